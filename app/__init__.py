@@ -1,0 +1,1 @@
+"""Waytable, a self-hosted virtual tabletop."""
