@@ -1,0 +1,1 @@
+"""The rules that every system shares. Pure: no database, clock, global randomness or prose."""

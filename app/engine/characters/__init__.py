@@ -1,0 +1,1 @@
+"""Heroes, companions and foes."""

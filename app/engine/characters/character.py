@@ -1,0 +1,104 @@
+"""A character is two entities, so that undoing play never takes back someone's later edit."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine.fights.visibility import is_in_sight
+from app.engine.items.cards import Item, Slot
+from app.engine.refusal import Forbidden, Refusal
+from app.engine.seats import Seat
+from app.engine.values import Count, Key, Number, Text, Title
+from app.engine.world import Entity, State
+
+Side = Literal["party", "foes"]
+
+
+class Character(Entity):
+    """What play changes."""
+
+    entity = "character"
+    side: Side = "party"
+    # Its place in the order of creation.
+    created: Count
+    hp: Count
+    alive: bool = True
+    # Attributes, skills and overrides by their names in the rules. What is missing has its default.
+    stats: dict[Key, Number] = Field(default_factory=dict)
+    # A system's running counts, such as madness.
+    counters: dict[Key, Number] = Field(default_factory=dict)
+    talents: tuple[Key, ...] = ()
+    hands: tuple[Item, ...] = ()
+    worn: dict[Slot, Item] = Field(default_factory=dict)
+    pack: tuple[Item, ...] = ()
+    companion: bool = False
+    absent: bool = False
+    hidden: bool = False
+    # The bestiary entry that it was made from, and its number among its like in the fight.
+    monster: Key | None = None
+    number: Count = 0
+
+
+class Profile(Entity):
+    """What people edit."""
+
+    entity = "profile"
+    name: Title
+    about: Text = ""
+    icon: Key
+    owner: Key | None = None
+    # The option to take without being asked, by the kind of decision.
+    standing: dict[Key, Key] = Field(default_factory=dict)
+
+
+def everyone(state: State) -> list[Character]:
+    return sorted(state.all(Character), key=lambda character: character.created)
+
+
+def heroes(state: State) -> list[Character]:
+    return [character for character in everyone(state) if character.side == "party"]
+
+
+def travellers(state: State) -> list[Character]:
+    """T2, T6: the living who travel with the party."""
+    return [hero for hero in heroes(state) if hero.alive and not hero.absent]
+
+
+def name_of(state: State, character: Character) -> Text:
+    name = state.get(Profile, character.key).name
+    if character.number < 2:
+        return name
+    if isinstance(name, str):
+        return f"{name} {character.number}"
+    return {language: f"{text} {character.number}" for language, text in name.items()}
+
+
+def stat(state: State, character: Character, name: str) -> int:
+    return state.system.sheets.stat(state, character, name)
+
+
+def is_public(state: State, character: Character) -> bool:
+    """A foe is the GM's secret until the party sees it on the field."""
+    return not character.hidden and (character.side == "party" or is_in_sight(state, character.key))
+
+
+def is_known(state: State, seat: Seat, character: Character) -> bool:
+    return is_public(state, character) or plays(state, seat, character.key)
+
+
+def public_character(state: State, seat: Seat, key: str) -> Character:
+    """A character that the seat knows of. A hidden one is refused exactly as a missing one is."""
+    character = state.get(Character, key)
+    if not is_known(state, seat, character):
+        raise Refusal("no_character", key=key)
+    return character
+
+
+def plays(state: State, seat: Seat, key: str) -> bool:
+    profile = state.find(Profile, key)
+    return seat.is_gm or (profile is not None and profile.owner == seat.key)
+
+
+def require_plays(state: State, seat: Seat, key: str) -> None:
+    if not plays(state, seat, key):
+        raise Forbidden("not_your_character")

@@ -1,0 +1,25 @@
+"""C4: health rises and falls, and at 0 the character dies."""
+
+from typing import Any
+
+from app.engine.characters.character import Character, stat
+from app.engine.characters.telling import tell, tell_numbers
+from app.engine.game import Game
+
+
+def set_health(game: Game, key: str, hp: int) -> Character:
+    """Within 0 and the maximum, with the death or the return from it that follows."""
+    before = game.get(Character, key)
+    hp = max(0, min(hp, stat(game, before, "max_hp")))
+    after = game.put(before.but(hp=hp, alive=hp > 0))
+    if before.alive != after.alive:
+        tell(game, "revived" if after.alive else "died", character=after)
+    return after
+
+
+def wound(game: Game, key: str, damage: int, **how: Any) -> Character:
+    """Deal damage that armour has already had its say in. `how` explains it in the log."""
+    character = game.get(Character, key)
+    hp = max(0, character.hp - damage)
+    tell_numbers(game, "damage", character, {"before": character.hp, "hp": hp}, damage=damage, **how)
+    return set_health(game, key, hp)

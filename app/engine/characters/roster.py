@@ -1,0 +1,115 @@
+"""Making characters, and the GM's hand on their numbers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, StrictBool
+
+from app.engine.characters.character import Character, Profile, Side, everyone, stat
+from app.engine.characters.health import set_health
+from app.engine.characters.telling import tell, tell_numbers
+from app.engine.command import Action
+from app.engine.game import Game
+from app.engine.items.gear import outfitted
+from app.engine.refusal import Invalid, Refusal
+from app.engine.values import Key, Number, Title
+from app.engine.world import State
+
+Keys = Annotated[tuple[Key, ...], Field(max_length=200)]
+
+DEFAULT_ICONS: dict[Side, str] = {"party": "visored-helm", "foes": "orc-head"}
+
+
+def require_stat(state: State, name: str, value: int, field: str) -> None:
+    known = state.system.sheets.stats(state).get(name)
+    if known is None:
+        raise Invalid("no_stat", field=field, name=name)
+    if not known.lowest <= value <= known.highest:
+        raise Invalid("stat_out_of_range", field=field, stat=name, lowest=known.lowest, highest=known.highest)
+
+
+def create_character(
+    game: Game,
+    profile: Profile,
+    stats: Mapping[str, int],
+    equip: Sequence[str] = (),
+    pack: Sequence[str] = (),
+    **traits: Any,
+) -> Character:
+    """At full health, with its gear on. `traits` are further fields of `Character`."""
+    if game.find(Character, profile.key):
+        raise Refusal("key_taken", field="key", key=profile.key)
+    for name, value in stats.items():
+        require_stat(game, name, value, f"stats.{name}")
+    created = max((other.created for other in everyone(game)), default=0) + 1
+    bare = Character(key=profile.key, created=created, hp=0, stats=dict(stats), **traits)
+    character = outfitted(game, bare, equip, pack)
+    game.put(profile)
+    return game.put(character.but(hp=stat(game, character, "max_hp")))
+
+
+class AddCharacter(Action):
+    """Add a character that is played by hand. Creation budgets do not apply."""
+
+    type = "add_character"
+    works_in_pause = True
+
+    key: Key | None = None
+    name: Title
+    about: Title | None = None
+    icon: Key | None = None
+    side: Side = "party"
+    stats: dict[Key, Number] = Field(default_factory=dict)
+    equip: Keys = ()
+    pack: Keys = ()
+    talents: Keys = ()
+    companion: StrictBool = False
+    hidden: StrictBool = False
+
+    def run(self, game: Game) -> None:
+        profile = Profile(
+            key=self.key or game.new_key(Character, "c"),
+            name=self.name,
+            about=self.about or "",
+            icon=self.icon or DEFAULT_ICONS[self.side],
+        )
+        traits = self.model_dump(include={"side", "talents", "companion", "hidden"})
+        character = create_character(game, profile, self.stats, self.equip, self.pack, **traits)
+        tell(game, "character_added", character=character)
+
+
+class SetStat(Action):
+    """Set a character's `hp` or any stat. With no value, the stat goes back to what the rules give."""
+
+    type = "set_stat"
+    works_in_pause = True
+
+    character: Key
+    name: Key
+    value: Number | None
+
+    def run(self, game: Game) -> None:
+        character = game.get(Character, self.character)
+        if self.name == "hp":
+            before, hp = character.hp, self._health(game, character)
+            value = hp
+        else:
+            changed = game.put(character.but(stats=self._stats(game, character)))
+            before, value = stat(game, character, self.name), stat(game, changed, self.name)
+            hp = character.hp
+        tell_numbers(game, "stat_set", character, {"before": before, "value": value}, stat=self.name)
+        set_health(game, character.key, hp)
+
+    def _health(self, game: Game, character: Character) -> int:
+        most = stat(game, character, "max_hp")
+        if self.value is None or not 0 <= self.value <= most:
+            raise Invalid("stat_out_of_range", field="value", stat="hp", lowest=0, highest=most)
+        return self.value
+
+    def _stats(self, game: Game, character: Character) -> dict[str, int]:
+        if self.value is not None:
+            require_stat(game, self.name, self.value, "value")
+            return {**character.stats, self.name: self.value}
+        if self.name not in game.system.sheets.stats(game):
+            raise Invalid("no_stat", field="name", name=self.name)
+        return {name: value for name, value in character.stats.items() if name != self.name}

@@ -1,0 +1,40 @@
+"""Standing answers, so that a fight need not wait for someone who always dodges."""
+
+from app.engine.characters.character import Character, Profile, require_plays
+from app.engine.command import Command
+from app.engine.decisions import Answer
+from app.engine.game import Game
+from app.engine.seats import Seat
+from app.engine.steps import Question
+from app.engine.values import Key
+from app.engine.world import State
+
+
+def ask_character(game: Game, character: Character, question: Question) -> None:
+    """Ask, unless there is a standing answer. A bestiary monster takes the first option by itself."""
+    by_itself = question.options[0] if character.monster else None
+    option = game.get(Profile, character.key).standing.get(question.kind, by_itself)
+    if option is not None and option in question.options:
+        question.answered(game, Answer(decision="standing", option=option))
+    else:
+        game.ask(question)
+
+
+class SetStanding(Command):
+    """Always answer one kind of decision with this option. With none, or with `ask`, be asked again."""
+
+    type = "set_standing"
+    players_may = True
+
+    character: Key
+    kind: Key
+    option: Key | None = None
+
+    def authorise(self, state: State, seat: Seat) -> None:
+        super().authorise(state, seat)
+        require_plays(state, seat, self.character)
+
+    def run(self, game: Game) -> None:
+        game.get(Character, self.character)
+        profile = game.get(Profile, self.character)
+        game.put(profile.but(standing={**profile.standing, self.kind: self.option or "ask"}))

@@ -1,0 +1,110 @@
+"""Characters as a seat knows them. Of a foe, others than the GM see only how hurt it looks."""
+
+import math
+
+from app.engine.characters.bestiary import Monster
+from app.engine.characters.character import (
+    Character,
+    Profile,
+    everyone,
+    is_known,
+    is_public,
+    name_of,
+    plays,
+    stat,
+)
+from app.engine.fights.fight import Fighter
+from app.engine.items.cards import Card
+from app.engine.seats import Seat
+from app.engine.values import Json
+from app.engine.views import Look, section
+
+COLOURS = 6
+# How a character looks, by the quarters of its health that are left, rounded up.
+LOOKS = ("dead", "dying", "bloodied", "hurt", "unhurt")
+
+
+def _quarters(hp: int, max_hp: int) -> int:
+    return 4 if hp >= max_hp else min(3, math.ceil(4 * hp / max_hp))
+
+
+def _character(look: Look, character: Character, colour: int) -> Json:
+    world, profile = look.world, look.world.get(Profile, character.key)
+    max_hp = stat(world, character, "max_hp")
+    quarters = _quarters(character.hp, max_hp)
+    player = world.find(Seat, profile.owner) if profile.owner else None
+    shown: Json = {
+        "key": character.key,
+        "name": name_of(world, character),
+        "icon": profile.icon,
+        "colour": colour,
+        "side": character.side,
+        "alive": character.alive,
+        "looks": LOOKS[quarters],
+        "quarters": quarters,
+        "companion": character.companion,
+        "absent": character.absent,
+        "hidden": character.hidden,
+        "owner": profile.owner,
+        "player": player.name if player else None,
+        "mine": plays(world, look.seat, character.key),
+    }
+    if character.side == "party" or look.seat.is_gm:
+        shown |= {"hp": character.hp, "max_hp": max_hp}
+        if fighter := world.find(Fighter, character.key):
+            shown |= world.system.turns.fighter_view(world, fighter)
+    if shown["mine"]:
+        shown |= {"standing": profile.standing, "monster": character.monster}
+    return shown
+
+
+@section(in_view=True)
+def characters(look: Look) -> dict[str, Json]:
+    world = look.world
+    known = [character for character in everyone(world) if is_known(world, look.seat, character)]
+    coloured = [hero.key for hero in known if hero.side == "party" and is_public(world, hero)]
+    colours = {key: place % COLOURS + 1 for place, key in enumerate(coloured)}
+    return {found.key: _character(look, found, colours.get(found.key, 0)) for found in known}
+
+
+@section(gm_only=True)
+def numbers(look: Look) -> Json:
+    """Every number of the character that the subject names, for the GM to set."""
+    world = look.world
+    character = world.get(Character, look.subject)
+    stats = [
+        {
+            "name": name,
+            **known._asdict(),
+            "value": stat(world, character, name),
+            "set": character.stats.get(name),
+        }
+        for name, known in world.system.sheets.stats(world).items()
+    ]
+    return {"character": look["characters"][character.key], "stats": stats}
+
+
+@section(gm_only=True)
+def bestiary(look: Look) -> list[Json]:
+    return [{"key": found.key, "name": found.name, "icon": found.icon} for found in look.world.all(Monster)]
+
+
+@section()
+def armoury(look: Look) -> Json:
+    """What the subject holds and could take in hand instead."""
+    world = look.world
+    if not plays(world, look.seat, look.subject):
+        return {}
+    character = world.get(Character, look.subject)
+    carried = [
+        (world.get(Card, item.card), held)
+        for items, held in ((character.hands, True), (character.pack, False))
+        for item in items
+        for _ in range(min(item.count, 2))
+    ]
+    cards = [
+        {"key": card.key, "name": card.name, "icon": card.icon, "hands": card.hands, "held": held}
+        for card, held in carried
+        if card.hands
+    ]
+    return {"character": look["characters"][character.key], "cards": cards}

@@ -1,0 +1,29 @@
+"""The fight that is on, if there is one, and each character's part in it."""
+
+from app.engine.values import Cell, Count, Key, Number
+from app.engine.world import Entity
+
+
+class Fight(Entity):
+    entity = "fight"
+    field: Key
+    # The seq that started it, which tells one fight from another.
+    started: Count
+    round: Count = 0
+    # The fallen keep their place, so that the turn can pass on from them.
+    order: tuple[Key, ...] = ()
+    turn: Key | None = None
+
+
+class Fighter(Entity):
+    """It has its character's key. A system's subclass adds what a turn is paid with."""
+
+    entity = "fighter"
+    cell: Cell
+    joined: Count
+    initiative: Number = 0
+
+
+def steps_between(a: Cell, b: Cell) -> int:
+    """F2: the cells between two fighters, so that neighbours are 0 steps apart."""
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1])) - 1

@@ -1,0 +1,83 @@
+"""Who is in the fight, and acting in one's turn."""
+
+from app.engine.characters.character import Character, require_plays
+from app.engine.characters.telling import tell
+from app.engine.command import Action
+from app.engine.fights.fight import Fight, Fighter
+from app.engine.game import Game
+from app.engine.refusal import Refusal
+from app.engine.seats import Seat
+from app.engine.values import Key
+from app.engine.world import State
+
+
+def standing(state: State) -> list[Character]:
+    """The living fighters, in turn order."""
+    characters = (state.get(Character, key) for key in state.get(Fight).order)
+    return [character for character in characters if character.alive]
+
+
+def is_standing(state: State, key: str) -> bool:
+    return state.find(Fighter, key) is not None and state.get(Character, key).alive
+
+
+def has_turn(state: State, key: str) -> bool:
+    fight = state.find(Fight)
+    return fight is not None and fight.turn == key and is_standing(state, key)
+
+
+def require_turn(state: State, key: str) -> None:
+    state.get(Fight)
+    if not state.get(Character, key).alive:
+        raise Refusal("actor_dead")
+    if not has_turn(state, key):
+        raise Refusal("not_your_turn")
+
+
+def begin_round(game: Game) -> None:
+    fight = game.get(Fight)
+    game.put(fight.but(round=fight.round + 1))
+    game.emit("round", round=fight.round + 1)
+
+
+def give_turn(game: Game, character: Character) -> None:
+    game.put(game.get(Fight).but(turn=character.key))
+    tell(game, "turn", character=character)
+
+
+class TurnAction(Action):
+    """Something that a fighter does in its own turn."""
+
+    players_may = True
+    scope = "fight"
+
+    actor: Key
+
+    def authorise(self, state: State, seat: Seat) -> None:
+        super().authorise(state, seat)
+        require_plays(state, seat, self.actor)
+
+    def run(self, game: Game) -> None:
+        require_turn(game, self.actor)
+        self.act(game, game.get(Character, self.actor))
+
+    def act(self, game: Game, actor: Character) -> None:
+        raise NotImplementedError
+
+
+class EndTurn(TurnAction):
+    """End the turn."""
+
+    type = "end_turn"
+
+    def act(self, game: Game, actor: Character) -> None:
+        game.system.turns.end_turn(game, actor.key)
+
+
+class PlayTurn(TurnAction):
+    """Let the acting fighter play a sensible turn by itself."""
+
+    type = "play_turn"
+
+    def act(self, game: Game, actor: Character) -> None:
+        game.system.turns.play_turn(game, actor.key)

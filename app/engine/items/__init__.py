@@ -1,0 +1,1 @@
+"""Cards, and the things made from them that characters hold and carry."""

@@ -1,0 +1,35 @@
+"""A card says what a thing is; an item is some of that thing in someone's hands or pack."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.engine.values import Count, Key, Number, Positive, Text, Title, Value
+from app.engine.world import Entity
+
+Slot = Literal["hat", "amulet", "torso", "gloves", "ring", "trousers", "boots"]
+CardType = Literal[
+    "weapon", "shield", "armour", "ammunition", "ability", "potion", "component", "ingredient", "material",
+    "gem", "goods",
+]  # fmt: skip
+
+
+class Card(Entity):
+    """What cards of every system share. A system's subclass adds its own numbers."""
+
+    entity = "card"
+    type: CardType
+    name: Title
+    text: Text = ""
+    icon: Key = "swap-bag"
+    price: Count = 0
+    hands: Annotated[int, Field(ge=0, le=2)] = 0
+    slot: Slot | None = None
+    # Added to stats while it is held or worn.
+    bonuses: dict[Key, Number] = Field(default_factory=dict)
+
+
+class Item(Value):
+    card: Key
+    count: Positive = 1
+    quality: Count = 0

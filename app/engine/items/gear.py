@@ -1,0 +1,68 @@
+"""C8: what a character holds, wears and carries."""
+
+from collections.abc import Sequence
+
+from app.engine.characters.character import Character
+from app.engine.items.cards import Card, Item
+from app.engine.refusal import Refusal
+from app.engine.world import State
+
+HANDS = 2
+
+
+def stowed(pack: Sequence[Item], item: Item) -> tuple[Item, ...]:
+    """The pack with the item in it, on the pile of its like if there is one."""
+    for place, pile in enumerate(pack):
+        if (pile.card, pile.quality) == (item.card, item.quality):
+            return (*pack[:place], pile.but(count=pile.count + item.count), *pack[place + 1 :])
+    return (*pack, item)
+
+
+def drawn(pack: Sequence[Item], card: str) -> tuple[Item, tuple[Item, ...]]:
+    """One item of this card, the best there is, and the pack without it."""
+    piles = [pile for pile in pack if pile.card == card]
+    if not piles:
+        raise Refusal("not_carried")
+    best = max(piles, key=lambda pile: pile.quality)
+    rest = (pile.but(count=pile.count - 1) if pile is best else pile for pile in pack)
+    return best.but(count=1), tuple(pile for pile in rest if pile.count)
+
+
+def require_holdable(cards: Sequence[Card]) -> None:
+    if any(card.hands == 0 for card in cards):
+        raise Refusal("not_held")
+    if sum(card.hands for card in cards) > HANDS or sum(card.type == "shield" for card in cards) > 1:
+        raise Refusal("hands_full")
+
+
+def holding(state: State, character: Character, keys: Sequence[str]) -> Character:
+    """The character with these cards in hand, main hand first, and whatever was there in the pack."""
+    pack, hands = character.pack, []
+    for item in character.hands:
+        pack = stowed(pack, item)
+    for key in keys:
+        item, pack = drawn(pack, key)
+        hands.append(item)
+    require_holdable([state.get(Card, item.card) for item in hands])
+    return character.but(hands=tuple(hands), pack=pack)
+
+
+def outfitted(state: State, character: Character, equip: Sequence[str], pack: Sequence[str]) -> Character:
+    """A new character with each card of `equip` where it belongs: in a hand, in a slot or in the pack."""
+    cards = [state.get(Card, key) for key in equip]
+    held = [card for card in cards if card.hands]
+    require_holdable(held)
+    worn = {card.slot: Item(card=card.key) for card in cards if card.slot}
+    if len(worn) < sum(card.slot is not None for card in cards):
+        raise Refusal("slot_taken")
+    # A weapon that needs no hand, such as fists, is not a thing to carry.
+    loose = [card for card in cards if not card.hands and not card.slot and card.type != "weapon"]
+    carried: tuple[Item, ...] = ()
+    for card in [*loose, *(state.get(Card, key) for key in pack)]:
+        carried = stowed(carried, Item(card=card.key))
+    return character.but(hands=tuple(Item(card=card.key) for card in held), worn=worn, pack=carried)
+
+
+def gear_bonus(state: State, character: Character, stat: str) -> int:
+    items = (*character.hands, *character.worn.values())
+    return sum(state.get(Card, item.card).bonuses.get(stat, 0) for item in items)

@@ -1,0 +1,1 @@
+"""World maps: their grid, ground, fog and places."""

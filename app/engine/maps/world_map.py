@@ -1,0 +1,113 @@
+"""A world map. Its cells are stored in chunks, so that a step or a brush stroke rewrites little."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, StringConstraints
+
+from app.engine.maps.grid import Grid, neighbours
+from app.engine.values import Cell, Key, Text, Title, Value
+from app.engine.world import Entity, State
+
+CHUNK = 16
+LARGEST_SIDE = 500
+Side = Annotated[int, Field(strict=True, ge=1, le=LARGEST_SIDE)]
+Rows = tuple[str, ...]
+EncounterKind = Literal["ordinary", "special", "deadly"]
+
+
+class Region(Value):
+    # The letter that stands for it in the ground's rows.
+    mark: Annotated[str, StringConstraints(pattern=r"^[a-zA-Z0-9]$")]
+    name: Title
+    # T10: cells between rolls, or the name of the campaign's number for the upper or the lower part.
+    interval: Annotated[int, Field(strict=True, ge=1, le=1000)] | Literal["upper", "lower"]
+    tables: dict[EncounterKind, Key] = Field(default_factory=dict)
+
+
+class Line(Value):
+    kind: Literal["river", "road"]
+    cells: tuple[Cell, ...]
+
+
+class WorldMap(Entity):
+    entity = "map"
+    name: Title
+    grid: Grid = "square"
+    width: Side
+    height: Side
+    regions: Annotated[tuple[Region, ...], Field(min_length=1)]
+    lines: tuple[Line, ...] = ()
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+
+class Ground(Entity):
+    """One chunk, a letter to a cell in each of its layers. `#` in `barriers` is impassable."""
+
+    entity = "ground"
+    terrain: Rows
+    barriers: Rows
+    regions: Rows
+
+
+class Place(Entity):
+    """Something with a name on the map. An `area`, such as a forest, is only a label."""
+
+    entity = "place"
+    map: Key
+    cell: Cell
+    name: Title
+    style: Literal["site", "area", "sea"] = "site"
+    text: Text = ""
+    secret: Text = ""
+
+
+class Spot(NamedTuple):
+    terrain: str
+    passable: bool
+    region: Region
+
+
+def chunk_key(map_key: str, cell: Cell) -> str:
+    return f"{map_key}/{cell[0] // CHUNK},{cell[1] // CHUNK}"
+
+
+def chunk_corners(world_map: WorldMap) -> list[Cell]:
+    return [(x, y) for y in range(0, world_map.height, CHUNK) for x in range(0, world_map.width, CHUNK)]
+
+
+def chunked(
+    world_map: WorldMap, terrain: Sequence[str], barriers: Sequence[str], regions: Sequence[str]
+) -> Iterator[Ground]:
+    """Whole layers, cut into chunks."""
+    for x, y in chunk_corners(world_map):
+        cut = [
+            tuple(row[x : x + CHUNK] for row in rows[y : y + CHUNK]) for rows in (terrain, barriers, regions)
+        ]
+        yield Ground(key=chunk_key(world_map.key, (x, y)), terrain=cut[0], barriers=cut[1], regions=cut[2])
+
+
+def spot(state: State, world_map: WorldMap, cell: Cell) -> Spot:
+    ground = state.get(Ground, chunk_key(world_map.key, cell))
+    x, y = cell[0] % CHUNK, cell[1] % CHUNK
+    mark = ground.regions[y][x]
+    region = next((region for region in world_map.regions if region.mark == mark), world_map.regions[0])
+    return Spot(ground.terrain[y][x], ground.barriers[y][x] != "#", region)
+
+
+def is_passable(state: State, world_map: WorldMap, cell: Cell) -> bool:
+    if not world_map.holds(cell):
+        return False
+    ground = state.get(Ground, chunk_key(world_map.key, cell))
+    return ground.barriers[cell[1] % CHUNK][cell[0] % CHUNK] != "#"
+
+
+def exits(state: State, world_map: WorldMap, cell: Cell) -> list[Cell]:
+    return [near for near in neighbours(world_map.grid, cell) if is_passable(state, world_map, near)]
+
+
+def site_at(state: State, map_key: str, cell: Cell) -> Place | None:
+    sites = (place for place in state.all(Place) if place.style == "site" and place.map == map_key)
+    return next((place for place in sites if place.cell == cell), None)

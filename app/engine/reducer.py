@@ -1,0 +1,66 @@
+"""The one way in: a world, a command and dice give an entry or a refusal."""
+
+from collections.abc import Sequence
+from random import Random
+
+from app.engine.campaign import Campaign
+from app.engine.command import Action, Command
+from app.engine.decisions import drop_moot_decisions
+from app.engine.dice.source import Dice
+from app.engine.fights.ending import settle_fight
+from app.engine.game import Game
+from app.engine.journal import Entry
+from app.engine.refusal import Forbidden, Refusal
+from app.engine.seats import Seat
+from app.engine.staleness import require_fresh, stamp
+from app.engine.steps import Decision
+from app.engine.undo import History, last_action
+from app.engine.world import World
+
+
+def decide(world: World, seat: Seat, command: Command, random: Random, past: Sequence[Entry] = ()) -> Entry:
+    """Work out what a command does, leaving the world as it is. `past` holds the last action, for undo."""
+    command.authorise(world, seat)
+    if command.dice and not (seat.is_gm or world.get(Campaign).players_enter_dice):
+        raise Forbidden("dice_not_allowed")
+    require_fresh(world, seat, command)
+    game = Game(world, Dice(random, command.dice), seat, past)
+    if isinstance(command, Action):
+        _act(game, command)
+    else:
+        command.run(game)
+    return Entry(
+        seq=game.seq,
+        seat=seat.key,
+        command={"type": command.type, **command.model_dump(mode="json", exclude_unset=True)},
+        action=game.action,
+        rolls=tuple(game.dice.rolls),
+        events=tuple(game.events),
+        changes=game.changes(),
+    )
+
+
+def advance(world: World, entry: Entry) -> None:
+    """Apply a committed entry. No rule runs here, so old history survives new rules."""
+    world.apply(entry.changes)
+    world.seq = entry.seq
+    stamp(world, entry)
+
+
+def _act(game: Game, action: Action) -> None:
+    if not action.works_in_pause and game.by_key(Decision.entity):
+        raise Refusal("paused")
+    game.action = action.action(game)
+    action.run(game)
+    game.run_steps()
+    # A death can end a turn or the fight and make a question pointless, and each of those can lead on.
+    while True:
+        before = game.changes()
+        drop_moot_decisions(game)
+        game.run_steps()
+        settle_fight(game)
+        game.run_steps()
+        if game.changes() == before:
+            break
+    if game.action != last_action(game):
+        game.put(History(action=game.action, command=action.type))

@@ -1,0 +1,94 @@
+"""Taking a seat and a hero, and the GM's say in both. These are edits: undo never unseats anyone."""
+
+from app.engine.characters.character import Character, Profile, heroes, public_character
+from app.engine.characters.telling import tell
+from app.engine.command import Command
+from app.engine.game import Game
+from app.engine.refusal import Refusal
+from app.engine.seats import Seat
+from app.engine.values import Key, Name
+from app.engine.world import State
+
+MOST_SEATS = 1000
+
+
+def free_heroes(state: State) -> list[Character]:
+    return [hero for hero in heroes(state) if _is_free(state, hero)]
+
+
+def _is_free(state: State, hero: Character) -> bool:
+    ready = hero.side == "party" and hero.alive and not hero.companion and not hero.hidden
+    return ready and state.get(Profile, hero.key).owner is None
+
+
+def _take(game: Game, seat: Seat, key: str) -> None:
+    hero = public_character(game, seat, key)
+    if not _is_free(game, hero):
+        raise Refusal("hero_taken", field="character")
+    game.put(game.get(Profile, key).but(owner=seat.key))
+    tell(game, "hero_taken", player=seat.name, character=hero)
+
+
+class AddSeat(Command):
+    """Seat a new player, with a free hero if one is named. The invite link sends this."""
+
+    type = "add_seat"
+
+    name: Name
+    character: Key | None = None
+
+    def run(self, game: Game) -> None:
+        if len(game.by_key(Seat.entity)) >= MOST_SEATS:
+            raise Refusal("table_full")
+        seat = game.put(Seat(key=game.new_key(Seat, "p"), name=self.name))
+        game.emit("joined", player=seat.name, seat=seat.key)
+        if self.character:
+            _take(game, seat, self.character)
+
+
+class RemoveSeat(Command):
+    """Remove a player's seat. Its link stops working, and its heroes are free again."""
+
+    type = "remove_seat"
+
+    seat: Key
+
+    def run(self, game: Game) -> None:
+        seat = game.get(Seat, self.seat)
+        game.remove(Seat, seat.key)
+        for profile in game.all(Profile):
+            if profile.owner == seat.key:
+                game.put(profile.but(owner=None))
+        game.emit("left", player=seat.name)
+
+
+class TakeCharacter(Command):
+    """Take a hero that nobody plays."""
+
+    type = "take_character"
+    players_may = True
+
+    character: Key
+
+    def run(self, game: Game) -> None:
+        if game.seat.is_gm:
+            raise Refusal("gm_plays_everyone")
+        _take(game, game.seat, self.character)
+
+
+class AssignCharacter(Command):
+    """Give a hero to a seat, or with no seat take it back."""
+
+    type = "assign_character"
+
+    character: Key
+    seat: Key | None = None
+
+    def run(self, game: Game) -> None:
+        hero = game.get(Character, self.character)
+        if hero.side != "party":
+            raise Refusal("not_a_hero")
+        seat = game.get(Seat, self.seat) if self.seat else None
+        game.put(game.get(Profile, hero.key).but(owner=self.seat))
+        if seat:
+            tell(game, "hero_taken", player=seat.name, character=hero)

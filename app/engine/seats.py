@@ -1,0 +1,24 @@
+"""Who sits at the table. Links and tokens are no business of the rules."""
+
+from typing import Literal
+
+from app.engine.values import Name
+from app.engine.world import Entity
+
+Role = Literal["gm", "player", "spectator"]
+
+
+class Seat(Entity):
+    """Only players' seats are stored. Every campaign has the two below."""
+
+    entity = "seat"
+    role: Role = "player"
+    name: Name | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+
+GM = Seat(key="gm", role="gm")
+SPECTATOR = Seat(key="watch", role="spectator")

@@ -1,0 +1,82 @@
+"""What the engine needs from a game system. Attacks are not here: each system brings its own commands."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+from app.engine.values import Cell, Json
+
+if TYPE_CHECKING:
+    from app.engine.characters.character import Character
+    from app.engine.fights.fight import Fighter
+    from app.engine.game import Game
+    from app.engine.seats import Seat
+    from app.engine.world import State
+
+
+class Stat(NamedTuple):
+    """One number on a sheet. A derived one is worked out from others unless the GM overrides it."""
+
+    group: Literal["attribute", "skill", "derived"]
+    lowest: int
+    highest: int
+
+
+class Sheets(Protocol):
+    """Characters and checks. Every system has the stats `max_hp`, `luck`, `traveller` and `cooking`."""
+
+    def stats(self, state: "State") -> Mapping[str, Stat]: ...
+
+    def stat(self, state: "State", character: "Character", name: str) -> int:
+        """Its value now, with gear and conditions counted."""
+
+    def chance(self, state: "State", character: "Character", skill: str) -> Fraction:
+        """Of passing an ordinary check."""
+
+    def check(self, game: "Game", character: "Character", skill: str, rule: str) -> bool:
+        """Roll an ordinary check and tell the table of it."""
+
+
+class Turns(Protocol):
+    """Whose turn it is and what a turn can pay for: a pool of points, say, or passes of single blows."""
+
+    def enlist(self, game: "Game", character: "Character", cell: Cell, joined: int) -> None:
+        """Make a fighter and give it a place in the order, leaving the turn with whoever has it."""
+
+    def pass_turn(self, game: "Game") -> None:
+        """Give the turn to whoever is next: at the start, and when the acting fighter falls or leaves."""
+
+    def end_turn(self, game: "Game", actor: str) -> None: ...
+
+    def stride(self, state: "State", actor: str) -> int:
+        """How many steps the fighter can pay for now."""
+
+    def moved(self, game: "Game", actor: str, steps: int) -> None:
+        """Pay for a move that was made."""
+
+    def play_turn(self, game: "Game", actor: str) -> None:
+        """Play a sensible turn for the fighter, pausing wherever someone must decide."""
+
+    def fighter_view(self, state: "State", fighter: "Fighter") -> Json:
+        """What joins the character in the view of a seat that may know its numbers."""
+
+    def actions(self, state: "State", seat: "Seat", actor: str) -> Json:
+        """What the acting fighter can do, with costs, chances and reasons against."""
+
+
+class System(Protocol):
+    @property
+    def key(self) -> str:
+        """Names its folders in `rules/` and `templates/systems/`."""
+
+    @property
+    def package(self) -> str:
+        """Where `catalogue` finds its commands and entities."""
+
+    @property
+    def sheets(self) -> Sheets: ...
+
+    @property
+    def turns(self) -> Turns: ...
+
+    def __hash__(self) -> int: ...

@@ -1,0 +1,1 @@
+"""Crossing the world map: food, hunger and encounters. Both systems share it."""

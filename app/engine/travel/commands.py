@@ -1,0 +1,182 @@
+"""Commands on the world map."""
+
+from typing import Annotated
+
+from pydantic import Field, StrictBool
+
+from app.engine.characters.character import Character, public_character, require_plays
+from app.engine.characters.roster import Keys
+from app.engine.characters.telling import tell
+from app.engine.command import Action
+from app.engine.events import GM_ONLY
+from app.engine.game import Game
+from app.engine.maps.world_map import WorldMap
+from app.engine.refusal import Refusal
+from app.engine.seats import Seat
+from app.engine.travel.march import march, stand_on
+from app.engine.travel.party import Flag, Party
+from app.engine.travel.routes import LONGEST_ROUTE, require_ground, require_route
+from app.engine.values import Cell, Count, Key
+from app.engine.world import State
+
+Path = Annotated[tuple[Cell, ...], Field(min_length=1, max_length=LONGEST_ROUTE)]
+
+
+def still_here(state: State, keys: tuple[str, ...]) -> list[str]:
+    return [key for key in keys if state.find(Character, key)]
+
+
+class Travel(Action):
+    """March along the cells after the present one, as far as the first decision."""
+
+    type = "travel"
+    scope = "party"
+
+    path: Path
+    unfed: Keys | None = None
+
+    def run(self, game: Game) -> None:
+        unfed = still_here(game, game.get(Party).unfed) if self.unfed is None else self.unfed
+        require_route(game, self.path, unfed)
+        march(game, self.path, unfed)
+
+
+class ResumeTravel(Action):
+    """Go on with an interrupted route."""
+
+    type = "resume_travel"
+    scope = "party"
+
+    def run(self, game: Game) -> None:
+        party = game.get(Party)
+        if not party.route:
+            raise Refusal("no_route")
+        unfed = still_here(game, party.route_unfed)
+        require_route(game, party.route, unfed)
+        march(game, party.route, unfed)
+
+
+class DropRoute(Action):
+    """Forget an interrupted route."""
+
+    type = "drop_route"
+    scope = "party"
+    works_in_pause = True
+
+    def run(self, game: Game) -> None:
+        party = game.get(Party)
+        if not party.route:
+            raise Refusal("no_route")
+        game.put(party.but(route=(), route_unfed=()))
+        game.emit("route_dropped", audience=GM_ONLY)
+
+
+class PlaceParty(Action):
+    """Put the party on a cell, of another map if one is named. It is free and leaves the counter alone."""
+
+    type = "place_party"
+    scope = "party"
+    works_in_pause = True
+
+    cell: Cell
+    map: Key | None = None
+
+    def run(self, game: Game) -> None:
+        party = game.get(Party)
+        game.put(
+            party.but(map=game.get(WorldMap, self.map or party.map).key, trail=(), route=(), route_unfed=())
+        )
+        require_ground(game, self.cell)
+        stand_on(game, self.cell)
+        game.emit("party_placed", cell=self.cell)
+
+
+class SetFood(Action):
+    """Set the party's stock of food."""
+
+    type = "set_food"
+    scope = "party"
+    works_in_pause = True
+
+    food: Count
+
+    def run(self, game: Game) -> None:
+        party = game.get(Party)
+        game.put(party.but(food=self.food))
+        game.emit("food_set", before=party.food, value=self.food)
+
+
+class SetCounter(Action):
+    """Set the cells walked since the last encounter roll."""
+
+    type = "set_counter"
+    scope = "party"
+    works_in_pause = True
+
+    cells_since_roll: Count
+
+    def run(self, game: Game) -> None:
+        party = game.get(Party)
+        game.put(party.but(cells_since_roll=self.cells_since_roll))
+        game.emit("counter_set", before=party.cells_since_roll, value=self.cells_since_roll, rule="T12")
+
+
+def set_flag(game: Game, flag: Flag, on: bool) -> None:
+    party = game.get(Party)
+    others = tuple(other for other in party.flags if other != flag)
+    game.put(party.but(flags=(*others, flag) if on else others))
+    game.emit("flag_set", flag=flag, on=on, rule="T11")
+
+
+class SetFlag(Action):
+    """Set or clear a campaign flag."""
+
+    type = "set_flag"
+    works_in_pause = True
+
+    flag: Flag
+    on: StrictBool
+
+    def run(self, game: Game) -> None:
+        set_flag(game, self.flag, self.on)
+
+
+class SetFed(Action):
+    """T3: whether a hero eats on the marches to come."""
+
+    type = "set_fed"
+    players_may = True
+    works_in_pause = True
+
+    character: Key
+    fed: StrictBool
+
+    def authorise(self, state: State, seat: Seat) -> None:
+        super().authorise(state, seat)
+        require_plays(state, seat, self.character)
+
+    def run(self, game: Game) -> None:
+        hero, party = public_character(game, game.seat, self.character), game.get(Party)
+        if hero.side != "party":
+            raise Refusal("not_a_traveller")
+
+        def marked(unfed: tuple[str, ...]) -> tuple[str, ...]:
+            others = tuple(key for key in unfed if key != hero.key)
+            return others if self.fed else (*others, hero.key)
+
+        game.put(
+            party.but(unfed=marked(party.unfed), route_unfed=marked(party.route_unfed) if party.route else ())
+        )
+        tell(game, "fed_set", character=hero, fed=self.fed, rule="T3")
+
+
+class DropPolicy(Action):
+    """T5: be asked again who eats when the stock is short."""
+
+    type = "drop_policy"
+    players_may = True
+    works_in_pause = True
+
+    def run(self, game: Game) -> None:
+        game.put(game.get(Party).but(policy=()))
+        game.emit("policy_dropped", rule="T5")

@@ -1,0 +1,41 @@
+"""T2–T5: who eats, and what it costs those who do not."""
+
+import math
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+
+from app.engine.characters.character import Character, stat, travellers
+from app.engine.travel.party import Party, TravelRules
+from app.engine.world import State
+
+
+def hunger_damage(state: State, character: Character) -> int:
+    """T4: rounded up, so that even the frailest traveller feels it."""
+    rules = state.get(TravelRules)
+    base = stat(state, character, "max_hp") if rules.hunger_base == "max" else character.hp
+    return math.ceil(Fraction(base * rules.hunger_percent, 100))
+
+
+def mouths(state: State, unfed: Collection[str]) -> list[Character]:
+    return [traveller for traveller in travellers(state) if traveller.key not in unfed]
+
+
+def rations(state: State, wanted: int) -> int:
+    """T5: how many of these the stock feeds. There are no part rations."""
+    ration = state.get(TravelRules).food_per_cell
+    return min(wanted, state.get(Party).food // ration) if ration else wanted
+
+
+def who_eats(state: State, unfed: Collection[str]) -> list[str] | None:
+    """None when the stock feeds some but not all, and the party has no policy for that."""
+    hungry = [traveller.key for traveller in mouths(state, unfed)]
+    served = rations(state, len(hungry))
+    if served in (0, len(hungry)):
+        return hungry[:served]
+    return [key for key in state.get(Party).policy if key in hungry][:served] or None
+
+
+def weakest(state: State, unfed: Collection[str]) -> Sequence[str]:
+    """The choice that the party is offered first: feed those with the least health."""
+    hungry = sorted(mouths(state, unfed), key=lambda traveller: traveller.hp)
+    return [traveller.key for traveller in hungry[: rations(state, len(hungry))]]

@@ -1,0 +1,165 @@
+"""T6: on each cell the party moves, eats, goes hungry, and then may roll for an encounter."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from app.engine.characters.character import Character, is_known, travellers
+from app.engine.characters.health import set_health
+from app.engine.characters.telling import tell
+from app.engine.decisions import Answer
+from app.engine.game import Game
+from app.engine.maps.fog import explore
+from app.engine.maps.grid import within
+from app.engine.maps.world_map import site_at
+from app.engine.refusal import Refusal
+from app.engine.seats import Seat
+from app.engine.steps import Question
+from app.engine.travel.encounters import roll_for_encounter
+from app.engine.travel.food import hunger_damage, mouths, rations, weakest, who_eats
+from app.engine.travel.party import Party, TravelRules, interval_of, party_map, party_spot
+from app.engine.values import Cell, Json, Key
+from app.engine.world import Draft, State
+
+TRAIL_CELLS = 40
+
+
+def stand_on(draft: Draft, cell: Cell) -> None:
+    party, world_map = draft.get(Party), party_map(draft)
+    draft.put(party.but(cell=cell, trail=(*party.trail, cell)[-TRAIL_CELLS:]))
+    explore(draft, world_map, within(world_map.grid, cell, draft.get(TravelRules).sight_cells))
+
+
+@dataclass
+class Leg:
+    """The cells walked since the table was last told anything, so that the log has one line for them."""
+
+    game: Game
+    cells: list[Cell] = field(default_factory=list)
+    food: int = 0
+    hunger: Counter[str] = field(default_factory=Counter)
+    hungry_cells: Counter[str] = field(default_factory=Counter)
+
+    def enter(self, cell: Cell) -> None:
+        stand_on(self.game, cell)
+        self.cells.append(cell)
+
+    def eat(self, fed: Collection[str]) -> None:
+        game, party = self.game, self.game.get(Party)
+        cost = len(fed) * game.get(TravelRules).food_per_cell
+        game.put(party.but(food=party.food - cost))
+        self.food += cost
+        starved = []
+        for traveller in travellers(game):
+            if traveller.key not in fed:
+                damage = min(traveller.hp, hunger_damage(game, traveller))
+                game.put(traveller.but(hp=traveller.hp - damage))
+                self.hunger[traveller.key] += damage
+                self.hungry_cells[traveller.key] += 1
+                if damage == traveller.hp:
+                    starved.append(traveller.key)
+        if starved:
+            self.tell()
+        for key in starved:
+            set_health(game, key, 0)
+
+    def roll_is_due(self) -> bool:
+        """T12: one counter, against the interval of the cell just entered."""
+        party = self.game.get(Party)
+        counted = party.cells_since_roll + 1
+        due = counted >= interval_of(self.game, party_spot(self.game).region)
+        self.game.put(party.but(cells_since_roll=0 if due else counted))
+        return due
+
+    def tell(self) -> None:
+        game, rules = self.game, self.game.get(TravelRules)
+        if self.cells:
+            region = party_spot(game).region
+            where: Json = {"region": region.name, "interval": interval_of(game, region)}
+            game.emit(
+                "marched", cells=self.cells, food=self.food, left=game.get(Party).food, **where, rule="T2"
+            )
+        elif self.food:
+            game.emit("ate", food=self.food, left=game.get(Party).food, rule="T5")
+        for key, damage in self.hunger.items():
+            hero = game.get(Character, key)
+            how: Json = {
+                "cells": self.hungry_cells[key],
+                "percent": rules.hunger_percent,
+                "base": rules.hunger_base,
+            }
+            tell(
+                game,
+                "hunger",
+                character=hero,
+                damage=damage,
+                before=hero.hp + damage,
+                hp=hero.hp,
+                **how,
+                rule="T4",
+            )
+        self.cells, self.food, self.hunger, self.hungry_cells = [], 0, Counter(), Counter()
+
+
+def march(game: Game, path: Sequence[Cell], unfed: Sequence[str]) -> None:
+    """Walk until the path ends or someone must decide. What is left of it waits for the GM."""
+    leg, walked = Leg(game), 0
+    for cell in path:
+        leg.enter(cell)
+        walked += 1
+        fed = who_eats(game, unfed)
+        if fed is None:
+            game.ask(Rations(unfed=tuple(unfed)))
+        if fed is None or not _finish_cell(leg, fed):
+            break
+    leg.tell()
+    route = tuple(path[walked:]) if travellers(game) else ()
+    party = game.put(game.get(Party).but(route=route, route_unfed=tuple(unfed) if route else ()))
+    if place := site_at(game, party.map, party.cell):
+        game.emit("arrived", place=place.name, text=place.text)
+
+
+def _finish_cell(leg: Leg, fed: Collection[str]) -> bool:
+    """All that follows the choice of who eats. True if the march can go on."""
+    game = leg.game
+    leg.eat(fed)
+    if not travellers(game):
+        game.put(game.get(Party).but(route=(), route_unfed=()))
+        game.emit("party_lost", rule="T6")
+        return False
+    if not leg.roll_is_due():
+        return True
+    leg.tell()
+    return not roll_for_encounter(game)
+
+
+class Rations(Question):
+    """T5: the stock feeds some but not all."""
+
+    stored_as = "rations"
+    kind = "rations"
+    options = ("feed",)
+    asked_of = "party"
+
+    unfed: tuple[Key, ...]
+
+    def stands(self, state: State) -> bool:
+        return bool(travellers(state))
+
+    def details(self, state: State, seat: Seat) -> Json:
+        hungry = mouths(state, self.unfed)
+        known = {hero.key: hunger_damage(state, hero) for hero in hungry if is_known(state, seat, hero)}
+        suggested = [key for key in weakest(state, self.unfed) if key in known]
+        return {"rations": rations(state, len(hungry)), "hunger": known, "suggested": suggested}
+
+    def answered(self, game: Game, answer: Answer) -> None:
+        fed = tuple(dict.fromkeys(weakest(game, self.unfed) if answer.fed is None else answer.fed))
+        if not set(fed) <= {traveller.key for traveller in travellers(game)}:
+            raise Refusal("not_a_traveller", field="fed")
+        if (served := rations(game, len(fed))) < len(fed):
+            raise Refusal("too_few_rations", field="fed", rations=served)
+        if answer.keep:
+            game.put(game.get(Party).but(policy=fed))
+        leg = Leg(game)
+        _finish_cell(leg, fed)
+        leg.tell()

@@ -1,0 +1,43 @@
+"""Taking back an action by restoring what it replaced. Nobody writes an inverse by hand."""
+
+from app.engine.command import Command
+from app.engine.events import EVERYONE, GM_ONLY
+from app.engine.game import Game
+from app.engine.refusal import Refusal
+from app.engine.world import Entity, State
+
+
+class History(Entity):
+    """The last action. Undoing it restores this entity too, which then names the action before."""
+
+    entity = "history"
+    action: int
+    command: str
+
+
+def last_action(state: State) -> int | None:
+    history = state.find(History)
+    return history.action if history else None
+
+
+class Undo(Command):
+    """Take back the last action, with the answers it led to."""
+
+    type = "undo"
+    scope = "history"
+
+    def run(self, game: Game) -> None:
+        history = game.get(History)
+        for entry in reversed(game.past):
+            for change in entry.changes:
+                if game.lookup(change.entity, change.key) != change.after:
+                    raise Refusal("edited_since")
+                game.replace(change.entity, change.key, change.before)
+        game.action = history.action
+        was_public = any(entry.is_public for entry in game.past)
+        game.emit(
+            "undone",
+            audience=EVERYONE if was_public else GM_ONLY,
+            action=history.action,
+            secret={"command": history.command},
+        )

@@ -1,0 +1,55 @@
+"""The small types that everything else is made of."""
+
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+Language = Literal["en", "ru"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+Json = dict[str, Any]
+
+Key = Annotated[str, StringConstraints(pattern=r"^\w[\w-]*$", max_length=64)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
+
+# What a person types is one string. What Waytable ships is written in every language.
+Text = Prose | Annotated[dict[Language, Prose], Field(min_length=1)]
+Title = Name | Annotated[dict[Language, Name], Field(min_length=1)]
+
+LARGEST = 1_000_000_000
+Number = Annotated[int, Field(strict=True, ge=-LARGEST, le=LARGEST)]
+Count = Annotated[int, Field(strict=True, ge=0, le=LARGEST)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=LARGEST)]
+
+Cell = tuple[Number, Number]
+
+
+class Value(BaseModel):
+    """Immutable, so that a draft, the world and the journal can share one object."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True, validate_by_name=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields replaced. It is not validated: use `revised` for what people send."""
+        return self.model_copy(update=changes)
+
+    def revised(self, **changes: Any) -> Self:
+        return self.model_validate({**dict(self), **changes})
+
+
+def in_language(text: Text, language: Language) -> str:
+    if isinstance(text, str):
+        return text
+    return text.get(language) or next(iter(text.values()))
+
+
+def localise(data: Any, language: Language) -> Any:
+    """The same data with every text in it reduced to one language."""
+    if isinstance(data, dict):
+        if data and all(key in LANGUAGES and isinstance(text, str) for key, text in data.items()):
+            return in_language(data, language)
+        return {key: localise(value, language) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [localise(value, language) for value in data]
+    return data
