@@ -1,0 +1,1 @@
+"""Bytes in; a table, cards or a map out, with warnings."""

@@ -1,0 +1,52 @@
+"""C1: a d12 against 12 less the skill. No face succeeds or fails by itself."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from app.engine.characters.character import Character, stat
+from app.engine.characters.telling import tell
+from app.engine.game import Game
+from app.engine.values import Json
+from app.engine.world import State
+from app.systems.d12.rules import D12Rules
+
+SIDES = 12
+
+
+@dataclass(frozen=True)
+class Check:
+    skill: str
+    base: int
+    # What moves the target from the base, each with the name that the log gives it.
+    terms: tuple[tuple[str, int], ...]
+
+    @property
+    def needs(self) -> int:
+        return self.base + sum(amount for _, amount in self.terms)
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(max(0, min(SIDES, SIDES + 1 - self.needs)), SIDES)
+
+    def harder(self, name: str, amount: int) -> "Check":
+        return Check(self.skill, self.base, (*self.terms, (name, amount))) if amount else self
+
+    def told(self) -> Json:
+        terms = [{"name": name, "amount": amount} for name, amount in self.terms]
+        return {"skill": self.skill, "base": self.base, "terms": terms, "needs": self.needs}
+
+    def shown(self) -> Json:
+        return {**self.told(), "chance": float(self.chance)}
+
+    def roll(self, game: Game, event: str, character: Character, rule: str, **about: Any) -> bool:
+        die = game.dice.roll(SIDES)
+        success = die.face >= self.needs
+        tell(
+            game, event, character=character, **die.told(), **self.told(), success=success, rule=rule, **about
+        )
+        return success
+
+
+def skill_check(state: State, character: Character, skill: str) -> Check:
+    return Check(skill, state.get(D12Rules).check_base, ((skill, -stat(state, character, skill)),))

@@ -1,0 +1,142 @@
+"""F10–F12: what stands between a hit and the damage: dodge, then shield, then armour."""
+
+from app.engine.characters.character import Character, is_known, stat
+from app.engine.characters.health import wound
+from app.engine.characters.standing import ask_character
+from app.engine.decisions import Answer
+from app.engine.dice.notation import roll, span
+from app.engine.fights.turns import is_standing
+from app.engine.game import Game
+from app.engine.refusal import Refusal, why_not
+from app.engine.seats import Seat
+from app.engine.steps import Question
+from app.engine.values import Json, Key, Value
+from app.engine.world import State
+from app.systems.d12.cards import D12Card, shield
+from app.systems.d12.checks import Check, skill_check
+from app.systems.d12.points import D12Fighter, require_ap, spend_ap
+from app.systems.d12.rules import D12Rules
+
+
+class Blow(Value):
+    """A hit on its way."""
+
+    attacker: Key
+    defender: Key
+    weapon: Key
+    critical: bool
+    # The roll that hit, to show the defender.
+    hit: Json
+
+    def formulas(self, state: State) -> dict[str, str]:
+        card = state.get(D12Card, self.weapon)
+        return (
+            {"weapon": card.damage, "critical": card.critical} if self.critical else {"weapon": card.damage}
+        )
+
+
+def usable_shield(state: State, defender: Character) -> D12Card:
+    """F11: without the points there is no block."""
+    card = shield(state, defender)
+    if card is None:
+        raise Refusal("no_shield")
+    if state.get(D12Rules).shield_ap == "round":
+        require_ap(state, defender.key, card.ap)
+    elif (left := stat(state, defender, "max_ap") - state.get(D12Fighter, defender.key).debt) < card.ap:
+        raise Refusal("too_few_ap", cost=card.ap, ap=left, short=card.ap - left)
+    return card
+
+
+def defend(game: Game, blow: Blow) -> None:
+    ask_character(game, game.get(Character, blow.defender), Dodge(blow=blow))
+
+
+def _land(game: Game, blow: Blow, absorbed: int = 0) -> None:
+    rolled = {name: roll(formula, game.dice) for name, formula in blow.formulas(game).items()}
+    armour = stat(game, game.get(Character, blow.defender), "armour")
+    terms = [{"name": name, "amount": part.total, **part.told()} for name, part in rolled.items()]
+    terms += [
+        {"name": name, "amount": -cut} for name, cut in (("shield", absorbed), ("armour", armour)) if cut
+    ]
+    damage = max(0, sum(part.total for part in rolled.values()) - absorbed - armour)
+    wound(game, blow.defender, damage, terms=terms, rule="F12")
+
+
+class Reaction(Question):
+    asked_of = "character"
+
+    blow: Blow
+
+    @property
+    def character(self) -> str:
+        return self.blow.defender
+
+    def check(self, state: State) -> Check:
+        raise NotImplementedError
+
+    def stands(self, state: State) -> bool:
+        return is_standing(state, self.blow.defender) and is_standing(state, self.blow.attacker)
+
+    def details(self, state: State, seat: Seat) -> Json:
+        blow, defender = self.blow, state.get(Character, self.blow.defender)
+        shown: Json = {"attacker": None, "critical": blow.critical, "check": self.check(state).shown()}
+        if is_known(state, seat, state.get(Character, blow.attacker)):
+            shown |= {
+                "attacker": blow.attacker,
+                "weapon": state.get(D12Card, blow.weapon).name,
+                "hit": blow.hit,
+            }
+        if defender.side == "party" or seat.is_gm:
+            spans, armour = map(span, blow.formulas(state).values()), stat(state, defender, "armour")
+            card = shield(state, defender)
+            shown |= {
+                "damage": [max(0, sum(end) - armour) for end in zip(*spans, strict=True)],
+                "shield": {"ap": card.ap, "absorbs": card.absorbs} if card else None,
+                "no_block": why_not(lambda: usable_shield(state, defender)),
+            }
+        return shown
+
+
+class Dodge(Reaction):
+    """F10: free, once per hit. Success cancels a critical too."""
+
+    stored_as = "d12.dodge"
+    kind = "dodge"
+    options = ("dodge", "take")
+
+    def check(self, state: State) -> Check:
+        skill = "unbreakable_dodge" if self.blow.critical else "dodge"
+        return skill_check(state, state.get(Character, self.blow.defender), skill)
+
+    def answered(self, game: Game, answer: Answer) -> None:
+        defender = game.get(Character, self.blow.defender)
+        if answer.option == "dodge" and self.check(game).roll(game, "dodge", defender, "F10"):
+            return
+        if why_not(lambda: usable_shield(game, defender)):
+            _land(game, self.blow)
+        else:
+            ask_character(game, defender, Block(blow=self.blow))
+
+
+class Block(Reaction):
+    """F11: the points are spent whether or not it works."""
+
+    stored_as = "d12.shield"
+    kind = "shield"
+    options = ("block", "take")
+
+    def check(self, state: State) -> Check:
+        return skill_check(state, state.get(Character, self.blow.defender), "blocking")
+
+    def answered(self, game: Game, answer: Answer) -> None:
+        defender, absorbed = game.get(Character, self.blow.defender), 0
+        if answer.option == "block":
+            card = usable_shield(game, defender)
+            if game.get(D12Rules).shield_ap == "round":
+                spend_ap(game, defender.key, card.ap)
+            else:
+                fighter = game.get(D12Fighter, defender.key)
+                game.put(fighter.but(debt=fighter.debt + card.ap))
+            if self.check(game).roll(game, "block", defender, "F11", ap=card.ap):
+                absorbed = card.absorbs
+        _land(game, self.blow, absorbed)

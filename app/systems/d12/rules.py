@@ -1,0 +1,24 @@
+"""The system's numbers and switches. Their values are in `rules/d12/`."""
+
+from typing import Literal
+
+from app.engine.campaign import RuleSet
+from app.engine.values import Count, Positive
+
+
+class D12Rules(RuleSet):
+    entity = "system_rules"
+    check_base: Positive
+    will_divisor: Positive
+    attribute_default: Positive
+    attribute_max: Positive
+    skill_max: Positive
+    hp_base: Positive
+    hp_per_endurance: Count
+    ap_base: Count
+    ap_agility_divisor: Positive
+    step_ap: Positive
+    inventory_ap: Count
+    range_penalty: Count
+    crit_base: Positive
+    shield_ap: Literal["round", "next_turn"]

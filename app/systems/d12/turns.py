@@ -1,0 +1,63 @@
+"""F1, F3: turns go by Initiative, and everyone's points refill with the round."""
+
+from app.engine.characters.character import Character, stat
+from app.engine.characters.telling import tell
+from app.engine.fights.fight import Fight, Fighter
+from app.engine.fights.turns import begin_round, give_turn, is_standing, standing
+from app.engine.game import Game
+from app.engine.seats import Seat
+from app.engine.values import Cell, Json
+from app.engine.world import State
+from app.systems.d12.options import options
+from app.systems.d12.points import D12Fighter, spend_ap
+from app.systems.d12.rules import D12Rules
+from app.systems.d12.tactics import Tactics
+
+
+def _place_in_order(state: State, key: str) -> tuple[int, bool, int]:
+    """F1: on a tie the party goes first, then whoever joined first."""
+    fighter = state.get(Fighter, key)
+    return -fighter.initiative, state.get(Character, key).side != "party", fighter.joined
+
+
+class D12Turns:
+    def enlist(self, game: Game, character: Character, cell: Cell, joined: int) -> None:
+        initiative, ap = stat(game, character, "initiative"), stat(game, character, "max_ap")
+        game.put(D12Fighter(key=character.key, cell=cell, joined=joined, initiative=initiative, ap=ap))
+        fight = game.get(Fight)
+        order = sorted((*fight.order, character.key), key=lambda key: _place_in_order(game, key))
+        game.put(fight.but(order=tuple(order)))
+
+    def pass_turn(self, game: Game) -> None:
+        fight = game.get(Fight)
+        later = fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else ()
+        key = next((key for key in later if is_standing(game, key)), None)
+        if key is None:
+            begin_round(game)
+            for character in standing(game):
+                game.put(game.get(D12Fighter, character.key).but(ap=stat(game, character, "max_ap")))
+            key = standing(game)[0].key
+        fighter = game.get(D12Fighter, key)
+        game.put(fighter.but(ap=max(0, fighter.ap - fighter.debt), debt=0))
+        give_turn(game, game.get(Character, key))
+
+    def end_turn(self, game: Game, actor: str) -> None:
+        tell(game, "turn_ended", character=game.get(Character, actor))
+        self.pass_turn(game)
+
+    def stride(self, state: State, actor: str) -> int:
+        return state.get(D12Fighter, actor).ap // state.get(D12Rules).step_ap
+
+    def moved(self, game: Game, actor: str, steps: int) -> None:
+        spend_ap(game, actor, steps * game.get(D12Rules).step_ap)
+
+    def play_turn(self, game: Game, actor: str) -> None:
+        game.then(Tactics(actor=actor))
+
+    def fighter_view(self, state: State, fighter: Fighter) -> Json:
+        ours = state.get(D12Fighter, fighter.key)
+        max_ap = stat(state, state.get(Character, fighter.key), "max_ap")
+        return {"ap": ours.ap, "max_ap": max_ap, "debt": ours.debt, "initiative": ours.initiative}
+
+    def actions(self, state: State, seat: Seat, actor: str) -> Json:
+        return options(state, seat, state.get(Character, actor))

@@ -1,0 +1,1 @@
+"""Pages, panels, sockets and the API: thin faces on `play`."""

@@ -1,0 +1,72 @@
+"""A table in memory: the real rules and the real starter cards, with no server and no database."""
+
+from random import Random
+
+import pytest
+
+from app.engine.catalogue import catalogue
+from app.engine.reducer import advance, decide
+from app.engine.refusal import Refusal
+from app.engine.seats import GM, Seat
+from app.engine.undo import last_action
+from app.engine.values import localise
+from app.engine.views import Look
+from app.play.founding import found_world
+from app.systems import SYSTEMS
+
+
+class Table:
+    def __init__(self, system="d12", start="blank", seed=0):
+        self.world = found_world(SYSTEMS[system], start)
+        self.random = Random(seed)
+        self.journal = []
+
+    def do(self, type, /, *, by=GM, **fields):
+        """Run a command, and return the events that its sender hears."""
+        command = catalogue(self.world.system).command({"type": type, **fields})
+        action = last_action(self.world)
+        past = [entry for entry in self.journal if entry.action == action] if type == "undo" else []
+        entry = decide(self.world, by, command, self.random, past)
+        advance(self.world, entry)
+        self.journal.append(entry)
+        return localise(entry.told_to(by), "en")
+
+    def refuses(self, type, /, **fields):
+        """Run a command that must be refused, and return the refusal's code."""
+        before = self.world.entities()
+        with pytest.raises(Refusal) as refused:
+            self.do(type, **fields)
+        assert self.world.entities() == before
+        return refused.value.code
+
+    def view(self, seat=GM):
+        return localise(Look(self.world, seat).view(), "en")
+
+    def add(
+        self, key, *, side="party", equip=(), pack=(), talents=(), companion=False, hidden=False, **stats
+    ):
+        traits = {"talents": talents, "companion": companion, "hidden": hidden}
+        self.do(
+            "add_character",
+            key=key,
+            name=key.title(),
+            side=side,
+            stats=stats,
+            equip=equip,
+            pack=pack,
+            **traits,
+        )
+
+    def seat(self, name, character=None):
+        joined = self.do("add_seat", name=name, character=character)[0]
+        return self.world.get(Seat, joined["seat"])
+
+    def answer(self, option, *, by=GM, **fields):
+        return self.do("answer", by=by, decision=self.view(by)["pending"]["id"], option=option, **fields)
+
+    def character(self, key):
+        return self.view()["characters"][key]
+
+
+def of_type(events, type):
+    return [event for event in events if event["type"] == type]
