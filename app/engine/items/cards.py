@@ -7,6 +7,7 @@ from pydantic import Field
 from app.engine.values import Count, Key, Number, Positive, Text, Title, Value
 from app.engine.world import Entity
 
+Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
 Slot = Literal["hat", "amulet", "torso", "gloves", "ring", "trousers", "boots"]
 CardType = Literal[
     "weapon", "shield", "armour", "ammunition", "ability", "potion", "component", "ingredient", "material",
@@ -22,11 +23,14 @@ class Card(Entity):
     name: Title
     text: Text = ""
     icon: Key = "swap-bag"
+    # In copper. No vendor buys what has no price.
     price: Count = 0
     hands: Annotated[int, Field(ge=0, le=2)] = 0
     slot: Slot | None = None
     # Added to stats while it is held or worn.
     bonuses: dict[Key, Number] = Field(default_factory=dict)
+    # Deleted by the GM: it is no longer sold, found or dealt, but those who have one keep it.
+    retired: bool = False
 
 
 class Item(Value):

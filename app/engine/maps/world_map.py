@@ -62,6 +62,10 @@ class Place(Entity):
     style: Literal["site", "area", "sea"] = "site"
     text: Text = ""
     secret: Text = ""
+    # Open to the party while it stands here.
+    vendor: Key | None = None
+    # A table that is rolled on when the party first comes here, which stops a march.
+    encounter: Key | None = None
 
 
 class Spot(NamedTuple):

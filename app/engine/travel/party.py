@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.campaign import RuleSet
+from app.engine.items.cards import Percent
 from app.engine.maps.world_map import Region, Spot, WorldMap, spot
 from app.engine.values import Cell, Count, Key, Positive
 from app.engine.world import Entity, State
 
 Flag = Literal["final_decision"]
-Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
 Face = Annotated[int, Field(strict=True, ge=0, le=13)]
+Rate = Annotated[int, Field(strict=True, ge=2, le=1000)]
 
 
 class TravelRules(RuleSet):
@@ -29,6 +30,14 @@ class TravelRules(RuleSet):
     special_from: Face
     deadly_to: Face
     encounter_dice: Literal["one", "two"]
+    rest_heal_percent: Percent
+    cooking_success_food: Count
+    cooking_failure_food: Count
+    copper_per_silver: Rate
+    silver_per_gold: Rate
+    copper_grams: Count
+    silver_grams: Count
+    gold_grams: Count
 
 
 class Party(Entity):

@@ -1,10 +1,11 @@
 """T18: encounter tables."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from app.engine.dice.notation import Formula
+from app.engine.items.finds import Find
 from app.engine.values import Key, Number, Text, Title, Value
 from app.engine.world import Entity
 
@@ -17,16 +18,39 @@ class Foes(Value):
     hidden: bool = False
 
 
-class Row(Value):
-    low: Number
-    high: Number
-    # Read out to the table once the GM accepts it. The secret stays with the GM.
-    text: Text
-    secret: Text = ""
+class Outcome(Value):
+    """What happens, in the order of these fields. With nothing but its text it is only a story."""
+
+    # Read out to the table.
+    text: Text = ""
+    # Each is given, or taken if it comes out below 0. Money is in copper.
+    food: Formula | None = None
+    money: Formula | None = None
+    items: tuple[Find, ...] = ()
+    # Whom the effects fall on. Those of a check's outcome fall on whoever rolled it.
+    strikes: Literal["everyone", "one"] = "everyone"
+    vendor: Key | None = None
     foes: tuple[Foes, ...] = ()
     distance: Distance = 4
-    # Given, or taken if it comes out below 0.
-    food: Formula | None = None
+    # Another table, which is rolled on next.
+    table: Key | None = None
+
+
+class RowCheck(Value):
+    skill: Key
+    # With `everyone`, each bears the effects of their own roll, and the party passes if half of it does.
+    who: Literal["best", "everyone"] = "best"
+    success: Outcome = Outcome()
+    failure: Outcome = Outcome()
+
+
+class Row(Outcome):
+    low: Number
+    high: Number
+    # Stays with the GM.
+    secret: Text = ""
+    # Rolled after the row's own gifts and effects, and before any fight.
+    check: RowCheck | None = None
 
 
 class Table(Entity):

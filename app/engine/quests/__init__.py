@@ -1,0 +1,1 @@
+"""What the party has been asked to do."""

@@ -1,0 +1,1 @@
+"""Vendors: buying, selling and changing coins."""
