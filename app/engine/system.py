@@ -54,6 +54,15 @@ class Turns(Protocol):
     def moved(self, game: "Game", actor: str, steps: int) -> None:
         """Pay for a move that was made."""
 
+    def require_inventory(self, state: "State", actor: str) -> None:
+        """Refuse if the acting fighter cannot pay for going into the inventory."""
+
+    def used_inventory(self, game: "Game", actor: str) -> None:
+        """Pay for it. Called last, so it may pass the turn on."""
+
+    def inventory_price(self, state: "State") -> Json:
+        """What it costs, for the log and the buttons."""
+
     def play_turn(self, game: "Game", actor: str) -> None:
         """Play a sensible turn for the fighter, pausing wherever someone must decide."""
 

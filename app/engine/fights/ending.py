@@ -7,7 +7,7 @@ from app.engine.characters.telling import tell
 from app.engine.command import Action
 from app.engine.fights.field import Field
 from app.engine.fights.fight import Fight, Fighter
-from app.engine.fights.turns import is_standing, standing
+from app.engine.fights.turns import is_contested, is_standing, standing
 from app.engine.game import Game
 from app.engine.values import Key
 
@@ -67,8 +67,10 @@ class RemoveFighter(Action):
     def run(self, game: Game) -> None:
         character = game.get(Character, game.get(Fighter, self.character).key)
         tell(game, "fighter_removed", character=character)
-        if game.get(Fight).turn == character.key:
-            game.system.turns.end_turn(game, character.key)
+        # It keeps its place in the order until the turn has passed on from there, as the fallen do.
+        game.remove(Fighter, character.key)
+        if game.get(Fight).turn == character.key and is_contested(game):
+            game.system.turns.pass_turn(game)
         fight = game.get(Fight)
         order = tuple(key for key in fight.order if key != character.key)
         game.put(fight.but(order=order, turn=None if fight.turn == character.key else fight.turn))

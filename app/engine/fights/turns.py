@@ -13,8 +13,12 @@ from app.engine.world import State
 
 def standing(state: State) -> list[Character]:
     """The living fighters, in turn order."""
-    characters = (state.get(Character, key) for key in state.get(Fight).order)
-    return [character for character in characters if character.alive]
+    return [state.get(Character, key) for key in state.get(Fight).order if is_standing(state, key)]
+
+
+def is_contested(state: State) -> bool:
+    """Both sides still stand. Once they do not, nobody takes a turn and no new round is rolled."""
+    return len({character.side for character in standing(state)}) > 1
 
 
 def is_standing(state: State, key: str) -> bool:
