@@ -18,11 +18,13 @@ class Monster(Entity):
     equip: tuple[Key, ...] = ()
     pack: tuple[Key, ...] = ()
     talents: tuple[Key, ...] = ()
+    abilities: tuple[Key, ...] = ()
 
 
 def spawn(game: Game, monster: Monster, *, hidden: bool = False) -> Character:
     profile = Profile(key=game.new_key(Character, "foe"), name=monster.name, icon=monster.icon)
-    traits = {"side": "foes", "monster": monster.key, "hidden": hidden, "talents": monster.talents}
+    traits = {"side": "foes", "monster": monster.key, "hidden": hidden}
+    traits |= monster.model_dump(include={"talents", "abilities"})
     foe = create_character(game, profile, monster.stats, monster.equip, monster.pack, **traits)
     return foe if hidden else give_number(game, foe)
 

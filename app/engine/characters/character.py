@@ -4,11 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from app.engine.effects.effect import Condition
+from app.engine.fights.fight import Fight
 from app.engine.fights.visibility import is_in_sight
 from app.engine.items.cards import Item, Slot
 from app.engine.refusal import Forbidden, Refusal
 from app.engine.seats import Seat
-from app.engine.values import Count, Key, Number, Text, Title
+from app.engine.values import Count, Key, Number, Prose, Text, Title
 from app.engine.world import Entity, State
 
 Side = Literal["party", "foes"]
@@ -28,6 +30,16 @@ class Character(Entity):
     # A system's running counts, such as madness.
     counters: dict[Key, Number] = Field(default_factory=dict)
     talents: tuple[Key, ...] = ()
+    # The ability cards that it knows, and how often each was used today.
+    abilities: tuple[Key, ...] = ()
+    used: dict[Key, Count] = Field(default_factory=dict)
+    conditions: tuple[Condition, ...] = ()
+    # Drunk today.
+    potions: Count = 0
+    # Awarded by the GM and not yet spent on advancement.
+    points: Count = 0
+    # The GM plays its next turn.
+    possessed: bool = False
     hands: tuple[Item, ...] = ()
     worn: dict[Slot, Item] = Field(default_factory=dict)
     pack: tuple[Item, ...] = ()
@@ -45,7 +57,10 @@ class Profile(Entity):
     entity = "profile"
     name: Title
     about: Text = ""
+    notes: Prose = ""
     icon: Key
+    # The key of an uploaded picture, shown in place of the icon.
+    portrait: Key | None = None
     owner: Key | None = None
     # The option to take without being asked, by the kind of decision.
     standing: dict[Key, Key] = Field(default_factory=dict)
@@ -77,13 +92,17 @@ def stat(state: State, character: Character, name: str) -> int:
     return state.system.sheets.stat(state, character, name)
 
 
+def condition_bonus(character: Character, name: str) -> int:
+    return sum(condition.amount for condition in character.conditions if condition.stat == name)
+
+
 def is_public(state: State, character: Character) -> bool:
     """A foe is the GM's secret until the party sees it on the field."""
     return not character.hidden and (character.side == "party" or is_in_sight(state, character.key))
 
 
 def is_known(state: State, seat: Seat, character: Character) -> bool:
-    return is_public(state, character) or plays(state, seat, character.key)
+    return is_public(state, character) or owns(state, seat, character.key)
 
 
 def public_character(state: State, seat: Seat, key: str) -> Character:
@@ -94,11 +113,18 @@ def public_character(state: State, seat: Seat, key: str) -> Character:
     return character
 
 
-def plays(state: State, seat: Seat, key: str) -> bool:
+def owns(state: State, seat: Seat, key: str) -> bool:
     profile = state.find(Profile, key)
     return seat.is_gm or (profile is not None and profile.owner == seat.key)
 
 
+def plays(state: State, seat: Seat, key: str) -> bool:
+    """Its owner does, but for a turn that the GM has taken over."""
+    fight = state.find(Fight)
+    taken_over = fight is not None and fight.turn == key and state.get(Character, key).possessed
+    return seat.is_gm or (owns(state, seat, key) and not taken_over)
+
+
 def require_plays(state: State, seat: Seat, key: str) -> None:
     if not plays(state, seat, key):
-        raise Forbidden("not_your_character")
+        raise Forbidden("gm_plays_this_turn" if owns(state, seat, key) else "not_your_character")

@@ -11,15 +11,24 @@ def set_health(game: Game, key: str, hp: int) -> Character:
     """Within 0 and the maximum, with the death or the return from it that follows."""
     before = game.get(Character, key)
     hp = max(0, min(hp, stat(game, before, "max_hp")))
-    after = game.put(before.but(hp=hp, alive=hp > 0))
+    after = game.put(before.but(hp=hp, alive=hp > 0, conditions=before.conditions if hp else ()))
     if before.alive != after.alive:
         tell(game, "revived" if after.alive else "died", character=after)
     return after
 
 
-def wound(game: Game, key: str, damage: int, **how: Any) -> Character:
+def wound(game: Game, key: str, damage: int, event: str = "damage", /, **how: Any) -> Character:
     """Deal damage that armour has already had its say in. `how` explains it in the log."""
     character = game.get(Character, key)
     hp = max(0, character.hp - damage)
-    tell_numbers(game, "damage", character, {"before": character.hp, "hp": hp}, damage=damage, **how)
+    tell_numbers(game, event, character, {"before": character.hp, "hp": hp}, damage=damage, **how)
+    return set_health(game, key, hp)
+
+
+def heal(game: Game, key: str, amount: int, /, **how: Any) -> Character:
+    """Up to the maximum. `how` explains it in the log."""
+    character = game.get(Character, key)
+    hp = min(character.hp + amount, stat(game, character, "max_hp"))
+    # What a foe regains, if less than was rolled, would tell how much it had lost.
+    tell_numbers(game, "healed", character, {"before": character.hp, "hp": hp}, amount=amount, **how)
     return set_health(game, key, hp)

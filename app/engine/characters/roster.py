@@ -10,6 +10,7 @@ from app.engine.characters.health import set_health
 from app.engine.characters.telling import tell, tell_numbers
 from app.engine.command import Action
 from app.engine.game import Game
+from app.engine.items.cards import Card
 from app.engine.items.gear import outfitted
 from app.engine.refusal import Invalid, Refusal
 from app.engine.values import Key, Number, Title
@@ -28,6 +29,16 @@ def require_stat(state: State, name: str, value: int, field: str) -> None:
         raise Invalid("stat_out_of_range", field=field, stat=name, lowest=known.lowest, highest=known.highest)
 
 
+def require_talent(state: State, name: str, field: str) -> None:
+    if name not in state.system.sheets.talents(state):
+        raise Invalid("no_talent", field=field, name=name)
+
+
+def require_ability(state: State, key: str, field: str) -> None:
+    if state.get(Card, key).type != "ability":
+        raise Invalid("not_an_ability", field=field, key=key)
+
+
 def create_character(
     game: Game,
     profile: Profile,
@@ -43,6 +54,10 @@ def create_character(
         require_stat(game, name, value, f"stats.{name}")
     created = max((other.created for other in everyone(game)), default=0) + 1
     bare = Character(key=profile.key, created=created, hp=0, stats=dict(stats), **traits)
+    for name in bare.talents:
+        require_talent(game, name, "talents")
+    for key in bare.abilities:
+        require_ability(game, key, "abilities")
     character = outfitted(game, bare, equip, pack)
     game.put(profile)
     return game.put(character.but(hp=stat(game, character, "max_hp")))
@@ -63,6 +78,7 @@ class AddCharacter(Action):
     equip: Keys = ()
     pack: Keys = ()
     talents: Keys = ()
+    abilities: Keys = ()
     companion: StrictBool = False
     hidden: StrictBool = False
 
@@ -73,7 +89,7 @@ class AddCharacter(Action):
             about=self.about or "",
             icon=self.icon or DEFAULT_ICONS[self.side],
         )
-        traits = self.model_dump(include={"side", "talents", "companion", "hidden"})
+        traits = self.model_dump(include={"side", "talents", "abilities", "companion", "hidden"})
         character = create_character(game, profile, self.stats, self.equip, self.pack, **traits)
         tell(game, "character_added", character=character)
 

@@ -10,6 +10,7 @@ from app.engine.characters.character import (
     is_known,
     is_public,
     name_of,
+    owns,
     plays,
     stat,
 )
@@ -28,6 +29,12 @@ def _quarters(hp: int, max_hp: int) -> int:
     return 4 if hp >= max_hp else min(3, math.ceil(4 * hp / max_hp))
 
 
+def _conditions(character: Character) -> list[Json]:
+    """One for each name, though a card may have laid several."""
+    named = {str(condition.name): condition for condition in character.conditions}
+    return [condition.model_dump(include={"name", "icon", "rounds"}) for condition in named.values()]
+
+
 def _character(look: Look, character: Character, colour: int) -> Json:
     world, profile = look.world, look.world.get(Profile, character.key)
     max_hp = stat(world, character, "max_hp")
@@ -37,6 +44,7 @@ def _character(look: Look, character: Character, colour: int) -> Json:
         "key": character.key,
         "name": name_of(world, character),
         "icon": profile.icon,
+        "portrait": profile.portrait,
         "colour": colour,
         "side": character.side,
         "alive": character.alive,
@@ -45,9 +53,11 @@ def _character(look: Look, character: Character, colour: int) -> Json:
         "companion": character.companion,
         "absent": character.absent,
         "hidden": character.hidden,
+        "possessed": character.possessed,
+        "conditions": _conditions(character),
         "owner": profile.owner,
         "player": player.name if player else None,
-        "mine": plays(world, look.seat, character.key),
+        "mine": owns(world, look.seat, character.key),
     }
     if character.side == "party" or look.seat.is_gm:
         shown |= {"hp": character.hp, "max_hp": max_hp}

@@ -1,12 +1,19 @@
 """What a d12 card says beyond its name and price."""
 
+from typing import Literal
+
 from app.engine.characters.character import Character
 from app.engine.dice.notation import Formula
+from app.engine.effects.effect import Effects
 from app.engine.items.cards import Card
 from app.engine.values import Count
 from app.engine.world import State
 
 FISTS = "fists"
+Rollable = Literal[
+    "melee", "ranged", "dodge", "unbreakable_dodge", "blocking", "traveller", "cooking", "alchemy", "smithing",
+    "perception", "intelligence", "luck", "endurance", "agility", "will",
+]  # fmt: skip
 
 
 class D12Card(Card):
@@ -18,6 +25,15 @@ class D12Card(Card):
     crit: Count = 0
     # F11: what a shield takes off a blow that it blocks.
     absorbs: Count = 0
+    # F8: what a critical does besides, unless it is dodged.
+    critical_effects: Effects = ()
+    # F9: whom an ability is used on, within so many steps. `foes` and `allies` mean all of them in range.
+    target: Literal["foe", "ally", "self", "foes", "allies"] = "foe"
+    range: Count = 0
+    # The check that an ability needs. With `melee` or `ranged` against foes it is an attack, as a weapon's.
+    check: Rollable | None = None
+    # How often an ability can be used in a day, or 0 for no limit.
+    uses: Count = 0
 
 
 def held(state: State, character: Character) -> list[D12Card]:

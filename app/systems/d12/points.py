@@ -1,15 +1,17 @@
 """F3: action points."""
 
-from app.engine.fights.fight import Fighter
+from app.engine.characters.character import Character
+from app.engine.characters.telling import tell
+from app.engine.fights.fight import Fight, Fighter
 from app.engine.game import Game
 from app.engine.refusal import Refusal
-from app.engine.values import Count
+from app.engine.values import Count, Json
 from app.engine.world import State
 
 
 class D12Fighter(Fighter):
     ap: Count = 0
-    # F11 under `shield_ap = next_turn`: what its blocks will take out of its next turn.
+    # What comes out of its next turn: points lost to an effect, and blocks under `shield_ap = next_turn`.
     debt: Count = 0
 
 
@@ -23,3 +25,17 @@ def spend_ap(game: Game, key: str, cost: int) -> None:
     require_ap(game, key, cost)
     fighter = game.get(D12Fighter, key)
     game.put(fighter.but(ap=fighter.ap - cost))
+
+
+def lose_ap(game: Game, character: Character, amount: int, how: Json) -> None:
+    """F9: one who has had its turn loses them from the next, or the round's refill would make it nothing."""
+    fighter = game.find(D12Fighter, character.key)
+    if fighter is None or not amount:
+        return
+    fight = game.get(Fight)
+    later = fight.turn is not None and fight.order.index(fighter.key) < fight.order.index(fight.turn)
+    if later and amount > 0:
+        game.put(fighter.but(debt=fighter.debt + amount))
+    else:
+        game.put(fighter.but(ap=max(0, fighter.ap - amount)))
+    tell(game, "ap_lost" if amount > 0 else "ap_gained", character=character, amount=abs(amount), **how)

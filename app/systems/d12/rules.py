@@ -10,9 +10,15 @@ class D12Rules(RuleSet):
     entity = "system_rules"
     check_base: Positive
     will_divisor: Positive
+    madness_limit: Positive
+    madness_after_success: Count
+    madness_after_failure: Count
+    attribute_points: Count
     attribute_default: Positive
     attribute_max: Positive
     skill_max: Positive
+    skill_points: Count
+    skill_max_at_creation: Count
     hp_base: Positive
     hp_per_endurance: Count
     ap_base: Count
@@ -22,3 +28,4 @@ class D12Rules(RuleSet):
     range_penalty: Count
     crit_base: Positive
     shield_ap: Literal["round", "next_turn"]
+    potion_limit: Count

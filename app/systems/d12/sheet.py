@@ -1,14 +1,18 @@
 """C2, C5–C7: attributes, skills and what follows from them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from app.engine.characters.character import Character
+from app.engine.characters.character import Character, condition_bonus
+from app.engine.characters.growth import Budget, Price
 from app.engine.game import Game
 from app.engine.items.gear import gear_bonus
 from app.engine.system import Stat
+from app.engine.values import Json
 from app.engine.world import State
 from app.systems.d12.checks import skill_check
+from app.systems.d12.madness import madden
+from app.systems.d12.points import lose_ap
 from app.systems.d12.rules import D12Rules
 
 ATTRIBUTES = ("perception", "intelligence", "luck", "endurance", "agility")
@@ -47,10 +51,38 @@ class D12Sheets:
             base = DERIVED[name](lambda other: self.stat(state, character, other), rules)
         else:
             base = rules.attribute_default if name in ATTRIBUTES else 0
-        return max(LOWEST.get(name, 0), base + gear_bonus(state, character, name))
+        bonus = gear_bonus(state, character, name) + condition_bonus(character, name)
+        if name == "armour":
+            # K6: each smithed piece that is worn stops one more.
+            bonus += sum(item.quality for item in character.worn.values())
+        return max(LOWEST.get(name, 0), base + bonus)
 
     def chance(self, state: State, character: Character, skill: str) -> Fraction:
         return skill_check(state, character, skill).chance
 
-    def check(self, game: Game, character: Character, skill: str, rule: str) -> bool:
-        return skill_check(game, character, skill).roll(game, "check", character, rule)
+    def check(self, game: Game, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
+        check = skill_check(game, character, skill).harder("difficulty", harder)
+        return check.roll(game, "check", character, rule)
+
+    def rollable(self, state: State) -> Sequence[str]:
+        return (*SKILLS, *ATTRIBUTES, "will")
+
+    def apply_effect(self, game: Game, character: Character, kind: str, amount: int, how: Json) -> None:
+        (madden if kind == "madness" else lose_ap)(game, character, amount, how)
+
+    def potion_limit(self, state: State) -> int | None:
+        return state.get(D12Rules).potion_limit
+
+    def talents(self, state: State) -> Sequence[str]:
+        return ()
+
+    def budgets(self, state: State) -> Sequence[Budget]:
+        rules = state.get(D12Rules)
+        return (
+            Budget("attribute", rules.attribute_points, rules.attribute_max),
+            Budget("skill", rules.skill_points, rules.skill_max_at_creation, kept=True),
+        )
+
+    def price(self, state: State, character: Character, name: str) -> Price | None:
+        """C6: the GM's further points are skill points."""
+        return Price(1) if name in SKILLS else None

@@ -36,13 +36,16 @@ class D12Turns:
             begin_round(game)
             for character in standing(game):
                 game.put(game.get(D12Fighter, character.key).but(ap=stat(game, character, "max_ap")))
+            if not standing(game):
+                return
             key = standing(game)[0].key
         fighter = game.get(D12Fighter, key)
         game.put(fighter.but(ap=max(0, fighter.ap - fighter.debt), debt=0))
         give_turn(game, game.get(Character, key))
 
     def end_turn(self, game: Game, actor: str) -> None:
-        tell(game, "turn_ended", character=game.get(Character, actor))
+        character = game.get(Character, actor)
+        tell(game, "turn_ended", character=character)
         self.pass_turn(game)
 
     def stride(self, state: State, actor: str) -> int:
