@@ -1,6 +1,6 @@
 """What the engine needs from a game system. Attacks are not here: each system brings its own commands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
@@ -8,6 +8,7 @@ from app.engine.values import Cell, Json
 
 if TYPE_CHECKING:
     from app.engine.characters.character import Character
+    from app.engine.characters.growth import Budget, Price
     from app.engine.fights.fight import Fighter
     from app.engine.game import Game
     from app.engine.seats import Seat
@@ -33,8 +34,31 @@ class Sheets(Protocol):
     def chance(self, state: "State", character: "Character", skill: str) -> Fraction:
         """Of passing an ordinary check."""
 
-    def check(self, game: "Game", character: "Character", skill: str, rule: str) -> bool:
-        """Roll an ordinary check and tell the table of it."""
+    def check(self, game: "Game", character: "Character", skill: str, rule: str, harder: int = 0) -> bool:
+        """Roll an ordinary check, or one that needs so much more, and tell the table of it."""
+
+    def rollable(self, state: "State") -> Sequence[str]:
+        """The stats that a check can be made with."""
+
+    def odds(self, state: "State", character: "Character", skill: str, harder: int = 0) -> Json:
+        """A check before it is rolled: at least the face that it `needs`, and its `chance` from 0 to 1."""
+
+    def apply_effect(self, game: "Game", character: "Character", kind: str, amount: int, how: Json) -> None:
+        """Apply `ap_loss` or `madness`, if the system has such a thing. `how` explains it in the log."""
+
+    def potion_limit(self, state: "State") -> int | None:
+        """How many potions in a day are survived."""
+
+    def talents(self, state: "State") -> Sequence[str]: ...
+
+    def budgets(self, state: "State") -> Sequence["Budget"]:
+        """What a new hero is made from."""
+
+    def price(self, state: "State", character: "Character", name: str) -> "Price | None":
+        """Of a stat's next rank, or of a talent. None for what cannot be bought."""
+
+    def sheet_view(self, state: "State", character: "Character") -> Json:
+        """What the system's own parts of the sheet show, as `sheet.own`."""
 
 
 class Turns(Protocol):

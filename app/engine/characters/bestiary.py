@@ -4,7 +4,9 @@ from pydantic import Field
 
 from app.engine.characters.character import Character, Profile, everyone
 from app.engine.characters.roster import create_character
+from app.engine.dice.notation import Formula
 from app.engine.game import Game
+from app.engine.items.finds import Find
 from app.engine.values import Key, Number, Text, Title
 from app.engine.world import Entity
 
@@ -19,6 +21,9 @@ class Monster(Entity):
     pack: tuple[Key, ...] = ()
     talents: tuple[Key, ...] = ()
     abilities: tuple[Key, ...] = ()
+    # What it leaves when it falls: so much copper, and things.
+    money: Formula | None = None
+    loot: tuple[Find, ...] = ()
 
 
 def spawn(game: Game, monster: Monster, *, hidden: bool = False) -> Character:

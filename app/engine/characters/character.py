@@ -8,6 +8,7 @@ from app.engine.effects.effect import Condition
 from app.engine.fights.fight import Fight
 from app.engine.fights.visibility import is_in_sight
 from app.engine.items.cards import Item, Slot
+from app.engine.items.coins import Coins
 from app.engine.refusal import Forbidden, Refusal
 from app.engine.seats import Seat
 from app.engine.values import Count, Key, Number, Prose, Text, Title
@@ -29,6 +30,8 @@ class Character(Entity):
     stats: dict[Key, Number] = Field(default_factory=dict)
     # A system's running counts, such as madness.
     counters: dict[Key, Number] = Field(default_factory=dict)
+    # What a system lets it choose and keep between fights, such as a stance.
+    choices: dict[Key, Key] = Field(default_factory=dict)
     talents: tuple[Key, ...] = ()
     # The ability cards that it knows, and how often each was used today.
     abilities: tuple[Key, ...] = ()
@@ -43,6 +46,7 @@ class Character(Entity):
     hands: tuple[Item, ...] = ()
     worn: dict[Slot, Item] = Field(default_factory=dict)
     pack: tuple[Item, ...] = ()
+    purse: Coins = Coins()
     companion: bool = False
     absent: bool = False
     hidden: bool = False

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from app.engine.items.coins import Coins
 from app.engine.values import Key, Number, Text, Title
 from app.engine.world import Entity
 
@@ -37,3 +38,4 @@ class Kit(Entity):
     equip: tuple[Key, ...] = ()
     pack: tuple[Key, ...] = ()
     abilities: tuple[Key, ...] = ()
+    purse: Coins = Coins()

@@ -11,6 +11,7 @@ from app.engine.characters.telling import tell, tell_numbers
 from app.engine.command import Action
 from app.engine.game import Game
 from app.engine.items.cards import Card
+from app.engine.items.coins import Coins
 from app.engine.items.gear import outfitted
 from app.engine.refusal import Invalid, Refusal
 from app.engine.values import Key, Number, Title
@@ -79,6 +80,7 @@ class AddCharacter(Action):
     pack: Keys = ()
     talents: Keys = ()
     abilities: Keys = ()
+    purse: Coins = Coins()
     companion: StrictBool = False
     hidden: StrictBool = False
 
@@ -89,7 +91,7 @@ class AddCharacter(Action):
             about=self.about or "",
             icon=self.icon or DEFAULT_ICONS[self.side],
         )
-        traits = self.model_dump(include={"side", "talents", "abilities", "companion", "hidden"})
+        traits = self.model_dump(include={"side", "talents", "abilities", "purse", "companion", "hidden"})
         character = create_character(game, profile, self.stats, self.equip, self.pack, **traits)
         tell(game, "character_added", character=character)
 

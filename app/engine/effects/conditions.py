@@ -1,4 +1,4 @@
-"""Conditions over time. Rounds pass only in a fight, so a draught drunk on the road waits for the next one."""
+"""Conditions over time. Rounds pass only in a fight, so one laid on the road waits for the next."""
 
 from collections.abc import Callable
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.engine.effects.effect import Effects
 from app.engine.values import Count, Key, Number, Positive, Text, Title, Value
 from app.engine.world import Entity
 
@@ -29,6 +30,8 @@ class Card(Entity):
     slot: Slot | None = None
     # Added to stats while it is held or worn.
     bonuses: dict[Key, Number] = Field(default_factory=dict)
+    # What it does when it is drunk or used, or when it hits.
+    effects: Effects = ()
     # Deleted by the GM: it is no longer sold, found or dealt, but those who have one keep it.
     retired: bool = False
 

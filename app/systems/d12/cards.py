@@ -11,8 +11,8 @@ from app.engine.world import State
 
 FISTS = "fists"
 Rollable = Literal[
-    "melee", "ranged", "dodge", "unbreakable_dodge", "blocking", "traveller", "cooking", "alchemy", "smithing",
-    "perception", "intelligence", "luck", "endurance", "agility", "will",
+    "melee", "ranged", "dodge", "unbreakable_dodge", "blocking", "traveller", "cooking", "alchemy",
+    "smithing", "perception", "intelligence", "luck", "endurance", "agility", "will",
 ]  # fmt: skip
 
 

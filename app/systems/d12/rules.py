@@ -1,6 +1,8 @@
 """The system's numbers and switches. Their values are in `rules/d12/`."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from app.engine.campaign import RuleSet
 from app.engine.values import Count, Positive
@@ -28,4 +30,8 @@ class D12Rules(RuleSet):
     range_penalty: Count
     crit_base: Positive
     shield_ap: Literal["round", "next_turn"]
+    # The Alchemy that it takes to mix two components, three, and so on.
+    alchemy_skills: Annotated[tuple[Count, ...], Field(min_length=1, max_length=9)]
+    identical_components: Positive
     potion_limit: Count
+    smithing_bonus: Count

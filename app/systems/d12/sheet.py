@@ -11,7 +11,7 @@ from app.engine.system import Stat
 from app.engine.values import Json
 from app.engine.world import State
 from app.systems.d12.checks import skill_check
-from app.systems.d12.madness import madden
+from app.systems.d12.madness import madden, madness
 from app.systems.d12.points import lose_ap
 from app.systems.d12.rules import D12Rules
 
@@ -67,6 +67,9 @@ class D12Sheets:
     def rollable(self, state: State) -> Sequence[str]:
         return (*SKILLS, *ATTRIBUTES, "will")
 
+    def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> Json:
+        return skill_check(state, character, skill).harder("difficulty", harder).shown()
+
     def apply_effect(self, game: Game, character: Character, kind: str, amount: int, how: Json) -> None:
         (madden if kind == "madness" else lose_ap)(game, character, amount, how)
 
@@ -86,3 +89,6 @@ class D12Sheets:
     def price(self, state: State, character: Character, name: str) -> Price | None:
         """C6: the GM's further points are skill points."""
         return Price(1) if name in SKILLS else None
+
+    def sheet_view(self, state: State, character: Character) -> Json:
+        return {"madness": madness(character), "madness_limit": state.get(D12Rules).madness_limit}

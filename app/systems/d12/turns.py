@@ -44,7 +44,7 @@ class D12Turns:
         give_turn(game, game.get(Character, key))
 
     def end_turn(self, game: Game, actor: str) -> None:
-        character = game.get(Character, actor)
+        character = game.put(game.get(Character, actor).but(possessed=False))
         tell(game, "turn_ended", character=character)
         self.pass_turn(game)
 
