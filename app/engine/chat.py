@@ -1,17 +1,26 @@
-"""Talk at the table."""
+"""Talk at the table, and rolls that no rule asks for."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Any
 
 from pydantic import StringConstraints
 
 from app.engine.command import Command
+from app.engine.dice.notation import Formula, roll
 from app.engine.game import Game
 from app.engine.seats import GM, Seat
 from app.engine.values import Key
 
+# On the Russian layout the keys of "/r" and "/roll" type ".к" and ".кщдд".
+_ROLL = re.compile(
+    r"(?:/(?P<secret>gm?)?r(?:oll)?|[/.]к(?:щдд)?|/р|/бросок)(?![^\W\d])(?P<formula>[^#]*)#?(?P<label>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+LONGEST_LABEL = 200
+
 
 class Say(Command):
-    """Say something to everyone, or whisper it to `gm` or to a seat."""
+    """Say something to everyone, or whisper it to `gm` or to a seat; `/r 2d6` rolls dice instead."""
 
     type = "say"
     players_may = True
@@ -20,10 +29,36 @@ class Say(Command):
     to: Key | None = None
 
     def run(self, game: Game) -> None:
-        speaker = {"seat": game.seat.key, "name": game.seat.name}
-        if self.to is None:
-            game.emit("said", speaker=speaker, text=self.text)
-            return
-        listener = GM if self.to == GM.key else game.get(Seat, self.to)
-        to = {"seat": listener.key, "name": listener.name}
-        game.emit("said", audience=(game.seat.key, listener.key), speaker=speaker, to=to, text=self.text)
+        if asked := _ROLL.fullmatch(self.text):
+            to = GM.key if asked["secret"] else self.to
+            _roll_aloud(game, asked["formula"].strip(), asked["label"].strip()[:LONGEST_LABEL], to)
+        else:
+            _tell(game, "said", self.to, text=self.text)
+
+
+class RollDice(Command):
+    """Roll a formula for everyone to see, or in secret for `gm` or a seat."""
+
+    type = "roll"
+    players_may = True
+
+    expression: Formula
+    label: Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LABEL)] = ""
+    to: Key | None = None
+
+    def run(self, game: Game) -> None:
+        _roll_aloud(game, self.expression, self.label, self.to)
+
+
+def _roll_aloud(game: Game, expression: str, label: str, to: str | None) -> None:
+    _tell(game, "rolled", to, label=label, **roll(expression, game.dice).told())
+
+
+def _tell(game: Game, event: str, to: str | None, **data: Any) -> None:
+    speaker = {"seat": game.seat.key, "name": game.seat.name}
+    if to is None:
+        game.emit(event, speaker=speaker, **data)
+        return
+    listener = GM if to == GM.key else game.get(Seat, to)
+    heard_by = {"seat": listener.key, "name": listener.name}
+    game.emit(event, audience=(game.seat.key, listener.key), speaker=speaker, to=heard_by, **data)

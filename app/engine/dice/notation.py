@@ -1,16 +1,17 @@
-"""Dice notation: a sum of dice and numbers."""
+"""Dice notation as the rest of the game uses it. docs/dice.md describes the language."""
 
-import re
+import math
 from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
 
+from app.engine.dice.bounds import bounds
+from app.engine.dice.parser import parse
+from app.engine.dice.rolling import Roller
 from app.engine.dice.source import Dice, Roll
 from app.engine.refusal import Invalid
 from app.engine.values import Json
-
-_TERM = re.compile(r"([+-]?)(?:(\d{0,2})d([1-9]\d{0,3})|(\d{1,9}))")
 
 
 @dataclass(frozen=True)
@@ -18,39 +19,33 @@ class Rolled:
     expression: str
     total: int
     rolls: tuple[Roll, ...]
+    reading: tuple[Json, ...] = ()
 
     def told(self) -> Json:
-        return {"expression": self.expression, "total": self.total, "rolls": [r.told() for r in self.rolls]}
-
-
-def _terms(expression: str) -> list[tuple[int, int, int]]:
-    text = expression.replace(" ", "")
-    if not text or _TERM.sub("", text):
-        raise Invalid("bad_dice", expression=expression)
-    return [
-        (-1 if sign == "-" else 1, int(number or count or 1), int(sides or 0))
-        for sign, count, sides, number in _TERM.findall(text)
-    ]
+        return {
+            "expression": self.expression,
+            "total": self.total,
+            "rolls": [die.told() for die in self.rolls],
+            "reading": list(self.reading),
+        }
 
 
 def roll(expression: str, dice: Dice) -> Rolled:
-    total, rolls = 0, []
-    for sign, count, sides in _terms(expression):
-        thrown = [dice.roll(sides) for _ in range(count)] if sides else []
-        total += sign * (sum(die.face for die in thrown) if sides else count)
-        rolls += thrown
-    return Rolled(expression, total, tuple(rolls))
+    """The arithmetic is exact, and is rounded down once, at the end."""
+    roller = Roller(dice)
+    total = math.floor(roller.value(parse(expression)))
+    return Rolled(expression, total, tuple(roller.rolls), tuple(roller.reading))
 
 
 def span(expression: str) -> tuple[int, int]:
     """The least and the most that it can come to."""
-    ends = [sorted((sign * count, sign * count * (sides or 1))) for sign, count, sides in _terms(expression)]
-    return sum(low for low, _ in ends), sum(high for _, high in ends)
+    low, high = bounds(parse(expression))
+    return math.floor(low), math.floor(high)
 
 
 def _checked(expression: str) -> str:
     try:
-        _terms(expression)
+        parse(expression)
     except Invalid as refusal:
         raise ValueError(refusal) from None
     return expression

@@ -1,0 +1,146 @@
+"""The exact chance of each total, for table editors and damage previews."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from types import MappingProxyType
+
+from app.engine.dice.parser import parse
+from app.engine.dice.tree import (
+    FUNCTIONS,
+    MOST_EXPLOSIONS,
+    OPERATIONS,
+    Call,
+    Constant,
+    Exact,
+    Node,
+    Operation,
+    Pool,
+)
+
+# Pairs of outcomes looked at before giving up. It allows 100d6 or 10d20kh5, and keeps a page quick.
+MOST_WORK = 200_000
+
+# In how many equally likely ways each value comes up.
+Ways = Counter[Exact]
+
+
+@lru_cache(maxsize=128)
+def odds(expression: str) -> Mapping[int, Fraction] | None:
+    """Each possible total in rising order with its chance, or None if there are too many to count."""
+    try:
+        ways = _mapped(_Reckoner().ways(parse(expression)), math.floor)
+    except _TooMuchWork:
+        return None
+    everything = ways.total()
+    return MappingProxyType({int(total): Fraction(ways[total], everything) for total in sorted(ways)})
+
+
+def chance_between(expression: str, low: int, high: int) -> Fraction | None:
+    chances = odds(expression)
+    if chances is None:
+        return None
+    return sum((chance for total, chance in chances.items() if low <= total <= high), Fraction())
+
+
+def mean(expression: str) -> Fraction | None:
+    chances = odds(expression)
+    return None if chances is None else sum((total * chance for total, chance in chances.items()), Fraction())
+
+
+class _TooMuchWork(Exception):
+    pass
+
+
+def _mapped(ways: Ways, function: Callable[[Exact], Exact]) -> Ways:
+    result: Ways = Counter()
+    for value, count in ways.items():
+        result[function(value)] += count
+    return result
+
+
+class _Reckoner:
+    def __init__(self) -> None:
+        self._work_left = MOST_WORK
+
+    def ways(self, node: Node) -> Ways:
+        match node:
+            case Constant():
+                return Counter({node.value: 1})
+            case Pool():
+                return self._pool(node)
+            case Call():
+                inner = self.ways(node.inner)
+                self._spend(10 * len(inner))
+                return _mapped(inner, FUNCTIONS[node.name])
+            case Operation():
+                return self._combined(self.ways(node.left), self.ways(node.right), node.sign)
+
+    def _spend(self, work: int) -> None:
+        self._work_left -= work
+        if self._work_left < 0:
+            raise _TooMuchWork
+
+    def _combined(self, left: Ways, right: Ways, sign: str) -> Ways:
+        whole = sign != "/" and all(isinstance(value, int) for value in (*left, *right))
+        self._spend(len(left) * len(right) * (1 if whole else 10))
+        operation = OPERATIONS[sign]
+        result: Ways = Counter()
+        for one, one_ways in left.items():
+            for other, other_ways in right.items():
+                result[operation(one, other)] += one_ways * other_ways
+        return result
+
+    def _pool(self, pool: Pool) -> Ways:
+        outcomes = self._one_die(pool)
+        if pool.kept < pool.count:
+            return self._best_of(pool, outcomes[::-1] if pool.keeps_highest else outcomes)
+        die: Ways = Counter()
+        for worth, ways in outcomes:
+            die[worth] += ways
+        total = die
+        for _ in range(pool.count - 1):
+            total = self._combined(total, die, "+")
+        return total
+
+    def _one_die(self, pool: Pool) -> list[tuple[int, int]]:
+        """What a die is worth and in how many ways, from its lowest outcome to its highest."""
+        sides, rerolled = len(pool.faces), len(pool.reroll_once)
+        explosions = MOST_EXPLOSIONS if pool.explodes and pool.top not in pool.reroll_always else 0
+        self._spend(10 * sides * (1 + explosions))
+        throw = {
+            face: (rerolled + sides * (face not in pool.reroll_once) if rerolled else 1)
+            for face in pool.faces
+            if face not in pool.reroll_always
+        }
+        every, top = sum(throw.values()), throw.get(pool.top, 0)
+        return [
+            (done * pool.worth(pool.top) + pool.worth(face), top**done * ways * every ** (explosions - done))
+            for done in range(explosions + 1)
+            for face, ways in throw.items()
+            if face != pool.top or done == explosions
+        ]
+
+    def _best_of(self, pool: Pool, best_first: list[tuple[int, int]]) -> Ways:
+        """Go through the outcomes from the best, choosing how many of the dice left show each."""
+        states: Counter[tuple[int, int]] = Counter({(0, 0): 1})
+        finished: Ways = Counter()
+        worse = sum(ways for _, ways in best_first)
+        # The counts of a large pool run to thousands of digits, and each step slows with them.
+        effort = 3 + (pool.count * worse.bit_length() // 500) ** 2
+        for worth, ways in best_first:
+            worse -= ways
+            self._spend(len(states) * pool.kept * effort)
+            following: Counter[tuple[int, int]] = Counter()
+            for (placed, total), count in states.items():
+                left, wanted = pool.count - placed, pool.kept - placed
+                enough = (ways + worse) ** left
+                for showing in range(wanted):
+                    chosen = math.comb(left, showing) * ways**showing
+                    following[placed + showing, total + showing * worth] += count * chosen
+                    enough -= chosen * worse ** (left - showing)
+                finished[total + wanted * worth] += count * enough
+            states = following
+        return finished

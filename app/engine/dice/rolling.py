@@ -1,0 +1,102 @@
+"""Rolling a tree, with a record of what became of each die."""
+
+from dataclasses import dataclass, field
+
+from app.engine.dice.pools import MOST_DICE
+from app.engine.dice.source import Dice, Roll
+from app.engine.dice.tree import (
+    FUNCTIONS,
+    MOST_EXPLOSIONS,
+    OPERATIONS,
+    Call,
+    Constant,
+    Exact,
+    Node,
+    Operation,
+    Pool,
+)
+from app.engine.refusal import Invalid
+from app.engine.values import Json
+
+# The parser bounds the average number of throws. This bounds the unluckiest run as well.
+MOST_THROWS = 30 * MOST_DICE
+
+
+@dataclass
+class Throw:
+    face: int
+    # Any of: entered, rerolled, exploded, dropped, success.
+    marks: list[str] = field(default_factory=list)
+
+
+class Roller:
+    """`reading` is the formula again from left to right, with the throws beside each pool."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.rolls: list[Roll] = []
+        self.reading: list[Json] = []
+
+    def value(self, node: Node) -> Exact:
+        match node:
+            case Constant():
+                self._write(node.text)
+                return node.value
+            case Pool():
+                return self._pool(node)
+            case Operation():
+                left = self.value(node.left)
+                self._write(f" {node.sign} ")
+                return OPERATIONS[node.sign](left, self.value(node.right))
+            case Call():
+                opening, closing = ("−", "") if node.name == "−" else (f"{node.name}(", ")")
+                self._write(opening)
+                inner = self.value(node.inner)
+                self._write(closing)
+                return FUNCTIONS[node.name](inner)
+
+    def _write(self, text: str) -> None:
+        if self.reading and "throws" not in self.reading[-1]:
+            self.reading[-1]["text"] += text
+        elif text:
+            self.reading.append({"text": text})
+
+    def _pool(self, pool: Pool) -> int:
+        throws: list[Throw] = []
+        dice = [self._die(pool, throws) for _ in range(pool.count)]
+        dice.sort(key=lambda die: sum(throw.face for throw in die), reverse=pool.keeps_highest)
+        kept = [throw for die in dice[: pool.kept] for throw in die]
+        for die in dice[pool.kept :]:
+            for throw in die:
+                throw.marks.append("dropped")
+        for throw in kept:
+            if pool.successes and throw.face in pool.successes:
+                throw.marks.append("success")
+        value = sum(pool.worth(throw.face) for throw in kept)
+        told = [{"face": throw.face, "marks": throw.marks} for throw in throws]
+        self.reading.append({"text": pool.text, "sides": len(pool.faces), "throws": told, "value": value})
+        return value
+
+    def _die(self, pool: Pool, throws: list[Throw]) -> list[Throw]:
+        """A die and its explosions, which are kept or dropped together."""
+        chain = [self._standing(pool, throws)]
+        while pool.explodes and chain[-1].face == pool.top and len(chain) <= MOST_EXPLOSIONS:
+            chain[-1].marks.append("exploded")
+            chain.append(self._standing(pool, throws))
+        return chain
+
+    def _standing(self, pool: Pool, throws: list[Throw]) -> Throw:
+        throws.append(self._throw(pool))
+        again = pool.reroll_once or pool.reroll_always
+        while throws[-1].face in again:
+            throws[-1].marks.append("rerolled")
+            throws.append(self._throw(pool))
+            again = pool.reroll_always
+        return throws[-1]
+
+    def _throw(self, pool: Pool) -> Throw:
+        if len(self.rolls) >= MOST_THROWS:
+            raise Invalid("dice_too_many", most=MOST_DICE)
+        die = self._dice.roll(len(pool.faces))
+        self.rolls.append(die)
+        return Throw(pool.faces[die.face - 1], ["entered"] if die.entered else [])

@@ -1,0 +1,178 @@
+from fractions import Fraction
+from random import Random
+
+import icepool
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.engine.dice.notation import roll, span
+from app.engine.dice.odds import chance_between, mean, odds
+from app.engine.dice.source import Dice
+from app.engine.dice.tree import MOST_EXPLOSIONS
+from app.engine.refusal import Invalid
+
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+
+
+def rolled(expression, *faces):
+    result = roll(expression, Dice(Random(0), faces))
+    assert [die.face for die in result.rolls] == list(faces)
+    return result
+
+
+@pytest.mark.parametrize(
+    ("expression", "faces", "total"),
+    [
+        ("1d4 − 1", [3], 2),
+        ("1К12", [12], 12),
+        ("2д6–1", [2, 5], 6),
+        ("2d6×2", [1, 2], 6),
+        ("к6х10 + 1D6 x 2", [3, 4], 38),
+        ("d%", [100], 100),
+        ("4dF", [1, 2, 3, 3], 1),
+        ("10-1d4-1d4", [1, 2], 7),
+        ("(1d4+1)*10", [2], 30),
+        ("1d6/2+1d6/2", [3, 3], 3),
+        ("-1d6/2", [3], -2),
+        ("ceil(1d6/2) + floor(1d6/4)", [3, 3], 2),
+        ("1d6*1.5", [3], 4),
+        ("2d20kh", [4, 17], 17),
+        ("2d20kl1", [4, 17], 4),
+        ("4d6dl1", [1, 4, 1, 6], 11),
+        ("4d6dh1", [1, 4, 1, 6], 6),
+        ("1d6ro<=2", [1, 2], 2),
+        ("1d6rr1", [1, 1, 5], 5),
+        ("2d6!", [6, 6, 1, 2], 15),
+        ("3d6!>=5", [6, 5, 4, 1], 2),
+        ("1d2!", [2] * (MOST_EXPLOSIONS + 1), 2 * (MOST_EXPLOSIONS + 1)),
+    ],
+)
+def test_a_formula_gives_its_total_for_these_faces(expression, faces, total):
+    assert rolled(expression, *faces).total == total
+
+
+@pytest.mark.parametrize(
+    ("expression", "cause"),
+    [
+        (" ", "empty"),
+        ("1d6+", "unfinished"),
+        ("d0", "bad_sides"),
+        ("0d6", "none"),
+        ("d1!", "endless_explosion"),
+        ("d2rr1!", "endless_explosion"),
+        ("d6rr<7", "endless_reroll"),
+        ("999999d6", "too_many"),
+        ("600d6+600d6", "too_many"),
+        ("d1000000rr>1", "too_many"),
+        ("1d6r1", "bare_reroll"),
+        ("1d6ro", "reroll_what"),
+        ("2 d6", "spaced"),
+        ("2d 6", "sides_missing"),
+        ("1d6 2", "unexpected"),
+        ("1d٦", "sides_missing"),
+        ("(1d6", "brackets"),
+        ("1d6)", "brackets"),
+        ("2d6kh3", "bad_keep"),
+        ("4d6kh3kl1", "repeated_modifier"),
+        ("4dF!", "fate_explosion"),
+        ("6/(1d4-1)", "division_by_zero"),
+        ("1d100*99999*99999", "too_large"),
+        ("(" * 50 + "1" + ")" * 50, "too_deep"),
+        ("1+" * 200 + "1", "too_long"),
+    ],
+)
+def test_a_bad_formula_is_refused_with_its_cause_before_any_die_is_thrown(expression, cause):
+    dice = Dice(Random(0))
+    with pytest.raises(Invalid) as refused:
+        roll(expression, dice)
+    assert (refused.value.code, dice.rolls) == (f"dice_{cause}", [])
+
+
+def test_the_reading_tells_what_became_of_each_die():
+    pool, rest = rolled("2к6ro1!kh1 x 2", 1, 3, 6, 2).told()["reading"]
+    assert (pool["text"], pool["value"], rest) == ("2d6ro1!kh1", 8, {"text": " × 2"})
+    assert [(throw["face"], throw["marks"]) for throw in pool["throws"]] == [
+        (1, ["entered", "rerolled"]),
+        (3, ["entered", "dropped"]),
+        (6, ["entered", "exploded"]),
+        (2, ["entered"]),
+    ]
+
+
+def test_odds_are_exact_or_absent():
+    assert chance_between("2d6", 10, 12) == Fraction(1, 6)
+    assert mean("4d6dl1") == Fraction(15869, 1296)
+    assert mean("100d6") == 350
+    assert odds("1000d1000") is odds("d1000000") is odds("1000d100kh500") is odds("1000d20!kh1") is None
+
+
+@st.composite
+def pools(draw):
+    """A pool in our notation, and the same in icepool's."""
+    count, sides = draw(st.integers(1, 3)), draw(st.integers(3, 6))
+    text, die = f"{count}{draw(st.sampled_from('dDкД'))}{sides}", icepool.d(sides)
+    if reroll := draw(st.sampled_from(["", "ro", "rr"])):
+        most = draw(st.integers(1, sides - 2))
+        text += f"{reroll}<={most}"
+        die = die.reroll(range(1, most + 1), depth=1 if reroll == "ro" else "inf")
+    explodes = count < 3 and draw(st.integers(0, 5)) == 0
+    if explodes:
+        text, die = text + "!", die.explode(depth=MOST_EXPLOSIONS)
+    kept = draw(st.integers(1, count))
+    how = draw(st.sampled_from([f"kh{kept}", f"kl{kept}", f"dl{count - kept}", f"dh{count - kept}"]))
+    pool = die.pool(count).highest(kept) if how[:2] in ("kh", "dl") else die.pool(count).lowest(kept)
+    if not explodes and draw(st.booleans()):
+        target = draw(st.integers(1, sides + 1))
+        return f"{text}{how}>={target}", pool.expand().map(
+            lambda faces: sum(f >= target for f in faces), star=False
+        )
+    return text + how, pool.sum()
+
+
+@settings(seeded, max_examples=60)
+@given(pools(), st.sampled_from("+-*"), st.integers(1, 4), st.integers(1, 3))
+def test_odds_span_and_rolls_agree_with_icepool(pool, sign, sides, divisor):
+    (text, die), other = pool, icepool.d(sides)
+    expression = f"({text} {sign} d{sides}) / {divisor}"
+    expected = {"+": die + other, "-": die - other, "*": die * other}[sign] // divisor
+    chances = {total: Fraction(ways, expected.denominator()) for total, ways in expected.items() if ways}
+    assert odds(expression) == chances
+    assert span(expression) == (min(chances), max(chances))
+    dice = Dice(Random(1))
+    totals = [roll(expression, dice).total for _ in range(200)]
+    assert set(totals) <= set(chances)
+    assert abs(sum(totals) / 200 - expected.mean()) <= 5 * expected.sd() / 200**0.5 + 1e-9
+
+
+PIECES = [
+    "d",
+    "к",
+    "d6",
+    "3d4",
+    "dF",
+    "1",
+    "2",
+    "0",
+    "999",
+    "kh",
+    "dl",
+    "ro",
+    "rr",
+    "r",
+    "floor(",
+    *"!<>=+-*/() %.",
+]
+
+
+@settings(seeded, max_examples=600)
+@given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join) | st.text(max_size=12))
+def test_any_text_is_refused_or_rolls_within_its_span(text):
+    try:
+        low, high = span(text)
+    except Invalid as refusal:
+        assert refusal.code.startswith("dice_")
+        return
+    assert low <= roll(text, Dice(Random(2))).total <= high
+    if chances := odds(text):
+        assert (min(chances), max(chances), sum(chances.values())) == (low, high, 1)
