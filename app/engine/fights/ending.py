@@ -9,6 +9,7 @@ from app.engine.fights.field import Field
 from app.engine.fights.fight import Fight, Fighter
 from app.engine.fights.turns import is_contested, is_standing, standing
 from app.engine.game import Game
+from app.engine.items.loot import gather_loot
 from app.engine.values import Key
 
 Outcome = Literal["victory", "defeat", "all_fell", "flight", "talk"]
@@ -25,6 +26,8 @@ def _dismiss(game: Game, key: str) -> None:
 def end_fight(game: Game, outcome: Outcome) -> None:
     fight = game.get(Fight)
     game.emit("fight_ended", outcome=outcome, rounds=fight.round)
+    if outcome == "victory":
+        gather_loot(game, [game.get(Character, key) for key in fight.order])
     for key in fight.order:
         _dismiss(game, key)
     game.remove(Field, fight.field)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from app.engine.effects.effect import Effects
 from app.engine.values import Count, Key, Number, Positive, Text, Title, Value
-from app.engine.world import Entity
+from app.engine.world import Entity, State
 
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
 Slot = Literal["hat", "amulet", "torso", "gloves", "ring", "trousers", "boots"]
@@ -26,6 +26,8 @@ class Card(Entity):
     icon: Key = "swap-bag"
     # In copper. No vendor buys what has no price.
     price: Count = 0
+    # How many a new character starts with, and a vendor offers at once, as with arrows. The price is for one.
+    bundle: Positive = 1
     hands: Annotated[int, Field(ge=0, le=2)] = 0
     slot: Slot | None = None
     # Added to stats while it is held or worn.
@@ -40,3 +42,9 @@ class Item(Value):
     card: Key
     count: Positive = 1
     quality: Count = 0
+
+
+def is_obtainable(state: State, key: str) -> bool:
+    """Whether it can be sold, found or dealt. An ability is taught, and is not a thing."""
+    card = state.find(Card, key)
+    return card is not None and not card.retired and card.type != "ability"

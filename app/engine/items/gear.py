@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.engine.characters.character import Character
 from app.engine.items.cards import Card, Item
 from app.engine.refusal import Refusal
+from app.engine.values import LARGEST
 from app.engine.world import State
 
 HANDS = 2
@@ -14,18 +15,48 @@ def stowed(pack: Sequence[Item], item: Item) -> tuple[Item, ...]:
     """The pack with the item in it, on the pile of its like if there is one."""
     for place, pile in enumerate(pack):
         if (pile.card, pile.quality) == (item.card, item.quality):
+            if pile.count + item.count > LARGEST:
+                raise Refusal("too_much", most=LARGEST)
             return (*pack[:place], pile.but(count=pile.count + item.count), *pack[place + 1 :])
     return (*pack, item)
 
 
-def drawn(pack: Sequence[Item], card: str) -> tuple[Item, tuple[Item, ...]]:
-    """One item of this card, the best there is, and the pack without it."""
-    piles = [pile for pile in pack if pile.card == card]
-    if not piles:
+def _piles(pack: Sequence[Item], card: str, quality: int | None) -> list[Item]:
+    like = (pile for pile in pack if pile.card == card and quality in (None, pile.quality))
+    return sorted(like, key=lambda pile: pile.quality)
+
+
+def count_of(pack: Sequence[Item], card: str, quality: int | None = None) -> int:
+    return sum(pile.count for pile in _piles(pack, card, quality))
+
+
+def require_carried(pack: Sequence[Item], card: str, count: int, quality: int | None = None) -> None:
+    carried = count_of(pack, card, quality)
+    if not carried:
         raise Refusal("not_carried")
-    best = max(piles, key=lambda pile: pile.quality)
-    rest = (pile.but(count=pile.count - 1) if pile is best else pile for pile in pack)
-    return best.but(count=1), tuple(pile for pile in rest if pile.count)
+    if carried < count:
+        raise Refusal("too_few_carried", field="count", carried=carried)
+
+
+def taken(
+    pack: Sequence[Item], card: str, count: int, quality: int | None = None
+) -> tuple[list[Item], tuple[Item, ...]]:
+    """So many of this card, the poorest first, and the pack without them."""
+    require_carried(pack, card, count, quality)
+    items, rest = [], list(pack)
+    for pile in _piles(pack, card, quality):
+        if part := min(count, pile.count):
+            items.append(pile.but(count=part))
+            rest[rest.index(pile)] = pile.but(count=pile.count - part)
+            count -= part
+    return items, tuple(pile for pile in rest if pile.count)
+
+
+def drawn(pack: Sequence[Item], card: str, quality: int | None = None) -> tuple[Item, tuple[Item, ...]]:
+    """One item of this card, the best there is, and the pack without it."""
+    require_carried(pack, card, 1, quality)
+    items, rest = taken(pack, card, 1, _piles(pack, card, quality)[-1].quality)
+    return items[0], rest
 
 
 def require_holdable(cards: Sequence[Card]) -> None:
@@ -59,7 +90,7 @@ def outfitted(state: State, character: Character, equip: Sequence[str], pack: Se
     loose = [card for card in cards if not card.hands and not card.slot and card.type != "weapon"]
     carried: tuple[Item, ...] = ()
     for card in [*loose, *(state.get(Card, key) for key in pack)]:
-        carried = stowed(carried, Item(card=card.key))
+        carried = stowed(carried, Item(card=card.key, count=card.bundle))
     return character.but(hands=tuple(Item(card=card.key) for card in held), worn=worn, pack=carried)
 
 

@@ -6,7 +6,16 @@ from fractions import Fraction
 
 from app.engine.characters.character import Character, stat, travellers
 from app.engine.travel.party import Party, TravelRules
-from app.engine.world import State
+from app.engine.values import LARGEST
+from app.engine.world import Draft, State
+
+
+def add_food(draft: Draft, amount: int) -> int:
+    """Returns by how much the stock changed, since it cannot fall below nothing."""
+    party = draft.get(Party)
+    food = max(0, min(LARGEST, party.food + amount))
+    draft.put(party.but(food=food))
+    return food - party.food
 
 
 def hunger_damage(state: State, character: Character) -> int:

@@ -15,6 +15,7 @@ from app.engine.maps.world_map import site_at
 from app.engine.refusal import Refusal
 from app.engine.seats import Seat
 from app.engine.steps import Question
+from app.engine.trade.market import Market
 from app.engine.travel.encounters import roll_for_encounter
 from app.engine.travel.food import hunger_damage, mouths, rations, weakest, who_eats
 from app.engine.travel.party import Party, TravelRules, interval_of, party_map, party_spot
@@ -26,6 +27,7 @@ TRAIL_CELLS = 40
 
 def stand_on(draft: Draft, cell: Cell) -> None:
     party, world_map = draft.get(Party), party_map(draft)
+    draft.remove(Market)
     draft.put(party.but(cell=cell, trail=(*party.trail, cell)[-TRAIL_CELLS:]))
     explore(draft, world_map, within(world_map.grid, cell, draft.get(TravelRules).sight_cells))
 
@@ -160,6 +162,9 @@ class Rations(Question):
             raise Refusal("too_few_rations", field="fed", rations=served)
         if answer.keep:
             game.put(game.get(Party).but(policy=fed))
+        self.serve(game, fed)
+
+    def serve(self, game: Game, fed: Collection[str]) -> None:
         leg = Leg(game)
         _finish_cell(leg, fed)
         leg.tell()

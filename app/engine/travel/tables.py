@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.dice.notation import Formula
+from app.engine.effects.effect import Effects
 from app.engine.items.finds import Find
 from app.engine.values import Key, Number, Text, Title, Value
 from app.engine.world import Entity
@@ -27,6 +28,7 @@ class Outcome(Value):
     food: Formula | None = None
     money: Formula | None = None
     items: tuple[Find, ...] = ()
+    effects: Effects = ()
     # Whom the effects fall on. Those of a check's outcome fall on whoever rolled it.
     strikes: Literal["everyone", "one"] = "everyone"
     vendor: Key | None = None
@@ -38,6 +40,8 @@ class Outcome(Value):
 
 class RowCheck(Value):
     skill: Key
+    # How much more than an ordinary check it needs. Below 0 it is easier.
+    harder: Annotated[int, Field(strict=True, ge=-100, le=100)] = 0
     # With `everyone`, each bears the effects of their own roll, and the party passes if half of it does.
     who: Literal["best", "everyone"] = "best"
     success: Outcome = Outcome()

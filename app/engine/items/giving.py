@@ -1,0 +1,164 @@
+"""Passing things between characters and the stash, throwing them away, and the GM's dealing."""
+
+from collections.abc import Mapping
+
+from pydantic import StrictBool
+
+from app.engine.characters.character import is_public, travellers
+from app.engine.characters.telling import mention, tell
+from app.engine.command import Action
+from app.engine.events import GM_ONLY
+from app.engine.game import Game
+from app.engine.items.cards import Item, is_obtainable
+from app.engine.items.coins import Coin, Coins
+from app.engine.items.holders import (
+    Holder,
+    HolderAction,
+    holder_of,
+    item_told,
+    named,
+    part_with,
+    receive,
+    require_peace,
+    stash_of,
+)
+from app.engine.items.money import fewest_coins, minus, payment, worth
+from app.engine.refusal import Invalid, Refusal
+from app.engine.values import Count, Json, Key, Positive
+
+
+def _taker(game: Game, giver: Holder, key: str | None) -> Holder:
+    taker = holder_of(game, key)
+    if taker.key == giver.key:
+        raise Refusal("same_holder", field="to")
+    return taker
+
+
+def _require_coins(coins: Coins) -> None:
+    if not coins:
+        raise Invalid("no_coins_named", field="coins")
+
+
+class GiveItem(HolderAction):
+    """Pass things from the pack of `actor` to that of `to`. Where either is left out, it is the stash."""
+
+    type = "give_item"
+
+    to: Key | None = None
+    card: Key
+    quality: Count | None = None
+    count: Positive = 1
+
+    def act(self, game: Game, holder: Holder) -> None:
+        taker = _taker(game, holder, self.to)
+        items = part_with(game, holder, self.card, self.count, self.quality)
+        receive(game, taker, items)
+        told = [item_told(game, item) for item in items]
+        tell(game, "given", giver=named(holder), taker=named(taker), items=told, coins=None)
+
+
+class GiveCoins(HolderAction):
+    """Pass these very coins from `actor` to `to`. Where either is left out, it is the stash."""
+
+    type = "give_coins"
+
+    to: Key | None = None
+    coins: Coins
+
+    def act(self, game: Game, holder: Holder) -> None:
+        _require_coins(self.coins)
+        taker = _taker(game, holder, self.to)
+        game.put(holder.but(purse=minus(holder.purse, self.coins)))
+        receive(game, taker, coins=self.coins)
+        tell(game, "given", giver=named(holder), taker=named(taker), items=[], coins=self.coins.counts())
+
+
+class ShareCoins(Action):
+    """Share the stash's coins evenly among the player characters who travel. The odd ones stay."""
+
+    type = "share_coins"
+    players_may = True
+
+    def run(self, game: Game) -> None:
+        require_peace(game)
+        sharers = [hero for hero in travellers(game) if not hero.companion and is_public(game, hero)]
+        if not sharers:
+            raise Refusal("nobody_travels")
+        counts: Json = {coin: count // len(sharers) for coin, count in stash_of(game).purse.counts().items()}
+        if not (share := Coins(**counts)):
+            raise Refusal("too_few_to_share")
+        for hero in sharers:
+            game.put(stash_of(game).but(purse=minus(stash_of(game).purse, share)))
+            receive(game, hero, coins=share)
+        game.emit("coins_shared", coins=counts, among=[mention(game, hero) for hero in sharers], rule="M2")
+
+
+class DropItem(HolderAction):
+    """Throw away things from the pack of `actor`, or from the stash."""
+
+    type = "drop_item"
+
+    card: Key
+    quality: Count | None = None
+    count: Positive = 1
+
+    def act(self, game: Game, holder: Holder) -> None:
+        items = part_with(game, holder, self.card, self.count, self.quality)
+        tell(game, "dropped", character=named(holder), items=[item_told(game, item) for item in items])
+
+
+class DealItem(Action):
+    """Put things into a character's pack or, with no `to`, into the stash. With `take`, take them out."""
+
+    type = "deal_item"
+    works_in_pause = True
+
+    to: Key | None = None
+    card: Key
+    quality: Count | None = None
+    count: Positive = 1
+    take: StrictBool = False
+
+    def run(self, game: Game) -> None:
+        holder = holder_of(game, self.to)
+        if self.take:
+            items = part_with(game, holder, self.card, self.count, self.quality)
+        elif not is_obtainable(game, self.card):
+            raise Refusal("no_card", field="card", key=self.card)
+        else:
+            items = [Item(card=self.card, count=self.count, quality=self.quality or 0)]
+            receive(game, holder, items)
+        _tell_dealt(game, holder, self.take, [item_told(game, item) for item in items], None)
+
+
+class DealCoins(Action):
+    """Put coins into a purse or, with no `to`, into the stash. With `take`, it pays that sum instead."""
+
+    type = "deal_coins"
+    works_in_pause = True
+
+    to: Key | None = None
+    coins: Coins
+    take: StrictBool = False
+
+    def run(self, game: Game) -> None:
+        _require_coins(self.coins)
+        holder, coins = holder_of(game, self.to), self.coins
+        if self.take:
+            price = worth(game, coins)
+            game.put(holder.but(purse=payment(game, holder.purse, price).out_of(holder.purse)))
+            coins = fewest_coins(game, price)
+        else:
+            receive(game, holder, coins=coins)
+        _tell_dealt(game, holder, self.take, [], coins.counts())
+
+
+def _tell_dealt(
+    game: Game, holder: Holder, take: bool, items: list[Json], coins: Mapping[Coin, int] | None
+) -> None:
+    """What a foe carries is the GM's secret."""
+    character, type = named(holder), "taken_away" if take else "dealt"
+    if character and character.side != "party":
+        game.emit(type, audience=GM_ONLY, character=mention(game, character), items=items, coins=coins)
+    else:
+        tell(game, type, character=character, items=items, coins=coins)

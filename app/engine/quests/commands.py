@@ -1,0 +1,88 @@
+"""Writing quests, which is an edit, and moving them on, which is play."""
+
+from app.engine.command import Action, Command
+from app.engine.dice.notation import Formula
+from app.engine.events import EVERYONE, GM_ONLY
+from app.engine.game import Game
+from app.engine.items.loot import Haul
+from app.engine.quests.quest import Quest, Status, progress_of
+from app.engine.refusal import Refusal
+from app.engine.travel.commands import set_flag
+from app.engine.travel.party import Flag, Party
+from app.engine.values import Key, Text, Title
+
+
+def set_status(game: Game, quest: Quest, status: Status) -> None:
+    before = progress_of(game, quest.key)
+    game.put(before.but(status=status, rewarded=before.rewarded or status == "done"))
+    game.emit(
+        "quest_changed",
+        audience=GM_ONLY if status == "hidden" else EVERYONE,
+        quest=quest.name,
+        text=quest.text if status == "open" else "",
+        status=status,
+    )
+    if status == "done" and not before.rewarded:
+        reward = Haul(game)
+        reward.roll_money(quest.money)
+        reward.roll_items(quest.items)
+        reward.stash("rewarded")
+    if quest.flag and "done" in (status, before.status):
+        # T11. Taking back "done" takes back the flag with it.
+        on = status == "done"
+        if on != (quest.flag in game.get(Party).flags):
+            set_flag(game, quest.flag, on)
+    sequel = game.find(Quest, quest.leads_to) if quest.leads_to and status == "done" else None
+    if sequel and progress_of(game, sequel.key).status == "hidden":
+        set_status(game, sequel, "open")
+
+
+class SetQuestStatus(Action):
+    """Reveal, complete, fail or hide a quest. Completing it pays its reward once and sets its flag."""
+
+    type = "set_quest_status"
+    works_in_pause = True
+
+    quest: Key
+    status: Status
+
+    def run(self, game: Game) -> None:
+        quest = game.get(Quest, self.quest)
+        if progress_of(game, quest.key).status == self.status:
+            raise Refusal("quest_unchanged", field="status")
+        set_status(game, quest, self.status)
+
+
+class WriteQuest(Command):
+    """Add a hidden quest or, with `quest`, change the given fields of that one."""
+
+    type = "write_quest"
+
+    quest: Key | None = None
+    name: Title
+    text: Text = ""
+    secret: Text = ""
+    flag: Flag | None = None
+    money: Formula | None = None
+    leads_to: Key | None = None
+
+    def run(self, game: Game) -> None:
+        if self.leads_to:
+            game.get(Quest, self.leads_to)
+        given = self.model_dump(include=set(Quest.model_fields), exclude_unset=True)
+        if self.quest is None:
+            game.put(Quest(key=game.new_key(Quest, "quest"), **given))
+        else:
+            game.put(game.get(Quest, self.quest).revised(**given))
+
+
+class DeleteQuest(Command):
+    """Delete a quest. A flag that it set stays set."""
+
+    type = "delete_quest"
+
+    quest: Key
+
+    def run(self, game: Game) -> None:
+        # Its progress stays behind, so that the play which changed it can still be undone.
+        game.remove(Quest, game.get(Quest, self.quest).key)
