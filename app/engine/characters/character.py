@@ -5,7 +5,6 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine.effects.effect import Condition
-from app.engine.fights.fight import Fight
 from app.engine.fights.visibility import is_in_sight
 from app.engine.items.cards import Item, Slot
 from app.engine.items.coins import Coins
@@ -41,8 +40,9 @@ class Character(Entity):
     potions: Count = 0
     # Awarded by the GM and not yet spent on advancement.
     points: Count = 0
-    # The GM plays its next turn.
+    # The GM is to play its next turn, and is playing this one.
     possessed: bool = False
+    taken_over: bool = False
     hands: tuple[Item, ...] = ()
     worn: dict[Slot, Item] = Field(default_factory=dict)
     pack: tuple[Item, ...] = ()
@@ -124,9 +124,7 @@ def owns(state: State, seat: Seat, key: str) -> bool:
 
 def plays(state: State, seat: Seat, key: str) -> bool:
     """Its owner does, but for a turn that the GM has taken over."""
-    fight = state.find(Fight)
-    taken_over = fight is not None and fight.turn == key and state.get(Character, key).possessed
-    return seat.is_gm or (owns(state, seat, key) and not taken_over)
+    return seat.is_gm or (owns(state, seat, key) and not state.get(Character, key).taken_over)
 
 
 def require_plays(state: State, seat: Seat, key: str) -> None:

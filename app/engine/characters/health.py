@@ -11,7 +11,8 @@ def set_health(game: Game, key: str, hp: int) -> Character:
     """Within 0 and the maximum, with the death or the return from it that follows."""
     before = game.get(Character, key)
     hp = max(0, min(hp, stat(game, before, "max_hp")))
-    after = game.put(before.but(hp=hp, alive=hp > 0, conditions=before.conditions if hp else ()))
+    released = {} if hp else {"conditions": (), "possessed": False, "taken_over": False}
+    after = game.put(before.but(hp=hp, alive=hp > 0, **released))
     if before.alive != after.alive:
         tell(game, "revived" if after.alive else "died", character=after)
     return after
@@ -29,6 +30,5 @@ def heal(game: Game, key: str, amount: int, /, **how: Any) -> Character:
     """Up to the maximum. `how` explains it in the log."""
     character = game.get(Character, key)
     hp = min(character.hp + amount, stat(game, character, "max_hp"))
-    # What a foe regains, if less than was rolled, would tell how much it had lost.
     tell_numbers(game, "healed", character, {"before": character.hp, "hp": hp}, amount=amount, **how)
     return set_health(game, key, hp)

@@ -53,7 +53,7 @@ def _character(look: Look, character: Character, colour: int) -> Json:
         "companion": character.companion,
         "absent": character.absent,
         "hidden": character.hidden,
-        "possessed": character.possessed,
+        "possessed": character.possessed or character.taken_over,
         "conditions": _conditions(character),
         "owner": profile.owner,
         "player": player.name if player else None,

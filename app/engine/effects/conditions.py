@@ -57,7 +57,8 @@ def tick_conditions(game: Game) -> None:
 
 
 def end_fight_conditions(game: Game, key: str) -> None:
-    """Whatever is counted in rounds ends when its bearer leaves the fight."""
+    """Whatever is counted in rounds ends when its bearer leaves the fight, and so does a turn taken over."""
+    game.put(game.get(Character, key).but(taken_over=False))
     end_conditions(game, key, lambda condition: condition.rounds is not None)
 
 

@@ -1,27 +1,23 @@
 """F6–F8: the attacker's half of a blow. The defender's half is in `defence`."""
 
 from app.engine.characters.character import Character, stat
-from app.engine.fights.fight import Fighter, steps_between
 from app.engine.fights.hiding import chosen_target, reveal
+from app.engine.fights.line_of_fire import require_line_of_fire, steps_to
 from app.engine.fights.turns import TurnAction
 from app.engine.game import Game
 from app.engine.refusal import Refusal
 from app.engine.values import Key
 from app.engine.world import State
-from app.systems.d12.cards import D12Card, weapons
+from app.systems.d12.cards import D12Card, forging, weapons
 from app.systems.d12.checks import Check, skill_check
 from app.systems.d12.defence import Blow, defend
 from app.systems.d12.points import require_ap, spend_ap
 from app.systems.d12.rules import D12Rules
 
 
-def steps_to(state: State, actor: Character, target: Character) -> int:
-    return steps_between(state.get(Fighter, actor.key).cell, state.get(Fighter, target.key).cell)
-
-
 def hit_check(state: State, actor: Character, weapon: D12Card, steps: int) -> Check:
     """F6, F7: a shot is harder for each step beyond Accuracy."""
-    if not weapon.ranged:
+    if not weapon.is_shot:
         return skill_check(state, actor, "melee")
     beyond = max(0, steps - stat(state, actor, "accuracy"))
     return skill_check(state, actor, "ranged").harder("range", beyond * state.get(D12Rules).range_penalty)
@@ -36,20 +32,27 @@ def require_attack(state: State, actor: Character, weapon: D12Card, target: Char
     require_ap(state, actor.key, weapon.ap)
     if not weapon.ranged and (steps := steps_to(state, actor, target)) > 0:
         raise Refusal("out_of_reach", steps=steps)
+    require_line_of_fire(state, actor, target)
 
 
 def attack(game: Game, actor: Character, weapon: D12Card, target: Character) -> None:
     require_attack(game, actor, weapon, target)
     spend_ap(game, actor.key, weapon.ap)
     reveal(game, actor.key)
+    strike(game, actor, weapon, target)
+
+
+def strike(game: Game, actor: Character, weapon: D12Card, target: Character) -> None:
+    """A blow that is paid for, with a weapon or an ability."""
     to_hit = hit_check(game, actor, weapon, steps_to(game, actor, target))
-    rule = "F7" if weapon.ranged else "F6"
+    rule = "F7" if weapon.is_shot else "F6"
     if not to_hit.roll(game, "attack", actor, rule, target=target, weapon=weapon.name, ap=weapon.ap):
         return
     face = game.dice.rolls[-1].face
     critical = critical_check(game, actor, weapon).roll(game, "critical", actor, "F8", target=target)
     hit = {**to_hit.told(), "face": face}
-    defend(game, Blow(attacker=actor.key, defender=target.key, weapon=weapon.key, critical=critical, hit=hit))
+    sides = {"attacker": actor.key, "defender": target.key}
+    defend(game, Blow(**sides, weapon=weapon.key, forged=forging(actor, weapon), critical=critical, hit=hit))
 
 
 class Attack(TurnAction):

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from app.engine.characters.character import Character
-from app.engine.dice.notation import Formula
-from app.engine.effects.effect import Effects
+from app.engine.dice.notation import Formula, span
+from app.engine.effects.effect import Effect, Effects
 from app.engine.items.cards import Card
 from app.engine.values import Count
 from app.engine.world import State
@@ -35,6 +35,32 @@ class D12Card(Card):
     # How often an ability can be used in a day, or 0 for no limit.
     uses: Count = 0
 
+    @property
+    def is_shot(self) -> bool:
+        return self.check == "ranged" if self.type == "ability" else self.ranged
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.target in ("foe", "foes")
+
+    @property
+    def is_aimed(self) -> bool:
+        return self.target in ("foe", "ally")
+
+    @property
+    def is_attack(self) -> bool:
+        return self.is_hostile and self.check in ("melee", "ranged")
+
+    @property
+    def toll(self) -> list[Effect]:
+        """The harm that an ability does its user. It is a price, and so is paid on a failure too."""
+        harms = (it for it in self.effects if it.on == "user" and it.kind in ("madness", "damage"))
+        return [harm for harm in harms if self.type == "ability" and span(harm.amount)[0] >= 0]
+
+    @property
+    def on_success(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect not in self.toll]
+
 
 def held(state: State, character: Character) -> list[D12Card]:
     return [state.get(D12Card, item.card) for item in character.hands]
@@ -48,3 +74,8 @@ def weapons(state: State, character: Character) -> list[D12Card]:
 
 def shield(state: State, character: Character) -> D12Card | None:
     return next((card for card in held(state, character) if card.type == "shield"), None)
+
+
+def forging(character: Character, card: D12Card) -> int:
+    """K6: what smithing adds to the damage of a weapon in hand."""
+    return max((item.quality for item in character.hands if item.card == card.key), default=0)

@@ -5,12 +5,13 @@ from app.engine.characters.health import wound
 from app.engine.characters.standing import ask_character
 from app.engine.decisions import Answer
 from app.engine.dice.notation import roll, span
+from app.engine.effects.applying import apply_effects
 from app.engine.fights.turns import is_standing
 from app.engine.game import Game
 from app.engine.refusal import Refusal, why_not
 from app.engine.seats import Seat
 from app.engine.steps import Question
-from app.engine.values import Json, Key, Value
+from app.engine.values import Count, Json, Key, Value
 from app.engine.world import State
 from app.systems.d12.cards import D12Card, shield
 from app.systems.d12.checks import Check, skill_check
@@ -24,15 +25,15 @@ class Blow(Value):
     attacker: Key
     defender: Key
     weapon: Key
+    forged: Count = 0
     critical: bool
     # The roll that hit, to show the defender.
     hit: Json
 
     def formulas(self, state: State) -> dict[str, str]:
         card = state.get(D12Card, self.weapon)
-        return (
-            {"weapon": card.damage, "critical": card.critical} if self.critical else {"weapon": card.damage}
-        )
+        parts = {"forged": str(self.forged), "critical": card.critical if self.critical else "0"}
+        return {"weapon": card.damage, **{name: part for name, part in parts.items() if part != "0"}}
 
 
 def usable_shield(state: State, defender: Character) -> D12Card:
@@ -59,7 +60,12 @@ def _land(game: Game, blow: Blow, absorbed: int = 0) -> None:
         {"name": name, "amount": -cut} for name, cut in (("shield", absorbed), ("armour", armour)) if cut
     ]
     damage = max(0, sum(part.total for part in rolled.values()) - absorbed - armour)
-    wound(game, blow.defender, damage, terms=terms, rule="F12")
+    card = game.get(D12Card, blow.weapon)
+    effects = (*card.on_success, *(card.critical_effects if blow.critical else ()))
+    # A card that only has effects, such as a net, is not told as a blow for no damage.
+    if not effects or any(part.total for part in rolled.values()):
+        wound(game, blow.defender, damage, terms=terms, rule="F12")
+    apply_effects(game, blow.defender, effects, card.name, card.icon, user=blow.attacker)
 
 
 class Reaction(Question):

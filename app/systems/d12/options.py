@@ -4,13 +4,15 @@ from functools import partial
 
 from app.engine.characters.character import Character, is_known
 from app.engine.dice.notation import span
+from app.engine.fights.line_of_fire import steps_to
 from app.engine.fights.turns import standing
 from app.engine.refusal import why_not
 from app.engine.seats import Seat
 from app.engine.values import Json
 from app.engine.world import State
-from app.systems.d12.attack import hit_check, require_attack, steps_to
-from app.systems.d12.cards import D12Card, shield, weapons
+from app.systems.d12.abilities import abilities, ability_check, candidates, targets_of, uses_left
+from app.systems.d12.attack import hit_check, require_attack
+from app.systems.d12.cards import D12Card, forging, shield, weapons
 from app.systems.d12.points import require_ap
 from app.systems.d12.rules import D12Rules
 
@@ -31,9 +33,38 @@ def _attack(state: State, actor: Character, weapon: D12Card, targets: list[Chara
         "name": weapon.name,
         "icon": weapon.icon,
         "ap": weapon.ap,
-        "damage": span(weapon.damage),
+        "damage": [end + forging(actor, weapon) for end in span(weapon.damage)],
         "targets": sorted(aims, key=lambda aim: aim["steps"]),
     }
+
+
+def _aim(state: State, actor: Character, card: D12Card, target: Character | None) -> Json:
+    check = ability_check(state, actor, card, target or actor)
+    named = {"target": target.key} if target else {}
+    return {
+        "target": target.key if target else None,
+        "check": check.shown() if check else None,
+        "why_not": why_not(partial(targets_of, state, actor, card, target)),
+        "command": {"type": "use_ability", "actor": actor.key, "ability": card.key, **named},
+    }
+
+
+def ability_options(state: State, actor: Character) -> list[Json]:
+    """Each has one aim for each possible target, or a single one if it is not aimed. Those in range lead."""
+    shown = []
+    for card in abilities(state, actor):
+        targets = candidates(state, actor, card) if card.is_aimed else []
+        aims = [_aim(state, actor, card, target) for target in targets] or [_aim(state, actor, card, None)]
+        fields = {"key", "name", "text", "icon", "ap", "range", "target", "uses", "effects"}
+        shown.append(
+            {
+                **card.model_dump(include=fields),
+                "damage": span(card.damage) if card.is_attack and card.damage != "0" else None,
+                "uses_left": uses_left(actor, card),
+                "aims": sorted(aims, key=lambda aim: aim["why_not"] is not None),
+            }
+        )
+    return shown
 
 
 def options(state: State, seat: Seat, actor: Character) -> Json:
@@ -44,6 +75,7 @@ def options(state: State, seat: Seat, actor: Character) -> Json:
     return {
         "step_ap": rules.step_ap,
         "attacks": [_attack(state, actor, weapon, targets) for weapon in weapons(state, actor)],
+        "abilities": ability_options(state, actor),
         "shield": {"name": guard.name, "icon": guard.icon, "ap": guard.ap} if guard else None,
         "inventory": {
             "ap": rules.inventory_ap,

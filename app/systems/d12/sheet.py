@@ -62,7 +62,7 @@ class D12Sheets:
 
     def check(self, game: Game, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
         check = skill_check(game, character, skill).harder("difficulty", harder)
-        return check.roll(game, "check", character, rule)
+        return check.roll(game, "check", character, rule or "C1")
 
     def rollable(self, state: State) -> Sequence[str]:
         return (*SKILLS, *ATTRIBUTES, "will")

@@ -1,41 +1,44 @@
 """A sensible turn: close in on the nearest enemy and strike the weakest in reach, while points last."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from app.engine.characters.character import Character, stat
-from app.engine.dice.notation import span
 from app.engine.fights.fight import Fighter
 from app.engine.fights.hiding import enemies_of
+from app.engine.fights.line_of_fire import steps_to
 from app.engine.fights.movement import Walker, walk
-from app.engine.fights.turns import has_turn, standing
+from app.engine.fights.turns import has_turn, is_contested
 from app.engine.game import Game
-from app.engine.refusal import why_not
 from app.engine.steps import Step
 from app.engine.values import Count, Key
-from app.engine.world import State
-from app.systems.d12.attack import attack, hit_check, require_attack, steps_to
-from app.systems.d12.cards import D12Card, weapons
+from app.systems.d12.abilities import abilities, candidates, use_ability, uses_left
+from app.systems.d12.attack import attack
+from app.systems.d12.cards import weapons
 from app.systems.d12.points import D12Fighter
+from app.systems.d12.worth import ability_worth, attack_worth
 
 # A card may cost no points, and a turn must still end.
 MOST_DEEDS = 20
 
 
-def _worth(state: State, actor: Character, weapon: D12Card, target: Character) -> Fraction:
-    """The damage to expect for each point spent. Nothing, if the attack cannot be made."""
-    if why_not(lambda: require_attack(state, actor, weapon, target)):
-        return Fraction(0)
-    chance = hit_check(state, actor, weapon, steps_to(state, actor, target)).chance
-    return chance * max(1, sum(span(weapon.damage))) / max(1, weapon.ap)
-
-
-def _strike(game: Game, actor: Character, enemies: list[Character]) -> bool:
-    choices = [(weapon, target) for target in enemies for weapon in weapons(game, actor)]
-    weapon, target = max(choices, key=lambda choice: (_worth(game, actor, *choice), -choice[1].hp))
-    if not _worth(game, actor, weapon, target):
-        return False
-    attack(game, actor, weapon, target)
-    return True
+def _best_deed(game: Game, actor: Character, enemies: list[Character]) -> bool:
+    """Whatever is worth most for its points, on the weakest of those that it suits equally."""
+    deeds: list[tuple[Fraction, int, Callable[[], None]]] = [
+        (attack_worth(game, actor, weapon, target), -target.hp, partial(attack, game, actor, weapon, target))
+        for target in enemies
+        for weapon in weapons(game, actor)
+    ]
+    deeds += [
+        (ability_worth(game, actor, card, aim), -aim.hp, partial(use_ability, game, actor, card, aim))
+        for card in abilities(game, actor)
+        for aim in (candidates(game, actor, card) if card.is_aimed else [actor])
+    ]
+    worth, _, deed = max(deeds, key=lambda choice: choice[:2])
+    if worth > 0:
+        deed()
+    return worth > 0
 
 
 def _advance(game: Game, actor: Character, enemies: list[Character], *, spare_only: bool) -> bool:
@@ -44,6 +47,10 @@ def _advance(game: Game, actor: Character, enemies: list[Character], *, spare_on
     weapon, steps = weapons(game, actor)[0], game.system.turns.stride(game, actor.key)
     if weapon.ranged:
         steps = min(steps, steps_to(game, actor, target) - stat(game, actor, "accuracy"))
+    # A caster stops as soon as a spell reaches, and goes on only if it has none worth casting from there.
+    gap, spells = steps_to(game, actor, target), abilities(game, actor)
+    ranges = [card.range for card in spells if card.is_hostile and uses_left(actor, card) != 0]
+    steps = min([steps, *(gap - reach for reach in ranges if reach < gap)])
     if spare_only:
         steps = min(steps, game.get(D12Fighter, actor.key).ap % max(1, weapon.ap)) if weapon.ranged else 0
     path = Walker(game, actor).path_toward(game.get(Fighter, target.key).cell, steps) if steps > 0 else []
@@ -61,7 +68,7 @@ class Tactics(Step):
     deeds: Count = 0
 
     def run(self, game: Game) -> None:
-        if not has_turn(game, self.actor) or len({fighter.side for fighter in standing(game)}) < 2:
+        if not has_turn(game, self.actor) or not is_contested(game):
             return
         actor = game.get(Character, self.actor)
         enemies = enemies_of(game, actor)
@@ -72,7 +79,7 @@ class Tactics(Step):
             and self.deeds < MOST_DEEDS
             and (
                 _advance(game, actor, enemies, spare_only=True)
-                or _strike(game, actor, enemies)
+                or _best_deed(game, actor, enemies)
                 or _advance(game, actor, enemies, spare_only=False)
             )
         )

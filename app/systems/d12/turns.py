@@ -3,7 +3,7 @@
 from app.engine.characters.character import Character, stat
 from app.engine.characters.telling import tell
 from app.engine.fights.fight import Fight, Fighter
-from app.engine.fights.turns import begin_round, give_turn, is_standing, standing
+from app.engine.fights.turns import begin_round, give_turn, is_contested, is_standing, standing
 from app.engine.game import Game
 from app.engine.seats import Seat
 from app.engine.values import Cell, Json
@@ -36,15 +36,18 @@ class D12Turns:
             begin_round(game)
             for character in standing(game):
                 game.put(game.get(D12Fighter, character.key).but(ap=stat(game, character, "max_ap")))
-            if not standing(game):
+            if not is_contested(game):
                 return
             key = standing(game)[0].key
         fighter = game.get(D12Fighter, key)
         game.put(fighter.but(ap=max(0, fighter.ap - fighter.debt), debt=0))
-        give_turn(game, game.get(Character, key))
+        character = game.get(Character, key)
+        give_turn(game, game.put(character.but(possessed=False, taken_over=character.possessed)))
+        if character.possessed:
+            tell(game, "taken_over", character=character, rule="C3")
 
     def end_turn(self, game: Game, actor: str) -> None:
-        character = game.put(game.get(Character, actor).but(possessed=False))
+        character = game.put(game.get(Character, actor).but(taken_over=False))
         tell(game, "turn_ended", character=character)
         self.pass_turn(game)
 

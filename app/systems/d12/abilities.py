@@ -1,0 +1,155 @@
+"""F9: an ability works and costs as its card says. Outside a fight it costs no points and has no range."""
+
+from functools import partial
+
+from app.engine.characters.character import Character, is_public, public_character, require_plays, travellers
+from app.engine.characters.deeds import living
+from app.engine.characters.telling import tell
+from app.engine.command import Action
+from app.engine.effects.applying import apply_effects
+from app.engine.fights.fight import Fighter
+from app.engine.fights.hiding import known_to, reveal
+from app.engine.fights.line_of_fire import require_line_of_fire, steps_to
+from app.engine.fights.turns import is_standing, require_turn
+from app.engine.game import Game
+from app.engine.refusal import Invalid, Refusal, why_not
+from app.engine.seats import Seat
+from app.engine.steps import Step
+from app.engine.values import Key
+from app.engine.world import State
+from app.systems.d12.attack import hit_check, strike
+from app.systems.d12.cards import D12Card
+from app.systems.d12.checks import Check, skill_check
+from app.systems.d12.points import require_ap, spend_ap
+
+
+def abilities(state: State, character: Character) -> list[D12Card]:
+    return [state.get(D12Card, key) for key in character.abilities]
+
+
+def uses_left(character: Character, card: D12Card) -> int | None:
+    return max(0, card.uses - character.used.get(card.key, 0)) if card.uses else None
+
+
+def candidates(state: State, actor: Character, card: D12Card) -> list[Character]:
+    """Everyone of the right side that the actor knows of, however far away."""
+    if card.target == "self":
+        return [actor]
+    if state.find(Fighter, actor.key):
+        others = known_to(state, actor)
+    else:
+        resting = (hero for hero in travellers(state) if not state.find(Fighter, hero.key))
+        others = [hero for hero in resting if hero.key != actor.key and is_public(state, hero)]
+    return [other for other in (actor, *others) if (other.side != actor.side) == card.is_hostile]
+
+
+def _gap(state: State, actor: Character, target: Character) -> int:
+    return max(0, steps_to(state, actor, target)) if state.find(Fighter, actor.key) else 0
+
+
+def ability_check(state: State, actor: Character, card: D12Card, target: Character) -> Check | None:
+    if card.is_attack:
+        return hit_check(state, actor, card, _gap(state, actor, target))
+    return skill_check(state, actor, card.check) if card.check else None
+
+
+def _require_in_range(state: State, actor: Character, card: D12Card, target: Character) -> None:
+    if (steps := _gap(state, actor, target)) > card.range:
+        raise Refusal("out_of_range", steps=steps, range=card.range)
+    if state.find(Fighter, actor.key) and target.key != actor.key:
+        require_line_of_fire(state, actor, target)
+
+
+def targets_of(state: State, actor: Character, card: D12Card, target: Character | None) -> list[Character]:
+    """Whom it would fall on. It refuses whatever stands in the way of using it."""
+    if card.key not in actor.abilities:
+        raise Refusal("ability_unknown", field="ability")
+    if uses_left(actor, card) == 0:
+        raise Refusal("no_uses_left", uses=card.uses)
+    if state.find(Fighter, actor.key):
+        require_turn(state, actor.key)
+        require_ap(state, actor.key, card.ap)
+    elif card.is_hostile:
+        raise Refusal("only_in_a_fight")
+    possible = candidates(state, actor, card)
+    if not card.is_aimed:
+        near = [it for it in possible if not why_not(partial(_require_in_range, state, actor, card, it))]
+        if not near:
+            raise Refusal("nobody_in_range", range=card.range)
+        return near
+    if target is None:
+        raise Invalid("ability_needs_target", field="target")
+    if target not in possible:
+        raise Refusal("needs_a_foe" if card.is_hostile else "needs_an_ally", field="target")
+    _require_in_range(state, actor, card, target)
+    return [target]
+
+
+class Strike(Step):
+    """One target of an attack on several, each of whom may pause to dodge."""
+
+    stored_as = "d12.strike"
+
+    actor: Key
+    ability: Key
+    target: Key
+
+    def run(self, game: Game) -> None:
+        if is_standing(game, self.actor) and is_standing(game, self.target):
+            actor, target = game.get(Character, self.actor), game.get(Character, self.target)
+            strike(game, actor, game.get(D12Card, self.ability), target)
+
+
+class Toll(Step):
+    """What magic takes from its user comes last, and whether or not it worked."""
+
+    stored_as = "d12.toll"
+
+    actor: Key
+    ability: Key
+
+    def run(self, game: Game) -> None:
+        card = game.get(D12Card, self.ability)
+        apply_effects(game, self.actor, card.toll, card.name, card.icon)
+
+
+def use_ability(game: Game, actor: Character, card: D12Card, target: Character | None) -> None:
+    targets, cost = targets_of(game, actor, card, target), 0
+    if card.uses:
+        game.put(actor.but(used={**actor.used, card.key: actor.used.get(card.key, 0) + 1}))
+    if game.find(Fighter, actor.key):
+        spend_ap(game, actor.key, cost := card.ap)
+    if card.is_hostile:
+        reveal(game, actor.key)
+    tell(game, "ability_used", character=actor, ability=card.name, ap=cost, rule="F9")
+    game.then(Toll(actor=actor.key, ability=card.key))
+    if card.is_attack:
+        game.then(*(Strike(actor=actor.key, ability=card.key, target=each.key) for each in targets))
+        return
+    check = ability_check(game, actor, card, actor)
+    if check is None or check.roll(game, "check", actor, "F9"):
+        for each in targets:
+            apply_effects(game, each.key, card.on_success, card.name, card.icon, user=actor.key)
+
+
+class UseAbility(Action):
+    """Use an `ability` that the actor knows, on a `target` if it needs one. In a fight it costs points."""
+
+    type = "use_ability"
+    players_may = True
+    scope = "fight"
+
+    actor: Key
+    ability: Key
+    target: Key | None = None
+
+    def authorise(self, state: State, seat: Seat) -> None:
+        super().authorise(state, seat)
+        require_plays(state, seat, self.actor)
+
+    def run(self, game: Game) -> None:
+        actor = living(game, self.actor)
+        if self.ability not in actor.abilities:
+            raise Refusal("ability_unknown", field="ability")
+        target = public_character(game, game.seat, self.target) if self.target else None
+        use_ability(game, actor, game.get(D12Card, self.ability), target)
