@@ -1,1 +1,1 @@
-"""Bytes in; a table, cards or a map out, with warnings."""
+"""Files that GMs bring: bytes in, values and warnings out. A file that cannot be read raises `Invalid`."""

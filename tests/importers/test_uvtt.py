@@ -1,0 +1,108 @@
+import base64
+import json
+import struct
+import zlib
+from io import BytesIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from app.engine.refusal import Invalid
+from app.importers.uvtt import read_uvtt
+
+
+def picture(format="PNG", size=(40, 30)):
+    saved = BytesIO()
+    Image.new("RGB", size, "tan").save(saved, format)
+    return saved.getvalue()
+
+
+def line(*points):
+    return [{"x": x, "y": y} for x, y in points]
+
+
+def uvtt(image=None, size=(4, 3), **fields):
+    resolution = {"map_origin": {"x": 10, "y": 20}, "map_size": line(size)[0], "pixels_per_grid": 10}
+    encoded = base64.b64encode(picture() if image is None else image).decode()
+    return json.dumps({"format": 0.3, "resolution": resolution, "image": encoded, **fields}).encode()
+
+
+def claiming_size(width, height):
+    png = picture()
+    header = b"IHDR" + struct.pack(">II", width, height) + png[24:29]
+    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
+
+
+def test_a_cropped_map_is_moved_to_its_origin_and_clipped():
+    read = read_uvtt(
+        uvtt(
+            line_of_sight=[line((8, 21), (12, 21), (12, 21), (12, 30)), line((0, 0), (5, 0))],
+            objects_line_of_sight=[line((10.5, 20.5), (11, 20.75))],
+            portals=[
+                {"bounds": line((14, 21), (14, 22)), "closed": True},
+                {"bounds": line((11, 22), (12, 22)), "closed": False},
+                {"bounds": line((14, 23), (15, 23)), "closed": True},
+            ],
+        )
+    )
+    assert read.grid == (4, 3)
+    assert read.walls == (((0, 1), (2, 1)), ((2, 1), (2, 3)))
+    assert read.object_walls == (((0.5, 0.5), (1, 0.75)),)
+    assert (read.doors, read.windows) == ((((4, 1), (4, 2)),), (((1, 2), (2, 2)),))
+    assert read.warnings == (("outside_picture", {"walls": 1, "doors": 1}),)
+
+
+@pytest.mark.parametrize("format", ["PNG", "WEBP", "JPEG"])
+def test_the_picture_comes_out_as_it_went_in(format):
+    assert read_uvtt(uvtt(picture(format))).picture == (picture(format), f"image/{format.lower()}", 40, 30)
+
+
+@pytest.mark.parametrize(
+    ("data", "codes"),
+    [
+        (uvtt(b"", portals=None), ["no_walls", "no_picture"]),
+        (uvtt(size=(4, 7.5)), ["no_walls", "picture_shape"]),
+        (uvtt(claiming_size(14_400, 10_800)), ["no_walls"]),
+    ],
+)
+def test_an_odd_map_is_read_with_warnings(data, codes):
+    assert [warning.code for warning in read_uvtt(data).warnings] == codes
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (uvtt()[:-30], "bad_json"),
+        (b"1-3,Wolves", "not_a_map"),
+        (picture(), "unknown_format"),
+        (uvtt(picture()[:-20]), "bad_picture"),
+        (uvtt(picture("GIF")), "bad_picture"),
+        (uvtt(claiming_size(60_000, 60_000)), "too_many_megapixels"),
+        (uvtt(size=(0, 3)), "bad_grid"),
+        (uvtt(size=(4, 10**6)), "bad_grid"),
+        (uvtt(line_of_sight=[line((float("nan"), 1))]), "bad_map"),
+        (b'{"resolution":' + b"[" * 100_000, "unknown_format"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_map_is_refused_with_its_cause(data, cause):
+    with pytest.raises(Invalid) as refused:
+        read_uvtt(data)
+    assert refused.value.code == f"import_{cause}"
+
+
+points = st.tuples(st.floats(5, 20), st.floats(15, 28))
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(points, points)
+def test_a_wall_keeps_exactly_the_part_that_lies_in_the_picture(start, end):
+    walls = read_uvtt(uvtt(line_of_sight=[line(start, end)])).walls
+    begin, finish = complex(*start) - (10 + 20j), complex(*end) - (10 + 20j)
+    along = [begin + (finish - begin) * step / 500 for step in range(500)]
+    share = sum(-1e-4 <= at.real <= 4.0001 and -1e-4 <= at.imag <= 3.0001 for at in along) / 500
+    kept = sum(abs(complex(*one) - complex(*other)) for one, other in walls)
+    assert kept == pytest.approx(share * abs(finish - begin), abs=0.1)
+    assert all(0 <= x <= 4 and 0 <= y <= 3 for wall in walls for x, y in wall)
