@@ -1,19 +1,16 @@
-"""T16–T18: from the encounter die, through the Traveller check and the GM's say, to what happens."""
+"""T16, T17: from the encounter die, through the Traveller check, to a table."""
 
-from app.engine.characters.bestiary import Monster, spawn
-from app.engine.characters.character import Character, is_known, travellers
+from app.engine.characters.character import is_known, travellers
 from app.engine.decisions import Answer
-from app.engine.dice.notation import roll
-from app.engine.events import GM_ONLY
-from app.engine.fights.lineup import MOST_FIGHTERS, start_fight
 from app.engine.game import Game
-from app.engine.maps.world_map import EncounterKind
+from app.engine.maps.world_map import EncounterKind, site_at
 from app.engine.seats import Seat
 from app.engine.steps import Question
+from app.engine.travel.drawing import Chain, draw_row
 from app.engine.travel.odds import party_odds
 from app.engine.travel.party import Party, party_spot
-from app.engine.travel.tables import Row, Table
-from app.engine.values import LARGEST, Json, Key
+from app.engine.travel.rows import best_at
+from app.engine.values import Json, Key
 from app.engine.world import State
 
 
@@ -28,8 +25,15 @@ def roll_for_encounter(game: Game) -> bool:
     return result != "quiet"
 
 
-def best_traveller(state: State) -> Character:
-    return max(travellers(state), key=lambda hero: state.system.sheets.chance(state, hero, "traveller"))
+def meet_what_waits(game: Game) -> bool:
+    """A place's own encounter happens on the first visit, and cannot be avoided. True if it does now."""
+    party = game.get(Party)
+    place = site_at(game, party.map, party.cell)
+    if place is None or place.encounter is None or place.key in party.met:
+        return False
+    game.put(party.but(met=(*party.met, place.key)))
+    draw_row(game, Chain(encounter="fixed"), place.encounter)
+    return True
 
 
 class Avoid(Question):
@@ -47,7 +51,7 @@ class Avoid(Question):
         return bool(travellers(state))
 
     def details(self, state: State, seat: Seat) -> Json:
-        guide = best_traveller(state)
+        guide = best_at(state, "traveller")
         return {
             "encounter": self.encounter,
             "guide": guide.key if is_known(state, seat, guide) else None,
@@ -56,76 +60,8 @@ class Avoid(Question):
 
     def answered(self, game: Game, answer: Answer) -> None:
         if answer.option == "avoid" and game.system.sheets.check(
-            game, best_traveller(game), "traveller", "T17"
+            game, best_at(game, "traveller"), "traveller", "T17"
         ):
             game.emit("encounter_avoided", rule="T17")
         else:
-            draw_row(game, self.encounter, self.table)
-
-
-def draw_row(game: Game, encounter: EncounterKind, table_key: str | None) -> None:
-    """Roll on the table in private. With no table, or no row for the roll, the GM is still asked."""
-    table = game.find(Table, table_key) if table_key else None
-    row = None
-    if table:
-        rolled = roll(table.die, game.dice)
-        row = table.row_for(rolled.total)
-        game.emit("table_roll", audience=GM_ONLY, table=table.name, **rolled.told(), rule="T18")
-    game.ask(Encounter(encounter=encounter, table=table_key, row=row))
-
-
-class Encounter(Question):
-    """The row is copied in, so that editing the table meanwhile does not change what the GM was shown."""
-
-    stored_as = "encounter"
-    kind = "encounter"
-    options = ("accept", "reroll", "dismiss")
-    asked_of = "gm"
-
-    encounter: EncounterKind
-    table: Key | None
-    row: Row | None
-
-    def stands(self, state: State) -> bool:
-        return bool(travellers(state))
-
-    def details(self, state: State, seat: Seat) -> Json:
-        table = state.find(Table, self.table) if self.table else None
-        return {
-            "encounter": self.encounter,
-            "table": table.name if table else None,
-            "row": _row_view(state, self.row) if self.row else None,
-        }
-
-    def answered(self, game: Game, answer: Answer) -> None:
-        if answer.option == "reroll":
-            draw_row(game, self.encounter, self.table)
-        elif answer.option == "accept" and self.row:
-            play_row(game, self.row)
-        else:
-            game.emit("encounter_dismissed")
-
-
-def _row_view(state: State, row: Row) -> Json:
-    monsters = [(foes, state.find(Monster, foes.monster)) for foes in row.foes]
-    foes = [
-        {**foes.model_dump(), "name": found.name if found else None, "icon": found.icon if found else None}
-        for foes, found in monsters
-    ]
-    return {**row.model_dump(), "foes": foes}
-
-
-def play_row(game: Game, row: Row) -> None:
-    game.emit("story", text=row.text, rule="T18")
-    if row.food:
-        rolled, party = roll(row.food, game.dice), game.get(Party)
-        food = max(0, min(LARGEST, party.food + rolled.total))
-        game.put(party.but(food=food))
-        game.emit("food_changed", change=food - party.food, left=food, **rolled.told())
-    foes: list[Character] = []
-    for group in row.foes:
-        if monster := game.find(Monster, group.monster):
-            count = min(roll(group.count, game.dice).total, MOST_FIGHTERS // 2 - len(foes))
-            foes += [spawn(game, monster, hidden=group.hidden) for _ in range(count)]
-    if foes:
-        start_fight(game, foes, row.distance)
+            draw_row(game, Chain(encounter=self.encounter), self.table)

@@ -57,6 +57,8 @@ class Party(Entity):
     unfed: tuple[Key, ...] = ()
     # T5: those who eat first when the stock is short.
     policy: tuple[Key, ...] = ()
+    # The places whose own encounter has happened.
+    met: tuple[Key, ...] = ()
 
 
 def party_map(state: State) -> WorldMap:

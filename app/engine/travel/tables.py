@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.engine.characters.checks import Harder
 from app.engine.dice.notation import Formula
 from app.engine.effects.effect import Effects
 from app.engine.items.finds import Find
@@ -41,7 +42,7 @@ class Outcome(Value):
 class RowCheck(Value):
     skill: Key
     # How much more than an ordinary check it needs. Below 0 it is easier.
-    harder: Annotated[int, Field(strict=True, ge=-100, le=100)] = 0
+    harder: Harder = 0
     # With `everyone`, each bears the effects of their own roll, and the party passes if half of it does.
     who: Literal["best", "everyone"] = "best"
     success: Outcome = Outcome()
@@ -63,5 +64,6 @@ class Table(Entity):
     die: Formula = "1d12"
     rows: tuple[Row, ...] = ()
 
-    def row_for(self, total: int) -> Row | None:
-        return next((row for row in self.rows if row.low <= total <= row.high), None)
+    def rows_for(self, total: int) -> list[Row]:
+        """One, in a table with no gap and no overlap."""
+        return [row for row in self.rows if row.low <= total <= row.high]

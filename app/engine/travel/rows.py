@@ -1,0 +1,71 @@
+"""T18: what one outcome of a row does to the party."""
+
+from app.engine.characters.bestiary import Monster, spawn
+from app.engine.characters.character import Character, travellers
+from app.engine.dice.notation import roll
+from app.engine.effects.applying import apply_effects
+from app.engine.events import GM_ONLY
+from app.engine.fights.lineup import MOST_FIGHTERS, start_fight
+from app.engine.game import Game
+from app.engine.items.loot import Haul
+from app.engine.trade.market import meet_vendor
+from app.engine.trade.vendors import Vendor
+from app.engine.travel.food import add_food
+from app.engine.travel.party import Party
+from app.engine.travel.tables import Distance, Foes, Outcome
+from app.engine.values import Value
+from app.engine.world import State
+
+
+def best_at(state: State, skill: str) -> Character:
+    return max(travellers(state), key=lambda hero: state.system.sheets.chance(state, hero, skill))
+
+
+def befall(game: Game, outcome: Outcome) -> None:
+    """Tell the story, give and take, and bring in the vendor."""
+    if outcome.text:
+        game.emit("story", text=outcome.text, rule="T18")
+    if outcome.food:
+        rolled = roll(outcome.food, game.dice)
+        change = add_food(game, rolled.total)
+        game.emit("food_changed", change=change, left=game.get(Party).food, **rolled.told())
+    haul = Haul(game)
+    haul.roll_money(outcome.money)
+    haul.roll_items(outcome.items)
+    haul.stash("found", rule="T18")
+    if outcome.vendor and (vendor := game.find(Vendor, outcome.vendor)):
+        meet_vendor(game, vendor)
+
+
+def strike(game: Game, outcome: Outcome) -> None:
+    """The effects fall on all who travel, or on the one that a die picks."""
+    struck = travellers(game) if outcome.effects else []
+    if outcome.strikes == "one" and len(struck) > 1:
+        struck = [struck[game.dice.roll(len(struck)).face - 1]]
+    for hero in struck:
+        apply_effects(game, hero.key, outcome.effects)
+
+
+class Muster(Value):
+    """The foes of a row, of its check and of the rows that it links to, who all come to one fight."""
+
+    foes: tuple[Foes, ...] = ()
+    distance: Distance = 0
+
+    def joined_by(self, outcome: Outcome) -> "Muster":
+        """The last to bring foes says how far away they all are."""
+        return Muster(foes=(*self.foes, *outcome.foes), distance=outcome.distance) if outcome.foes else self
+
+    def attack(self, game: Game) -> None:
+        if not travellers(game):
+            return
+        foes: list[Character] = []
+        for group in self.foes:
+            monster = game.find(Monster, group.monster)
+            if monster is None:
+                game.emit("monster_missing", audience=GM_ONLY, monster=group.monster)
+                continue
+            count = min(roll(group.count, game.dice).total, MOST_FIGHTERS // 2 - len(foes))
+            foes += [spawn(game, monster, hidden=group.hidden) for _ in range(count)]
+        if foes:
+            start_fight(game, foes, self.distance)
