@@ -11,6 +11,7 @@ from app.engine.seats import GM, Seat
 from app.engine.undo import last_action
 from app.engine.values import localise
 from app.engine.views import Look
+from app.engine.world import Change
 from app.play.founding import found_world
 from app.systems import SYSTEMS
 
@@ -38,6 +39,13 @@ class Table:
             self.do(type, **fields)
         assert self.world.entities() == before
         return refused.value.code
+
+    def put(self, *entities):
+        """Set the stage with entities of the test's own, outside the journal."""
+        self.world.apply(Change(entity.entity, entity.key, None, entity) for entity in entities)
+
+    def log(self, seat=GM):
+        return localise([event for entry in self.journal for event in entry.told_to(seat)], "en")
 
     def view(self, seat=GM):
         return localise(Look(self.world, seat).view(), "en")

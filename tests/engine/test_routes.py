@@ -1,0 +1,100 @@
+"""Finding a route, and a preview that agrees with the march."""
+
+from random import Random
+
+import pytest
+
+from app.engine.refusal import Refusal
+from app.engine.travel.routes import foretell, route_through
+from tests.stage import CALM, HEROES, draw_barriers, party_of
+from tests.table import of_type
+
+WALL = """
+    ..#..
+    ..#..
+    .....
+"""
+
+
+def test_a_route_goes_round_what_cannot_be_crossed():
+    table = party_of(1)
+    draw_barriers(table, WALL)
+    assert route_through(table.world, [(4, 0)]) == [(1, 1), (2, 2), (3, 1), (4, 0)]
+
+
+def test_a_route_over_open_ground_is_straight_and_keeps_to_its_waypoints():
+    assert route_through(party_of(1).world, [(2, 0), (2, 2)]) == [(1, 0), (2, 0), (2, 1), (2, 2)]
+
+
+def test_a_drag_over_a_wall_still_gives_a_route_that_can_be_walked():
+    table = party_of(1)
+    draw_barriers(table, WALL)
+    path = route_through(table.world, [(1, 0), (2, 0), (3, 0)])
+    table.do("travel", path=path, dice=CALM)
+    assert table.view()["party"]["cell"] == [3, 0]
+
+
+@pytest.mark.parametrize(
+    ("goal", "code"),
+    [((5, 5), "no_way_there"), ((2, 0), "impassable"), ((0, 0), "already_there"), ((0, 16), "off_the_map")],
+)
+def test_a_goal_out_of_reach_is_refused_with_the_reason(goal, code):
+    table = party_of(1)
+    draw_barriers(table, "..# ..# ###")
+    with pytest.raises(Refusal, match=code):
+        route_through(table.world, [goal])
+
+
+def test_a_preview_names_the_cost_the_shortage_the_deaths_and_the_rolls_and_changes_nothing():
+    table = party_of(2, food=20)
+    table.do("set_stat", character="bo", name="hp", value=10)
+    before = table.world.entities()
+    preview = foretell(table.world, [(x, 0) for x in range(1, 6)], [])
+    assert (preview["food_cost"], preview["food_left"], preview["runs_out_on"]) == (20, 0, 3)
+    assert preview["hurt"] == {
+        "ada": {"before": 30, "hp": 15, "dies_on": None},
+        "bo": {"before": 10, "hp": 0, "dies_on": 4},
+    }
+    assert [cell["roll"] for cell in preview["cells"]] == [False, False, False, True, False]
+    assert preview["odds"]["chances"] == {
+        "deadly": 2 / 12,
+        "ordinary": 5 / 12,
+        "quiet": 3 / 12,
+        "special": 2 / 12,
+    }
+    assert table.world.entities() == before
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_preview_agrees_with_the_march(seed):
+    random = Random(seed)
+    size = random.randint(1, 4)
+    table = party_of(size, food=random.randint(0, 150))
+    for key in HEROES[:size]:
+        table.do("set_stat", character=key, name="hp", value=random.randint(1, 30))
+    table.do("set_rule", name="hunger_base", value=random.choice(["max", "current"]))
+    table.do("set_flag", flag="final_decision", on=random.random() < 0.3)
+    table.do("set_counter", cells_since_roll=random.randint(0, 3))
+    table.do("place_party", cell=[0, random.randint(4, 11)])
+    path = route_through(table.world, [(random.randint(3, 14), random.randint(4, 11))])
+    unfed = [key for key in HEROES[:size] if random.random() < 0.25]
+    before = table.view()
+    preview = foretell(table.world, path, unfed)
+
+    events = table.do("travel", path=path, unfed=unfed, dice=CALM)
+    for _ in path:
+        if table.view()["pending"]:
+            events += table.answer("feed", dice=CALM)
+        if table.view()["party"]["route"]:
+            events += table.do("resume_travel", dice=CALM)
+
+    after = table.view()
+    assert after["party"]["cell"] == list(preview["cells"][-1]["cell"])
+    assert after["party"]["food"] == preview["food_left"] == before["party"]["food"] - preview["food_cost"]
+    assert len(of_type(events, "encounter_roll")) == sum(cell["roll"] for cell in preview["cells"])
+    hurt = {
+        key: hero["hp"]
+        for key, hero in after["characters"].items()
+        if hero["hp"] < before["characters"][key]["hp"]
+    }
+    assert hurt == {key: harm["hp"] for key, harm in preview["hurt"].items()}
