@@ -28,7 +28,7 @@ def items_view(state: State, items: Iterable[Item]) -> list[Json]:
 
 
 def purse_view(state: State, purse: Coins) -> Json:
-    return {**purse.counts(), "worth": worth(state, purse), "grams": grams(state, purse)}
+    return {**purse.model_dump(), "worth": worth(state, purse), "grams": grams(state, purse)}
 
 
 def holder_view(state: State, holder: Holder) -> Json:

@@ -60,7 +60,8 @@ class Muster(Value):
         if not travellers(game):
             return
         foes: list[Character] = []
-        for group in self.foes:
+        # The hidden are made last, so that no gap in the keys gives them away.
+        for group in sorted(self.foes, key=lambda group: group.hidden):
             monster = game.find(Monster, group.monster)
             if monster is None:
                 game.emit("monster_missing", audience=GM_ONLY, monster=group.monster)
