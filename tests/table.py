@@ -40,6 +40,14 @@ class Table:
         assert self.world.entities() == before
         return refused.value.code
 
+    def attempt(self, seat, command):
+        """Run a command from the seat with this key. Return its events, or the refusal's code and values."""
+        by = GM if seat == GM.key else self.world.get(Seat, seat)
+        try:
+            return self.do(command["type"], by=by, **{k: v for k, v in command.items() if k != "type"})
+        except Refusal as refusal:
+            return refusal.code, refusal.values
+
     def put(self, *entities):
         """Set the stage with entities of the test's own, outside the journal."""
         self.world.apply(Change(entity.entity, entity.key, None, entity) for entity in entities)
