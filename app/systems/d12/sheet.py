@@ -12,6 +12,7 @@ from app.engine.values import Json
 from app.engine.world import State
 from app.systems.d12.checks import skill_check
 from app.systems.d12.madness import madden, madness
+from app.systems.d12.options import ability_options
 from app.systems.d12.points import lose_ap
 from app.systems.d12.rules import D12Rules
 
@@ -91,4 +92,8 @@ class D12Sheets:
         return Price(1) if name in SKILLS else None
 
     def sheet_view(self, state: State, character: Character) -> Json:
-        return {"madness": madness(character), "madness_limit": state.get(D12Rules).madness_limit}
+        return {
+            "madness": madness(character),
+            "madness_limit": state.get(D12Rules).madness_limit,
+            "abilities": ability_options(state, character),
+        }

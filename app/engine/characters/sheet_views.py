@@ -1,0 +1,113 @@
+"""A character's sheet. Anyone at the table may read a hero's, but for its notes; a foe's is the GM's."""
+
+from functools import partial
+
+from app.engine.characters.advancement import affordable, rank
+from app.engine.characters.character import Character, Profile, stat
+from app.engine.characters.creation import may_create
+from app.engine.characters.membership import belongings, upkeep
+from app.engine.fights.fight import Fighter
+from app.engine.items.cards import Card, Item
+from app.engine.refusal import why_not
+from app.engine.values import Json
+from app.engine.views import Look, section
+from app.engine.world import Draft, State
+
+
+@section()
+def roster(look: Look) -> Json:
+    """Those whose sheets this seat may open: heroes first, and the dead last."""
+    readable = [it for it in look["characters"].values() if it["side"] == "party" or look.seat.is_gm]
+    return {
+        "characters": sorted(readable, key=lambda it: (it["side"] != "party", not it["alive"])),
+        "may_create": may_create(look.world, look.seat),
+    }
+
+
+def _purchase(state: State, character: Character, name: str) -> Json | None:
+    """Offered only once there is something to spend."""
+    price = state.system.sheets.price(state, character, name)
+    if price is None or not (character.points or price.points == 0):
+        return None
+    return {"cost": price.points, "why_not": why_not(partial(affordable, state, character, name))}
+
+
+def stat_rows(state: State, character: Character) -> dict[str, Json]:
+    sheets = state.system.sheets
+    rollable = sheets.rollable(state)
+    return {
+        name: {
+            "name": name,
+            **known._asdict(),
+            "value": stat(state, character, name),
+            "rank": rank(state, character, name),
+            "odds": sheets.odds(state, character, name) if name in rollable else None,
+            "purchase": _purchase(state, character, name),
+        }
+        for name, known in sheets.stats(state).items()
+    }
+
+
+def _item(state: State, item: Item) -> Json:
+    card = state.get(Card, item.card)
+    return {**card.model_dump(include={"key", "name", "icon", "hands"}), "quality": item.quality}
+
+
+@section()
+def sheet(look: Look) -> Json | None:
+    """The subject's, or failing that the seat's own hero's, or the first."""
+    world, readable = look.world, look["roster"]["characters"]
+    if not readable:
+        return None
+    shown = min(readable, key=lambda it: (it["key"] != look.subject, not it["mine"]))
+    character, profile = world.get(Character, shown["key"]), world.get(Profile, shown["key"])
+    sheets = world.system.sheets
+    return {
+        "character": shown,
+        "about": profile.about,
+        "notes": profile.notes if shown["mine"] else None,
+        "fighting": world.find(Fighter, character.key) is not None,
+        "stats": stat_rows(world, character),
+        "points": character.points,
+        "talents": [
+            {"name": name, "known": name in character.talents, "purchase": _purchase(world, character, name)}
+            for name in sheets.talents(world)
+        ],
+        "hands": [_item(world, item) for item in character.hands],
+        "worn": {slot: _item(world, item) for slot, item in character.worn.items()},
+        "has_gear": bool(belongings(character) or character.purse),
+        "conditions": [condition.model_dump() for condition in character.conditions],
+        "potions": character.potions,
+        "potion_limit": sheets.potion_limit(world),
+        "own": sheets.sheet_view(world, character),
+    }
+
+
+@section(gm_only=True)
+def presences(look: Look) -> list[Json]:
+    """What each way of counting the subject would do to the party's food and Luck."""
+    character = look.world.get(Character, look.subject)
+    ways = {
+        "hero": {"absent": False, "companion": False},
+        "companion": {"absent": False, "companion": True},
+        "absent": {"absent": True, "companion": character.companion},
+    }
+    shown = []
+    for name, fields in ways.items():
+        draft = Draft(look.world)
+        changed = draft.put(character.but(**fields))
+        shown.append({"name": name, "fields": fields, "current": changed == character, **upkeep(draft)})
+    return shown
+
+
+@section(gm_only=True)
+def teachable(look: Look) -> list[Json]:
+    """The campaign's abilities."""
+    cards = (card for card in look.world.all(Card) if card.type == "ability" and not card.retired)
+    return [{"key": card.key, "name": card.name} for card in cards]
+
+
+@section()
+def stat_names(look: Look) -> Json:
+    sheets = look.world.system.sheets
+    return {"all": list(sheets.stats(look.world)), "rollable": list(sheets.rollable(look.world))}
