@@ -122,11 +122,17 @@ def owns(state: State, seat: Seat, key: str) -> bool:
     return seat.is_gm or (profile is not None and profile.owner == seat.key)
 
 
+def require_owns(state: State, seat: Seat, key: str) -> None:
+    if not owns(state, seat, key):
+        raise Forbidden("not_your_character")
+
+
 def plays(state: State, seat: Seat, key: str) -> bool:
     """Its owner does, but for a turn that the GM has taken over."""
     return seat.is_gm or (owns(state, seat, key) and not state.get(Character, key).taken_over)
 
 
 def require_plays(state: State, seat: Seat, key: str) -> None:
+    require_owns(state, seat, key)
     if not plays(state, seat, key):
-        raise Forbidden("gm_plays_this_turn" if owns(state, seat, key) else "not_your_character")
+        raise Forbidden("gm_plays_this_turn")

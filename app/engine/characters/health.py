@@ -4,13 +4,25 @@ from typing import Any
 
 from app.engine.characters.character import Character, stat
 from app.engine.characters.telling import tell, tell_numbers
+from app.engine.fights.fight import Fighter
 from app.engine.game import Game
+from app.engine.refusal import Refusal
+
+
+def _require_room_to_rise(game: Game, key: str) -> None:
+    """F4: someone may have stepped onto the cell where it fell."""
+    fallen = game.find(Fighter, key)
+    others = (other for other in game.all(Fighter) if game.get(Character, other.key).alive)
+    if fallen and any(other.cell == fallen.cell for other in others):
+        raise Refusal("cell_taken")
 
 
 def set_health(game: Game, key: str, hp: int) -> Character:
     """Within 0 and the maximum, with the death or the return from it that follows."""
     before = game.get(Character, key)
     hp = max(0, min(hp, stat(game, before, "max_hp")))
+    if hp and not before.alive:
+        _require_room_to_rise(game, key)
     released = {} if hp else {"conditions": (), "possessed": False, "taken_over": False}
     after = game.put(before.but(hp=hp, alive=hp > 0, **released))
     if before.alive != after.alive:

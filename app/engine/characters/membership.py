@@ -1,7 +1,5 @@
 """Who counts in the party, leaving it for good, and what the dead leave behind."""
 
-from functools import reduce
-
 from pydantic import StrictBool
 
 from app.engine.characters.character import Character, Profile, public_character, require_plays
@@ -11,7 +9,7 @@ from app.engine.fights.fight import Fighter
 from app.engine.game import Game
 from app.engine.items.cards import Item
 from app.engine.items.coins import Coins
-from app.engine.items.gear import stowed
+from app.engine.items.holders import receive
 from app.engine.refusal import Refusal
 from app.engine.seats import Seat
 from app.engine.travel.food import mouths
@@ -102,9 +100,6 @@ class PassOnGear(Action):
         if not (belongings(dead) or dead.purse):
             raise Refusal("nothing_left")
         _require_off_the_field(game, dead.key, heir.key)
-        coins = {coin: count + heir.purse.counts()[coin] for coin, count in dead.purse.counts().items()}
-        game.put(
-            heir.but(pack=reduce(stowed, belongings(dead), heir.pack), purse=Coins.model_validate(coins))
-        )
+        receive(game, heir, belongings(dead), dead.purse)
         game.put(dead.but(hands=(), worn={}, pack=(), purse=Coins()))
         tell(game, "gear_passed_on", character=dead, heir=heir)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints, ValidationError
 
-from app.engine.characters.character import Profile, owns
+from app.engine.characters.character import Profile, require_owns
 from app.engine.command import Command
 from app.engine.game import Game
-from app.engine.refusal import Forbidden, Refusal
+from app.engine.refusal import Refusal
 from app.engine.seats import Seat
 from app.engine.values import Key, Name, Prose
 from app.engine.world import State
@@ -54,8 +54,7 @@ class EditProfile(Command):
 
     def authorise(self, state: State, seat: Seat) -> None:
         super().authorise(state, seat)
-        if not owns(state, seat, self.character):
-            raise Forbidden("not_your_character")
+        require_owns(state, seat, self.character)
 
     def run(self, game: Game) -> None:
         profile = game.get(Profile, self.character)

@@ -1,11 +1,16 @@
 """F3: action points."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from app.engine.characters.character import Character
-from app.engine.characters.telling import tell
+from app.engine.characters.telling import tell, tell_numbers
+from app.engine.command import Action
 from app.engine.fights.fight import Fight, Fighter
 from app.engine.game import Game
 from app.engine.refusal import Refusal
-from app.engine.values import Count, Json
+from app.engine.values import Count, Json, Key
 from app.engine.world import State
 
 
@@ -39,3 +44,19 @@ def lose_ap(game: Game, character: Character, amount: int, how: Json) -> None:
     else:
         game.put(fighter.but(ap=max(0, fighter.ap - amount)))
     tell(game, "ap_lost" if amount > 0 else "ap_gained", character=character, amount=abs(amount), **how)
+
+
+class SetAp(Action):
+    """Set the points that a fighter has left this round."""
+
+    type = "set_ap"
+    works_in_pause = True
+
+    character: Key
+    ap: Annotated[int, Field(strict=True, ge=0, le=1000)]
+
+    def run(self, game: Game) -> None:
+        fighter = game.get(D12Fighter, self.character)
+        game.put(fighter.but(ap=self.ap))
+        numbers = {"before": fighter.ap, "value": self.ap}
+        tell_numbers(game, "stat_set", game.get(Character, fighter.key), numbers, stat="ap")

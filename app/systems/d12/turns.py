@@ -9,7 +9,7 @@ from app.engine.seats import Seat
 from app.engine.values import Cell, Json
 from app.engine.world import State
 from app.systems.d12.options import options
-from app.systems.d12.points import D12Fighter, spend_ap
+from app.systems.d12.points import D12Fighter, require_ap, spend_ap
 from app.systems.d12.rules import D12Rules
 from app.systems.d12.tactics import Tactics
 
@@ -56,6 +56,15 @@ class D12Turns:
 
     def moved(self, game: Game, actor: str, steps: int) -> None:
         spend_ap(game, actor, steps * game.get(D12Rules).step_ap)
+
+    def require_inventory(self, state: State, actor: str) -> None:
+        require_ap(state, actor, state.get(D12Rules).inventory_ap)
+
+    def used_inventory(self, game: Game, actor: str) -> None:
+        spend_ap(game, actor, game.get(D12Rules).inventory_ap)
+
+    def inventory_price(self, state: State) -> Json:
+        return {"ap": state.get(D12Rules).inventory_ap, "rule": "F5"}
 
     def play_turn(self, game: Game, actor: str) -> None:
         game.then(Tactics(actor=actor))

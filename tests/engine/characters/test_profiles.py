@@ -86,3 +86,16 @@ def test_a_dead_heros_gear_and_coins_are_passed_on_once(table):
         3,
     )
     assert table.refuses("pass_on_gear", character="cy", to="ada") == "nothing_left"
+
+
+@pytest.mark.parametrize(("kind", "option"), [("en", "dodge"), ("dodge", "block"), ("avoid", "face")])
+def test_a_standing_answer_must_be_one_that_a_character_can_give(table, kind, option):
+    assert table.refuses("set_standing", character="ada", kind=kind, option=option) == "no_option"
+
+
+def test_a_fallen_fighter_is_not_revived_under_anothers_feet(table):
+    table.add("orc", side="foes")
+    table.do("start_fight", foes=["orc"])
+    table.do("set_stat", character="bo", name="hp", value=0)
+    table.do("place_fighter", character="orc", cell=table.view()["fight"]["cells"]["bo"])
+    assert table.refuses("set_stat", character="bo", name="hp", value=1) == "cell_taken"

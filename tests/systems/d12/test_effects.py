@@ -117,3 +117,30 @@ def test_smithing_adds_to_a_weapons_damage_and_to_worn_armour():
         "armour": -2,
     }
     assert blow["damage"] == 5
+
+
+def drink(table, **fields):
+    return table.do("use_item", actor="bo", card="tonic", **fields)
+
+
+@pytest.fixture
+def three_drunk():
+    table = duel(None)
+    add_card(table, "tonic", "potion", effects=[{"kind": "healing", "amount": 1}])
+    table.add("bo", pack=["tonic"] * 4)
+    for _ in range(3):
+        drink(table)
+    return table
+
+
+def test_the_fourth_potion_of_a_day_kills_after_a_warning(three_drunk):
+    assert three_drunk.character("bo")["alive"]
+    assert three_drunk.refuses("use_item", actor="bo", card="tonic") == "deadly_potion"
+    drink(three_drunk, despite_warning=True)
+    assert not three_drunk.character("bo")["alive"]
+
+
+def test_a_new_day_forgets_the_potions(three_drunk):
+    three_drunk.do("new_day")
+    drink(three_drunk)
+    assert three_drunk.character("bo")["alive"]
