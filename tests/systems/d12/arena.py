@@ -1,16 +1,14 @@
 """A duel with cards of the test's own, so that rebalancing the shipped ones changes nothing here."""
 
-from app.engine.world import Change
 from app.systems.d12.cards import D12Card
 from tests.table import Table
 
 
 def add_card(table, key, type="ability", **fields):
-    card = D12Card.model_validate({"key": key, "type": type, "name": key.title(), **fields})
-    table.world.apply([Change("card", key, None, card)])
+    table.put(D12Card.model_validate({"key": key, "type": type, "name": key.title(), **fields}))
 
 
-def duel(distance=0, foes=("orc",), **ability):
+def spell_duel(distance=0, foes=("orc",), **ability):
     """Ada, who knows `spell` and acts first, against orcs. Everyone has 30 health and 7 points."""
     table = Table()
     add_card(table, "spell", **ability)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.systems.d12.arena import add_card, affect, cast, duel
+from tests.systems.d12.arena import add_card, affect, cast, spell_duel
 from tests.table import Table, of_type
 
 HURT = {"kind": "damage", "amount": 5}
@@ -9,7 +9,7 @@ TOLL = {"kind": "madness", "amount": 1, "on": "user"}
 
 
 def test_an_ability_costs_its_points_and_applies_its_effects():
-    table = duel(ap=3, effects=[HURT])
+    table = spell_duel(ap=3, effects=[HURT])
     cast(table)
     assert (table.character("ada")["ap"], table.character("orc")["hp"]) == (4, 25)
 
@@ -27,11 +27,14 @@ def test_an_ability_costs_its_points_and_applies_its_effects():
     ],
 )
 def test_an_ability_that_cannot_be_used_is_refused_at_no_cost(distance, card, target, code):
-    assert duel(distance, **card).refuses("use_ability", actor="ada", ability="spell", target=target) == code
+    assert (
+        spell_duel(distance, **card).refuses("use_ability", actor="ada", ability="spell", target=target)
+        == code
+    )
 
 
 def test_an_ability_waits_for_its_users_turn_and_must_be_known():
-    table = duel()
+    table = spell_duel()
     assert table.refuses("use_ability", actor="orc", ability="spell", target="ada") == "ability_unknown"
     table.do("end_turn", actor="ada")
     assert table.refuses("use_ability", actor="ada", ability="spell", target="orc") == "not_your_turn"
@@ -39,14 +42,14 @@ def test_an_ability_waits_for_its_users_turn_and_must_be_known():
 
 @pytest.mark.parametrize(("face", "hp"), [(7, 25), (6, 30)])
 def test_a_check_decides_the_effects_but_the_toll_is_paid_either_way(face, hp):
-    table = duel(check="intelligence", effects=[HURT, TOLL])
+    table = spell_duel(check="intelligence", effects=[HURT, TOLL])
     events = cast(table, dice=[face])
     assert table.character("orc")["hp"] == hp
     assert [(it["character"]["key"], it["value"]) for it in of_type(events, "madness")] == [("ada", 1)]
 
 
 def test_a_magic_attack_is_harder_beyond_accuracy_and_can_be_dodged():
-    table = duel(8, check="ranged", range=10, damage=6, effects=[HURT])
+    table = spell_duel(8, check="ranged", range=10, damage=6, effects=[HURT])
     assert of_type(cast(table, dice=[10, 1]), "attack")[0]["needs"] == 10
     table.answer("dodge", dice=[12])
     assert table.character("orc")["hp"] == 30
@@ -56,7 +59,7 @@ def test_a_magic_attack_is_harder_beyond_accuracy_and_can_be_dodged():
 
 
 def test_an_attack_on_several_asks_each_defender_in_turn():
-    table = duel(foes=("orc", "imp"), target="foes", check="melee", damage=4)
+    table = spell_duel(foes=("orc", "imp"), target="foes", check="melee", damage=4)
     cast(table, None, dice=[12, 1])
     table.answer("take", dice=[12, 1])
     table.answer("take")
@@ -64,7 +67,7 @@ def test_an_attack_on_several_asks_each_defender_in_turn():
 
 
 def test_outside_a_fight_an_ability_is_free_but_keeps_its_daily_limit():
-    table = duel(None, ap=9, uses=1, **MEND)
+    table = spell_duel(None, ap=9, uses=1, **MEND)
     affect(table, "ada", kind="damage", amount=12)
     cast(table, "ada")
     assert table.character("ada")["hp"] == 23
@@ -75,13 +78,13 @@ def test_outside_a_fight_an_ability_is_free_but_keeps_its_daily_limit():
 
 
 def test_the_actions_offer_an_ability_with_its_chance_and_the_reason_against():
-    (spell,) = duel(3, ap=2, range=2, check="intelligence").view()["actions"]["abilities"]
+    (spell,) = spell_duel(3, ap=2, range=2, check="intelligence").view()["actions"]["abilities"]
     (aim,) = spell["aims"]
     assert (spell["ap"], aim["check"]["chance"], aim["why_not"]["code"]) == (2, 0.5, "out_of_range")
 
 
 def test_a_hidden_foe_is_neither_offered_nor_caught_by_an_ability():
-    table = duel(foes=("orc", "imp"), target="foes", range=9, effects=[HURT])
+    table = spell_duel(foes=("orc", "imp"), target="foes", range=9, effects=[HURT])
     player = table.seat("Kim", "ada")
     table.do("set_hidden", character="imp", hidden=True)
     assert "imp" not in str([table.view(player), cast(table, None, by=player)])
@@ -89,20 +92,20 @@ def test_a_hidden_foe_is_neither_offered_nor_caught_by_an_ability():
 
 
 def test_a_played_turn_walks_into_range_and_casts():
-    table = duel(5, ap=5, range=3, effects=[HURT])
+    table = spell_duel(5, ap=5, range=3, effects=[HURT])
     assert of_type(table.do("play_turn", actor="ada"), "moved")[0]["steps"] == 2
     assert table.character("orc")["hp"] == 25
 
 
 @pytest.mark.parametrize(("damage", "casts"), [(5, 0), (20, 1)])
 def test_a_played_turn_heals_only_the_badly_hurt(damage, casts):
-    table = duel(20, ap=4, **MEND)
+    table = spell_duel(20, ap=4, **MEND)
     affect(table, "ada", kind="damage", amount=damage)
     assert len(of_type(table.do("play_turn", actor="ada"), "ability_used")) == casts
 
 
 def test_a_played_turn_stops_casting_short_of_madness():
-    table = duel(20, ap=1, range=30, effects=[HURT, TOLL])
+    table = spell_duel(20, ap=1, range=30, effects=[HURT, TOLL])
     affect(table, "ada", kind="madness", amount=7)
     assert len(of_type(table.do("play_turn", actor="ada"), "ability_used")) == 2
 

@@ -4,8 +4,7 @@ from pydantic import ValidationError
 from app.engine.characters.character import Character, stat
 from app.engine.effects.effect import Effect
 from app.engine.items.cards import Item
-from app.engine.world import Change
-from tests.systems.d12.arena import add_card, affect, duel, next_round
+from tests.systems.d12.arena import add_card, affect, next_round, spell_duel
 from tests.table import of_type
 
 
@@ -14,7 +13,7 @@ def melee(table):
 
 
 def test_damage_ignores_armour_and_healing_stops_at_the_maximum():
-    table = duel(None)
+    table = spell_duel(None)
     table.do("set_stat", character="ada", name="armour", value=3)
     affect(table, "ada", kind="damage", amount="2d6", dice=[3, 4])
     assert table.character("ada")["hp"] == 23
@@ -23,14 +22,14 @@ def test_damage_ignores_armour_and_healing_stops_at_the_maximum():
 
 
 def test_at_no_health_a_character_dies_outside_a_fight_too():
-    table = duel(None)
+    table = spell_duel(None)
     assert of_type(affect(table, "ada", kind="damage", amount=30), "died")
     effect = {"kind": "healing", "amount": 5}
     assert table.refuses("apply_effect", characters=["ada"], effect=effect) == "actor_dead"
 
 
 def test_a_modifier_lasts_this_round_and_its_own_and_does_not_stack():
-    table = duel()
+    table = spell_duel()
     for _ in range(2):
         affect(table, "ada", kind="modifier", stat="melee", amount=2, rounds=2, name="Rage", icon="fist")
     assert table.character("ada")["conditions"] == [{"name": "Rage", "icon": "fist", "rounds": 2}]
@@ -42,7 +41,7 @@ def test_a_modifier_lasts_this_round_and_its_own_and_does_not_stack():
 
 
 def test_damage_each_round_strikes_as_so_many_rounds_begin():
-    table = duel()
+    table = spell_duel()
     affect(table, "orc", kind="damage_each_round", amount=3, rounds=2)
     health = []
     for _ in range(4):
@@ -52,7 +51,7 @@ def test_damage_each_round_strikes_as_so_many_rounds_begin():
 
 
 def test_a_fight_ends_when_poison_kills_everyone():
-    table = duel()
+    table = spell_duel()
     for key in ("ada", "orc"):
         affect(table, key, kind="damage_each_round", amount=30, rounds=1)
     table.do("end_turn", actor="ada")
@@ -60,13 +59,13 @@ def test_a_fight_ends_when_poison_kills_everyone():
 
 
 def test_outside_a_fight_damage_each_round_runs_its_course_at_once():
-    table = duel(None)
+    table = spell_duel(None)
     affect(table, "ada", kind="damage_each_round", amount=3, rounds=2)
     assert (table.character("ada")["hp"], table.character("ada")["conditions"]) == (24, [])
 
 
 def test_rounds_wait_for_a_fight_and_end_with_it_while_the_rest_ends_with_the_day():
-    table = duel(None)
+    table = spell_duel(None)
     affect(table, "ada", kind="modifier", stat="melee", amount=2, rounds=5, name="Rage")
     affect(table, "ada", kind="modifier", stat="melee", amount=1, name="Blessing")
     table.do("start_fight", foes=["orc"])
@@ -78,7 +77,7 @@ def test_rounds_wait_for_a_fight_and_end_with_it_while_the_rest_ends_with_the_da
 
 
 def test_health_falls_with_the_maximum_when_the_gm_ends_a_condition():
-    table = duel(None)
+    table = spell_duel(None)
     affect(table, "ada", kind="modifier", stat="endurance", amount=3, name="Vigour")
     affect(table, "ada", kind="healing", amount=10)
     assert table.character("ada")["hp"] == 36
@@ -87,7 +86,7 @@ def test_health_falls_with_the_maximum_when_the_gm_ends_a_condition():
 
 
 def test_lost_points_come_out_of_the_next_turn_whether_or_not_it_is_in_this_round():
-    table = duel()
+    table = spell_duel()
     affect(table, "orc", kind="ap_loss", amount=2)
     table.do("end_turn", actor="ada")
     affect(table, "ada", kind="ap_loss", amount=3)
@@ -103,12 +102,12 @@ def test_an_effect_that_lacks_what_its_kind_needs_is_not_accepted(kind):
 
 
 def test_smithing_adds_to_a_weapons_damage_and_to_worn_armour():
-    table = duel()
+    table = spell_duel()
     add_card(table, "coat", "armour", slot="torso", bonuses={"armour": 1})
     ada, orc = (table.world.get(Character, key) for key in ("ada", "orc"))
     armed = ada.but(hands=(Item(card="sword", quality=1),))
     clad = orc.but(worn={"torso": Item(card="coat", quality=1)})
-    table.world.apply([Change("character", "ada", ada, armed), Change("character", "orc", orc, clad)])
+    table.put(armed, clad)
     table.do("attack", actor="ada", target="orc", dice=[7, 1])
     (blow,) = of_type(table.answer("take"), "damage")
     assert {term["name"]: term["amount"] for term in blow["terms"]} == {
@@ -125,7 +124,7 @@ def drink(table, **fields):
 
 @pytest.fixture
 def three_drunk():
-    table = duel(None)
+    table = spell_duel(None)
     add_card(table, "tonic", "potion", effects=[{"kind": "healing", "amount": 1}])
     table.add("bo", pack=["tonic"] * 4)
     for _ in range(3):
@@ -136,7 +135,7 @@ def three_drunk():
 def test_the_fourth_potion_of_a_day_kills_after_a_warning(three_drunk):
     assert three_drunk.character("bo")["alive"]
     assert three_drunk.refuses("use_item", actor="bo", card="tonic") == "deadly_potion"
-    drink(three_drunk, despite_warning=True)
+    drink(three_drunk, confirmed=True)
     assert not three_drunk.character("bo")["alive"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from app.engine.views import Look
-from tests.systems.d12.arena import affect, duel, next_round
+from tests.systems.d12.arena import affect, next_round, spell_duel
 from tests.table import Table, of_type
 
 
@@ -26,14 +26,14 @@ def test_at_the_limit_a_will_check_decides_how_far_madness_drops(face, madness, 
 
 
 def test_madness_is_soothed_no_lower_than_nothing():
-    table = duel(None)
+    table = spell_duel(None)
     affect(table, "ada", kind="madness", amount=2)
     affect(table, "ada", kind="madness", amount=-5)
     assert sheet(table)["own"]["madness"] == 0
 
 
 def test_the_gm_plays_the_next_turn_and_only_that_one():
-    table = duel()
+    table = spell_duel()
     player = table.seat("Kim", "ada")
     affect(table, "ada", kind="madness", amount=10, dice=[1])
     table.do("end_turn", by=player, actor="ada")
@@ -48,7 +48,7 @@ def test_the_gm_plays_the_next_turn_and_only_that_one():
     "release", [{"type": "hand_back", "character": "ada"}, {"type": "end_fight", "outcome": "talk"}]
 )
 def test_a_turn_taken_over_ends_when_the_gm_hands_it_back_or_the_fight_ends(release):
-    table = duel(None)
+    table = spell_duel(None)
     player = table.seat("Kim", "ada")
     affect(table, "ada", kind="madness", amount=10, dice=[1])
     table.do("start_fight", foes=["orc"])
