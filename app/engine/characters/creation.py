@@ -43,6 +43,10 @@ class Build(Value):
 
         return [Spending(budget, values(budget.group)) for budget in sheets.budgets(state)]
 
+    def all_stats(self, state: State) -> dict[str, int]:
+        groups = (spending.values for spending in self.spendings(state) if spending.budget.group != "talent")
+        return {name: value for values in groups for name, value in values.items()}
+
     def require_within_budgets(self, state: State) -> None:
         spendings = self.spendings(state)
         for name in self.stats:
