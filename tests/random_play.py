@@ -77,6 +77,8 @@ def answer(view, random):
 
 @move(20, during=["map"])
 def march(view, random):
+    if someone(view, random, side="party", alive=True) is None:
+        return correct_health(view, random)
     if view["party"]["route"] and random.random() < 0.5:
         return {"type": "resume_travel"}
     (x, y), (dx, dy) = (
@@ -124,7 +126,8 @@ def step(view, random):
     order = {"type": "move", "actor": actions["actor"]}
     if random.random() < 0.3:
         return {**order, "to": random.choice(actions["reach"])[:2]}
-    aim = {random.choice(["toward", "toward", "away"]): random.choice(view["fight"]["order"])}
+    others = [key for key in view["fight"]["order"] if key != actions["actor"]]
+    aim = {random.choice(["toward", "toward", "away"]): random.choice(others)}
     return {**order, **aim, "steps": random.randint(1, max(1, actions["stride"]))}
 
 
