@@ -59,6 +59,7 @@ def _character(look: Look, character: Character, colour: int) -> Json:
         "player": player.name if player else None,
         "mine": owns(world, look.seat, character.key),
     }
+    shown |= world.system.sheets.at_a_glance(world, character)
     if character.side == "party" or look.seat.is_gm:
         shown |= {"hp": character.hp, "max_hp": max_hp}
         if fighter := world.find(Fighter, character.key):

@@ -91,6 +91,9 @@ class D12Sheets:
         """C6: the GM's further points are skill points."""
         return Price(1) if name in SKILLS else None
 
+    def at_a_glance(self, state: State, character: Character) -> Json:
+        return {}
+
     def sheet_view(self, state: State, character: Character) -> Json:
         return {
             "madness": madness(character),
