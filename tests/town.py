@@ -1,0 +1,64 @@
+"""A table with a few cards of the tests' own, so that tuning the shipped ones breaks nothing here."""
+
+from app.engine.catalogue import catalogue
+from app.engine.characters.character import Character
+from app.engine.items.holders import stash_of
+from app.engine.seats import GM
+from app.engine.values import localise
+from app.engine.views import Look
+from tests.table import Table
+
+CARDS = {
+    "tonic": {"type": "potion", "price": 40, "effects": [{"kind": "healing", "amount": 5}]},
+    "cap": {"type": "armour", "slot": "hat", "price": 100, "bonuses": {"max_hp": 4}},
+    "hood": {"type": "armour", "slot": "hat"},
+    "pebble": {"type": "gem", "price": 251},
+    "hare": {"type": "ingredient", "price": 4},
+    "ore": {"type": "material"},
+    **{letter: {"type": "component"} for letter in "ABCDE"},
+}
+
+
+class Town(Table):
+    """Ada and Bo, each with 30 health, stand on an empty map."""
+
+    def __init__(self, system="d12", seed=0, **ada):
+        super().__init__(system, seed=seed)
+        for key, fields in CARDS.items():
+            self.write("card", key, name=key.title(), **fields)
+        self.add("ada", **{"max_hp": 30, **ada})
+        self.add("bo", max_hp=30)
+
+    def write(self, kind, key, **fields):
+        self.put(catalogue(self.world.system).entity(kind, {"key": key, **fields}))
+
+    def deal(self, to, **counts):
+        for card, count in counts.items():
+            self.do("deal_item", to=to, card=card, count=count)
+
+    def fund(self, to, **coins):
+        self.do("deal_coins", to=to, coins=coins)
+
+    def holder(self, key):
+        return stash_of(self.world) if key is None else self.world.get(Character, key)
+
+    def pack(self, key):
+        return {item.card + "+" * item.quality: item.count for item in self.holder(key).pack}
+
+    def hands(self, key):
+        return [item.card + "+" * item.quality for item in self.holder(key).hands]
+
+    def purse(self, key):
+        return tuple(self.holder(key).purse.counts().values())
+
+    def food(self):
+        return self.view()["party"]["food"]
+
+    def section(self, name, seat=GM, subject=""):
+        return localise(Look(self.world, seat, subject)[name], "en")
+
+    def fight(self):
+        """Ada acts first, in d12."""
+        self.do("set_stat", character="ada", name="initiative", value=99)
+        self.add("orc", side="foes", max_hp=50)
+        self.do("start_fight", foes=["orc"], distance=0)
