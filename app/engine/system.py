@@ -35,7 +35,10 @@ class Sheets(Protocol):
         """Of passing an ordinary check."""
 
     def check(self, game: "Game", character: "Character", skill: str, rule: str, harder: int = 0) -> bool:
-        """Roll an ordinary check, or one that needs so much more, and tell the table of it."""
+        """Roll an ordinary check, or one that needs so much more, and tell the table of it.
+
+        With an empty `rule` the log cites the system's rule for checks.
+        """
 
     def rollable(self, state: "State") -> Sequence[str]:
         """The stats that a check can be made with."""
@@ -56,6 +59,9 @@ class Sheets(Protocol):
 
     def price(self, state: "State", character: "Character", name: str) -> "Price | None":
         """Of a stat's next rank, or of a talent. None for what cannot be bought."""
+
+    def at_a_glance(self, state: "State", character: "Character") -> Json:
+        """What joins the character in the view of anyone who sees it, foe or not: its stance, say."""
 
     def sheet_view(self, state: "State", character: "Character") -> Json:
         """What the system's own parts of the sheet show, as `sheet.own`."""

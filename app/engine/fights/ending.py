@@ -5,6 +5,7 @@ from typing import Literal
 from app.engine.characters.character import Character, Profile
 from app.engine.characters.telling import tell
 from app.engine.command import Action
+from app.engine.effects.conditions import end_fight_conditions
 from app.engine.fights.field import Field
 from app.engine.fights.fight import Fight, Fighter
 from app.engine.fights.turns import is_contested, is_standing, standing
@@ -17,6 +18,7 @@ Outcome = Literal["victory", "defeat", "all_fell", "flight", "talk"]
 
 def _dismiss(game: Game, key: str) -> None:
     """A bestiary monster exists only for its fight."""
+    end_fight_conditions(game, key)
     game.remove(Fighter, key)
     if game.get(Character, key).monster:
         game.remove(Character, key)

@@ -122,8 +122,11 @@ class AddFighter(Action):
 
     def _beside_allies(self, game: Game, character: Character) -> Cell:
         facing = 1 if character.side == "party" else -1
-        allies = sorted(standing(game), key=lambda other: (other.side != character.side, other.hidden))
-        x, y = game.get(Fighter, allies[0].key).cell
+        # Never beside a hidden ally, whose place that would give away.
+        allies = [other for other in standing(game) if other.side == character.side and not other.hidden]
+        field = field_of(game)
+        front = (ROOM_TO_RETREAT if facing == 1 else field.width - ROOM_TO_RETREAT - 1, field.height // 2)
+        x, y = game.get(Fighter, allies[0].key).cell if allies else front
         return _place_in_line(game, (x - facing * (4 if character.hidden else 1), y), facing)
 
 

@@ -3,6 +3,7 @@
 from app.engine.characters.character import Character, require_plays
 from app.engine.characters.telling import tell
 from app.engine.command import Action
+from app.engine.effects.conditions import tick_conditions
 from app.engine.fights.fight import Fight, Fighter
 from app.engine.game import Game
 from app.engine.refusal import Refusal
@@ -39,9 +40,11 @@ def require_turn(state: State, key: str) -> None:
 
 
 def begin_round(game: Game) -> None:
+    """Conditions may kill here, so the caller must look again at who is standing."""
     fight = game.get(Fight)
     game.put(fight.but(round=fight.round + 1))
     game.emit("round", round=fight.round + 1)
+    tick_conditions(game)
 
 
 def give_turn(game: Game, character: Character) -> None:
