@@ -2,5 +2,8 @@
 
 from app.engine.system import System
 from app.systems.d12 import D12
+from app.systems.d20 import D20
 
-SYSTEMS: dict[str, System] = {system.key: system for system in (D12(),)}
+_ALL: tuple[System, ...] = (D12(), D20())
+
+SYSTEMS = {system.key: system for system in _ALL}

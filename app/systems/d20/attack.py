@@ -1,0 +1,134 @@
+"""B3, B6, B10: making an attack, from what forbids it to the damage."""
+
+from fractions import Fraction
+from functools import partial
+
+from pydantic import Field
+
+from app.engine.characters.character import Character
+from app.engine.characters.health import wound
+from app.engine.characters.telling import tell
+from app.engine.effects.applying import apply_effects
+from app.engine.fights.hiding import chosen_target, reveal
+from app.engine.fights.line_of_fire import can_see, require_line_of_fire, steps_to
+from app.engine.fights.turns import TurnAction, is_standing
+from app.engine.game import Game
+from app.engine.items.gear import drawn
+from app.engine.refusal import Forbidden, Refusal, why_not
+from app.engine.seats import Seat
+from app.engine.values import Json, Key
+from app.engine.world import State
+from app.systems.d20.blows import STRIKES, Blow, Way, blows, meant_by
+from app.systems.d20.cards import D20Card, ammunition_left
+from app.systems.d20.checks import skill_check
+from app.systems.d20.defence import Defence, against_blow, against_shot
+from app.systems.d20.passes import finish_pass
+from app.systems.d20.pools import Aim, D20Fighter, actions_left
+from app.systems.d20.rules import D20Rules
+
+
+def defence_against(
+    state: State, actor: Character, blow: Blow, target: Character, aim: Aim | None = None
+) -> Defence:
+    if not blow.arm.shoots:
+        return against_blow(state, target, blow.arm)
+    seen = can_see(state, actor, target)
+    return against_shot(state, target, aim or (state.get(D20Fighter, target.key).aim if seen else "by_sound"))
+
+
+def blows_left(state: State, actor: Character, way: Way) -> list[Blow]:
+    """B3: of two hands, the one with the longer pool goes on alone."""
+    every, fixed = blows(state, actor, way), state.get(D20Fighter, actor.key).style
+    if fixed not in (None, STRIKES[way][0]):
+        raise Refusal("style_fixed", style=fixed)
+    left = [blow for blow in every if actions_left(state, actor, blow.hand, blow.arm)]
+    if not left:
+        raise Refusal("no_actions_left", weapon=every[0].arm.card.name)
+    return left
+
+
+def _require_blow(state: State, actor: Character, blow: Blow, target: Character) -> None:
+    if (ammunition := blow.arm.card.ammunition) and not ammunition_left(actor, blow.arm):
+        raise Refusal("no_ammunition", ammunition=state.get(D20Card, ammunition).name)
+    if not blow.arm.shoots and (steps := steps_to(state, actor, target)) > 0:
+        raise Refusal("out_of_reach", steps=steps)
+    require_line_of_fire(state, actor, target)
+
+
+def require_attack(state: State, actor: Character, way: Way, target: Character) -> list[Blow]:
+    left = blows_left(state, actor, way)
+    for blow in left:
+        _require_blow(state, actor, blow, target)
+    return left
+
+
+def share_through(rules: D20Rules, pushed: int, held: int) -> Fraction:
+    """B10, in the book's order, which matters when the totals are below 0."""
+    if pushed <= held:
+        return Fraction(0)
+    return Fraction(1) if pushed >= rules.push_full_ratio * held else Fraction(rules.push_percent, 100)
+
+
+def _push(game: Game, actor: Character, target: Character) -> Fraction:
+    pushed, held = (
+        skill_check(game, side, "weightlifting", "strength").roll(game) for side in (actor, target)
+    )
+    share = share_through(game.get(D20Rules), pushed.total, held.total)
+    outcome: Json = {"pushed": pushed.told(), "held": held.told(), "percent": int(share * 100)}
+    tell(game, "push", character=actor, target=target, **outcome, rule="B10")
+    pushed.teach(game, actor.key)
+    held.teach(game, target.key)
+    return share
+
+
+def _strike(game: Game, actor: Character, blow: Blow, target: Character, aim: Aim | None) -> None:
+    card, defence = blow.arm.card, defence_against(game, actor, blow, target, aim)
+    game.put(game.get(D20Fighter, actor.key).spending(blow.hand))
+    if card.ammunition:
+        game.put(actor.but(pack=drawn(actor.pack, card.ammunition)[1]))
+    thrown = blow.check.roll(game)
+    hit = thrown.total >= defence.ac
+    about: Json = {"weapon": card.name, "hand": blow.hand, "success": hit, "quality": thrown.quality}
+    tell(
+        game, "attack", character=actor, target=target, **thrown.told(), **defence.told(), **about, rule="B4"
+    )
+    thrown.teach(game, actor.key)
+    pushes = not hit and defence.stance == "block" and thrown.total > 0
+    share = _push(game, actor, target) if pushes else Fraction(hit)
+    if share:
+        formula = blow.formula(thrown.total, share)
+        wound(game, target.key, blow.damage(thrown.total, share), formula=formula, rule=blow.rule)
+        apply_effects(game, target.key, card.effects, card.name, card.icon, user=actor.key)
+
+
+def attack(game: Game, actor: Character, way: Way, target: Character, aim: Aim | None = None) -> None:
+    hands = [blow.hand for blow in require_attack(game, actor, way, target)]
+    game.put(game.get(D20Fighter, actor.key).but(style=STRIKES[way][0]))
+    reveal(game, actor.key)
+    for hand in hands:
+        # The first blow may have killed the target or used the last arrow. Then the second is not spent.
+        actor, target = game.get(Character, actor.key), game.get(Character, target.key)
+        if is_standing(game, target.key) and is_standing(game, actor.key):
+            blow = next(blow for blow in blows(game, actor, way) if blow.hand == hand)
+            if not why_not(partial(_require_blow, game, actor, blow, target)):
+                _strike(game, actor, blow, target, aim)
+    finish_pass(game)
+
+
+class Attack(TurnAction):
+    """Attack `with` a weapon or a limb, and pass the turn on. The GM may name the `aim` of a shot."""
+
+    type = "attack"
+
+    target: Key
+    way: Way = Field("main", alias="with")
+    aim: Aim | None = None
+
+    def authorise(self, state: State, seat: Seat) -> None:
+        super().authorise(state, seat)
+        if self.aim and not seat.is_gm:
+            raise Forbidden("gm_sets_aim")
+
+    def act(self, game: Game, actor: Character) -> None:
+        target = chosen_target(game, game.seat, actor, self.target)
+        attack(game, actor, meant_by(game, actor, self.way), target, self.aim)

@@ -1,0 +1,100 @@
+"""A1, A2, A4: a d20 plus modifiers. A 1 and a 20 move the total, and neither decides by itself."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from app.engine.characters.character import Character, stat
+from app.engine.characters.telling import tell
+from app.engine.dice.source import Roll
+from app.engine.game import Game
+from app.engine.values import Json
+from app.engine.world import State
+from app.systems.d20.experience import earn_stroke
+from app.systems.d20.rules import D20Rules
+
+SIDES = 20
+FACES = range(1, SIDES + 1)
+
+# The parts of a sum, each with the name that the log gives it.
+Terms = tuple[tuple[str, int], ...]
+
+
+def added(terms: Terms) -> int:
+    return sum(amount for _, amount in terms)
+
+
+def listed(terms: Terms) -> list[Json]:
+    return [{"name": name, "amount": amount} for name, amount in terms if amount]
+
+
+def ranks(state: State, character: Character, *names: str) -> Terms:
+    return tuple((name, stat(state, character, name)) for name in names)
+
+
+def quality(rules: D20Rules, total: int) -> int:
+    """A4: by the table, and on past its end by even steps."""
+    beyond = max(0, total - rules.quality_table[-1])
+    return bisect_right(rules.quality_table, total) + beyond // rules.quality_step
+
+
+@dataclass(frozen=True)
+class Check:
+    rules: D20Rules
+    # The skill that a 1 earns a stroke in.
+    skill: str
+    terms: Terms
+
+    def swing(self, face: int) -> Terms:
+        if face == 1:
+            return (("fumble", -self.rules.fumble_penalty),)
+        return (("lucky", self.rules.lucky_bonus),) if face == SIDES else ()
+
+    def total(self, face: int) -> int:
+        return face + added(self.swing(face)) + added(self.terms)
+
+    def totals_meeting(self, number: int) -> list[int]:
+        return [total for total in map(self.total, FACES) if total >= number]
+
+    def chance(self, number: int) -> Fraction:
+        return Fraction(len(self.totals_meeting(number)), SIDES)
+
+    def roll(self, game: Game) -> "Thrown":
+        return Thrown(self, game.dice.roll(SIDES))
+
+
+@dataclass(frozen=True)
+class Thrown:
+    check: Check
+    die: Roll
+
+    @property
+    def total(self) -> int:
+        return self.check.total(self.die.face)
+
+    @property
+    def quality(self) -> int:
+        return quality(self.check.rules, self.total)
+
+    def told(self) -> Json:
+        terms = listed((*self.check.terms, *self.check.swing(self.die.face)))
+        return {**self.die.told(), "skill": self.check.skill, "terms": terms, "total": self.total}
+
+    def teach(self, game: Game, key: str) -> None:
+        """A2: a 1 earns a stroke, whatever came of the check. It follows the roll in the log."""
+        if self.die.face == 1:
+            earn_stroke(game, key, self.check.skill)
+
+
+def skill_check(state: State, character: Character, skill: str, *helped_by: str) -> Check:
+    return Check(state.get(D20Rules), skill, ranks(state, character, *helped_by, skill))
+
+
+def roll_against(game: Game, character: Character, check: Check, needs: int, **about: Any) -> bool:
+    thrown = check.roll(game)
+    success = thrown.total >= needs
+    outcome: Json = {"needs": needs, "success": success, "quality": thrown.quality}
+    tell(game, "check", character=character, **thrown.told(), **outcome, **about)
+    thrown.teach(game, character.key)
+    return success

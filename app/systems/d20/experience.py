@@ -1,0 +1,33 @@
+"""A2, A3: strokes and prices. Kopecks are a character's `points`; a stroke is one bound to a skill."""
+
+from app.engine.characters.character import Character
+from app.engine.characters.growth import Price
+from app.engine.characters.telling import tell
+from app.engine.game import Game
+from app.systems.d20.names import SKILLS
+from app.systems.d20.rules import D20Rules
+
+
+def _counter(skill: str) -> str:
+    return f"strokes_{skill}"
+
+
+def strokes(character: Character, skill: str) -> int:
+    return character.counters.get(_counter(skill), 0)
+
+
+def rank_price(rules: D20Rules, character: Character, skill: str) -> Price:
+    """Strokes first. It goes by the rank that was learnt, not by what gear adds to it."""
+    cost = character.stats.get(skill, 0) + rules.rank_cost_base
+    used = min(cost, strokes(character, skill))
+    return Price(cost - used, _counter(skill), used)
+
+
+def earn_stroke(game: Game, key: str, skill: str) -> None:
+    """A bestiary monster is gone with its fight, and learns nothing."""
+    character, earned = game.get(Character, key), game.get(D20Rules).strokes_per_fumble
+    if character.monster or skill not in SKILLS or not earned:
+        return
+    count = strokes(character, skill) + earned
+    game.put(character.but(counters={**character.counters, _counter(skill): count}))
+    tell(game, "stroke_earned", character=character, skill=skill, strokes=count, rule="A2")

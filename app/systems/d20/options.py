@@ -1,0 +1,86 @@
+"""What the acting fighter can do: each attack with its chance and damage, or the reason against it.
+
+A chance gives away the armour class of a foe in sight, so that total is shown with it. What the total is
+made of, how hard the foe holds a block and how much health it has are in no number here.
+"""
+
+import math
+from collections.abc import Iterable
+from functools import partial
+
+from app.engine.characters.character import Character, is_known
+from app.engine.fights.line_of_fire import steps_to
+from app.engine.fights.turns import standing
+from app.engine.refusal import why_not
+from app.engine.seats import Seat
+from app.engine.values import Json
+from app.engine.world import State
+from app.systems.d20.attack import blows_left, defence_against, require_attack
+from app.systems.d20.blows import STRIKES, Blow, Way, armed_for, blows
+from app.systems.d20.cards import ammunition_left
+from app.systems.d20.checks import listed
+from app.systems.d20.pools import D20Fighter, actions_left
+
+
+def _widest(spans: Iterable[tuple[int, int] | None]) -> tuple[int, int] | None:
+    ends = [end for span in spans if span for end in span]
+    return (min(ends), max(ends)) if ends else None
+
+
+def _aim(state: State, actor: Character, way: Way, coming: list[Blow], target: Character) -> Json:
+    """With two blows: the chance that either hits, and the damage from the weaker alone to both at best."""
+    defences = [defence_against(state, actor, blow, target) for blow in coming]
+    pairs = list(zip(coming, defences, strict=True))
+    chances = [blow.check.chance(defence.ac) for blow, defence in pairs]
+    spans = [blow.span(blow.check.totals_meeting(defence.ac)) for blow, defence in pairs]
+    hits = [span for span in spans if span]
+    return {
+        "target": target.key,
+        "steps": steps_to(state, actor, target),
+        **defences[0].shown(),
+        "chance": float(1 - math.prod(1 - chance for chance in chances)),
+        "damage": (min(low for low, _ in hits), sum(high for _, high in hits)) if hits else None,
+        "blows": [
+            {
+                "hand": blow.hand,
+                "terms": listed(blow.check.terms),
+                "needs": defence.ac,
+                "chance": float(chance),
+                "damage": span,
+            }
+            for (blow, defence), chance, span in zip(pairs, chances, spans, strict=True)
+        ],
+        "why_not": why_not(partial(require_attack, state, actor, way, target)),
+        "command": {"type": "attack", "actor": actor.key, "target": target.key, "with": way},
+    }
+
+
+def _attack(state: State, actor: Character, way: Way, targets: list[Character]) -> Json:
+    barred = why_not(lambda: blows_left(state, actor, way))
+    coming = blows(state, actor, way) if barred else blows_left(state, actor, way)
+    aims = sorted(
+        (_aim(state, actor, way, coming, target) for target in targets), key=lambda aim: aim["steps"]
+    )
+    arm = coming[0].arm
+    return {
+        "key": way,
+        "name": arm.card.name,
+        "icon": arm.card.icon,
+        "style": STRIKES[way][0],
+        "left": [actions_left(state, actor, blow.hand, blow.arm) for blow in blows(state, actor, way)],
+        "ammunition": ammunition_left(actor, arm) if arm.shoots else None,
+        "damage": _widest(aim["damage"] for aim in aims),
+        "why_not": barred,
+        "targets": aims,
+    }
+
+
+def options(state: State, seat: Seat, actor: Character) -> Json:
+    targets = [
+        other for other in standing(state) if other.side != actor.side and is_known(state, seat, other)
+    ]
+    return {
+        "style": state.get(D20Fighter, actor.key).style,
+        "attacks": [_attack(state, actor, way, targets) for way in armed_for(state, actor)],
+        "inventory": {"why_not": why_not(lambda: state.system.turns.require_inventory(state, actor.key))},
+    }

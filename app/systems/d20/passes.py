@@ -1,0 +1,74 @@
+"""B1, B3: a round runs in passes, and in each, everyone with actions left acts once by initiative."""
+
+from collections.abc import Sequence
+
+from app.engine.characters.character import Character, is_public
+from app.engine.characters.telling import mention, tell
+from app.engine.fights.fight import Fight
+from app.engine.fights.turns import begin_round, give_turn, is_contested, is_standing, standing
+from app.engine.game import Game
+from app.engine.world import State
+from app.systems.d20.checks import added, skill_check
+from app.systems.d20.pools import D20Fighter, has_actions
+from app.systems.d20.rules import D20Rules
+
+
+def _place_in_order(state: State, key: str) -> tuple[int, int, int]:
+    """On a tie the higher modifier goes first, then whoever joined first."""
+    fighter = state.find(D20Fighter, key)
+    return (-fighter.initiative, -fighter.modifier, fighter.joined) if fighter else (0, 0, 0)
+
+
+def roll_initiative(game: Game, characters: Sequence[Character]) -> None:
+    """In order of joining. The table hears one list, and a hidden fighter's roll is not in it."""
+    thrown = {}
+    for character in sorted(characters, key=lambda other: game.get(D20Fighter, other.key).joined):
+        check = skill_check(game, character, "reflexes", "perception")
+        roll = thrown[character.key] = check.roll(game)
+        game.put(game.get(D20Fighter, character.key).but(initiative=roll.total, modifier=added(check.terms)))
+    fight = game.get(Fight)
+    order = sorted(fight.order, key=lambda key: _place_in_order(game, key))
+    game.put(fight.but(order=tuple(order)))
+    public = []
+    for character in (game.get(Character, key) for key in order if key in thrown):
+        told = {"character": mention(game, character), **thrown[character.key].told()}
+        if is_public(game, character):
+            public.append(told)
+        else:
+            tell(game, "initiative", character=character, rolls=[told], rule="B1")
+    if public:
+        game.emit("initiative", rolls=public, rule="B1")
+    for key, roll in thrown.items():
+        roll.teach(game, key)
+
+
+def _new_round(game: Game) -> None:
+    begin_round(game)
+    for fighter in game.all(D20Fighter):
+        game.put(fighter.rested())
+    due = game.get(Fight).round == 1 or game.get(D20Rules).initiative == "each_round"
+    if due and is_contested(game):
+        roll_initiative(game, standing(game))
+
+
+def pass_turn(game: Game) -> None:
+    fight = game.get(Fight)
+    after = fight.order.index(fight.turn) + 1 if fight.turn else 0
+    waiting = (*fight.order[after:], *fight.order[:after]) if fight.round else ()
+    able = (game.get(Character, key) for key in waiting if is_standing(game, key))
+    following = next((character for character in able if has_actions(game, character)), None)
+    if following is None:
+        _new_round(game)
+    if is_contested(game):
+        give_turn(game, following or standing(game)[0])
+
+
+def finish_pass(game: Game) -> None:
+    if is_contested(game):
+        pass_turn(game)
+
+
+def spend_pass(game: Game, actor: str) -> None:
+    """B15: moving or using an item takes the pass and one action from each pool."""
+    game.put(game.get(D20Fighter, actor).spending("main", "off"))
+    finish_pass(game)

@@ -1,0 +1,86 @@
+"""B2, B3, B15: the actions that each hand has in a round, and the style that the first attack fixes."""
+
+from typing import Literal
+
+from app.engine.characters.character import Character, stat
+from app.engine.characters.telling import tell
+from app.engine.fights.fight import Fighter
+from app.engine.game import Game
+from app.engine.values import Count, Json, Number
+from app.engine.world import State
+from app.systems.d20.cards import FISTS, KICK, Arm, limb, shield, weapons
+from app.systems.d20.rules import D20Rules
+
+Style = Literal["weapon", "two_weapons", "fist", "fists", "kicks"]
+Hand = Literal["main", "off"]
+Aim = Literal["motionless", "moving", "by_sound"]
+
+
+class D20Fighter(Fighter):
+    # B1: what was added to the die, which breaks ties.
+    modifier: Number = 0
+    style: Style | None = None
+    # What each pool has lost this round. Counting up lets a change of weapon change the pool.
+    main_spent: Count = 0
+    off_spent: Count = 0
+    # It has given up the rest of the round.
+    done: bool = False
+    # B14: how the GM says that it is shot at.
+    aim: Aim = "moving"
+
+    def spent(self, hand: Hand) -> int:
+        return self.main_spent if hand == "main" else self.off_spent
+
+    def spending(self, *hands: Hand) -> "D20Fighter":
+        return self.but(**{f"{hand}_spent": self.spent(hand) + 1 for hand in hands})
+
+    def rested(self) -> "D20Fighter":
+        return self.but(style=None, main_spent=0, off_spent=0, done=False)
+
+
+def arms_in(state: State, character: Character, style: Style) -> dict[Hand, Arm]:
+    """What each hand strikes with in a style. A hand with nothing for it is left out."""
+    held = weapons(state, character)
+    main, off = [*held, None, None][:2]
+    if style == "weapon":
+        off = shield(state, character)
+    elif style != "two_weapons":
+        main = limb(state, KICK if style == "kicks" else FISTS)
+        off = main if style == "fists" else None
+    arms: dict[Hand, Arm | None] = {"main": main, "off": off}
+    return {hand: arm for hand, arm in arms.items() if arm}
+
+
+def style_of(state: State, character: Character) -> Style:
+    """Until an attack fixes it, the style of what is in the hands."""
+    fighter = state.find(D20Fighter, character.key)
+    if fighter and fighter.style:
+        return fighter.style
+    held = len(weapons(state, character))
+    return "two_weapons" if held > 1 else "weapon" if held else "fist"
+
+
+def actions_a_round(state: State, character: Character, arm: Arm) -> int:
+    rank = stat(state, character, arm.card.skill)
+    return arm.card.actions + sum(rank >= needed for needed in state.get(D20Rules).extra_action_ranks)
+
+
+def actions_left(state: State, character: Character, hand: Hand, arm: Arm) -> int:
+    fighter = state.get(D20Fighter, character.key)
+    return 0 if fighter.done else max(0, actions_a_round(state, character, arm) - fighter.spent(hand))
+
+
+def pools(state: State, character: Character) -> dict[Hand, Arm]:
+    return arms_in(state, character, style_of(state, character))
+
+
+def has_actions(state: State, character: Character) -> bool:
+    return any(actions_left(state, character, hand, arm) for hand, arm in pools(state, character).items())
+
+
+def lose_actions(game: Game, character: Character, count: int, how: Json) -> None:
+    """From each pool, for this round. Outside a fight there are none to lose."""
+    fighter = game.find(D20Fighter, character.key)
+    if fighter and count > 0:
+        game.put(fighter.but(main_spent=fighter.main_spent + count, off_spent=fighter.off_spent + count))
+        tell(game, "actions_lost", character=character, amount=count, **how)

@@ -1,0 +1,38 @@
+"""B5, B6: the quality of a weapon or of ammunition, which adds to the quality of every hit with it."""
+
+from functools import reduce
+
+from app.engine.characters.character import Character
+from app.engine.characters.telling import tell
+from app.engine.command import Action
+from app.engine.game import Game
+from app.engine.items.cards import Card, Item
+from app.engine.items.gear import stowed
+from app.engine.refusal import Invalid, Refusal
+from app.engine.values import Count, Key
+from app.systems.d20.rules import D20Rules
+
+
+class SetQuality(Action):
+    """Set the quality of every item of one card that a character holds or carries."""
+
+    type = "set_quality"
+    works_in_pause = True
+
+    character: Key
+    card: Key
+    quality: Count
+
+    def run(self, game: Game) -> None:
+        character, card = game.get(Character, self.character), game.get(Card, self.card)
+        if self.quality > (most := game.get(D20Rules).item_quality_max):
+            raise Invalid("quality_out_of_range", field="quality", most=most)
+        if all(item.card != card.key for item in (*character.hands, *character.pack)):
+            raise Refusal("not_carried")
+        empty: tuple[Item, ...] = ()
+        pack = reduce(stowed, map(self._regraded, character.pack), empty)
+        game.put(character.but(hands=tuple(map(self._regraded, character.hands)), pack=pack))
+        tell(game, "quality_set", character=character, item=card.name, quality=self.quality, rule="B5")
+
+    def _regraded(self, item: Item) -> Item:
+        return item.but(quality=self.quality) if item.card == self.card else item

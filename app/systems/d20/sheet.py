@@ -1,0 +1,98 @@
+"""A5, B8: attributes, skills and what follows from them."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from app.engine.characters.character import Character, condition_bonus
+from app.engine.characters.growth import Budget, Price
+from app.engine.game import Game
+from app.engine.items.gear import gear_bonus
+from app.engine.system import Stat
+from app.engine.values import Json
+from app.engine.world import State
+from app.systems.d20.checks import FACES, added, listed, roll_against, skill_check
+from app.systems.d20.defence import class_terms
+from app.systems.d20.experience import rank_price
+from app.systems.d20.names import ATTRIBUTES, SKILLS, TALENTS
+from app.systems.d20.pools import lose_actions
+from app.systems.d20.rules import D20Rules
+from app.systems.d20.views import at_a_glance, sheet_view
+
+DERIVED = {
+    "max_hp": Stat("derived", 1, 1_000_000),
+    "ac": Stat("derived", 0, 1000),
+    "armour": Stat("derived", 0, 1000),
+    "luck": Stat("derived", 0, 1000),
+}
+
+
+class D20Sheets:
+    def stats(self, state: State) -> Mapping[str, Stat]:
+        rules = state.get(D20Rules)
+        return {
+            **dict.fromkeys(ATTRIBUTES, Stat("attribute", 0, rules.attribute_max)),
+            **dict.fromkeys(SKILLS, Stat("skill", 0, rules.skill_max)),
+            **DERIVED,
+        }
+
+    def stat(self, state: State, character: Character, name: str) -> int:
+        rules = state.get(D20Rules)
+        if name == "ac":
+            base = added(class_terms(state, character))
+        else:
+            base = character.stats.get(
+                name, {"max_hp": rules.hp_base, "luck": rules.luck_default}.get(name, 0)
+            )
+        bonus = gear_bonus(state, character, name) + condition_bonus(character, name)
+        return max(DERIVED[name].lowest if name in DERIVED else 0, base + bonus)
+
+    def chance(self, state: State, character: Character, skill: str) -> Fraction:
+        return skill_check(state, character, skill).chance(state.get(D20Rules).ordinary_difficulty)
+
+    def check(self, game: Game, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
+        needs = game.get(D20Rules).ordinary_difficulty + harder
+        return roll_against(game, character, skill_check(game, character, skill), needs, rule=rule or "A1")
+
+    def rollable(self, state: State) -> Sequence[str]:
+        return (*SKILLS, *ATTRIBUTES, "luck")
+
+    def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> Json:
+        check = skill_check(state, character, skill)
+        difficulty = check.rules.ordinary_difficulty + harder
+        return {
+            "skill": skill,
+            "terms": listed(check.terms),
+            "difficulty": difficulty,
+            "needs": next((face for face in FACES if check.total(face) >= difficulty), FACES.stop),
+            "chance": float(check.chance(difficulty)),
+        }
+
+    def apply_effect(self, game: Game, character: Character, kind: str, amount: int, how: Json) -> None:
+        if kind == "ap_loss":
+            lose_actions(game, character, amount, how)
+
+    def potion_limit(self, state: State) -> int | None:
+        return None
+
+    def talents(self, state: State) -> Sequence[str]:
+        return TALENTS
+
+    def budgets(self, state: State) -> Sequence[Budget]:
+        rules = state.get(D20Rules)
+        return (
+            Budget("attribute", rules.attribute_points, rules.creation_max),
+            Budget("skill", rules.skill_points, rules.creation_max),
+            Budget("talent", rules.creation_talents, 1),
+        )
+
+    def price(self, state: State, character: Character, name: str) -> Price | None:
+        rules = state.get(D20Rules)
+        if name in TALENTS:
+            return Price(rules.talent_cost)
+        return rank_price(rules, character, name) if name in SKILLS else None
+
+    def at_a_glance(self, state: State, character: Character) -> Json:
+        return at_a_glance(state, character)
+
+    def sheet_view(self, state: State, character: Character) -> Json:
+        return sheet_view(state, character)

@@ -1,0 +1,90 @@
+"""A sensible pass: the attack that promises most over the round, or a move toward the nearest enemy."""
+
+from fractions import Fraction
+from functools import partial
+
+from app.engine.characters.character import Character, stat
+from app.engine.fights.fight import Fight, Fighter
+from app.engine.fights.hiding import enemies_of
+from app.engine.fights.line_of_fire import steps_to
+from app.engine.fights.movement import Walker, walk
+from app.engine.fights.turns import has_turn, is_contested
+from app.engine.game import Game
+from app.engine.refusal import why_not
+from app.engine.steps import Step
+from app.engine.values import Count, Key
+from app.engine.world import State
+from app.systems.d20.attack import attack, defence_against, require_attack
+from app.systems.d20.blows import Way, armed_for
+from app.systems.d20.checks import SIDES
+from app.systems.d20.defence import Stance, in_stance
+from app.systems.d20.pools import actions_left
+
+# What a dodger should expect to lose to the size of a weapon (B9), and a blocker to pushes (B10).
+USUAL_SIZE = 2
+USUAL_PUSH = 3
+
+
+def safest_stance(state: State, character: Character) -> Stance:
+    dodging, blocking = (stat(state, in_stance(character, stance), "ac") for stance in ("dodge", "block"))
+    return "block" if blocking - USUAL_PUSH > dodging - USUAL_SIZE else "dodge"
+
+
+def _worth(state: State, actor: Character, way: Way, target: Character) -> Fraction:
+    """The damage to expect from every blow that is left. The first attack fixes the style for them all."""
+    worth = Fraction(0)
+    for blow in require_attack(state, actor, way, target):
+        hits = blow.check.totals_meeting(defence_against(state, actor, blow, target).ac)
+        worth += Fraction(sum(map(blow.damage, hits)), SIDES) * actions_left(
+            state, actor, blow.hand, blow.arm
+        )
+    return worth
+
+
+def _strike(game: Game, actor: Character, enemies: list[Character]) -> bool:
+    choices = [
+        (way, target)
+        for target in enemies
+        for way in armed_for(game, actor)
+        if not why_not(partial(require_attack, game, actor, way, target))
+    ]
+    # Whoever has something in hand uses it: a wolf does not kick.
+    armed = [(way, target) for way, target in choices if way in ("main", "both", "shield")]
+    if choices:
+        best = max(armed or choices, key=lambda choice: _worth(game, actor, *choice) / choice[1].hp)
+        attack(game, actor, *best)
+    return bool(choices)
+
+
+def _advance(game: Game, actor: Character, enemies: list[Character]) -> bool:
+    stride = game.system.turns.stride(game, actor.key)
+    for target in sorted(enemies, key=lambda enemy: (steps_to(game, actor, enemy), enemy.hp)):
+        if steps_to(game, actor, target) <= 0:
+            break
+        if path := Walker(game, actor).path_toward(game.get(Fighter, target.key).cell, stride):
+            walk(game, actor, path)
+            return True
+    return False
+
+
+class Tactics(Step):
+    """Blows alternate, so one click also plays the monsters that follow in the same round."""
+
+    stored_as = "d20.tactics"
+
+    actor: Key
+    round: Count
+
+    def run(self, game: Game) -> None:
+        if not has_turn(game, self.actor):
+            return
+        actor = game.get(Character, self.actor)
+        enemies = enemies_of(game, actor)
+        if not (_strike(game, actor, enemies) or _advance(game, actor, enemies)):
+            game.system.turns.end_turn(game, actor.key)
+        fight = game.get(Fight)
+        if actor.monster and is_contested(game) and fight.turn and fight.round == self.round:
+            following = game.get(Character, fight.turn)
+            # An ambush is the GM's to spring.
+            if following.monster and (following.key == actor.key or not following.hidden):
+                game.then(self.but(actor=following.key))

@@ -1,0 +1,62 @@
+"""What the engine asks of a system's turns, answered with passes and pools."""
+
+from app.engine.characters.character import Character
+from app.engine.characters.telling import tell
+from app.engine.fights.fight import Fight, Fighter
+from app.engine.game import Game
+from app.engine.refusal import Refusal
+from app.engine.seats import Seat
+from app.engine.values import Cell, Json
+from app.engine.world import State
+from app.systems.d20.defence import in_stance
+from app.systems.d20.options import options
+from app.systems.d20.passes import pass_turn, roll_initiative, spend_pass
+from app.systems.d20.pools import D20Fighter, has_actions
+from app.systems.d20.rules import D20Rules
+from app.systems.d20.tactics import Tactics, safest_stance
+
+
+class D20Turns:
+    def enlist(self, game: Game, character: Character, cell: Cell, joined: int) -> None:
+        """Those who are there at the start roll together, when the first round begins."""
+        game.put(D20Fighter(key=character.key, cell=cell, joined=joined))
+        fight = game.get(Fight)
+        game.put(fight.but(order=(*fight.order, character.key)))
+        if character.monster:
+            game.put(in_stance(character, safest_stance(game, character)))
+        if fight.round:
+            roll_initiative(game, [character])
+
+    def pass_turn(self, game: Game) -> None:
+        pass_turn(game)
+
+    def end_turn(self, game: Game, actor: str) -> None:
+        game.put(game.get(D20Fighter, actor).but(done=True))
+        tell(game, "round_given_up", character=game.get(Character, actor))
+        pass_turn(game)
+
+    def stride(self, state: State, actor: str) -> int:
+        return state.get(D20Rules).move_steps if has_actions(state, state.get(Character, actor)) else 0
+
+    def moved(self, game: Game, actor: str, steps: int) -> None:
+        spend_pass(game, actor)
+
+    def require_inventory(self, state: State, actor: str) -> None:
+        if not has_actions(state, state.get(Character, actor)):
+            raise Refusal("round_spent")
+
+    def used_inventory(self, game: Game, actor: str) -> None:
+        spend_pass(game, actor)
+
+    def inventory_price(self, state: State) -> Json:
+        return {"rule": "B15"}
+
+    def play_turn(self, game: Game, actor: str) -> None:
+        game.then(Tactics(actor=actor, round=game.get(Fight).round))
+
+    def fighter_view(self, state: State, fighter: Fighter) -> Json:
+        ours = state.get(D20Fighter, fighter.key)
+        return {"initiative": ours.initiative, "style": ours.style}
+
+    def actions(self, state: State, seat: Seat, actor: str) -> Json:
+        return options(state, seat, state.get(Character, actor))

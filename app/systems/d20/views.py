@@ -1,0 +1,79 @@
+"""A character's d20 side: what anyone can tell at a glance, and what the sheet adds."""
+
+from app.engine.characters.character import Character, stat
+from app.engine.items.cards import Card
+from app.engine.values import Json
+from app.engine.world import State
+from app.systems.d20.blows import Way, armed_for, blows
+from app.systems.d20.checks import added, listed
+from app.systems.d20.defence import STANCES, Stance, class_terms, in_stance, stance_of
+from app.systems.d20.experience import strokes
+from app.systems.d20.names import SKILLS
+from app.systems.d20.pools import D20Fighter, actions_a_round, actions_left, pools
+from app.systems.d20.rules import D20Rules
+
+
+def _guard(state: State, character: Character, stance: Stance) -> Json:
+    """Against a blow. A dodger also loses the size of whatever weapon comes."""
+    standing = in_stance(character, stance)
+    penalty = state.get(D20Rules).deflect_penalty if stance == "deflect" else 0
+    terms = listed((*class_terms(state, standing), ("deflecting", -penalty)))
+    return {"stance": stance, "ac": stat(state, standing, "ac") - penalty, "terms": terms}
+
+
+def guards(state: State, character: Character) -> list[Json]:
+    return [_guard(state, character, stance) for stance in STANCES]
+
+
+def at_a_glance(state: State, character: Character) -> Json:
+    shown: Json = {"stance": stance_of(character)}
+    if fighter := state.find(D20Fighter, character.key):
+        shown["aim"] = fighter.aim
+        shown["pools"] = [
+            {
+                "hand": hand,
+                "name": arm.card.name,
+                "left": actions_left(state, character, hand, arm),
+                "of": actions_a_round(state, character, arm),
+            }
+            for hand, arm in pools(state, character).items()
+        ]
+    return shown
+
+
+def _attack(state: State, character: Character, way: Way) -> Json:
+    return {
+        "key": way,
+        "blows": [
+            {
+                "name": blow.arm.card.name,
+                "icon": blow.arm.card.icon,
+                "actions": actions_a_round(state, character, blow.arm),
+                "bonus": added(blow.check.terms),
+                "edge": added(blow.edge),
+                "multiplier": blow.arm.card.multiplier,
+                "force": added(blow.force),
+                "percent_more": blow.percent_more,
+            }
+            for blow in blows(state, character, way)
+        ],
+    }
+
+
+def sheet_view(state: State, character: Character) -> Json:
+    rules = state.get(D20Rules)
+    carried = ((item, state.get(Card, item.card)) for item in (*character.hands, *character.pack))
+    return {
+        "stance": stance_of(character),
+        "guards": guards(state, character),
+        "attacks": [_attack(state, character, way) for way in armed_for(state, character)],
+        "strokes": {skill: count for skill in SKILLS if (count := strokes(character, skill))},
+        "difficulties": rules.difficulties,
+        "ordinary_difficulty": rules.ordinary_difficulty,
+        "quality_max": rules.item_quality_max,
+        "arms": [
+            {"card": card.key, "name": card.name, "quality": item.quality}
+            for item, card in carried
+            if card.type in ("weapon", "shield", "ammunition")
+        ],
+    }
