@@ -1,0 +1,32 @@
+"""A small seeded sample of what `scripts/balance` measures in full."""
+
+import pytest
+
+from app.engine.travel.party import party_map
+from app.engine.travel.tables import Table
+from app.play.founding import found_world
+from app.systems import SYSTEMS
+from bench.balance import mean, measure, overall
+
+
+def sample(system, kind):
+    world = found_world(SYSTEMS[system], "demo")
+    tables = [world.get(Table, region.tables[kind]) for region in party_map(world).regions]
+    return mean([overall(table, measure(system, table, fights=2, seed=1)) for table in tables])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_demo_party_nearly_always_wins_an_ordinary_fight(system):
+    tally = sample(system, "ordinary")
+    assert tally.won >= 0.9
+    assert tally.someone_died <= 0.2
+    assert tally.health_lost >= 0.03
+    assert tally.unfinished == 0
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_deadly_fight_usually_kills_someone_but_can_be_won(system):
+    tally = sample(system, "deadly")
+    assert tally.someone_died >= 0.5
+    assert 0.2 <= tally.won <= 0.9
+    assert tally.unfinished == 0
