@@ -1,0 +1,73 @@
+// Dragging a token. A gesture is one thing only: a tap, a drop, or nothing if anything interrupts it.
+
+import { toPoint } from "./leaflet.js";
+
+// A finger may slip this many pixels and still tap.
+const SLIP = 6;
+// Within this many pixels of the map's edge, a held token pans it.
+const EDGE = 20;
+const EDGE_SPEED = 8;
+
+function swallowClick() {
+  const swallow = (event) => event.stopPropagation();
+  addEventListener("click", swallow, { capture: true, once: true });
+  setTimeout(() => removeEventListener("click", swallow, { capture: true }));
+}
+
+function edgePush(map, pointer) {
+  const at = map.mouseEventToContainerPoint(pointer);
+  const push = (offset, length) => (Number(offset > length - EDGE) - Number(offset < EDGE)) * EDGE_SPEED;
+  return [push(at.x, map.getSize().x), push(at.y, map.getSize().y)];
+}
+
+/** Follow a pressed pointer. `drag` has `move(point)`, `drop(point)` and `cancel()`, none called for a tap. */
+export function followDrag(map, press, drag) {
+  const listening = new AbortController();
+  const on = (type, listener) =>
+    addEventListener(type, listener, { capture: true, signal: listening.signal });
+  const pointOf = (event) => toPoint(map.mouseEventToLatLng(event));
+  let latest = null;
+  let interrupted = false;
+
+  const panAtEdge = () => {
+    if (interrupted || listening.signal.aborted) return;
+    const push = edgePush(map, latest);
+    if (push.some(Boolean)) {
+      map.panBy(push, { animate: false });
+      drag.move(pointOf(latest));
+    }
+    requestAnimationFrame(panAtEdge);
+  };
+  const interrupt = () => {
+    if (latest && !interrupted) drag.cancel();
+    interrupted = true;
+  };
+  const finish = () => {
+    listening.abort();
+    map.dragging.enable();
+  };
+
+  map.dragging.disable();
+  on("pointermove", (event) => {
+    if (interrupted || event.pointerId !== press.pointerId) return;
+    if (!latest && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLIP) return;
+    if (!latest) requestAnimationFrame(panAtEdge);
+    latest = event;
+    drag.move(pointOf(event));
+  });
+  on("pointerup", (event) => {
+    if (event.pointerId !== press.pointerId) return;
+    finish();
+    if (latest || interrupted) swallowClick();
+    if (latest && !interrupted) drag.drop(pointOf(event));
+  });
+  on("pointerdown", interrupt);
+  on("keydown", (event) => event.code === "Escape" && interrupt());
+  for (const type of ["pointercancel", "blur"]) {
+    on(type, (event) => {
+      if (type === "blur" && event.target !== window) return;
+      interrupt();
+      finish();
+    });
+  }
+}

@@ -1,0 +1,66 @@
+// Playing the events of one change in their order: steps, strikes and the numbers that float up.
+
+import { board } from "../../live.js";
+import { icon, t } from "../../page.js";
+import { html, isMotionWelcome } from "../elements.js";
+import { apart } from "../grid.js";
+
+const STEP_MS = 110;
+const BLOW_MS = 350;
+const SHOWN_MS = 1400;
+// A round of monsters' turns comes as one change, and nobody should wait long for the picture to catch up.
+const LONGEST_MS = 2500;
+
+/** A sword on the defender's side that faces the attacker. */
+export function strikeMark(plane, from, to) {
+  const mark = html("i", { class: "map-strike" }, icon("broadsword"));
+  const [x, y] = [0, 1].map((axis) => (from[axis] - to[axis]) / (apart(from, to) || 1));
+  mark.style.translate = `calc(var(--cell) * ${x / 2}) calc(var(--cell) * ${y / 2 - (y ? 0.08 : 0.45)})`;
+  return plane.pin(to, mark);
+}
+
+const durationOf = ({ type, path }) =>
+  ({ moved: (path?.length - 1) * STEP_MS, attack: BLOW_MS, damage: BLOW_MS })[type] ?? 0;
+
+/** When each fighter is on each cell, and when and where each blow falls. */
+export function timeline(events) {
+  const total = events.reduce((sum, event) => sum + durationOf(event), 0);
+  const haste = isMotionWelcome() ? Math.min(1, LONGEST_MS / total) : 0;
+  const walks = new Map();
+  const blows = [];
+  const startOf = (key) =>
+    events.find((event) => event.type === "moved" && event.character.key === key)?.path[0];
+  const cellOf = (who) =>
+    walks.get(who?.key)?.at(-1).cell ?? startOf(who?.key) ?? board.fight.cells[who?.key];
+  let now = 0;
+  for (const event of events) {
+    if (event.type === "moved") {
+      const stops = event.path.map((cell, step) => ({ cell, at: now + step * STEP_MS * haste }));
+      walks.set(event.character.key, [...(walks.get(event.character.key) ?? []), ...stops]);
+    } else if (event.type === "attack") {
+      blows.push({
+        at: now,
+        from: cellOf(event.character),
+        cell: cellOf(event.target),
+        missed: event.success === false,
+      });
+    } else if (event.type === "damage") {
+      blows.push({ at: now, cell: cellOf(event.character), damage: event.damage });
+    }
+    now += durationOf(event) * haste;
+  }
+  return { walks, blows: blows.filter((blow) => blow.cell) };
+}
+
+export function showBlows(plane, layer, blows) {
+  for (const { at, from, cell, missed, damage } of blows) {
+    const float = (kind, text) => plane.pin(cell, html("b", { class: `map-float ${kind}` }, text));
+    const pins = [
+      from && strikeMark(plane, from, cell),
+      missed && float("miss", t("map_miss")),
+      damage !== undefined && float(damage ? "damage" : "miss", damage ? `−${damage}` : "0"),
+    ].filter(Boolean);
+    setTimeout(() => layer.append(...pins), at);
+    for (const pin of pins) setTimeout(() => pin.remove(), at + SHOWN_MS);
+  }
+}

@@ -1,0 +1,67 @@
+// What is marked on the field: where the acting fighter can go, who is deciding, and the blow in question.
+
+import { board } from "../../live.js";
+import { icon, t } from "../../page.js";
+import { callout, keepInView } from "../callout.js";
+import { html, svg } from "../elements.js";
+import { GRIDS, sidesOf } from "../grid.js";
+import { strikeMark } from "./blows.js";
+import { decisions, standingAt } from "./view.js";
+
+// A fresh turn reaches most of the field. Only the nearest cells are filled in, so the ground stays in sight.
+const NEAR_STEPS = 2;
+
+export class Marks {
+  #plane;
+  #reach;
+  #notes;
+
+  constructor(plane, reach, notes) {
+    this.#plane = plane;
+    this.#reach = reach;
+    this.#notes = notes;
+    reach.setAttribute("aria-hidden", "true");
+  }
+
+  update({ isArranging, distantTarget }) {
+    const reach = isArranging ? [] : (board.actions?.reach ?? []);
+    this.#reach.replaceChildren(...reach.map((cell) => this.#reachable(cell)), this.#farthest(reach));
+    this.#notes.replaceChildren(...decisions().flatMap((decision) => this.#deciding(decision)));
+    if (distantTarget) this.#notes.append(this.#offerToClose(distantTarget));
+    keepInView(this.#notes);
+  }
+
+  #reachable([x, y, steps]) {
+    const mark = html("i", { class: steps <= NEAR_STEPS && "near" }, String(steps));
+    return this.#plane.pin([x, y], mark);
+  }
+
+  /** The line between the cells in reach and the open ground beyond them. */
+  #farthest(reach) {
+    const reached = new Set(reach.map(([x, y]) => String([x, y])));
+    const sides = reach
+      .filter(([, , steps]) => steps > NEAR_STEPS && steps === board.actions.stride)
+      .flatMap((cell) => sidesOf(GRIDS.square, cell))
+      .filter(({ beyond }) => !reached.has(String(beyond)) && !standingAt(beyond));
+    const path = svg("path", { d: sides.map(({ from, to }) => `M${from} ${to}`).join("") });
+    return this.#plane.drawing(path);
+  }
+
+  #deciding({ character, attacker }) {
+    const [defender, striker] = [character, attacker].map((key) => board.fight.cells[key]);
+    if (!defender) return [];
+    const side = striker && striker[0] < defender[0] ? "right" : "left";
+    const note = this.#plane.pin(defender, callout(side, "deciding", icon("hourglass"), t("map_deciding")));
+    return striker ? [note, strikeMark(this.#plane, striker, defender)] : [note];
+  }
+
+  #offerToClose(target) {
+    const { actor, stride } = board.actions;
+    const command = JSON.stringify({ type: "move", actor, toward: target, steps: stride });
+    const button = html("button", { type: "button", "data-command": command }, t("map_move_closer"));
+    return this.#plane.pin(
+      board.fight.cells[target],
+      callout("above", "offer", t("map_out_of_reach"), button),
+    );
+  }
+}

@@ -1,0 +1,115 @@
+// The painted ground: a Leaflet layer of tiles from the worker. A change repaints only the tiles it touches.
+
+import { boxAround, overlap } from "./grid.js";
+import { Land } from "./land.js";
+import { cellSize, L } from "./leaflet.js";
+
+const TILE = 256;
+// A cell's outlines and glyphs reach this far from its centre.
+const REACH = 2.5;
+
+const Tiles = L.GridLayer.extend({
+  // Leaflet keeps old tiles under new ones only where a zoom doubles the scale. Ours stay until all are ready.
+  _pruneTiles() {
+    if (!this.isLoading()) L.GridLayer.prototype._pruneTiles.call(this);
+  },
+});
+
+export class Ground {
+  #worker = new Worker(new URL("./paint/worker.js", import.meta.url), { type: "module" });
+  #layer = new Tiles({ tileSize: TILE, minZoom: -Infinity, updateWhenIdle: false, updateWhenZooming: false });
+  #tiles = new Map();
+  // The worker is given one tile at a time, so that those panned away meanwhile are never painted.
+  #waiting = new Set();
+  #painting = null;
+  #map;
+  land = null;
+
+  constructor(map) {
+    this.#map = map;
+    this.#layer.createTile = (coords, done) => this.#createTile(coords, done);
+    this.#layer.on("tileunload", ({ tile }) => {
+      this.#waiting.delete(this.#tiles.get(tile));
+      this.#tiles.delete(tile);
+    });
+    this.#worker.addEventListener("message", ({ data }) => this.#show(data));
+    this.#worker.addEventListener("error", () => this.#show(null));
+  }
+
+  /** Start again with no cells. `scene` is `{kind, grid, width, height, fog}`. */
+  setScene(scene) {
+    this.land = new Land(scene);
+    this.#worker.postMessage(["scene", scene]);
+    this.#layer.addTo(this.#map);
+    this.#repaint(() => true);
+  }
+
+  /** `chunks` are `[corner, chunk]` pairs. A chunk that is missing is forgotten. */
+  setChunks(chunks) {
+    this.#worker.postMessage(["chunks", chunks]);
+    const { land } = this;
+    for (const [corner, chunk] of chunks) {
+      const cells = land.setChunk(corner, chunk);
+      if (!cells.length) continue;
+      const changed = boxAround(cells.map(land.grid.centre), REACH);
+      // A tile beyond the map shows its edge carried on.
+      if (changed.left < 0) changed.left = -Infinity;
+      if (changed.top < 0) changed.top = -Infinity;
+      if (changed.right > land.box.right) changed.right = Infinity;
+      if (changed.bottom > land.box.bottom) changed.bottom = Infinity;
+      this.#repaint((tile) => overlap(tile.box, changed));
+    }
+  }
+
+  setLines(lines) {
+    this.#worker.postMessage(["lines", lines]);
+    this.#repaint(() => true);
+  }
+
+  #createTile({ x, y, z }, done) {
+    const canvas = document.createElement("canvas");
+    const cell = cellSize(z);
+    const side = TILE / cell;
+    const box = { left: x * side, top: y * side, right: (x + 1) * side, bottom: (y + 1) * side };
+    const tile = { canvas, box, cell, done };
+    this.#tiles.set(canvas, tile);
+    this.#queue(tile);
+    return canvas;
+  }
+
+  #repaint(isStale) {
+    for (const tile of this.#tiles.values()) if (isStale(tile)) this.#queue(tile);
+  }
+
+  #queue(tile) {
+    this.#waiting.add(tile);
+    // Not at once: the rest of this frame's changes must reach the worker first.
+    queueMicrotask(() => this.#paintNext());
+  }
+
+  #paintNext() {
+    if (this.#painting) return;
+    [this.#painting] = this.#waiting;
+    this.#map.getContainer().toggleAttribute("data-painting", Boolean(this.#painting));
+    if (!this.#painting) return;
+    const { box, cell } = this.#painting;
+    this.#waiting.delete(this.#painting);
+    this.#worker.postMessage([
+      "paint",
+      { box, cell, pixels: Math.round(TILE * Math.min(2, devicePixelRatio)) },
+    ]);
+  }
+
+  #show(picture) {
+    const tile = this.#painting;
+    this.#painting = null;
+    if (picture && this.#tiles.has(tile.canvas)) {
+      Object.assign(tile.canvas, { width: picture.width, height: picture.height });
+      tile.canvas.getContext("bitmaprenderer").transferFromImageBitmap(picture);
+      tile.done?.(null, tile.canvas);
+      tile.done = null;
+    }
+    picture?.close();
+    this.#paintNext();
+  }
+}

@@ -1,0 +1,111 @@
+// A battlefield, always of squares: . grass, d dirt, ~ water, = bridge, o floor, # wall, T tree, R rock,
+// c crate, F fire.
+
+import { sidesOf } from "../grid.js";
+import { paintContours } from "./contours.js";
+import { canopy, crate, fire, flowers, pebble, rock } from "./field-glyphs.js";
+import { hash, pick } from "./noise.js";
+import { paintGrain, paintGrid, paintPaper } from "./paper.js";
+import { box, ink, shape } from "./pen.js";
+import { stamp } from "./sprites.js";
+import { tuft } from "./world-glyphs.js";
+
+const OBSTACLES = { T: canopy, R: rock, c: crate, F: fire };
+const FLAGSTONES = { rows: 2, tones: ["#e2dac2", "#d9d1b8", "#e8e0ca"], joint: [0.012, "#9a917a"] };
+const MASONRY = { rows: 3, tones: ["#a39c8b", "#b2ab98", "#96907f", "#a3a585"], joint: [0.022] };
+
+/** Beyond the field, roads and streams run on through a wood. */
+function terrain(land, x, y) {
+  const letter = land.letter("terrain", x, y);
+  if (land.holds([x, y]) || "d~".includes(letter)) return letter;
+  return hash(x, y, 50) < 0.55 ? "T" : ".";
+}
+
+function paintStones(pen, [x, y], { rows, tones, joint }) {
+  for (let row = 0; row < rows; row++) {
+    const edges = [0, 0.5 + (hash(x, y * 7 + row, 9) - 0.5) * 0.32, 1];
+    for (const column of [0, 1]) {
+      const chance = (salt) => hash(x * 7 + column, y * 7 + row, salt);
+      const [left, right] = [x + edges[column] + 0.015, x + edges[column + 1] - 0.015];
+      const [top, bottom] = [y + row / rows + 0.015, y + (row + 1) / rows - 0.015];
+      const chipped = (across, down, salt) =>
+        [across, down].map((at, axis) => at + (chance(salt + axis) - 0.5) * 0.04);
+      shape(
+        pen,
+        chipped(left, top, 1),
+        chipped(right, top, 3),
+        chipped(right, bottom, 5),
+        chipped(left, bottom, 7),
+      );
+      ink(pen, pick(tones, chance(0)), ...joint);
+    }
+  }
+}
+
+function paintBridge(pen, land, [x, y]) {
+  for (let plank = 0; plank < 4; plank++) {
+    box(pen, x + plank / 4, y, 0.25, 1);
+    ink(pen, pick(["#c39a62", "#b98f59", "#cca670"], hash(x, plank)), 0.014);
+  }
+  for (const side of [-1, 1].filter((down) => terrain(land, x, y + down) !== "=")) {
+    box(pen, x, y + 0.44 + side * 0.48, 1, 0.12);
+    ink(pen, "#96703f", 0.024);
+  }
+}
+
+function scenery(land, [x, y]) {
+  const letter = terrain(land, x, y);
+  const chance = (salt) => hash(x, y, salt);
+  if (OBSTACLES[letter]) return [[OBSTACLES[letter], x + 0.4 + chance(1) * 0.2, y + 0.4 + chance(2) * 0.2]];
+  const litter = { ".": chance(3) < 0.1 ? flowers : tuft, d: pebble }[letter];
+  return [0, 1]
+    .filter((index) => litter && chance(4 + index) < 0.5)
+    .map((index) => [litter, x + 0.15 + chance(10 + index) * 0.7, y + 0.15 + chance(20 + index) * 0.7]);
+}
+
+export function paintField(pen, tile) {
+  const { land } = tile;
+  const cellsOf = (letters) => tile.cells(1).filter((cell) => letters.includes(terrain(land, ...cell)));
+  const wash = (letters, roughness, ...bands) =>
+    paintContours(pen, tile, (x, y) => letters.includes(terrain(land, x, y)), roughness, ...bands);
+  const isIndoors = (cell) =>
+    [cell, ...sidesOf(land.grid, cell).map(({ beyond }) => beyond)].some(
+      (near) => terrain(land, ...near) === "o",
+    );
+
+  paintPaper(pen, tile, "#d3d3a4", ["#a9b877", "#efe3b0", "#b9c084"]);
+  wash("T", 0.6, [0.14, "#8fa26548"]);
+  wash("d=", 0.45, [0.25, "#e6d7aa80"], [0.48, "#ead9af", 0.014, "#97855a"], [0.97, "#efe1bc"]);
+  wash(
+    "~=",
+    0.4,
+    [0.26, "#c9b98a"],
+    [0.44, "#c0d9cd", 0.028],
+    [0.7, "#a9cac4", 0.012, "#6f9797"],
+    [0.95, "#99bfbd"],
+  );
+  for (const cell of cellsOf("ocF").filter(isIndoors)) paintStones(pen, cell, FLAGSTONES);
+  paintGrain(pen, tile);
+  paintGrid(pen, tile, "#3b2f2233");
+  for (const [x, y] of cellsOf("#=")) {
+    box(pen, x + 0.09, y + 0.11, 1, 1);
+    ink(pen, "#2c301c40");
+  }
+  for (const cell of cellsOf("#")) {
+    box(pen, ...cell, 1, 1);
+    ink(pen, "#5d5546");
+    paintStones(pen, cell, MASONRY);
+  }
+  for (const cell of cellsOf("=")) paintBridge(pen, land, cell);
+  const standing = tile.cells(2).flatMap((cell) => scenery(land, cell));
+  stamp(
+    pen,
+    tile,
+    standing.filter(([glyph]) => glyph !== canopy),
+  );
+  stamp(
+    pen,
+    tile,
+    standing.filter(([glyph]) => glyph === canopy),
+  );
+}

@@ -1,0 +1,143 @@
+// The GM's route, from the first drag to the confirmation. The server finds the way and foretells its cost;
+// nothing is spent until a button in the preview sends a command.
+
+import { board } from "../../live.js";
+import { base, post } from "../../page.js";
+import { keepInView } from "../callout.js";
+import { apart, sameCell } from "../grid.js";
+import { ghost } from "./party.js";
+import { routeMarks, routeNotes } from "./route-marks.js";
+
+// A drag takes in a cell by passing this near its centre. Any nearer to the sides, and a straight diagonal
+// drag would become a staircase.
+const NEAR_CENTRE = 0.35;
+
+export class Planner {
+  #stage;
+  #party;
+  #marks;
+  #notes;
+  #dock = document.getElementById("route-preview");
+  #from = null;
+  #waypoints = [];
+  #isDragging = false;
+  #isAsking = false;
+  #wantsFocus = false;
+  // Counts the changes of plan, to tell an answer that is out of date.
+  #version = 0;
+
+  constructor(stage, party, marks, notes) {
+    this.#stage = stage;
+    this.#party = party;
+    this.#marks = marks;
+    this.#notes = notes;
+    this.#dock?.addEventListener(
+      "click",
+      ({ target }) => target.closest("[data-cancel-route]") && this.cancel(),
+    );
+    document.addEventListener("stage", () => document.body.dataset.stage === "fight" && this.cancel());
+  }
+
+  /** Go to a cell, or with Shift go on to it from the end of the present route. */
+  aimAt(cell, event) {
+    this.#wantsFocus = event.type === "keydown" && !event.shiftKey;
+    this.#plan(event.shiftKey ? [...this.#waypoints, cell] : [cell]);
+  }
+
+  drag() {
+    const { land, plane } = this.#stage;
+    const passed = [board.party.cell];
+    const move = (point) => {
+      const cell = land.grid.cellAt(point);
+      // Going back over the route takes it back.
+      const back = passed.findIndex((earlier) => sameCell(earlier, cell));
+      if (back >= 0) passed.length = back + 1;
+      else if (apart(point, land.grid.centre(cell)) < NEAR_CENTRE) passed.push(cell);
+      const waypoints = [...passed, ...(sameCell(passed.at(-1), cell) ? [] : [cell])].slice(1);
+      this.#isDragging = true;
+      if (String(waypoints) !== String(this.#waypoints)) this.#plan(waypoints);
+      plane.hold(this.#party.pin, point);
+    };
+    const drop = (point) => {
+      move(point);
+      this.#isDragging = false;
+      this.#plan(this.#waypoints);
+    };
+    const cancel = () => {
+      this.#isDragging = false;
+      this.cancel();
+      this.#party.putBack();
+    };
+    return { move, drop, cancel };
+  }
+
+  /** The party or its heroes have changed, and with them the cost. A party that has moved needs a new route. */
+  refresh(events) {
+    if (!this.#waypoints.length) return;
+    const hasMoved =
+      !sameCell(this.#from, board.party.cell) || events.some((event) => event.type === "marched");
+    if (hasMoved || board.fight) this.cancel();
+    else this.#plan(this.#waypoints);
+  }
+
+  cancel() {
+    if (!this.#waypoints.length) return;
+    this.#clear();
+    this.#party.putBack();
+  }
+
+  #clear() {
+    this.#version++;
+    this.#waypoints = [];
+    if (this.#dock?.contains(document.activeElement)) this.#stage.element.focus({ preventScroll: true });
+    for (const part of [this.#dock, this.#marks, this.#notes]) part?.replaceChildren();
+  }
+
+  async #plan(waypoints) {
+    if (!waypoints.length) {
+      this.#clear();
+      if (!this.#isDragging) this.#party.putBack();
+      return;
+    }
+    this.#version++;
+    this.#from = board.party.cell;
+    this.#waypoints = waypoints;
+    this.#lockDock();
+    // One question at a time: a drag makes many, and only the last matters.
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    let asked;
+    do {
+      asked = this.#version;
+      const preview = await post(`${base}/route-preview`, { waypoints: this.#waypoints }).catch(() => null);
+      if (!preview?.html) this.cancel();
+      else if (this.#waypoints.length) this.#show(preview, asked === this.#version && !this.#isDragging);
+    } while (this.#waypoints.length && asked !== this.#version);
+    this.#isAsking = false;
+  }
+
+  /** The buttons carry the route that they were made for, which is no longer the one wanted. */
+  #lockDock() {
+    this.#wantsFocus ||= this.#dock.contains(document.activeElement);
+    for (const button of this.#dock.querySelectorAll("[data-command]")) button.disabled = true;
+  }
+
+  #show({ html, cells, notes }, isSettled) {
+    const { plane } = this.#stage;
+    // A party that would starve on the way ends short of the last waypoint.
+    const goal = cells.at(-1)?.cell ?? this.#waypoints.at(-1);
+    this.#dock.innerHTML = html;
+    this.#marks.replaceChildren(
+      ...routeMarks(plane, this.#from, cells, goal),
+      plane.pin(this.#from, ghost()),
+    );
+    this.#notes.replaceChildren(...routeNotes(plane, [this.#from, ...cells.map(({ cell }) => cell)], notes));
+    keepInView(this.#notes);
+    if (!isSettled) return this.#lockDock();
+    if (cells.length) plane.move(this.#party.pin, goal);
+    else this.#party.putBack();
+    this.#stage.reveal([goal], 0.7);
+    if (this.#wantsFocus) this.#dock.querySelector("button").focus({ preventScroll: true });
+    this.#wantsFocus = false;
+  }
+}

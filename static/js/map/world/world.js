@@ -1,0 +1,139 @@
+// The world stage: keeps its parts in step with the board, and tells them what the person did.
+
+import { board } from "../../live.js";
+import { t } from "../../page.js";
+import { html } from "../elements.js";
+import { sameCell } from "../grid.js";
+import { CHUNK } from "../land.js";
+import { Stage } from "../stage.js";
+import { outlineIcon } from "../tools.js";
+import { compass } from "./compass.js";
+import { PartyToken } from "./party.js";
+import { Places } from "./places.js";
+import { Planner } from "./planner.js";
+import { RegionLabels } from "./regions.js";
+
+function chunksAmong(names) {
+  return [...names]
+    .filter((name) => name.startsWith("chunk:"))
+    .map((name) => [
+      name
+        .slice("chunk:".length)
+        .split(",")
+        .map((index) => index * CHUNK),
+      board[name],
+    ]);
+}
+
+export class World {
+  #stage;
+  #regions;
+  #places;
+  #party;
+  #planner;
+  #fogNote = html("p", { class: "map-note", hidden: true }, outlineIcon("eye"), t("map_fog_note"));
+  #scene = "";
+  #isFramed = false;
+
+  constructor(parent) {
+    const stage = new Stage(parent, "world");
+    const [trail, labels, route, token, notes] = ["trail", "labels", "route", "tokens", "notes"].map((name) =>
+      stage.plane.layer(`map-${name}`),
+    );
+    this.#stage = stage;
+    this.#regions = new RegionLabels(stage, stage.plane.layer("map-regions"));
+    this.#places = new Places(stage, labels);
+    this.#party = new PartyToken(stage, token, trail);
+    this.#planner = new Planner(stage, this.#party, route, notes);
+    stage.element.append(compass(), this.#fogNote);
+    stage.listen(this);
+    stage.map.on("moveend", () => this.#label());
+  }
+
+  get isDrawn() {
+    return this.#scene !== "";
+  }
+
+  get #mayLead() {
+    return board.seat.is_gm && !board.fight;
+  }
+
+  update({ changed, events, reset }) {
+    if (!board.map || !board.party) return;
+    const { ground } = this.#stage;
+    const scene = { ...board.map, kind: "world", fog: board.seat.is_gm ? "thin" : "thick" };
+    const isNew = JSON.stringify(scene) !== this.#scene;
+    const afresh = isNew || reset;
+    this.#scene = JSON.stringify(scene);
+    if (afresh) ground.setScene(scene);
+    const chunks = chunksAmong(afresh ? Object.keys(board) : changed);
+    if (chunks.length) ground.setChunks(chunks);
+    if (afresh || changed.has("lines")) ground.setLines(board.lines ?? []);
+    this.#fogNote.hidden = !board.seat.is_gm;
+    this.#stage.element.classList.toggle("fogbound", !board.seat.is_gm);
+
+    if (isNew) {
+      this.#planner.cancel();
+      this.#isFramed = false;
+      this.resized();
+    }
+    if (afresh || chunks.length || changed.has("places") || changed.has("regions")) this.#label();
+    if (afresh || ["party", "characters", "fight", "decisions"].some((part) => changed.has(part))) {
+      this.#planner.refresh(events);
+    }
+    if (afresh || changed.has("party") || changed.has("fight")) this.#party.update(events, this.#mayLead);
+  }
+
+  #label() {
+    if (!this.#stage.isShown) return;
+    this.#places.update();
+    this.#regions.update();
+  }
+
+  resized() {
+    if (this.#isFramed) this.#stage.reveal([board.party.cell]);
+    else this.recentre();
+    this.#label();
+  }
+
+  /** The whole map if it can be read at that size, and otherwise the party's surroundings. */
+  recentre() {
+    const { camera, land, isShown } = this.#stage;
+    if (!isShown) return;
+    const whole = camera.zoomToFit(land.box);
+    // Others than the GM would see mostly fog, so they start closer.
+    const zoom = whole >= -2 ? Math.min(whole + (board.seat.is_gm ? 0 : 1), 2) : -1;
+    camera.frame(this.#stage.boxOf([board.party.cell], 1), zoom, {
+      limits: land.box,
+      animate: this.#isFramed,
+    });
+    this.#isFramed = true;
+  }
+
+  tap(cell, event) {
+    const label = event.target.closest("[data-place]");
+    this.#places.toggle(label?.dataset.place);
+    if (label) return;
+    if (this.#mayLead && !sameCell(cell, board.party.cell)) this.#planner.aimAt(cell, event);
+    else this.#places.toggle(this.#places.siteAt(cell)?.key);
+  }
+
+  grab(element) {
+    return this.#mayLead && this.#party.pin.contains(element) ? this.#planner.drag() : null;
+  }
+
+  cancel() {
+    this.#places.toggle(null);
+    this.#planner.cancel();
+  }
+
+  cursorStart() {
+    return this.#mayLead ? board.party.cell : null;
+  }
+
+  describe([x, y]) {
+    const barrier = this.#stage.land.letter("barriers", x, y);
+    const ground = barrier === "#" && t("map_impassable");
+    return [t("map_cell", { x, y }), this.#places.siteAt([x, y])?.name, ground].filter(Boolean).join(". ");
+  }
+}
