@@ -1,0 +1,63 @@
+"""Dice written inside a sentence, as in "1d4+1 wolves circle the camp"."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from itertools import islice
+
+from app.engine.dice.notation import Rolled, roll
+from app.engine.dice.parser import parse
+from app.engine.dice.source import Dice
+from app.engine.dice.tree import Node
+from app.engine.refusal import why_not
+from app.engine.values import Text
+
+MOST_IN_A_TEXT = 20
+
+_POOL = r"[0-9]{0,4}[dкд](?:[0-9]{1,7}|%)(?:[kd][hl][0-9]{0,3})?"
+_SUM = rf"{_POOL}(?: ?[-+−–*×xх] ?(?:{_POOL}|[0-9]{{1,9}}(?:,000)*)){{0,8}}"
+DICE_IN_TEXT = re.compile(rf"(?<![\w/=#])(?:\({_SUM}\) ?[*×xх] ?[0-9]+|{_SUM})(?![0-9])", re.IGNORECASE)
+
+
+def formula_of(found: re.Match[str]) -> str:
+    return found[0].replace(",", "")
+
+
+def dice_in(text: str) -> Iterator[re.Match[str]]:
+    candidates = islice(DICE_IN_TEXT.finditer(text), MOST_IN_A_TEXT)
+    return (found for found in candidates if _rolls(formula_of(found)))
+
+
+def _rolls(formula: str) -> bool:
+    return why_not(lambda: parse(formula)) is None
+
+
+class ToldDice:
+    """Rolls the dice of a text, once for all its languages, and writes each total beside its formula."""
+
+    def __init__(self, text: Text, dice: Dice) -> None:
+        self._dice = dice
+        self._rolled: dict[Node, list[Rolled]] = defaultdict(list)
+        self.text: Text = (
+            self._with_totals(text)
+            if isinstance(text, str)
+            else {language: self._with_totals(written) for language, written in text.items()}
+        )
+        self._unclaimed = {tree: deque(rolled) for tree, rolled in self._rolled.items()}
+
+    def roll(self, formula: str) -> Rolled:
+        """What the text already says for this formula, so that "1d4 (3) wolves" brings three."""
+        told = self._unclaimed.get(parse(formula))
+        return told.popleft() if told else roll(formula, self._dice)
+
+    def _with_totals(self, text: str) -> str:
+        parts, end = [], 0
+        used: dict[Node, int] = defaultdict(int)
+        for found in dice_in(text):
+            tree = parse(formula_of(found))
+            if used[tree] == len(self._rolled[tree]):
+                self._rolled[tree].append(roll(formula_of(found), self._dice))
+            parts.append(f"{text[end : found.end()]} ({self._rolled[tree][used[tree]].total})")
+            used[tree] += 1
+            end = found.end()
+        return "".join(parts) + text[end:]

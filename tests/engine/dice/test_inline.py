@@ -1,0 +1,19 @@
+from random import Random
+
+from app.engine.dice.inline import ToldDice, dice_in
+from app.engine.dice.source import Dice
+
+
+def test_dice_are_found_in_a_sentence_and_nothing_else_is():
+    text = "2d4 + 1 wolves, к6×10 монет, (1d4+1)*10gp, 1d6 x 1,000 cp; old6, d0, 3 dogs, a.com/d20"
+    assert [found[0] for found in dice_in(text)] == ["2d4 + 1", "к6×10", "(1d4+1)*10", "1d6 x 1,000"]
+
+
+def test_every_language_and_the_fight_get_the_same_totals():
+    text = {"en": "1d4 wolves and 1d4 boars for 1d6 days", "ru": "На к6 дней: 1к4 волков и 1к4 кабанов"}
+    told = ToldDice(text, Dice(Random(0), [3, 1, 6, 4]))
+    assert told.text == {
+        "en": "1d4 (3) wolves and 1d4 (1) boars for 1d6 (6) days",
+        "ru": "На к6 (6) дней: 1к4 (3) волков и 1к4 (1) кабанов",
+    }
+    assert [told.roll("d4").total for _ in range(3)] == [3, 1, 4]
