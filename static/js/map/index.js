@@ -21,6 +21,4 @@ export default function mountMap(element) {
 
   document.addEventListener("stage", showStage);
   onFrame(update);
-  // The first state may have come while Leaflet was loading.
-  if (board.map && !world.isDrawn) update({ changed: new Set(Object.keys(board)), events: [], reset: true });
 }

@@ -30,16 +30,21 @@ export class Land {
     return this.#chunks.get(chunkId(column, row))?.[layer]?.[row % CHUNK]?.[column % CHUNK] ?? UNKNOWN;
   }
 
-  /** Replace or forget the chunk with this corner, and return the cells that it changes. */
+  /** Replace or forget the chunk with this corner, and return cells whose box holds all that changed. */
   setChunk([left, top], chunk) {
     const before = this.#chunks.get(chunkId(left, top));
     this.#chunks.set(chunkId(left, top), chunk);
-    const layers = Object.keys(chunk ?? before ?? {});
+    if (!before || !chunk)
+      return [
+        [left, top],
+        [left + CHUNK - 1, top + CHUNK - 1],
+      ];
+    const layers = Object.keys(chunk);
     const changed = [];
     for (let y = 0; y < CHUNK; y++) {
-      const differing = layers.filter((layer) => before?.[layer][y] !== chunk?.[layer][y]);
+      const differing = layers.filter((layer) => before[layer][y] !== chunk[layer][y]);
       for (let x = 0; differing.length && x < CHUNK; x++) {
-        if (differing.some((layer) => before?.[layer][y]?.[x] !== chunk?.[layer][y]?.[x])) {
+        if (differing.some((layer) => before[layer][y]?.[x] !== chunk[layer][y]?.[x])) {
           changed.push([left + x, top + y]);
         }
       }

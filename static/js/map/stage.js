@@ -103,7 +103,8 @@ export class Stage {
     map.on("moveend", () => this.isShown && this.camera.keepWithin(this.land.box));
     new ResizeObserver(() => {
       if (!element.clientWidth) return;
-      map.invalidateSize({ animate: false });
+      // The top left corner stays, so that nothing shifts under a finger when a dock opens.
+      map.invalidateSize({ pan: false });
       if (this.land) play.resized();
     }).observe(element);
   }

@@ -46,13 +46,13 @@ export class Battle {
     new MutationObserver(() => this.#draw()).observe(document.body, { attributeFilter: ["data-attack"] });
   }
 
-  update({ changed, events, reset }) {
+  update({ changed, events }) {
     if (!board.fight || !board.field) {
       this.#field = "";
       return;
     }
-    const isNew = this.#layField(reset || changed.has("field") || changed.has("fight"));
-    if (!isNew && !reset && !events.length && !PARTS.some((part) => changed.has(part))) return;
+    const isNew = this.#layField();
+    if (!isNew && !events.length && !PARTS.some((part) => changed.has(part))) return;
     const { walks, blows } = timeline(isNew ? [] : events);
     if (changed.has("fight")) this.#orders.forget();
     this.#draw(walks);
@@ -63,9 +63,9 @@ export class Battle {
     }
   }
 
-  #layField(mayHaveChanged) {
+  #layField() {
     const { width, height, terrain } = board.field;
-    const field = mayHaveChanged || !this.#field ? `${board.fight.started}/${terrain}` : this.#field;
+    const field = `${board.fight.started}/${terrain}`;
     if (field === this.#field) return false;
     this.#field = field;
     this.#isFramed = false;
@@ -85,7 +85,6 @@ export class Battle {
     const stage = this.#stage;
     const { camera, map } = stage;
     if (!stage.isShown || !board.fight || this.#orders.isDragging) return;
-    stage.element.style.setProperty("--covered-top", `${camera.clearing().top}px`);
     const { cells, order, turn } = board.fight;
     const boxOf = (keys) =>
       stage.boxOf(

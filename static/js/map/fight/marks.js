@@ -6,7 +6,7 @@ import { callout, keepInView } from "../callout.js";
 import { html, svg } from "../elements.js";
 import { GRIDS, sidesOf } from "../grid.js";
 import { strikeMark } from "./blows.js";
-import { decisions, standingAt } from "./view.js";
+import { decisions, isOpen, standingAt } from "./view.js";
 
 // A fresh turn reaches most of the field. Only the nearest cells are filled in, so the ground stays in sight.
 const NEAR_STEPS = 2;
@@ -42,7 +42,7 @@ export class Marks {
     const sides = reach
       .filter(([, , steps]) => steps > NEAR_STEPS && steps === board.actions.stride)
       .flatMap((cell) => sidesOf(GRIDS.square, cell))
-      .filter(({ beyond }) => !reached.has(String(beyond)) && !standingAt(beyond));
+      .filter(({ beyond }) => !reached.has(String(beyond)) && isOpen(beyond) && !standingAt(beyond));
     const path = svg("path", { d: sides.map(({ from, to }) => `M${from} ${to}`).join("") });
     return this.#plane.drawing(path);
   }

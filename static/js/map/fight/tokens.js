@@ -8,7 +8,9 @@ import { aimAt } from "./view.js";
 
 const MOST_BADGES = 3;
 
-const percent = (chance) => `${Math.round(chance * 100)}%`;
+// Never rounded to a certainty that is not one.
+const percent = (chance) =>
+  `${chance % 1 ? Math.min(99, Math.max(1, Math.round(chance * 100))) : chance * 100}%`;
 
 function healthBar({ hp, max_hp: most, quarters }) {
   const [value, max] = hp === undefined ? [quarters, 4] : [hp, most];
@@ -98,7 +100,7 @@ export class Tokens {
     const aim = found && !found.why_not ? found : null;
     token.className = classes({
       "map-token fighter": true,
-      [side === "party" ? `hero-${colour}` : "foe"]: true,
+      [side === "party" ? `colour-${colour}` : "foe"]: true,
       acting: key === board.fight.turn,
       unseen: hidden,
       fallen: !alive,

@@ -11,6 +11,8 @@ export const commanded = () => (board.actions && !board.actions.paused ? board.a
 
 export const standingAt = (cell) => board.fight.order.find((key) => sameCell(board.fight.cells[key], cell));
 
+export const isOpen = ([x, y]) => ".do=".includes(board.field.terrain[y]?.[x]);
+
 export const stepsTo = (cell) => board.actions?.reach.find((reached) => sameCell(reached, cell))?.[2];
 
 /** The attack chosen in the action bar, or else the first that can be made on this target. */

@@ -18,7 +18,7 @@ export class PartyToken {
   constructor(stage, layer, trail) {
     this.#stage = stage;
     this.#trail = trail;
-    const attributes = { type: "button", class: "map-token party", "data-testid": "party-token" };
+    const attributes = { type: "button", class: "map-token map-party", "data-testid": "party-token" };
     this.#token = html("button", attributes, icon("flying-flag"));
     this.pin.append(this.#token);
     layer.append(this.pin);
@@ -59,4 +59,4 @@ export class PartyToken {
 }
 
 /** Where the party was, or is bound. */
-export const ghost = () => html("div", { class: "map-token ghost" }, icon("flying-flag"));
+export const ghost = () => html("div", { class: "map-token map-ghost" }, icon("flying-flag"));

@@ -2,7 +2,7 @@
 // nothing is spent until a button in the preview sends a command.
 
 import { board } from "../../live.js";
-import { base, post } from "../../page.js";
+import { post, t, toast } from "../../page.js";
 import { keepInView } from "../callout.js";
 import { apart, sameCell } from "../grid.js";
 import { ghost } from "./party.js";
@@ -31,11 +31,15 @@ export class Planner {
     this.#party = party;
     this.#marks = marks;
     this.#notes = notes;
-    this.#dock?.addEventListener(
+    this.#dock.addEventListener(
       "click",
       ({ target }) => target.closest("[data-cancel-route]") && this.cancel(),
     );
     document.addEventListener("stage", () => document.body.dataset.stage === "fight" && this.cancel());
+  }
+
+  get isPlanning() {
+    return this.#waypoints.length > 0;
   }
 
   /** Go to a cell, or with Shift go on to it from the end of the present route. */
@@ -73,7 +77,7 @@ export class Planner {
 
   /** The party or its heroes have changed, and with them the cost. A party that has moved needs a new route. */
   refresh(events) {
-    if (!this.#waypoints.length) return;
+    if (!this.isPlanning) return;
     const hasMoved =
       !sameCell(this.#from, board.party.cell) || events.some((event) => event.type === "marched");
     if (hasMoved || board.fight) this.cancel();
@@ -81,7 +85,7 @@ export class Planner {
   }
 
   cancel() {
-    if (!this.#waypoints.length) return;
+    if (!this.isPlanning) return;
     this.#clear();
     this.#party.putBack();
   }
@@ -89,8 +93,8 @@ export class Planner {
   #clear() {
     this.#version++;
     this.#waypoints = [];
-    if (this.#dock?.contains(document.activeElement)) this.#stage.element.focus({ preventScroll: true });
-    for (const part of [this.#dock, this.#marks, this.#notes]) part?.replaceChildren();
+    if (this.#dock.contains(document.activeElement)) this.#stage.element.focus({ preventScroll: true });
+    for (const part of [this.#dock, this.#marks, this.#notes]) part.replaceChildren();
   }
 
   async #plan(waypoints) {
@@ -109,11 +113,18 @@ export class Planner {
     let asked;
     do {
       asked = this.#version;
-      const preview = await post(`${base}/route-preview`, { waypoints: this.#waypoints }).catch(() => null);
-      if (!preview?.html) this.cancel();
-      else if (this.#waypoints.length) this.#show(preview, asked === this.#version && !this.#isDragging);
-    } while (this.#waypoints.length && asked !== this.#version);
+      const preview = await this.#ask();
+      if (preview.error) {
+        toast(preview.error.message);
+        this.cancel();
+      } else if (this.isPlanning) this.#show(preview, asked === this.#version && !this.#isDragging);
+    } while (this.isPlanning && asked !== this.#version);
     this.#isAsking = false;
+  }
+
+  #ask() {
+    const unanswered = { error: { message: t("map_no_preview") } };
+    return post("route-preview", { waypoints: this.#waypoints }).catch(() => unanswered);
   }
 
   /** The buttons carry the route that they were made for, which is no longer the one wanted. */
@@ -127,6 +138,7 @@ export class Planner {
     // A party that would starve on the way ends short of the last waypoint.
     const goal = cells.at(-1)?.cell ?? this.#waypoints.at(-1);
     this.#dock.innerHTML = html;
+    this.#dock.toggleAttribute("data-dragging", this.#isDragging);
     this.#marks.replaceChildren(
       ...routeMarks(plane, this.#from, cells, goal),
       plane.pin(this.#from, ghost()),

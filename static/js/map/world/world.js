@@ -50,25 +50,20 @@ export class World {
     stage.map.on("moveend", () => this.#label());
   }
 
-  get isDrawn() {
-    return this.#scene !== "";
-  }
-
   get #mayLead() {
     return board.seat.is_gm && !board.fight;
   }
 
-  update({ changed, events, reset }) {
+  update({ changed, events }) {
     if (!board.map || !board.party) return;
     const { ground } = this.#stage;
     const scene = { ...board.map, kind: "world", fog: board.seat.is_gm ? "thin" : "thick" };
     const isNew = JSON.stringify(scene) !== this.#scene;
-    const afresh = isNew || reset;
     this.#scene = JSON.stringify(scene);
-    if (afresh) ground.setScene(scene);
-    const chunks = chunksAmong(afresh ? Object.keys(board) : changed);
+    if (isNew) ground.setScene(scene);
+    const chunks = chunksAmong(isNew ? Object.keys(board) : changed);
     if (chunks.length) ground.setChunks(chunks);
-    if (afresh || changed.has("lines")) ground.setLines(board.lines ?? []);
+    if (isNew || changed.has("lines")) ground.setLines(board.lines ?? []);
     this.#fogNote.hidden = !board.seat.is_gm;
     this.#stage.element.classList.toggle("fogbound", !board.seat.is_gm);
 
@@ -77,11 +72,11 @@ export class World {
       this.#isFramed = false;
       this.resized();
     }
-    if (afresh || chunks.length || changed.has("places") || changed.has("regions")) this.#label();
-    if (afresh || ["party", "characters", "fight", "decisions"].some((part) => changed.has(part))) {
+    if (isNew || chunks.length || changed.has("places") || changed.has("regions")) this.#label();
+    if (isNew || ["party", "characters", "fight", "decisions"].some((part) => changed.has(part))) {
       this.#planner.refresh(events);
     }
-    if (afresh || changed.has("party") || changed.has("fight")) this.#party.update(events, this.#mayLead);
+    if (isNew || changed.has("party") || changed.has("fight")) this.#party.update(events, this.#mayLead);
   }
 
   #label() {
@@ -91,8 +86,8 @@ export class World {
   }
 
   resized() {
-    if (this.#isFramed) this.#stage.reveal([board.party.cell]);
-    else this.recentre();
+    if (!this.#isFramed) this.recentre();
+    else if (!this.#planner.isPlanning) this.#stage.reveal([board.party.cell]);
     this.#label();
   }
 
