@@ -1,12 +1,12 @@
 """Finds and losses: what the fallen leave, and what a table's row or a quest gives and takes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from app.engine.characters.bestiary import Monster
 from app.engine.characters.character import Character, is_public, travellers
 from app.engine.characters.telling import tell
-from app.engine.dice.notation import roll
+from app.engine.dice.notation import Rolled, roll
 from app.engine.game import Game
 from app.engine.items.cards import Item, is_obtainable
 from app.engine.items.coins import Coins
@@ -25,6 +25,8 @@ class Haul:
     """What is being gathered for the stash, with the rolls that explain it."""
 
     game: Game
+    # Rolls in place of the plain dice, where a row's text has already shown some of the totals.
+    roller: Callable[[str], Rolled] | None = None
     items: tuple[Item, ...] = ()
     coins: Coins = field(default_factory=Coins)
     rolls: list[Json] = field(default_factory=list)
@@ -35,7 +37,7 @@ class Haul:
                 self.items = stowed(self.items, item)
 
     def roll(self, formula: str) -> int:
-        rolled = roll(formula, self.game.dice)
+        rolled = self.roller(formula) if self.roller else roll(formula, self.game.dice)
         if rolled.rolls:
             self.rolls.append(rolled.told())
         return rolled.total

@@ -98,10 +98,10 @@ class Encounter(Question):
 
 
 def play_row(game: Game, row: Row, chain: Chain) -> None:
-    """What follows is queued first, because an effect may pause the game."""
-    onward = Onward(chain=chain.but(muster=chain.muster.joined_by(row)), table=row.table)
+    muster = chain.muster.joined_by(befall(game, row))
+    onward = Onward(chain=chain.but(muster=muster), table=row.table)
+    # Queued before the effects, because one of them may pause the game.
     game.then(CallCheck(check=row.check, onward=onward) if row.check else onward)
-    befall(game, row)
     strike(game, row)
 
 
@@ -179,9 +179,8 @@ class Judge(Step):
         if check.who == "everyone":
             counts: Json = {"passed": len(tally.passed), "rolled": len(tally.passed) + len(tally.failed)}
             game.emit("party_checked", success=success, **counts, rule="T18")
-        chain = chain.but(muster=chain.muster.joined_by(outcome))
+        chain = chain.but(muster=chain.muster.joined_by(befall(game, outcome)))
         game.then(Onward(chain=chain, table=outcome.table or self.onward.table))
-        befall(game, outcome)
         for keys, effects in ((tally.passed, check.success.effects), (tally.failed, check.failure.effects)):
             for key in keys:
                 apply_effects(game, key, effects)

@@ -2,7 +2,7 @@
 
 from app.engine.characters.bestiary import Monster, spawn
 from app.engine.characters.character import Character, travellers
-from app.engine.dice.notation import roll
+from app.engine.dice.inline import ToldDice
 from app.engine.effects.applying import apply_effects
 from app.engine.events import GM_ONLY
 from app.engine.fights.lineup import MOST_FIGHTERS, start_fight
@@ -17,44 +17,16 @@ from app.engine.values import Value
 from app.engine.world import State
 
 
-def best_at(state: State, skill: str) -> Character:
-    return max(travellers(state), key=lambda hero: state.system.sheets.chance(state, hero, skill))
-
-
-def befall(game: Game, outcome: Outcome) -> None:
-    """Tell the story, give and take, and bring in the vendor."""
-    if outcome.text:
-        game.emit("story", text=outcome.text, rule="T18")
-    if outcome.food:
-        rolled = roll(outcome.food, game.dice)
-        change = add_food(game, rolled.total)
-        game.emit("food_changed", change=change, left=game.get(Party).food, **rolled.told())
-    haul = Haul(game)
-    haul.roll_money(outcome.money)
-    haul.roll_items(outcome.items)
-    haul.stash("found", rule="T18")
-    if outcome.vendor and (vendor := game.find(Vendor, outcome.vendor)):
-        meet_vendor(game, vendor)
-
-
-def strike(game: Game, outcome: Outcome) -> None:
-    """The effects fall on all who travel, or on the one that a die picks."""
-    struck = travellers(game) if outcome.effects else []
-    if outcome.strikes == "one" and len(struck) > 1:
-        struck = [struck[game.dice.roll(len(struck)).face - 1]]
-    for hero in struck:
-        apply_effects(game, hero.key, outcome.effects)
-
-
 class Muster(Value):
     """The foes of a row, of its check and of the rows that it links to, who all come to one fight."""
 
+    # Each count has been rolled, and is a plain number.
     foes: tuple[Foes, ...] = ()
     distance: Distance = 0
 
-    def joined_by(self, outcome: Outcome) -> "Muster":
+    def joined_by(self, more: "Muster") -> "Muster":
         """The last to bring foes says how far away they all are."""
-        return Muster(foes=(*self.foes, *outcome.foes), distance=outcome.distance) if outcome.foes else self
+        return Muster(foes=(*self.foes, *more.foes), distance=more.distance) if more.foes else self
 
     def attack(self, game: Game) -> None:
         if not travellers(game):
@@ -66,7 +38,42 @@ class Muster(Value):
             if monster is None:
                 game.emit("monster_missing", audience=GM_ONLY, monster=group.monster)
                 continue
-            count = min(roll(group.count, game.dice).total, MOST_FIGHTERS // 2 - len(foes))
+            count = min(int(group.count), MOST_FIGHTERS // 2 - len(foes))
             foes += [spawn(game, monster, hidden=group.hidden) for _ in range(count)]
         if foes:
             start_fight(game, foes, self.distance)
+
+
+def best_at(state: State, skill: str) -> Character:
+    return max(travellers(state), key=lambda hero: state.system.sheets.chance(state, hero, skill))
+
+
+def befall(game: Game, outcome: Outcome) -> Muster:
+    """Tell the story, give and take, bring in the vendor, and count the foes that are to come."""
+    told = ToldDice(outcome.text, game.dice)
+    if outcome.text:
+        game.emit("story", text=told.text, rule="T18")
+    if outcome.food:
+        rolled = told.roll(outcome.food)
+        change = add_food(game, rolled.total)
+        game.emit("food_changed", change=change, left=game.get(Party).food, **rolled.told())
+    haul = Haul(game, told.roll)
+    haul.roll_money(outcome.money)
+    haul.roll_items(outcome.items)
+    haul.stash("found", rule="T18")
+    if outcome.vendor and (vendor := game.find(Vendor, outcome.vendor)):
+        meet_vendor(game, vendor)
+    foes = (
+        group.but(count=str(max(0, min(MOST_FIGHTERS, told.roll(group.count).total))))
+        for group in outcome.foes
+    )
+    return Muster(foes=tuple(foes), distance=outcome.distance)
+
+
+def strike(game: Game, outcome: Outcome) -> None:
+    """The effects fall on all who travel, or on the one that a die picks."""
+    struck = travellers(game) if outcome.effects else []
+    if outcome.strikes == "one" and len(struck) > 1:
+        struck = [struck[game.dice.roll(len(struck)).face - 1]]
+    for hero in struck:
+        apply_effects(game, hero.key, outcome.effects)

@@ -161,3 +161,18 @@ def test_a_places_own_encounter_stops_the_first_march_through_it(town):
     assert of_type(town.answer("accept"), "story")
     town.do("travel", path=[[0, 0], [1, 0]])
     assert town.view()["pending"] is None
+
+
+def test_the_dice_in_a_rows_text_are_the_ones_that_count_its_foes_and_money(town):
+    table(
+        town,
+        "road",
+        {"text": "1d4 rats on 1d6 coins", "foes": [{"monster": "rat", "count": "1d4"}], "money": "1d6"},
+    )
+    town.do("start_encounter", table="road")
+    [story] = of_type(town.answer("accept", dice=[3, 5, 1, 1]), "story")
+    assert (story["text"], len(foes(town)), town.purse(None)) == (
+        "1d4 (3) rats on 1d6 (5) coins",
+        3,
+        (0, 0, 5),
+    )
