@@ -1,0 +1,40 @@
+"""How a server is set up. Each setting is also an environment variable, `WAYTABLE_` and its name."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="WAYTABLE_", env_ignore_empty=True)
+
+    data: Path = Field(default_factory=lambda: user_data_path("waytable", appauthor=False))
+    host: str = "127.0.0.1"
+    port: int = Field(default=8000, ge=0, le=65535)
+    lan: bool = False
+    no_browser: bool = False
+    public_url: str | None = None
+    database_url: str | None = None
+    redis_url: str | None = None
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_a_web_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
+            raise ValueError("must look like https://example.org or https://example.org/vtt")
+        return url.rstrip("/")
+
+    @property
+    def bind(self) -> str:
+        return "0.0.0.0" if self.lan else self.host
+
+    @property
+    def prefix(self) -> str:
+        """The subpath that every address starts with: empty, or like `/vtt`."""
+        return urlsplit(self.public_url).path if self.public_url else ""
