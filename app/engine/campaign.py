@@ -2,6 +2,8 @@
 
 from pydantic import StrictBool, StrictInt, StrictStr, ValidationError
 
+from app.engine.characters.character import everyone
+from app.engine.characters.health import set_health
 from app.engine.command import Action, Command
 from app.engine.game import Game
 from app.engine.refusal import Invalid
@@ -43,6 +45,9 @@ class SetRule(Action):
         except ValidationError:
             raise Invalid("bad_rule_value", field="value", name=self.name) from None
         game.emit("rule_set", name=self.name, before=getattr(holders[0], self.name), value=self.value)
+        # The rule may have lowered someone's maximum.
+        for character in everyone(game):
+            set_health(game, character.key, character.hp)
 
 
 class EditCampaign(Command):

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from pydantic import ValidationError
+
 from app.engine.campaign import Campaign
 from app.engine.command import Action, Command
 from app.engine.decisions import drop_moot_decisions
@@ -25,10 +27,18 @@ def decide(world: World, seat: Seat, command: Command, random: Random, past: Seq
         raise Forbidden("dice_not_allowed")
     require_fresh(world, seat, command)
     game = Game(world, Dice(random, command.dice), seat, past)
-    if isinstance(command, Action):
-        _act(game, command)
-    else:
-        command.run(game)
+    try:
+        if isinstance(command, Action):
+            _act(game, command)
+        else:
+            command.run(game)
+        changes = game.changes()
+        # `but` does not validate and loading does: what could not be read back must not be written.
+        for change in changes:
+            if change.after:
+                change.after.model_validate(change.after.model_dump())
+    except ValidationError as error:
+        raise Refusal("past_a_limit") from error
     return Entry(
         seq=game.seq,
         seat=seat.key,
@@ -36,7 +46,7 @@ def decide(world: World, seat: Seat, command: Command, random: Random, past: Seq
         action=game.action,
         rolls=tuple(game.dice.rolls),
         events=tuple(game.events),
-        changes=game.changes(),
+        changes=changes,
     )
 
 

@@ -67,9 +67,12 @@ class Question(Stored):
     def answered(self, game: "Game", answer: "Answer") -> None: ...
 
 
+Steps = tuple[Annotated[Step, PlainValidator(_load), PlainSerializer(_dump)], ...]
+
+
 class Decision(Entity):
     entity = "decision"
     question: Annotated[Question, PlainValidator(_load), PlainSerializer(_dump)]
-    then: tuple[Annotated[Step, PlainValidator(_load), PlainSerializer(_dump)], ...] = ()
+    then: Steps = ()
     asked_at: int
     action: int | None

@@ -1,0 +1,34 @@
+"""A token is an HMAC of its campaign, seat and generation: it can be shown again, and revoked by a count."""
+
+import base64
+import hmac
+import re
+from typing import NamedTuple
+
+from app.engine.refusal import Refusal
+
+INVITE = "invite"
+_TOKEN = re.compile(r"([0-9a-f]{12})\.([a-z0-9-]{1,64})\.[a-z2-7]{32}")
+
+
+class Unknown(Refusal):
+    """No token, or one that is not good here."""
+
+
+class Claim(NamedTuple):
+    campaign: str
+    seat: str
+
+
+def sign(key: bytes, claim: Claim, generation: int) -> str:
+    digest = hmac.digest(key, f"{claim.campaign}.{claim.seat}.{generation}".encode(), "sha256")
+    # Letters and digits alone: messengers drop a trailing dash or underscore from a link.
+    return f"{claim.campaign}.{claim.seat}.{base64.b32encode(digest[:20]).decode().lower()}"
+
+
+def claim_of(token: str | None) -> Claim:
+    """What a token says it is for, before anyone has checked that."""
+    match = _TOKEN.fullmatch(token or "")
+    if match is None:
+        raise Unknown("bad_link")
+    return Claim(match[1], match[2])

@@ -1,0 +1,102 @@
+"""Telling watchers of changes. Each distinct view is rendered once, and a slow socket delays nobody."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Hashable
+from typing import Protocol
+
+from app.engine.journal import Entry
+from app.engine.values import Json
+
+logger = logging.getLogger(__name__)
+
+# A watcher that falls further behind than this skips ahead to the latest state.
+MOST_FRAMES_BEHIND = 256
+
+
+class Face(Protocol):
+    """One way to show a campaign to one seat. It remembers what it last showed."""
+
+    def everything(self) -> str: ...
+
+    def change(self, entry: Entry) -> str | None:
+        """None if the seat can see nothing of it."""
+
+    def signal(self, signal: Json) -> str | None:
+        """For what is not in the journal, such as who is here."""
+
+
+class Watcher:
+    def __init__(self, face: Face, token: str, seat: str) -> None:
+        self.face = face
+        # What let it in, to be checked again whenever a link may have been revoked.
+        self.token = token
+        self.seat = seat
+        self.dismissed = False
+        self._frames: deque[str] = deque()
+        self._needs_everything = True
+        self._wake = asyncio.Event()
+
+    def push(self, frame: str) -> None:
+        if len(self._frames) >= MOST_FRAMES_BEHIND:
+            self.skip_ahead()
+        if not self._needs_everything:
+            self._frames.append(frame)
+            self._wake.set()
+
+    def skip_ahead(self) -> None:
+        self._frames.clear()
+        self._needs_everything = True
+        self._wake.set()
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        self._wake.set()
+
+    async def frames(self) -> AsyncIterator[str]:
+        while not self.dismissed:
+            if self._needs_everything:
+                self._needs_everything = False
+                yield self.face.everything()
+            elif self._frames:
+                yield self._frames.popleft()
+            else:
+                self._wake.clear()
+                await self._wake.wait()
+
+
+class Gallery:
+    """Everyone who is watching one campaign, grouped by what they are shown."""
+
+    def __init__(self) -> None:
+        self._groups: dict[Hashable, tuple[Face, set[Watcher]]] = {}
+
+    def watchers(self) -> list[Watcher]:
+        return [watcher for _, watchers in self._groups.values() for watcher in watchers]
+
+    def enter(self, view: Hashable, make_face: Callable[[], Face], token: str, seat: str) -> Watcher:
+        if view not in self._groups:
+            self._groups[view] = (make_face(), set())
+        face, watchers = self._groups[view]
+        watcher = Watcher(face, token, seat)
+        watchers.add(watcher)
+        return watcher
+
+    def leave(self, view: Hashable, watcher: Watcher) -> None:
+        _, watchers = self._groups[view]
+        watchers.remove(watcher)
+        if not watchers:
+            del self._groups[view]
+
+    def tell(self, frame_of: Callable[[Face], str | None]) -> None:
+        for face, watchers in self._groups.values():
+            try:
+                frame = frame_of(face)
+            except Exception:
+                # The command is already on disk. One broken view must not keep it from the others.
+                logger.exception("A view could not be rendered")
+                continue
+            if frame is not None:
+                for watcher in watchers:
+                    watcher.push(frame)

@@ -1,0 +1,52 @@
+"""The log as one seat may read it."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from app.engine.journal import Entry
+from app.engine.seats import Seat
+from app.engine.undo import Undo
+from app.engine.values import Json
+from app.store.journal import Journal
+
+ENTRIES_AT_A_TIME = 200
+
+
+class Page(NamedTuple):
+    # Oldest first. An entry is never split between pages.
+    events: list[Json]
+    # What to ask for to get the page before this one, if there may be one.
+    before: int | None
+
+
+def is_undo(entry: Entry) -> bool:
+    return bool(entry.command["type"] == Undo.type)
+
+
+def told(entry: Entry, seat: Seat, undone: Collection[int | None] = ()) -> list[Json]:
+    events = entry.told_to(seat)
+    if entry.action in undone and not is_undo(entry):
+        return [{**event, "undone": True} for event in events]
+    return events
+
+
+def last_events(
+    newest_first: Iterable[Entry], seat: Seat, undone: Collection[int | None], most: int
+) -> list[Json]:
+    events: list[Json] = []
+    for entry in newest_first:
+        if len(events) >= most:
+            break
+        events[:0] = told(entry, seat, undone)
+    return events
+
+
+def read_page(journal: Journal, seat: Seat, before: int, most: int) -> Page:
+    events: list[Json] = []
+    while before > 1 and len(events) < most:
+        entries = journal.told_before(before, ENTRIES_AT_A_TIME)
+        undone = journal.undone({entry.action for entry in entries if entry.action is not None})
+        events[:0] = last_events(reversed(entries), seat, undone, most - len(events))
+        before -= ENTRIES_AT_A_TIME
+    full = len(events) >= most and events[0]["seq"] > 1
+    return Page(events, events[0]["seq"] if full else None)

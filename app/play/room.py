@@ -1,0 +1,158 @@
+"""One open campaign: its world in memory, the way a command changes it, and those who watch."""
+
+import asyncio
+import hmac
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from random import SystemRandom
+
+from app.engine.catalogue import catalogue
+from app.engine.command import Command
+from app.engine.journal import Entry
+from app.engine.reducer import advance, decide
+from app.engine.refusal import Refusal
+from app.engine.seats import GM, SPECTATOR, Seat
+from app.engine.undo import Undo, last_action
+from app.engine.values import Json
+from app.engine.views import Look
+from app.play.links import Claim, Unknown, claim_of, sign
+from app.play.live import Face, Gallery, Watcher
+from app.play.log import is_undo, last_events
+from app.store import keys
+from app.store.assets import Assets
+from app.store.journal import Journal, Taken
+
+CHECKPOINT_EVERY = 200
+RECENT_ENTRIES = 300
+# People arrive in crowds, and each arrival need not be told to all the others.
+PRESENCE_DELAY = 0.3
+
+
+class Room:
+    def __init__(self, journal: Journal, assets: Assets, server_key: bytes) -> None:
+        """Reads the database, so it is made away from the event loop."""
+        self.id = journal.campaign
+        self.journal = journal
+        self.assets = assets
+        self.world = journal.world()
+        self.gallery = Gallery()
+        self._server_key = server_key
+        self._generations = keys.generations(journal.database, self.id)
+        self._recent = deque(journal.told_before(self.world.seq + 1, RECENT_ENTRIES), RECENT_ENTRIES)
+        self._looks: dict[str, Look] = {}
+        self._lock = asyncio.Lock()
+        self._random = SystemRandom()
+        self._presence_timer: asyncio.TimerHandle | None = None
+
+    def token(self, seat: str) -> str:
+        return sign(self._server_key, Claim(self.id, seat), self._generations.get(seat, 0))
+
+    def admits(self, token: str) -> bool:
+        seat = claim_of(token).seat
+        was_removed = seat.startswith("p") and self.world.find(Seat, seat) is None
+        return hmac.compare_digest(token, self.token(seat)) and not was_removed
+
+    def seat(self, key: str) -> Seat:
+        seat = {GM.key: GM, SPECTATOR.key: SPECTATOR}.get(key) or self.world.find(Seat, key)
+        if seat is None:
+            raise Unknown("bad_link")
+        return seat
+
+    async def reissue(self, seat: str) -> str:
+        """Give a link a new token. The old one stops working at once, open sockets included."""
+        async with self._lock:
+            raised = await asyncio.to_thread(keys.raise_generation, self.journal.database, self.id, seat)
+            self._generations[seat] = raised
+        self._dismiss_the_revoked()
+        return self.token(seat)
+
+    def look(self, seat: Seat, subject: str = "") -> Look:
+        """Shared until the next change, so that a section is built once however many ask for it."""
+        if subject:
+            return Look(self.world, seat, subject)
+        return self._looks.setdefault(seat.key, Look(self.world, seat))
+
+    def recent_events(self, seat: Seat, most: int) -> list[Json]:
+        undone = {entry.action for entry in self._recent if is_undo(entry)}
+        return last_events(reversed(self._recent), seat, undone, most)
+
+    async def submit(self, seat: Seat, data: Json) -> Entry:
+        command = catalogue(self.world.system).command(data)
+        # A sender who hangs up must not leave an entry on disk that the world in memory lacks.
+        return await asyncio.shield(self._submit(seat, command))
+
+    async def _submit(self, seat: Seat, command: Command) -> Entry:
+        async with self._lock:
+            while True:
+                try:
+                    return await self._commit(seat, command)
+                except (Refusal, Taken) as failure:
+                    if first := await self._first_outcome(seat, command):
+                        return first
+                    if isinstance(failure, Refusal) or not await self._catch_up():
+                        raise
+
+    async def _commit(self, seat: Seat, command: Command) -> Entry:
+        action = last_action(self.world) if isinstance(command, Undo) else None
+        past = await asyncio.to_thread(self.journal.of_action, action) if action else []
+        entry = decide(self.world, seat, command, self._random, past)
+        await asyncio.to_thread(self.journal.append, entry)
+        self._apply(entry)
+        if entry.seq % CHECKPOINT_EVERY == 0:
+            await asyncio.to_thread(self.journal.checkpoint, self.world.copy())
+        return entry
+
+    async def _first_outcome(self, seat: Seat, command: Command) -> Entry | None:
+        """A repeated id gets what the command did the first time."""
+        first = await asyncio.to_thread(self.journal.with_id, command.id) if command.id else None
+        if first and first.seat != seat.key:
+            raise Refusal("id_taken", field="id")
+        return first
+
+    async def _catch_up(self) -> bool:
+        missed = await asyncio.to_thread(self.journal.after, self.world.seq)
+        for entry in missed:
+            self._apply(entry)
+        return bool(missed)
+
+    def _apply(self, entry: Entry) -> None:
+        advance(self.world, entry)
+        self._looks.clear()
+        self._recent.append(replace(entry, changes=()))
+        if any(change.entity == Seat.entity for change in entry.changes):
+            self._dismiss_the_revoked()
+        self.gallery.tell(lambda face: face.change(entry))
+
+    def _dismiss_the_revoked(self) -> None:
+        for watcher in self.gallery.watchers():
+            if not self.admits(watcher.token):
+                watcher.dismiss()
+
+    @contextmanager
+    def watching(self, view: Hashable, make_face: Callable[[], Face], token: str) -> Iterator[Watcher]:
+        """Watchers with the same `view` share one face, and so one rendering."""
+        watcher = self.gallery.enter(view, make_face, token, claim_of(token).seat)
+        self._presence_changed()
+        try:
+            yield watcher
+        finally:
+            self.gallery.leave(view, watcher)
+            self._presence_changed()
+
+    def presence(self) -> Counter[str]:
+        """Open sockets by seat."""
+        return Counter(watcher.seat for watcher in self.gallery.watchers())
+
+    def signal(self, signal: Json) -> None:
+        """Tell watchers of something that is not kept."""
+        self.gallery.tell(lambda face: face.signal(signal))
+
+    def _presence_changed(self) -> None:
+        def tell() -> None:
+            self._presence_timer = None
+            self.signal({"type": "presence"})
+
+        if self._presence_timer is None:
+            self._presence_timer = asyncio.get_running_loop().call_later(PRESENCE_DELAY, tell)
