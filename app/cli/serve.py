@@ -1,0 +1,66 @@
+"""`waytable serve`."""
+
+import socket
+import threading
+import webbrowser
+from typing import Annotated
+
+import typer
+import uvicorn
+
+from app.cli.options import Data, DatabaseUrl, PublicUrl, fail, settings_from
+from app.main import create_app
+from app.settings import Settings
+from app.web.addresses import lan_address, own_site
+
+
+def serve(
+    data: Data = None,
+    host: Annotated[str | None, typer.Option(help="The address to listen on. By default 127.0.0.1.")] = None,
+    port: Annotated[int | None, typer.Option(help="The port to listen on. By default 8000.")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let in other devices on this network.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    public_url: PublicUrl = None,
+    database_url: DatabaseUrl = None,
+    redis_url: Annotated[str | None, typer.Option(help="The Redis that several processes share.")] = None,
+) -> None:
+    """Serve the table, and print the owner's link."""
+    settings = settings_from(
+        data=data,
+        host=host,
+        port=port,
+        lan=lan,
+        no_browser=no_browser,
+        public_url=public_url,
+        database_url=database_url,
+        redis_url=redis_url,
+    )
+    listener = _listen(settings)
+    settings.port = listener.getsockname()[1]
+    app = create_app(settings)
+    link = f"{own_site(settings)}/login/{app.state.lobby.new_owner_token()}"
+    typer.echo(f"Waytable is running. Open the owner's link, and keep it to yourself:\n\n  {link}\n")
+    if settings.lan and (address := lan_address()):
+        typer.echo(f"Others on this network reach it at http://{address}:{settings.port}")
+    typer.echo(f"Data folder: {settings.data.resolve()}")
+    if not settings.no_browser:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    # No access log, because links hold tokens. No deflate, because it doubles the cost of a broadcast.
+    config = uvicorn.Config(
+        app,
+        ws="websockets-sansio",
+        ws_per_message_deflate=False,
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=5,
+    )
+    uvicorn.Server(config).run(sockets=[listener])
+
+
+def _listen(settings: Settings) -> socket.socket:
+    """Before anything is printed, so that the link works at once and a busy port is said plainly."""
+    family = socket.AF_INET6 if ":" in settings.bind else socket.AF_INET
+    try:
+        return socket.create_server((settings.bind, settings.port), family=family, backlog=2048)
+    except OSError as error:
+        fail(f"cannot listen on {settings.bind}:{settings.port} ({error.strerror}). Try another --port.")

@@ -1,0 +1,37 @@
+"""Putting the server together. Nothing is built at import."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.play.lobby import Lobby
+from app.settings import Settings
+from app.web.errors import handle_errors
+from app.web.guards import Guards
+from app.web.rendering import Renderer
+from app.web.routing import add_routes
+from app.web.statics import Statics
+
+
+def create_app(settings: Settings) -> FastAPI:
+    lobby = Lobby(settings)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        lobby.close()
+
+    # FastAPI's own pages of documentation load scripts from a CDN, so only the schema is offered.
+    app = FastAPI(
+        title="Waytable", lifespan=lifespan, openapi_url="/api/v1/openapi.json", docs_url=None, redoc_url=None
+    )
+    app.state.lobby = lobby
+    app.state.statics = statics = Statics()
+    app.state.renderer = Renderer(settings.prefix, statics.version)
+    add_routes(app)
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=6)
+    app.add_middleware(Guards, settings=settings)
+    return app

@@ -1,0 +1,95 @@
+"""Every refusal in one shape, in the reader's language: JSON for programs and a plain page for people."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from app.engine.refusal import Forbidden, Invalid, Refusal
+from app.locales import Words, words
+from app.play.links import Unknown
+from app.web.language import language_of
+
+# Past so many bad fields, more would only make the message unreadable.
+MOST_FIELDS = 20
+
+
+class Missing(Refusal):
+    """There is nothing at this address."""
+
+
+class TooLarge(Refusal):
+    """The request is past a stated limit."""
+
+
+STATUSES: dict[type[Refusal], int] = {Unknown: 401, Forbidden: 403, Missing: 404, TooLarge: 413, Invalid: 422}
+
+
+def explain(say: Words, refusal: Refusal) -> str:
+    return say(f"refusal.{refusal.code}", **refusal.values)
+
+
+def refusal_response(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
+    message = explain(words(language_of(connection)), refusal)
+    status = status or next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 409)
+    return _response(
+        connection, status, refusal.code, message, {refusal.field: message} if refusal.field else {}
+    )
+
+
+def field_messages(say: Words, errors: Sequence[Mapping[str, Any]]) -> dict[str, str]:
+    """Pydantic's complaints by field, in our own words and without the value that was sent."""
+    messages: dict[str, str] = {}
+    for error in errors[:MOST_FIELDS]:
+        # A union reports each of its branches, under names like `dict[...]` that are no field of ours.
+        parts = [str(part) for part in error["loc"]]
+        branch = next(
+            (n for n, part in enumerate(parts) if "[" in part or "constrained-" in part), len(parts)
+        )
+        path = ".".join(part for part in parts[:branch] if part not in ("body", "query", "path"))
+        context = error.get("ctx", {})
+        cause = next(iter(getattr(context.get("error"), "args", ())), None)
+        key = f"invalid.{error['type']}"
+        message = (
+            explain(say, cause)
+            if isinstance(cause, Refusal)
+            else say(key if key in say else "invalid.other", **context)
+        )
+        messages.setdefault(path[:200].encode(errors="replace").decode(), message)
+    return messages
+
+
+def _response(
+    connection: HTTPConnection, status: int, code: str, message: str, fields: dict[str, str]
+) -> Response:
+    if connection.headers.get("accept", "").startswith("text/html") and "/api/" not in connection.url.path:
+        page = connection.app.state.renderer.page(
+            "refused", language_of(connection), message=message, code=code
+        )
+        return HTMLResponse(page, status)
+    return JSONResponse({"error": {"code": code, "message": message, "fields": fields}}, status)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        return refusal_response(request, refusal)
+
+    @app.exception_handler(ValidationError)
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: ValidationError | RequestValidationError) -> Response:
+        fields = field_messages(words(language_of(request)), error.errors())
+        message = " ".join(f"{field}: {text}" if field else text for field, text in fields.items())
+        return _response(request, 422, "invalid", message, fields)
+
+    @app.exception_handler(HTTPException)
+    async def no_route(request: Request, error: HTTPException) -> Response:
+        code = {404: "not_found", 405: "wrong_method"}.get(error.status_code, "bad_request")
+        response = refusal_response(request, Refusal(code), error.status_code)
+        response.headers.update(error.headers or {})
+        return response

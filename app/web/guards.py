@@ -1,0 +1,66 @@
+"""What every request passes through: the subpath, the check against other sites, and protective headers."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from app.engine.refusal import Forbidden
+from app.settings import Settings
+from app.web.errors import refusal_response
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    # A watch link holds its token, so not even our own pages are told the path.
+    "Referrer-Policy": "strict-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self.app = app
+        self.prefix = settings.prefix
+        self.public_host = urlsplit(settings.public_url or "").netloc
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        self._add_prefix(scope)
+        if not self._is_forged(scope):
+            return await self.app(scope, receive, send_guarded)
+        if scope["type"] == "websocket":
+            return await WebSocketClose(1008)(scope, receive, send)
+        refusal = refusal_response(HTTPConnection(scope), Forbidden("other_site"))
+        return await refusal(scope, receive, send_guarded)
+
+    def _add_prefix(self, scope: Scope) -> None:
+        """Some proxies pass the subpath on and some cut it off. From here on it is always there."""
+        scope["root_path"] = self.prefix
+        if not f"{scope['path']}/".startswith(f"{self.prefix}/"):
+            scope["path"] = self.prefix + scope["path"]
+
+    def _is_forged(self, scope: Scope) -> bool:
+        """Whether another site is using this browser's cookies. The API takes none, so it needs no check."""
+        if scope.get("method") in SAFE_METHODS or scope["path"].startswith(f"{self.prefix}/api/"):
+            return False
+        headers = Headers(scope=scope)
+        if "origin" in headers:
+            host = headers["origin"].partition("://")[2]
+            return not host or host not in (headers.get("host"), self.public_host)
+        return headers.get("sec-fetch-site", "none") not in ("none", "same-origin")

@@ -1,0 +1,124 @@
+"""Templates: one Jinja environment for each language, and what a template turns out to need."""
+
+import json
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, meta, nodes
+from markupsafe import Markup
+
+from app.engine.values import LANGUAGES, Json, Language, localise
+from app.locales import words
+from app.resources import resource
+
+Macros = dict[str, Callable[..., Markup]]
+
+
+def command(**fields: Any) -> Markup:
+    """The attribute that makes a button or a form send this command."""
+    return Markup('data-command="{}"').format(json.dumps(fields, ensure_ascii=False))
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that is not one."""
+    return f"{round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))}%"
+
+
+def signed(number: int) -> str:
+    return f"− {-number}" if number < 0 else f"+ {number}"
+
+
+class Renderer:
+    def __init__(self, prefix: str, version: str) -> None:
+        self._environments = {language: _environment(language, prefix, version) for language in LANGUAGES}
+        self.names = frozenset(self._environments["en"].list_templates())
+        self.needs = cache(self._needs)
+        self.panels_of = cache(self._panels_of)
+        self.macros = cache(self._macros)
+
+    def render(self, template: str, language: Language, /, **values: Any) -> Markup:
+        return Markup(self._environments[language].get_template(template).render(values))
+
+    def page(self, name: str, language: Language, /, **values: Any) -> Markup:
+        return self.render(f"pages/{name}.html", language, **values)
+
+    def inside(self, folder: str) -> list[str]:
+        return sorted(name for name in self.names if name.rpartition("/")[0] == folder)
+
+    def _trees(self, template: str) -> Iterator[nodes.Template]:
+        """The template, and those that it extends or includes."""
+        environment = self._environments["en"]
+        tree = environment.parse((resource("templates") / template).read_text(encoding="utf-8"))
+        yield tree
+        for other in meta.find_referenced_templates(tree):
+            if other is not None:
+                yield from self._trees(other)
+
+    def _needs(self, template: str) -> frozenset[str]:
+        """The names that it reads. A panel is rendered again only when one of them has changed."""
+        return frozenset(
+            name for tree in self._trees(template) for name in meta.find_undeclared_variables(tree)
+        )
+
+    def _panels_of(self, template: str) -> tuple[str, ...]:
+        """The panels that a screen places, with `panel("name")` or a whole folder with `panels("name")`."""
+        found: list[str] = []
+        for call in (call for tree in self._trees(template) for call in tree.find_all(nodes.Call)):
+            if isinstance(call.node, nodes.Name) and call.node.name in ("panel", "panels"):
+                found += self.panel_files(call.args[0].as_const())
+        return tuple(dict.fromkeys(found))
+
+    def panel_files(self, name: str) -> list[str]:
+        single = f"panels/{name}.html"
+        return [single] if single in self.names else self.inside(f"panels/{name}")
+
+    def _macros(self, language: Language, system: str, group: str) -> Macros:
+        """The macros of `templates/<group>/`, and over them the system's own from its `<group>*.html`."""
+        own = [name for name in self.inside(f"systems/{system}") if name.rpartition("/")[2].startswith(group)]
+        modules = (
+            self._environments[language].get_template(name).module for name in (*self.inside(group), *own)
+        )
+        return {name: macro for module in modules for name, macro in vars(module).items() if callable(macro)}
+
+    def log_line(self, language: Language, system: str, event: Json) -> Markup:
+        """An event with no macro of its own is its message in the catalogue."""
+        macros = self.macros(language, system, "events")
+        return Markup(macros.get(event["type"], macros["plain"])(event).strip())
+
+
+def _environment(language: Language, prefix: str, version: str) -> Environment:
+    say, static = words(language), f"{prefix}/static/{version}"
+
+    def picture(style: str, address: str) -> Markup:
+        return Markup('<svg class="{}" aria-hidden="true"><use href="{}/{}"/></svg>').format(
+            style, static, address
+        )
+
+    environment = Environment(
+        loader=FileSystemLoader(resource("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: localise(value, language) if isinstance(value, dict) else value,
+    )
+    environment.filters |= {
+        "percent": percent,
+        "signed": signed,
+        "text": lambda text: localise(text, language),
+    }
+    environment.globals |= {
+        "t": say.html,
+        "words": say,
+        "language": language,
+        "languages": LANGUAGES,
+        "root": prefix,
+        "static": static,
+        "command": command,
+        "icon": lambda name: picture("icon", f"icons/{name}.svg#i"),
+        "glyph": lambda name: picture("glyph", f"glyphs.svg#{name}"),
+        "script_words": {key[3:]: text for key, text in say.messages.items() if key.startswith("js.")},
+    }
+    return environment

@@ -1,0 +1,1 @@
+"""The routes, a file to an area. `routing` finds them."""

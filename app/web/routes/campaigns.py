@@ -1,0 +1,84 @@
+"""The owner's side: logging in, and creating and opening campaigns."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from pydantic import BaseModel
+
+from app.engine.seats import GM, SPECTATOR
+from app.engine.values import Json, Name
+from app.play.founding import Start
+from app.play.links import INVITE, Unknown
+from app.play.lobby import Lobby
+from app.play.room import Room
+from app.systems import SYSTEMS
+from app.web import addresses
+from app.web.language import language_of
+from app.web.visits import OWNER_COOKIE, AnyLobby, OwnersLobby, Rendering, keep_token
+
+site = APIRouter()
+api = APIRouter()
+
+
+class NewCampaign(BaseModel):
+    name: Name | None = None
+    system: str = next(iter(SYSTEMS))
+    world: Start = "demo"
+
+
+def keys_to(request: Request, lobby: Lobby, room: Room) -> Json:
+    """All that is needed to start playing a campaign."""
+    tokens = {"gm": room.token(GM.key), "invite": room.token(INVITE), "watch": room.token(SPECTATOR.key)}
+    start = addresses.site(request, lobby.settings)
+    return {
+        "id": room.id,
+        "gm_token": tokens["gm"],
+        "invite": tokens["invite"],
+        "spectator_token": tokens["watch"],
+        "links": {name: start + addresses.link_path(token) for name, token in tokens.items()},
+    }
+
+
+def into_room(lobby: Lobby, room: Room) -> Response:
+    return RedirectResponse(lobby.settings.prefix + addresses.link_path(room.token(GM.key)), 303)
+
+
+@api.post("/campaigns")
+async def create_by_api(request: Request, lobby: OwnersLobby, new: NewCampaign) -> Json:
+    """Create a campaign."""
+    return keys_to(request, lobby, await lobby.create(new.system, new.world, new.name))
+
+
+@site.get("/login/{token}")
+async def log_in(request: Request, lobby: AnyLobby, token: str) -> Response:
+    if not await lobby.is_owner(token):
+        raise Unknown("owner_only")
+    response = RedirectResponse(f"{lobby.settings.prefix}/", 303)
+    keep_token(response, request, OWNER_COOKIE, token, "/")
+    return response
+
+
+@site.get("/", response_class=HTMLResponse)
+async def home(request: Request, lobby: AnyLobby, renderer: Rendering) -> str:
+    if not await lobby.is_owner(request.cookies.get(OWNER_COOKIE)):
+        return renderer.page("welcome", language_of(request))
+    return renderer.page(
+        "home", language_of(request), campaigns=await lobby.campaigns(), systems=list(SYSTEMS)
+    )
+
+
+@site.post("/campaigns")
+async def create_by_form(
+    lobby: OwnersLobby,
+    system: Annotated[str, Form()],
+    world: Annotated[Start, Form()],
+    name: Annotated[str, Form()] = "",
+) -> Response:
+    new = NewCampaign(name=name.strip() or None, system=system, world=world)
+    return into_room(lobby, await lobby.create(new.system, new.world, new.name))
+
+
+@site.get("/campaigns/{campaign}")
+async def open_as_gm(lobby: OwnersLobby, campaign: str) -> Response:
+    return into_room(lobby, await lobby.room(campaign))

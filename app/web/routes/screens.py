@@ -1,0 +1,48 @@
+"""A campaign's screens and dialogs, and the socket that keeps a screen up to date."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, WebSocket
+from fastapi.responses import HTMLResponse
+
+from app.engine.refusal import Refusal
+from app.web.screens import Scene, Screen
+from app.web.sockets import NOT_ADMITTED, stream
+from app.web.visits import Rendering, TableVisit, table_visit
+
+table = APIRouter(default_response_class=HTMLResponse)
+
+Subject = Annotated[str, Query(max_length=2000)]
+
+
+@table.websocket("/socket")
+async def screen_socket(
+    socket: WebSocket, renderer: Rendering, screen: str = "table", subject: Subject = ""
+) -> None:
+    # Accepted first: a browser takes a refused handshake for a dropped line, and retries it for ever.
+    await socket.accept()
+    try:
+        visit = await table_visit(socket)
+        await stream(
+            socket, visit, (screen, subject, visit.borrowed), lambda: Screen(renderer, visit, screen, subject)
+        )
+    except Refusal:
+        await socket.close(NOT_ADMITTED)
+
+
+@table.get("/dialog/{name}")
+async def dialog(visit: TableVisit, renderer: Rendering, name: str, subject: Subject = "") -> str:
+    scene = Scene(renderer, visit, visit.look(subject))
+    return scene.render(scene.template("dialogs", name))
+
+
+@table.get("/")
+async def table_screen(request: Request, visit: TableVisit, renderer: Rendering) -> str:
+    return Screen(renderer, visit, "table", "").page(request.url.path)
+
+
+@table.get("/{screen}")
+async def other_screen(
+    request: Request, visit: TableVisit, renderer: Rendering, screen: str, subject: Subject = ""
+) -> str:
+    return Screen(renderer, visit, screen, subject).page(request.url.path.removesuffix(screen))

@@ -1,0 +1,36 @@
+"""What anyone may fetch: static files, the credits and the health check."""
+
+from pathlib import PurePosixPath
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.web.errors import Missing
+from app.web.language import language_of
+from app.web.statics import MEDIA_TYPES, Statics
+from app.web.visits import Rendering
+
+site = APIRouter()
+
+
+@site.get("/healthz")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@site.get("/credits", response_class=HTMLResponse)
+async def credits_page(request: Request, renderer: Rendering) -> str:
+    return renderer.page("credits", language_of(request))
+
+
+@site.get("/static/{version}/{name:path}")
+async def static_file(request: Request, version: str, name: str) -> Response:
+    statics: Statics = request.app.state.statics
+    content = statics.read(name)
+    if content is None:
+        raise Missing("not_found")
+    # A page from before an upgrade still gets its files, but must not keep them under the old address.
+    keep = "public, max-age=31536000, immutable" if version == statics.version else "no-store"
+    return Response(
+        content, media_type=MEDIA_TYPES.get(PurePosixPath(name).suffix), headers={"Cache-Control": keep}
+    )

@@ -1,0 +1,78 @@
+"""What a bot reads: a seat's view, its map and its log, and the socket that follows the view."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response, WebSocket
+from pydantic_core import to_json
+
+from app.engine.journal import Entry
+from app.engine.refusal import Refusal
+from app.engine.values import Json, localise
+from app.play.log import read_page
+from app.web.replies import json_reply
+from app.web.sockets import NOT_ADMITTED, stream
+from app.web.visits import ApiVisit, Visit, api_visit
+
+api = APIRouter(prefix="/campaigns/{campaign}")
+
+
+class LiveView:
+    """A `Face` for bots: every frame is the whole view, with the events that led to it."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self._view = visit.look().view()
+
+    def everything(self) -> str:
+        return self._frame([])
+
+    def change(self, entry: Entry) -> str | None:
+        before, self._view = self._view, self.visit.look().view()
+        events = entry.told_to(self.visit.seat)
+        return self._frame(events) if events or {**before, "seq": entry.seq} != self._view else None
+
+    def signal(self, signal: Json) -> None:
+        return None
+
+    def _frame(self, events: list[Json]) -> str:
+        return to_json(localise({**self._view, "events": events}, self.visit.language)).decode()
+
+
+@api.get("/view")
+async def view(campaign: str, visit: ApiVisit) -> Response:
+    """What this seat may see."""
+    return json_reply(localise(visit.look().view(), visit.language))
+
+
+@api.get("/map")
+async def world_map(campaign: str, visit: ApiVisit) -> Response:
+    """The party's map and the field of the fight, as far as this seat may see them."""
+    look = visit.look()
+    return json_reply(
+        localise({"seq": look.world.seq, **look["atlas"], "field": look["field"]}, visit.language)
+    )
+
+
+@api.get("/log")
+async def log(
+    campaign: str,
+    visit: ApiVisit,
+    before: Annotated[int | None, Query(ge=1)] = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+) -> Response:
+    """The events that this seat may see, newest page first. A page's `before` asks for the next."""
+    end = visit.room.world.seq + 1
+    page = await asyncio.to_thread(read_page, visit.room.journal, visit.seat, min(before or end, end), limit)
+    return json_reply({"events": localise(page.events, visit.language), "before": page.before})
+
+
+@api.websocket("/live")
+async def live(socket: WebSocket) -> None:
+    try:
+        visit = await api_visit(socket)
+    except Refusal:
+        await socket.close(NOT_ADMITTED)
+        return
+    await socket.accept()
+    await stream(socket, visit, "api", lambda: LiveView(visit))

@@ -1,0 +1,192 @@
+"""A screen for one seat: first as a whole page, then as frames that hold only what changed."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+from pydantic_core import to_json
+
+from app.engine.journal import Entry
+from app.engine.refusal import Forbidden, Refusal
+from app.engine.values import Json, localise
+from app.engine.views import SECTIONS, Look
+from app.play.log import is_undo
+from app.web.errors import Missing
+from app.web.rendering import Renderer
+from app.web.visits import Visit
+
+LOG_LINES = 60
+# The sections that scripts draw from, beside the parts of `atlas`. A screen gets them by naming `board`.
+BOARD = ("seat", "party", "characters", "fight", "field", "actions", "decisions", "waiting")
+
+
+class Scene:
+    """What templates are rendered from: the sections that a seat may see, and little else."""
+
+    def __init__(self, renderer: Renderer, visit: Visit, look: Look) -> None:
+        self.renderer = renderer
+        self.visit = visit
+        self.look = look
+        self.system = look.world.system.key
+
+    def template(self, folder: str, name: str) -> str:
+        """Those in a `gm` folder are the GM's alone."""
+        if f"{folder}/gm/{name}.html" in self.renderer.names:
+            if not self.visit.seat.is_gm:
+                raise Forbidden("gm_only")
+            return f"{folder}/gm/{name}.html"
+        if "/" in name or f"{folder}/{name}.html" not in self.renderer.names:
+            raise Missing("not_found")
+        return f"{folder}/{name}.html"
+
+    def values(self, template: str) -> Json:
+        needs = self.renderer.needs(template)
+        values = {name: self.look[name] for name in needs if name in SECTIONS}
+        if "presence" in needs:
+            values["presence"] = (
+                Counter() if self.visit.seat.role == "spectator" else self.visit.room.presence()
+            )
+        return values
+
+    def render(self, template: str, values: Json | None = None, /, **more: Any) -> Markup:
+        language = self.visit.language
+        fixed = {
+            "subject": self.look.subject,
+            "borrowed": self.visit.borrowed,
+            "system": self.renderer.macros(language, self.system, "parts"),
+            "prompts": self.renderer.macros(language, self.system, "decisions"),
+        }
+        values = self.values(template) if values is None else values
+        return self.renderer.render(template, language, **{**fixed, **values, **more})
+
+    def lines(self, events: Iterable[Json]) -> list[Markup]:
+        lines = []
+        for event in events:
+            if line := self.renderer.log_line(self.visit.language, self.system, event):
+                marks = "".join(f" {mark}" for mark in ("undone", "private") if event.get(mark))
+                lines.append(
+                    Markup('<li class="line{}" data-seq="{}">{}</li>').format(marks, event["seq"], line)
+                )
+        return lines
+
+    def board(self) -> Json:
+        return {**self.look["atlas"], **{name: self.look[name] for name in BOARD}}
+
+
+def _panel(template: str, html: str, swap: str = "") -> Markup:
+    name = template.removeprefix("panels/").removesuffix(".html").replace("/", "-")
+    return Markup('<div id="panel-{}" class="panel"{}>{}</div>').format(name, Markup(swap), html)
+
+
+class Screen:
+    """A `Face` for browsers. Page and frames come from the same panels, so they cannot drift apart."""
+
+    def __init__(self, renderer: Renderer, visit: Visit, name: str, subject: str) -> None:
+        self.renderer, self.visit, self.name, self.subject = renderer, visit, name, subject
+        scene = self._scene()
+        self.template = scene.template("screens", name)
+        self._needs = renderer.needs(self.template)
+        self._values: dict[str, Json | None] = {}
+        self._html: dict[str, Markup] = {}
+        self._board: Json = {}
+        self._refresh_panels(scene)
+        self._refresh_board(scene)
+
+    def page(self, base: str) -> str:
+        scene = self._scene()
+
+        def place(name: str) -> Markup:
+            return Markup().join(_panel(file, self._html[file]) for file in self.renderer.panel_files(name))
+
+        state = {"seq": scene.look.world.seq, "board": localise(self._board, self.visit.language)}
+        log = self._log(scene) if "log" in self._needs else ""
+        query = urlencode({"screen": self.name, "subject": self.subject, "lang": self.visit.language})
+        frame = {"state": state, "screen": self.name, "socket": f"{base}socket?{query}"}
+        return scene.render(self.template, panel=place, panels=place, log=log, board=True, **frame)
+
+    def everything(self) -> str:
+        return self._everything
+
+    @cached_property
+    def _everything(self) -> str:
+        scene = self._scene()
+        return self._frame(scene, list(self._html), self._board, self._whole_log(scene), reset=True)
+
+    def change(self, entry: Entry) -> str | None:
+        scene, events = self._scene(), entry.told_to(self.visit.seat)
+        panels, board = self._refresh_panels(scene), self._refresh_board(scene)
+        vars(self).pop("_everything", None)
+        if not (panels or board or events):
+            return None
+        log = Markup()
+        if "log" in self._needs and events:
+            added = Markup('<hx-partial hx-target="#log" hx-swap="beforeend">{}</hx-partial>')
+            log = (
+                self._whole_log(scene) if is_undo(entry) else added.format(Markup().join(scene.lines(events)))
+            )
+        return self._frame(scene, panels, board, log, events=localise(events, self.visit.language))
+
+    def signal(self, signal: Json) -> str | None:
+        if signal["type"] != "presence":
+            return to_json({"signal": signal}).decode()
+        panels = self._refresh_panels(self._scene())
+        if not panels and not self.visit.seat.is_gm:
+            return None
+        vars(self).pop("_everything", None)
+        return to_json({"signal": signal, "content": self._swaps(panels)}).decode()
+
+    def _scene(self) -> Scene:
+        return Scene(self.renderer, self.visit, self.visit.look(self.subject))
+
+    def _refresh_panels(self, scene: Scene) -> list[str]:
+        changed = []
+        for template in self.renderer.panels_of(self.template):
+            values: Json | None
+            try:
+                values = scene.values(template)
+            except Refusal:
+                # What the panel is about is gone, or hidden from this seat.
+                values = None
+            if template in self._values and values == self._values[template]:
+                continue
+            self._values[template] = values
+            html = Markup() if values is None else Markup(scene.render(template, values).strip())
+            if html != self._html.get(template):
+                self._html[template] = html
+                changed.append(template)
+        return changed
+
+    def _refresh_board(self, scene: Scene) -> Json:
+        """The parts that differ from those last sent, with None for one that is gone."""
+        if "board" not in self._needs:
+            return {}
+        before, self._board = self._board, scene.board()
+        changed = {
+            name: part
+            for name, part in self._board.items()
+            if (old := before.get(name)) is not part and old != part
+        }
+        return {**dict.fromkeys(before.keys() - self._board.keys()), **changed}
+
+    def _log(self, scene: Scene) -> Markup:
+        # Some events have no line, so more are read than will be shown.
+        events = self.visit.room.recent_events(self.visit.seat, 3 * LOG_LINES)
+        return Markup().join(scene.lines(events)[-LOG_LINES:])
+
+    def _whole_log(self, scene: Scene) -> Markup:
+        if "log" not in self._needs:
+            return Markup()
+        return Markup('<hx-partial hx-target="#log" hx-swap="innerHTML">{}</hx-partial>').format(
+            self._log(scene)
+        )
+
+    def _swaps(self, panels: list[str]) -> str:
+        return "".join(_panel(name, self._html[name], ' hx-swap-oob="outerMorph"') for name in panels)
+
+    def _frame(self, scene: Scene, panels: list[str], board: Json, log: str, **more: Any) -> str:
+        content = self._swaps(panels) + str(log)
+        frame = {"seq": scene.look.world.seq, "board": localise(board, self.visit.language), **more}
+        return to_json({**frame, "content": content} if content else frame).decode()

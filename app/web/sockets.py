@@ -1,0 +1,38 @@
+"""Carrying a watcher's frames down a websocket, until either end is done."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from app.play.live import Face, Watcher
+from app.web.visits import Visit
+
+# "Policy violation": the browser shows that the link is gone, and does not try again.
+NOT_ADMITTED = 1008
+
+
+async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_face: Callable[[], Face]) -> None:
+    with visit.room.watching((visit.seat.key, visit.language, view), make_face, visit.token) as watcher:
+        tasks = [asyncio.create_task(_send(socket, watcher)), asyncio.create_task(_listen(socket))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+        for task in done:
+            task.result()
+
+
+async def _send(socket: WebSocket, watcher: Watcher) -> None:
+    with suppress(WebSocketDisconnect):
+        async for frame in watcher.frames():
+            await socket.send_text(frame)
+        await socket.close(NOT_ADMITTED)
+
+
+async def _listen(socket: WebSocket) -> None:
+    """Commands come by POST, so all there is to hear is the other end leaving."""
+    while (await socket.receive())["type"] != "websocket.disconnect":
+        pass

@@ -1,0 +1,77 @@
+// Buttons and forms that send commands, and their hotkeys.
+
+import { send } from "./command.js";
+import { closeDialog, refreshDialog } from "./dialog.js";
+import { markErrors, readForm } from "./forms.js";
+import { on, post, toast } from "./page.js";
+
+// The answer to a first click can put a new button under the second click of a double.
+const DOUBLE_CLICK_MS = 400;
+let lastClick = Number.NEGATIVE_INFINITY;
+const sending = new WeakSet();
+
+function isSecondClick(event) {
+  const second = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
+  if (!second) lastClick = event.timeStamp;
+  return second;
+}
+
+function finish(control, reply) {
+  control.dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: reply }));
+  if (control.closest("dialog") && !control.closest("[data-stay]")) closeDialog();
+  if (control.dataset.then) location.assign(control.dataset.then);
+}
+
+on("click", "button:is([data-command], [data-command-list])", async (button, event) => {
+  if (isSecondClick(event)) return;
+  const { command, commandList } = button.dataset;
+  let reply;
+  for (const each of command ? [JSON.parse(command)] : JSON.parse(commandList)) {
+    reply = await send(each);
+    if (!reply.ok) return;
+  }
+  finish(button, reply);
+});
+
+on("submit", "form[data-command]", async (form, event) => {
+  event.preventDefault();
+  if (sending.has(form)) return;
+  sending.add(form);
+  const typed = new Map([...form.querySelectorAll("input:not([type]), textarea")].map((field) => [field, field.value]));
+  const reply = await send(readForm(form, event.submitter, JSON.parse(form.dataset.command)), { quiet: true });
+  sending.delete(form);
+  if (!markErrors(form, reply.error?.fields) && !reply.ok) toast(reply.error.message);
+  if (!reply.ok) return;
+  // Only what was sent is cleared: the next message may already be under way.
+  if ("reset" in form.dataset) for (const [field, text] of typed) field.value = field.value.replace(text, "");
+  finish(form, reply);
+});
+
+on("change", "form[data-autosend]", (form) => form.requestSubmit());
+
+on("click", "[data-post]", async (button) => {
+  const reply = await post(button.dataset.post);
+  if (reply.error) toast(reply.error.message);
+  else refreshDialog();
+});
+
+on("click", "[data-toggle]", (button) => {
+  button.setAttribute("aria-expanded", document.body.classList.toggle(button.dataset.toggle));
+});
+
+on("click", ".menu :is(a, button)", (item) => item.closest(".menu").hidePopover());
+
+document.addEventListener("keydown", (event) => {
+  if (event.isComposing || event.keyCode === 229) {
+    // This Enter picks a candidate in an input method. It is not the end of the message.
+    if (event.key === "Enter") event.preventDefault();
+    return;
+  }
+  if (event.repeat || event.altKey || event.shiftKey || event.target.closest("input, textarea, select, dialog")) return;
+  // By the key's place and not its letter, so that they work on any layout.
+  const keys = `${event.ctrlKey || event.metaKey ? "Control+" : ""}${event.code}`;
+  const button = document.querySelector(`[data-hotkey="${CSS.escape(keys)}"]`);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});

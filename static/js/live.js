@@ -1,0 +1,55 @@
+// The state that the server pushes. htmx owns the socket and swaps the panels; this keeps the rest.
+
+const state = JSON.parse(document.getElementById("state").textContent);
+const frameListeners = [];
+const signalListeners = [];
+const NOT_ADMITTED = 1008;
+
+/** The parts of the view that scripts draw from, by name. */
+export const board = state.board;
+
+/** The seq that this page shows, which commands send as `expect`. */
+export const seen = () => state.seq;
+
+/** Call `listener({board, changed, events, reset})` now, and after every change. */
+export function onFrame(listener) {
+  frameListeners.push(listener);
+  listener({ board, changed: new Set(Object.keys(board)), events: [], reset: true });
+}
+
+/** Call `listener(signal)` for what is pushed but not kept. */
+export function onSignal(listener) {
+  signalListeners.push(listener);
+}
+
+function receive(frame) {
+  const gone = frame.reset ? Object.keys(board).filter((name) => !(name in frame.board)) : [];
+  const parts = { ...Object.fromEntries(gone.map((name) => [name, null])), ...frame.board };
+  const changed = new Set();
+  for (const [name, part] of Object.entries(parts)) {
+    // On connecting the server sends everything, most of which the page already has.
+    if (frame.reset && JSON.stringify(part) === JSON.stringify(board[name] ?? null)) continue;
+    changed.add(name);
+    if (part === null) delete board[name];
+    else board[name] = part;
+  }
+  state.seq = frame.seq;
+  document.body.dataset.connection = "open";
+  for (const listener of frameListeners) {
+    listener({ board, changed, events: frame.events ?? [], reset: Boolean(frame.reset) });
+  }
+}
+
+document.addEventListener("htmx:ws:after:message:incoming", (event) => {
+  const frame = JSON.parse(event.detail.message.data);
+  if (frame.signal) for (const listener of signalListeners) listener(frame.signal);
+  if (frame.seq !== undefined) receive(frame);
+  if (frame.content) document.dispatchEvent(new Event("swapped"));
+});
+
+document.addEventListener("htmx:ws:close", (event) => {
+  document.body.dataset.connection = event.detail.code === NOT_ADMITTED ? "revoked" : "lost";
+});
+
+// A page that comes back from the browser's cache has lost its socket for good.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,49 @@
+// What works on every page: the language, copying a link, confirming, and scripts that an element asks for.
+
+import { on, root, t, toast } from "./page.js";
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+const started = new WeakSet();
+
+on("click", "[data-language]", (button) => {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, and a LAN has none.
+  document.cookie = `waytable_language=${button.dataset.language}; path=${root}/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  const address = new URL(location.href);
+  address.searchParams.delete("lang");
+  history.replaceState(null, "", address);
+  location.reload();
+});
+
+on("click", "[data-copy]", async (button) => {
+  const input = button.previousElementSibling;
+  input.select();
+  // Plain HTTP has no clipboard API.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value).catch(() => document.execCommand("copy"));
+  else document.execCommand("copy");
+  toast(t("copied"));
+});
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const question = event.target.closest?.("[data-confirm]")?.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  },
+  { capture: true },
+);
+
+/** `data-module="name"` runs the default export of `name.js` on that element, once. */
+function startModules() {
+  for (const host of document.querySelectorAll("[data-module]")) {
+    if (started.has(host)) continue;
+    started.add(host);
+    import(`./${host.dataset.module}.js`).then((module) => module.default(host));
+  }
+}
+
+startModules();
+document.addEventListener("htmx:after:process", startModules);
+document.addEventListener("swapped", startModules);
