@@ -1,6 +1,6 @@
 """Two versions of what the GM keeps secret, to be played side by side under the same commands."""
 
-from tests.random_play import next_command
+from tests.random_play import add_a_foe, next_command, pick_a_fight
 
 LURKER = "lurker"
 LURKERS = (
@@ -18,6 +18,12 @@ def next_pair(view, random):
     if lurker is None:
         hidden = {"type": "add_character", "key": LURKER, "side": "foes", "hidden": True}
         return "gm", [{**hidden, **version} for version in LURKERS]
+    if not fight and not view["pending"] and random.random() < 0.15:
+        # Fights are where the secret is most at risk, so they are not left to the bot's whim.
+        brawl = pick_a_fight(
+            {**view, "characters": {k: v for k, v in view["characters"].items() if k != LURKER}}, random
+        )
+        return "gm", [brawl or add_a_foe(view, random)] * 2
     if fight and LURKER not in fight["cells"] and random.random() < 0.6:
         return "gm", [{"type": "add_fighter", "character": LURKER, "cell": lair} for lair in LAIRS]
     if fight and fight["turn"] == LURKER and not view["pending"]:

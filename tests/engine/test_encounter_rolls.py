@@ -174,7 +174,6 @@ def test_a_table_with_no_row_for_the_roll_still_asks_the_gm():
     assert table.view()["pending"] is None
 
 
-@pytest.mark.xfail(reason="the fix is on its way")
 def test_hidden_foes_in_a_row_leave_no_gap_in_what_players_see():
     seen = {"monster": RAT.key}
     views = []

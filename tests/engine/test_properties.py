@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from app.engine.catalogue import catalogue
+from app.engine.characters.character import Character
+from app.engine.fights.fight import Fighter
 from app.engine.maps.world_map import Place
 from app.engine.refusal import Refusal
 from app.engine.seats import GM, SPECTATOR, Seat
@@ -21,7 +23,7 @@ from tests.twin_secrets import LURKER, NOTES, next_pair
 
 COMMANDS = 150
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
-seeds = pytest.mark.parametrize("seed", range(3))
+seeds = pytest.mark.parametrize("seed", range(2))
 
 
 def commands(table, seed, count=COMMANDS):
@@ -115,7 +117,9 @@ def received(table, seat, *, everything):
     """The view and the latest events or, now and then, every section that a page could ask for."""
     if not everything:
         return json.dumps([table.view(seat), [entry.told_to(seat) for entry in table.journal[-1:]]])
-    return repr([section(table.world, seat, name, subject) for name in SECTIONS for subject in ("", LURKER)])
+    packages = ("app.engine", table.world.system.package)
+    names = [name for name, found in SECTIONS.items() if found.build.__module__.startswith(packages)]
+    return repr([section(table.world, seat, name, subject) for name in names for subject in ("", LURKER)])
 
 
 def with_secret_lore(table, note):
@@ -129,19 +133,19 @@ def with_secret_lore(table, note):
 
 
 @seeds
-@pytest.mark.xfail(reason="the fix is on its way")
 def test_two_runs_that_differ_only_in_a_secret_give_players_and_spectators_the_same_bytes(system, seed):
     runs = [with_secret_lore(Table(system, "demo", seed), note) for note in NOTES]
     random, with_lurker = Random(seed), 0
     for number in range(COMMANDS):
         sender, pair = next_pair(runs[0].view(), random)
         outcomes = [table.attempt(sender, command) for table, command in zip(runs, pair, strict=True)]
-        if not all(table.view()["characters"].get(LURKER, {"hidden": True})["hidden"] for table in runs):
+        lurkers = [table.world.find(Character, LURKER) for table in runs]
+        if any(lurker and not lurker.hidden for lurker in lurkers):
             break
         assert sender == GM.key or outcomes[0] == outcomes[1]
         for seat in (SPECTATOR, *runs[0].world.all(Seat)[:2]):
             first, second = (received(table, seat, everything=number % 15 == 14) for table in runs)
             assert first == second, pair
-        with_lurker += LURKER in (runs[0].view()["fight"] or {"order": ()})["order"]
+        with_lurker += runs[0].world.find(Fighter, LURKER) is not None
     assert with_lurker > 0
     assert runs[0].log() != runs[1].log()

@@ -73,7 +73,6 @@ def test_the_cells_offered_cost_what_the_move_then_costs(table):
         table.do("undo")
 
 
-@pytest.mark.xfail(reason="the fix is on its way")
 def test_the_dead_take_no_room_and_do_not_rise_under_the_living(table):
     table.do("set_stat", character="bo", name="hp", value=0)
     table.do("move", actor="ada", to=[13, 8])
