@@ -1,0 +1,76 @@
+"""What a route would cost, for the GM's map: the cells to draw, the notes beside them and the dock."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from app.engine.maps.world_map import is_passable
+from app.engine.refusal import Refusal
+from app.engine.steps import Decision
+from app.engine.travel.commands import still_here
+from app.engine.travel.odds import SIDES
+from app.engine.travel.party import Party, party_map
+from app.engine.travel.routes import LONGEST_ROUTE, foretell, route_through
+from app.engine.values import Cell, Json, Value
+from app.engine.world import World
+from app.locales import Words, words
+from app.web.bodies import read_json
+from app.web.errors import explain
+from app.web.replies import json_reply
+from app.web.screens import Scene
+from app.web.visits import GmVisit, Rendering
+
+table = APIRouter()
+
+DIE = f"d{SIDES}"
+
+
+class Plan(Value):
+    waypoints: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=LONGEST_ROUTE)]
+
+
+def _foretold(world: World, plan: Plan) -> Json:
+    if world.by_key(Decision.entity):
+        raise Refusal("paused")
+    return foretell(world, route_through(world, plan.waypoints), still_here(world, world.get(Party).unfed))
+
+
+def _fates(say: Words, route: Json, characters: Json) -> list[str]:
+    """What hunger does to each hero, the deaths first."""
+    hurt = sorted(route["hurt"].items(), key=lambda pair: pair[1]["hp"])
+    return [
+        say("route.dies" if fate["dies_on"] else "route.hurt", name=characters[key]["name"], **fate)
+        for key, fate in hurt
+    ]
+
+
+def _notes(say: Words, route: Json, fates: list[str]) -> list[Json]:
+    cells = route["cells"]
+    summary = say("route.summary", n=len(cells), food=route["food_cost"])
+    notes = [{"cell": cells[-1]["cell"], "kind": "summary", "lines": [summary, *fates]}]
+    if number := route["runs_out_on"]:
+        warning = {"kind": "warning", "icon": "meat", "lines": [say("route.runs_out")]}
+        notes.append({"cell": cells[number - 1]["cell"], **warning})
+    return notes
+
+
+@table.post("/route-preview")
+async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
+    """A route that cannot be walked is an ordinary answer here: a drag passes over many."""
+    plan = Plan.model_validate(await read_json(request))
+    scene, say = Scene(renderer, visit, visit.look()), words(visit.language)
+    world, goal = scene.look.world, plan.waypoints[-1]
+    shown = {"die": DIE, "goal": goal, "may_place": is_passable(world, party_map(world), goal)}
+    try:
+        route = _foretold(world, plan)
+    except Refusal as refusal:
+        html = scene.render("fragments/route_preview.html", route=None, reason=explain(say, refusal), **shown)
+        return json_reply({"html": html, "cells": [], "notes": []})
+    fates = _fates(say, route, scene.look["characters"])
+    cells = [
+        {"cell": step["cell"], "hungry": bool(step["hungry"]), "die": DIE if step["roll"] else None}
+        for step in route["cells"]
+    ]
+    html = scene.render("fragments/route_preview.html", route=route, fates=fates, **shown)
+    return json_reply({"html": html, "cells": cells, "notes": _notes(say, route, fates)})
