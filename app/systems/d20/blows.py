@@ -18,6 +18,7 @@ from app.systems.d20.rules import D20Rules
 
 Way = Literal["main", "both", "shield", "punch", "fists", "kick"]
 WAYS: tuple[Way, ...] = get_args(Way)
+HELD_WAYS: tuple[Way, ...] = ("main", "both", "shield")
 
 # The style that each way of attacking belongs to, and the hands that it strikes with.
 STRIKES: dict[Way, tuple[Style, tuple[Hand, ...]]] = {

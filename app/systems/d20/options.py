@@ -16,8 +16,8 @@ from app.engine.seats import Seat
 from app.engine.values import Json
 from app.engine.world import State
 from app.systems.d20.attack import blows_left, defence_against, require_attack
-from app.systems.d20.blows import STRIKES, Blow, Way, armed_for, blows
-from app.systems.d20.cards import ammunition_left
+from app.systems.d20.blows import HELD_WAYS, STRIKES, Blow, Way, armed_for, blows
+from app.systems.d20.cards import ammunition_left, weapons
 from app.systems.d20.checks import listed
 from app.systems.d20.pools import D20Fighter, actions_left
 
@@ -55,6 +55,14 @@ def _aim(state: State, actor: Character, way: Way, coming: list[Blow], target: C
     }
 
 
+def _is_at_hand(state: State, actor: Character, way: Way) -> bool:
+    """Whether to offer it first: the fixed style, or else what is held, unless that is an empty bow."""
+    if fixed := state.get(D20Fighter, actor.key).style:
+        return STRIKES[way][0] == fixed
+    usable = any(not arm.shoots or ammunition_left(actor, arm) for arm in weapons(state, actor))
+    return way in HELD_WAYS or not usable
+
+
 def _attack(state: State, actor: Character, way: Way, targets: list[Character]) -> Json:
     barred = why_not(lambda: blows_left(state, actor, way))
     coming = blows(state, actor, way) if barred else blows_left(state, actor, way)
@@ -67,6 +75,7 @@ def _attack(state: State, actor: Character, way: Way, targets: list[Character]) 
         "name": arm.card.name,
         "icon": arm.card.icon,
         "style": STRIKES[way][0],
+        "at_hand": _is_at_hand(state, actor, way),
         "left": [actions_left(state, actor, blow.hand, blow.arm) for blow in blows(state, actor, way)],
         "ammunition": ammunition_left(actor, arm) if arm.shoots else None,
         "damage": _widest(aim["damage"] for aim in aims),

@@ -15,7 +15,7 @@ from app.engine.steps import Step
 from app.engine.values import Count, Key
 from app.engine.world import State
 from app.systems.d20.attack import attack, defence_against, require_attack
-from app.systems.d20.blows import Way, armed_for
+from app.systems.d20.blows import HELD_WAYS, Way, armed_for
 from app.systems.d20.checks import SIDES
 from app.systems.d20.defence import Stance, in_stance
 from app.systems.d20.pools import actions_left
@@ -49,7 +49,7 @@ def _strike(game: Game, actor: Character, enemies: list[Character]) -> bool:
         if not why_not(partial(require_attack, game, actor, way, target))
     ]
     # Whoever has something in hand uses it: a wolf does not kick.
-    armed = [(way, target) for way, target in choices if way in ("main", "both", "shield")]
+    armed = [(way, target) for way, target in choices if way in HELD_WAYS]
     if choices:
         best = max(armed or choices, key=lambda choice: _worth(game, actor, *choice) / choice[1].hp)
         attack(game, actor, *best)

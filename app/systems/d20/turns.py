@@ -14,6 +14,7 @@ from app.systems.d20.passes import pass_turn, roll_initiative, spend_pass
 from app.systems.d20.pools import D20Fighter, has_actions
 from app.systems.d20.rules import D20Rules
 from app.systems.d20.tactics import Tactics, safest_stance
+from app.systems.d20.views import guards
 
 
 class D20Turns:
@@ -55,8 +56,8 @@ class D20Turns:
         game.then(Tactics(actor=actor, round=game.get(Fight).round))
 
     def fighter_view(self, state: State, fighter: Fighter) -> Json:
-        ours = state.get(D20Fighter, fighter.key)
-        return {"initiative": ours.initiative, "style": ours.style}
+        ours, stances = state.get(D20Fighter, fighter.key), guards(state, state.get(Character, fighter.key))
+        return {"initiative": ours.initiative, "style": ours.style, "guards": stances}
 
     def actions(self, state: State, seat: Seat, actor: str) -> Json:
         return options(state, seat, state.get(Character, actor))
