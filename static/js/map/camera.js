@@ -19,6 +19,8 @@ const shiftInto = (from, to, least, most) =>
 
 export class Camera {
   #map;
+  // Something at the left edge to keep clear of as well.
+  sidebar = null;
 
   constructor(map) {
     this.#map = map;
@@ -28,7 +30,8 @@ export class Camera {
   clearing() {
     const container = this.#map.getContainer();
     const whole = container.getBoundingClientRect();
-    const clear = { left: 0, top: 0, right: whole.width, bottom: whole.height };
+    const left = this.sidebar ? this.sidebar.getBoundingClientRect().right - whole.left : 0;
+    const clear = { left, top: 0, right: whole.width, bottom: whole.height };
     for (const cover of document.querySelectorAll(COVERS)) {
       const rect = cover.getBoundingClientRect();
       if (container.parentElement.contains(cover) || !rect.height || !overlap(rect, whole)) continue;

@@ -72,6 +72,10 @@ export class Stage {
     if (this.isShown) this.camera.reveal(this.boxOf(cells, margin));
   }
 
+  fits(cells, margin) {
+    return this.camera.zoomToFit(this.boxOf(cells, margin)) >= this.map.getZoom();
+  }
+
   boxOf(cells, margin) {
     return boxAround(cells.map(this.land.grid.centre), margin);
   }

@@ -30,6 +30,7 @@ export class Battle {
       stage.plane.layer(`map-${name}`),
     );
     this.#stage = stage;
+    stage.camera.sidebar = stage.tools;
     this.#floats = floats;
     this.#tokens = new Tokens(stage.plane, tokens);
     this.#marks = new Marks(stage.plane, reach, notes);

@@ -148,7 +148,8 @@ export class Planner {
     if (!isSettled) return this.#lockDock();
     if (cells.length) plane.move(this.#party.pin, goal);
     else this.#party.putBack();
-    this.#stage.reveal([goal], 0.7);
+    const whole = [this.#from, goal, ...cells.map(({ cell }) => cell)];
+    this.#stage.reveal(this.#stage.fits(whole, 0.7) ? whole : [goal], 0.7);
     if (this.#wantsFocus) this.#dock.querySelector("button").focus({ preventScroll: true });
     this.#wantsFocus = false;
   }

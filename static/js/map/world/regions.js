@@ -27,7 +27,7 @@ export class RegionLabels {
         const region = unlabelled.get(land.letter("regions", ...cell));
         if (!region) return;
         unlabelled.delete(region.mark);
-        const interval = t("map_interval", { n: region.interval });
+        const interval = html("span", {}, t("map_interval", { n: region.interval }));
         const place = cells[0][1] === cells[1][1] ? ["west", "east"] : ["north", "south"];
         const label = html(
           "span",

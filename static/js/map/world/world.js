@@ -37,11 +37,17 @@ export class World {
 
   constructor(parent) {
     const stage = new Stage(parent, "world");
-    const [trail, labels, route, token, notes] = ["trail", "labels", "route", "tokens", "notes"].map((name) =>
-      stage.plane.layer(`map-${name}`),
-    );
+    const layer = (name) => stage.plane.layer(`map-${name}`);
+    const [regions, trail, labels, route, token, notes] = [
+      "regions",
+      "trail",
+      "labels",
+      "route",
+      "tokens",
+      "notes",
+    ].map(layer);
     this.#stage = stage;
-    this.#regions = new RegionLabels(stage, stage.plane.layer("map-regions"));
+    this.#regions = new RegionLabels(stage, regions);
     this.#places = new Places(stage, labels);
     this.#party = new PartyToken(stage, token, trail);
     this.#planner = new Planner(stage, this.#party, route, notes);
