@@ -34,6 +34,7 @@ function receive(frame) {
     else board[name] = part;
   }
   state.seq = frame.seq;
+  document.body.dataset.seq = frame.seq;
   document.body.dataset.connection = "open";
   for (const listener of frameListeners) {
     listener({ board, changed, events: frame.events ?? [], reset: Boolean(frame.reset) });
