@@ -1,0 +1,45 @@
+"""`waytable roll`."""
+
+import json
+from random import Random
+from typing import Annotated
+
+import typer
+
+from app.cli.speaking import AsJson, Speaks, refusals_explained
+from app.engine.dice import notation
+from app.engine.dice.source import Dice
+from app.engine.values import Json
+
+MOST_TIMES = 100_000
+_MARKS = {"exploded": "{}!", "success": "{}*", "rerolled": "({})", "dropped": "({})"}
+
+
+def roll(
+    expression: Annotated[list[str], typer.Argument(help="Such as 2d6+1, 4d6kh3 or 1к20.")],
+    times: Annotated[int, typer.Option(min=1, max=MOST_TIMES, help="Roll it this many times.")] = 1,
+    as_json: AsJson = False,
+    language: Speaks = "en",
+) -> None:
+    """Roll dice, and show how the roll was read."""
+    random = Random()
+    rolls = (notation.roll(" ".join(expression), Dice(random)) for _ in range(times))
+    with refusals_explained(language):
+        if as_json:
+            typer.echo(json.dumps({"totals": [rolled.total for rolled in rolls]}))
+            return
+        for rolled in rolls:
+            typer.echo(f"{''.join(map(_part, rolled.reading))} = {rolled.total}")
+
+
+def _part(part: Json) -> str:
+    if "throws" not in part:
+        return str(part["text"])
+    return f"{part['text']} [{' '.join(map(_throw, part['throws']))}]"
+
+
+def _throw(throw: Json) -> str:
+    text = str(throw["face"])
+    for mark in throw["marks"]:
+        text = _MARKS.get(mark, "{}").format(text)
+    return text

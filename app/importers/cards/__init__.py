@@ -1,0 +1,1 @@
+"""Cards and monsters, out to a spreadsheet and back."""

@@ -1,0 +1,1 @@
+"""Encounter tables, from sheets and from Foundry."""

@@ -1,0 +1,129 @@
+"""Roll tables exported from Foundry VTT, versions 9 to 13, and compendiums of them."""
+
+import re
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from app.engine.refusal import Invalid
+from app.importers.decoding import clean
+from app.importers.limits import MOST_ROWS, MOST_TABLES, require_at_most
+from app.importers.notes import excerpt, listed, note
+from app.importers.sources.markup import from_foundry
+from app.importers.tables.die import spelled
+from app.importers.tables.draft import Draft, DraftRow, counted_off
+from app.importers.tables.ranges import Span
+
+_SECRET = re.compile(r'<section\b[^<>]*class="[^"<>]*secret[^<>]*>(.*?)(?:</section>|$)', re.DOTALL)
+_LONGEST_HTML = 200_000
+_FARTHEST = 10**7
+
+
+class _Result(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    range: list[int | None] | None = None
+    weight: float | None = Field(None, ge=0, le=_FARTHEST)
+    # One text up to version 12, and a name with a description from 13.
+    text: str | None = None
+    name: str | None = None
+    description: str | None = None
+    # What a result links to, under the names of successive versions.
+    collection: str | None = None
+    document_collection: str | None = Field(None, alias="documentCollection")
+    document_uuid: str | None = Field(None, alias="documentUuid")
+
+    @property
+    def span(self) -> Span | None:
+        ends = [end for end in self.range or () if end is not None and abs(end) <= _FARTHEST]
+        return Span(ends[0], ends[1]) if len(ends) == 2 and ends[0] <= ends[1] else None
+
+    @property
+    def links_to_table(self) -> bool:
+        return "table" in (self.document_uuid or self.document_collection or self.collection or "").lower()
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    name: str | None = None
+    formula: str | None = None
+    results: list[_Result] = Field(fail_fast=True)
+
+
+def foundry_drafts(document: Any) -> list[Draft]:
+    found = _tables_in(document, depth=3)
+    require_at_most(len(found), MOST_TABLES, "tables")
+    return [_draft(_validated(table)) for table in found]
+
+
+def _tables_in(document: Any, depth: int) -> list[dict[str, Any]]:
+    """A file holds one table, a list of them, or an adventure with such a list inside."""
+    if isinstance(document, dict):
+        rows = document.get("results", document.get("entries"))
+        if isinstance(rows, list) and not any(isinstance(row, dict) and "results" in row for row in rows):
+            require_at_most(len(rows), MOST_ROWS, "rows")
+            return [{**document, "results": [{"text": row} if isinstance(row, str) else row for row in rows]}]
+        document = list(document.values())
+    if not (depth and isinstance(document, list)):
+        return []
+    return [table for value in document for table in _tables_in(value, depth - 1)]
+
+
+def _validated(table: dict[str, Any]) -> _Table:
+    try:
+        return _Table.model_validate(table)
+    except ValidationError as error:
+        path = ".".join(map(str, error.errors(include_input=False)[0]["loc"]))
+        raise Invalid("import_bad_foundry", path=path) from None
+
+
+def _draft(table: _Table) -> Draft:
+    draft = Draft(clean(table.name or "").strip(), [])
+    spans = [result.span for result in table.results]
+    if spans and (
+        not any(spans) or (len(spans) > 1 and set(spans) == {Span(1, 1)} and table.formula != "1d1")
+    ):
+        spans = list(counted_off([max(1, round(result.weight or 1)) for result in table.results]))
+        draft.notes.append(note("weights_used"))
+    rows: dict[Span, DraftRow] = {}
+    shared, unread = [], []
+    for result, span in zip(table.results, spans, strict=True):
+        row = _row(result, span or Span(0, 0))
+        if span is None:
+            unread.append(row.text)
+        elif same := rows.get(span):
+            # Foundry draws every result whose range holds the roll.
+            same.text, same.secret = f"{same.text}\n{row.text}", f"{same.secret}\n{row.secret}".strip()
+            same.link = same.link or row.link
+            shared.append(span)
+        else:
+            rows[span] = row
+    draft.rows = list(rows.values())
+    if shared:
+        draft.notes.append(note("results_merged", rolls=listed(sorted(set(shared)))))
+    if unread:
+        draft.notes.append(note("results_without_range", results=listed(unread)))
+    _take_formula(draft, table.formula or "")
+    return draft
+
+
+def _row(result: _Result, span: Span) -> DraftRow:
+    name = from_foundry(clean(result.name or ""))
+    markup = clean(result.description or result.text or "")[:_LONGEST_HTML]
+    text = from_foundry(_SECRET.sub("", markup))
+    if name and not text.startswith(name):
+        text = f"{name}\n{text}".strip()
+    secret = "\n".join(map(from_foundry, _SECRET.findall(markup)))
+    return DraftRow(span, text, secret, link=(name or text) if result.links_to_table else "")
+
+
+def _take_formula(draft: Draft, formula: str) -> None:
+    draft.die = spelled(formula)
+    last = max((row.span.high for row in draft.rows), default=0)
+    if draft.die is None and formula.strip():
+        draft.notes.append(note("formula_unread", formula=excerpt(clean(formula))))
+    elif last > 0 and draft.die == f"1d{last + 1}":
+        # A much-used converter counted one row too many.
+        draft.notes.append(note("die_repaired", written=draft.die, die=f"1d{last}"))
+        draft.die = f"1d{last}"

@@ -1,0 +1,100 @@
+import csv
+import re
+from io import StringIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.importers.cards.export import export_csv
+from app.systems import SYSTEMS
+from tests.importers.files import codes, read, refusal, seeded, shelf, workbook
+
+
+def things(imported):
+    return [card.thing for card in imported.cards]
+
+
+def cells(exported):
+    return list(csv.reader(StringIO(exported.decode("utf-8-sig"), newline="")))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("kind", ["card", "monster"])
+def test_a_whole_library_comes_back_exactly_from_csv_and_xlsx(system, kind):
+    library = [thing.but(key=f"new_{thing.key}") for thing in getattr(shelf(system), f"{kind}s")]
+    exported = export_csv(shelf(system).models[kind], library)
+    for content in (exported, workbook(Sheet1=cells(exported))):
+        imported = read(content, system=system)
+        assert (things(imported), codes(imported)) == (library, [])
+        assert library and not any(card.warnings for card in imported.cards)
+
+
+words = st.text(st.sampled_from("=+-@'\t\r\n\",;| aЁ\x07\u0306") | st.characters(codec="utf-8"), max_size=8)
+texts = (
+    words
+    | st.sampled_from(["json:1", "#REF!"])
+    | st.dictionaries(st.sampled_from(["en", "ru"]), words, min_size=1)
+)
+
+
+@seeded
+@given(
+    st.lists(
+        st.tuples(words, texts, st.sampled_from(["-1", "+1d4", "2к6"]), st.integers(-9, 9)),
+        min_size=1,
+        max_size=3,
+    )
+)
+def test_any_text_comes_back_exactly_and_is_never_a_formula(entries):
+    model = shelf().models["card"]
+    cards = [
+        model(key=f"c{n}", type="gem", name=f"{name}.", text=text, damage=damage, bonuses={"luck": luck})
+        for n, (name, text, damage, luck) in enumerate(entries)
+    ]
+    exported = export_csv(model, cards)
+    assert things(read(exported)) == cards
+    assert not [
+        cell for row in cells(exported) for cell in row if re.match(r"\s*[=+@]|\s*-(?![0-9]+$)", cell)
+    ]
+
+
+def test_a_sheet_made_by_hand_is_read_in_its_own_words():
+    [sabre] = things(read("Арсенал\n\nНазвание;ТИП;Damage;Price\nСабля;Оружие;1к8;1 200,00".encode("cp1251")))
+    assert (sabre.key, sabre.type, sabre.damage, sabre.price) == ("сабля", "weapon", "1к8", 1200)
+    [ogre] = things(read("Name,Здоровье,Melee,Equip\nOgre,40,5,Dagger"))
+    assert (ogre.entity, ogre.stats, ogre.equip) == ("monster", {"max_hp": 40, "melee": 5}, ("dagger",))
+
+
+def test_a_sheet_of_prices_changes_nothing_else():
+    [card] = read("name,price\nDagger,77").cards
+    assert (card.replaces.key, card.thing) == ("dagger", card.replaces.but(price=77))
+
+
+@pytest.mark.parametrize(
+    ("row", "code"),
+    [
+        ("Axe;weapon;1,500;1d6", "row_bad_number"),
+        ("Axe;weapon;2.5;1d6", "row_bad_number"),
+        ("Axe;weapon;-1;1d6", "row_bad_value"),
+        ("Axe;weapon;1;1d6+", "row_bad_value"),
+        ("#NAME?;weapon;1;1d6", "row_bad_value"),
+        ("Axe;spoon;1;1d6", "row_bad_choice"),
+        (";weapon;1;1d6", "row_needs"),
+        ("Axe;weapon;1;1d6;more", "row_too_wide"),
+    ],
+)
+def test_a_bad_row_is_left_out_with_its_line_and_the_rest_are_kept(row, code):
+    imported = read(f"name;type;price;damage\nPike;weapon;3;1d8\n{row}")
+    assert [card.name for card in things(imported)] == ["Pike"]
+    assert [(warning.code, warning.values["line"]) for warning in imported.warnings] == [(code, 3)]
+
+
+def test_unknown_columns_cards_and_stats_are_named():
+    imported = read("name,stats.charm,equip,Mood\nOgre,1,ladle_of_doom,sour")
+    assert codes(imported) == ["columns_unknown"]
+    assert codes(imported.cards[0]) == ["cards_missing", "stats_unknown"]
+
+
+def test_two_columns_for_one_field_are_refused():
+    assert refusal("name,type,price,Price\nAxe,weapon,1,2") == "import_column_twice"
