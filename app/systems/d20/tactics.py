@@ -16,6 +16,7 @@ from app.engine.values import Count, Key
 from app.engine.world import State
 from app.systems.d20.attack import attack, defence_against, require_attack
 from app.systems.d20.blows import HELD_WAYS, Way, armed_for
+from app.systems.d20.cards import shield, weapons
 from app.systems.d20.checks import SIDES
 from app.systems.d20.defence import Stance, in_stance
 from app.systems.d20.pools import actions_left
@@ -26,6 +27,10 @@ USUAL_PUSH = 3
 
 
 def safest_stance(state: State, character: Character) -> Stance:
+    """Nobody blocks with a bow or with teeth, whatever the numbers say."""
+    held = [*weapons(state, character), shield(state, character)]
+    if not any(arm and (arm.card.size >= USUAL_SIZE or arm.card.ac) for arm in held):
+        return "dodge"
     dodging, blocking = (stat(state, in_stance(character, stance), "ac") for stance in ("dodge", "block"))
     return "block" if blocking - USUAL_PUSH > dodging - USUAL_SIZE else "dodge"
 
