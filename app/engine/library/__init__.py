@@ -1,0 +1,1 @@
+"""What the GM writes: cards, recipes, monsters, vendors and encounter tables."""

@@ -1,0 +1,21 @@
+"""What the library cannot read off a system's models. Each states it as `HINTS` in its `library.py`."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import NamedTuple, cast
+
+from app.engine.items.cards import CardType
+from app.engine.system import System
+
+
+class Hints(NamedTuple):
+    # The cards that the rules fall back on, such as fists. They stay weapons that need no hand.
+    limbs: tuple[str, ...]
+    # The types of card that a field matters for. One that is not named here is offered for every type.
+    matters_for: Mapping[str, tuple[CardType, ...]]
+    # The fields that hold keys of cards, and the type that those must have.
+    names_cards: Mapping[str, CardType]
+
+
+def hints(system: System) -> Hints:
+    return cast(Hints, import_module(f"{system.package}.library").HINTS)

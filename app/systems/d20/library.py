@@ -1,0 +1,15 @@
+"""What the GM's editors need to know about d20's cards."""
+
+from app.engine.library.hints import Hints
+from app.systems.d20.cards import FISTS, KICK
+
+HINTS = Hints(
+    limbs=(FISTS, KICK),
+    matters_for={
+        "effects": ("potion", "goods", "weapon"),
+        "ac": ("shield",),
+        "ammunition": ("weapon",),
+        **dict.fromkeys(("skill", "multiplier", "size", "actions"), ("weapon", "shield")),
+    },
+    names_cards={"ammunition": "ammunition"},
+)
