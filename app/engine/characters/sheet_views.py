@@ -64,6 +64,7 @@ def sheet(look: Look) -> Json | None:
     sheets = world.system.sheets
     return {
         "character": shown,
+        "name": profile.name,
         "about": profile.about,
         "notes": profile.notes if shown["mine"] else None,
         "fighting": world.find(Fighter, character.key) is not None,
@@ -84,7 +85,7 @@ def sheet(look: Look) -> Json | None:
 
 
 @section(gm_only=True)
-def presences(look: Look) -> list[Json]:
+def presences(look: Look) -> Json:
     """What each way of counting the subject would do to the party's food and Luck."""
     character = look.world.get(Character, look.subject)
     ways = {
@@ -97,14 +98,20 @@ def presences(look: Look) -> list[Json]:
         draft = Draft(look.world)
         changed = draft.put(character.but(**fields))
         shown.append({"name": name, "fields": fields, "current": changed == character, **upkeep(draft)})
-    return shown
+    return {"character": look["characters"][character.key], "ways": shown}
 
 
 @section(gm_only=True)
 def teachable(look: Look) -> list[Json]:
-    """The campaign's abilities."""
-    cards = (card for card in look.world.all(Card) if card.type == "ability" and not card.retired)
-    return [{"key": card.key, "name": card.name} for card in cards]
+    """The campaign's abilities, and whether the subject knows each."""
+    character = look.world.find(Character, look.subject)
+    known = character.abilities if character else ()
+    cards = (card for card in look.world.all(Card) if card.type == "ability")
+    return [
+        {**card.model_dump(), "known": card.key in known}
+        for card in cards
+        if card.key in known or not card.retired
+    ]
 
 
 @section()

@@ -55,11 +55,9 @@ def ability_options(state: State, actor: Character) -> list[Json]:
     for card in abilities(state, actor):
         targets = candidates(state, actor, card) if card.is_aimed else []
         aims = [_aim(state, actor, card, target) for target in targets] or [_aim(state, actor, card, None)]
-        fields = {"key", "name", "text", "icon", "ap", "range", "target", "uses", "effects"}
         shown.append(
             {
-                **card.model_dump(include=fields),
-                "damage": span(card.damage) if card.is_attack and card.damage != "0" else None,
+                **card.model_dump(),
                 "uses_left": uses_left(actor, card),
                 "aims": sorted(aims, key=lambda aim: aim["why_not"] is not None),
             }

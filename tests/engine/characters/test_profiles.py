@@ -53,7 +53,9 @@ def test_a_foes_sheet_is_not_shown_to_a_player_even_in_a_fight(table):
 
 
 def test_a_companion_eats_without_luck_and_an_absent_hero_does_neither(table):
-    ways = {way["name"]: (way["food"], way["luck"]) for way in Look(table.world, GM, "ada")["presences"]}
+    ways = {
+        way["name"]: (way["food"], way["luck"]) for way in Look(table.world, GM, "ada")["presences"]["ways"]
+    }
     assert ways == {"hero": (10, 12), "companion": (10, 4), "absent": (5, 4)}
     table.do("set_presence", character="ada", absent=True)
     assert table.view()["party"]["food_per_cell"] == 5

@@ -1,0 +1,38 @@
+// Guided creation. The page only gathers the choices: the server says what they come to.
+
+import { readForm } from "../forms.js";
+
+export default function creation(form) {
+  const totals = form.querySelector("[data-totals]");
+  let latest = 0;
+
+  async function refresh() {
+    const { stats, talents, kit } = readForm(form);
+    const ticket = ++latest;
+    const query = new URLSearchParams({ subject: JSON.stringify({ stats, talents, kit }) });
+    const response = await fetch(`dialog/new_hero_totals?${query}`).catch(() => null);
+    const html = response?.ok && (await response.text());
+    if (html && ticket === latest) totals.innerHTML = html;
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    for (const [name, value] of Object.entries(JSON.parse(target.dataset.stats ?? "{}"))) {
+      form.elements[`stats.${name}`].value = value;
+    }
+    if (/^(stats\.|talents|kit)/.test(target.name)) refresh();
+  });
+
+  form.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-step]");
+    if (!button) return;
+    button.parentElement.querySelector("input").stepUp(Number(button.dataset.step));
+    refresh();
+  });
+
+  form.addEventListener("sent", ({ detail: { events } }) => {
+    location.assign(`characters?${new URLSearchParams({ subject: events[0].character.key })}`);
+  });
+
+  // A browser may have put earlier choices back into the form.
+  refresh();
+}
