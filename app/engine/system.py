@@ -43,6 +43,9 @@ class Sheets(Protocol):
     def rollable(self, state: "State") -> Sequence[str]:
         """The stats that a check can be made with."""
 
+    def difficulties(self, state: "State") -> Mapping[int, int]:
+        """The numbers that the rules name for a check to meet, each with how much `harder` it is. Or none."""
+
     def odds(self, state: "State", character: "Character", skill: str, harder: int = 0) -> Json:
         """A check before it is rolled: at least the face that it `needs`, and its `chance` from 0 to 1."""
 

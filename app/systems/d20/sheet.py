@@ -56,6 +56,11 @@ class D20Sheets:
     def rollable(self, state: State) -> Sequence[str]:
         return (*SKILLS, *ATTRIBUTES, "luck")
 
+    def difficulties(self, state: State) -> Mapping[int, int]:
+        rules = state.get(D20Rules)
+        named = sorted({*rules.difficulties, rules.ordinary_difficulty})
+        return {number: number - rules.ordinary_difficulty for number in named}
+
     def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> Json:
         check = skill_check(state, character, skill)
         difficulty = check.rules.ordinary_difficulty + harder

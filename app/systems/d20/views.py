@@ -68,8 +68,6 @@ def sheet_view(state: State, character: Character) -> Json:
         "guards": guards(state, character),
         "attacks": [_attack(state, character, way) for way in armed_for(state, character)],
         "strokes": {skill: count for skill in SKILLS if (count := strokes(character, skill))},
-        "difficulties": rules.difficulties,
-        "ordinary_difficulty": rules.ordinary_difficulty,
         "quality_max": rules.item_quality_max,
         "arms": [
             {"card": card.key, "name": card.name, "quality": item.quality}
