@@ -1,11 +1,6 @@
 from playwright.sync_api import expect
 
-
-def throw(page, faces):
-    """Real dice, so that the fight goes the same way every time."""
-    if not page.locator("#entered-dice").is_visible():
-        page.locator(".real-dice summary").click()
-    page.locator("#entered-dice").fill(faces)
+from tests.browser.steps import enter_dice
 
 
 def aim(page, way):
@@ -31,7 +26,7 @@ def test_two_players_fight_a_monster_to_its_end(server, visit):
     # Before the blow, its chance and damage. After it, the sums and the blows that are left.
     expect(aim(ann, "main")).to_contain_text("65%")
     expect(aim(ann, "main")).to_contain_text("11–23 damage")
-    throw(ann, "12")
+    enter_dice(ann, "12")
     aim(ann, "main").click()
     expect(ann.locator("#log")).to_contain_text("12 (d20) + Dexterity 3 + Blades 5 = 20")
     expect(ann.locator("#log")).to_contain_text("quality 4 × 2 + Strength 3 + Weightlifting 2")
@@ -41,7 +36,7 @@ def test_two_players_fight_a_monster_to_its_end(server, visit):
     # A stance is taken in the monster's pass, and the monster then has to push through it.
     ann.get_by_role("button", name="Block").click()
     expect(gm.locator("#turn-ada").get_by_role("img", name="blocks")).to_be_visible()
-    throw(gm, "7 12 5")
+    enter_dice(gm, "7 12 5")
     gm.locator('[data-hotkey="KeyP"]').click()
     expect(ann.locator("#log")).to_contain_text("Boar pushes through the block: 50% of the damage")
     expect(ann.get_by_test_id("hp-ada")).to_have_text("45 / 50")
@@ -52,7 +47,7 @@ def test_two_players_fight_a_monster_to_its_end(server, visit):
     gm.get_by_label("As a target for shots").select_option("motionless")
     expect(aim(ben, "main")).to_contain_text("60%")
     ben.locator(".log-toggle").tap()
-    throw(ben, "20")
+    enter_dice(ben, "20")
     ben.locator(".log-toggle").tap()
     aim(ben, "main").tap()
 
