@@ -106,6 +106,41 @@ def pack(look: Look) -> Json | None:
     return pack_view(look, look.subject)
 
 
+@section()
+def sheet_pack(look: Look) -> Json | None:
+    return pack_view(look, look["sheet"]["character"]["key"]) if look["sheet"] else None
+
+
+@section()
+def thing(look: Look) -> Json | None:
+    """One pile, named as `character/card/quality`. With no quality, it is the one in use."""
+    key, _, pile = look.subject.partition("/")
+    owner = pack_view(look, key)
+    if owner is None:
+        return None
+    in_use = owner["hands"] + owner["worn"]
+    named = (it for it in in_use + owner["pack"] if pile in (it["card"], f"{it['card']}/{it['quality']}"))
+    item = next(named, None)
+    if item is None:
+        return None
+
+    def count(items: list[Json]) -> int:
+        return sum(
+            it["count"] for it in items if (it["card"], it["quality"]) == (item["card"], item["quality"])
+        )
+
+    counts = {"packed": count(owner["pack"]), "equipped": count(in_use)}
+    return {"owner": owner, "item": {**item, "count": sum(counts.values())}, **counts}
+
+
+@section()
+def sharer(look: Look) -> Json | None:
+    """Whoever stands at the stash: the traveller that the subject names, or else the seat's first."""
+    keys = [hero["key"] for hero in look["fellows"] if hero["key"] == look.subject]
+    keys += [hero.key for hero in my_travellers(look)]
+    return pack_view(look, keys[0]) if keys else None
+
+
 @section(gm_only=True)
 def dealable(look: Look) -> list[Json]:
     world = look.world

@@ -1,19 +1,32 @@
 """What the workshop shows in every system: who is at work, and the cooking pot."""
 
-from app.engine.characters.character import Character
+from typing import NamedTuple
+
+from app.engine.characters.character import Character, stat
 from app.engine.items.cards import CardType
 from app.engine.items.cooking import LARGEST_BATCH
 from app.engine.items.holders import within_reach
 from app.engine.items.views import items_view, my_travellers
 from app.engine.travel.party import TravelRules
 from app.engine.values import Json
-from app.engine.views import Look, section
+from app.engine.views import SECTIONS, Look, section
+from app.engine.world import State
 
 
-def crafter_of(look: Look) -> Character | None:
-    """The hero that the subject names, or else the seat's first."""
+class Bench(NamedTuple):
+    """A workshop's subject is `hero.bench.card.card`, and every part may be left out."""
+
+    crafter: Character | None
+    name: str
+    cards: list[str]
+
+
+def bench_of(look: Look) -> Bench:
+    """With no hero named, the seat's first is at work."""
+    key, name, *cards = [*look.subject.split("."), ""]
     mine = my_travellers(look)
-    return next((hero for hero in mine if hero.key == look.subject), mine[0] if mine else None)
+    crafter = next((hero for hero in mine if hero.key == key), mine[0] if mine else None)
+    return Bench(crafter, name, [card for card in cards if card])
 
 
 def supplies(look: Look, crafter: Character, type: CardType) -> list[Json]:
@@ -26,13 +39,25 @@ def supplies(look: Look, crafter: Character, type: CardType) -> list[Json]:
     return list(found.values())
 
 
+def _best_bench(state: State, crafter: Character, benches: list[str]) -> str:
+    """Each bench is named for its skill."""
+    return max(reversed(benches), key=lambda skill: stat(state, crafter, skill))
+
+
 @section()
 def workshop(look: Look) -> Json:
-    world, crafter = look.world, crafter_of(look)
+    """A system adds benches of its own with a section named `<system>_crafts`, which gives each by name."""
+    world, (crafter, bench, _) = look.world, bench_of(look)
     if crafter is None:
         return {}
     rules = world.get(TravelRules)
+    crafts = f"{world.system.key}_crafts"
+    own = look[crafts] if crafts in SECTIONS else {}
+    benches = [*own, "cooking"]
     return {
+        "benches": benches,
+        "bench": bench if bench in benches else _best_bench(world, crafter, benches),
+        "own": own,
         "crafter": look["characters"][crafter.key],
         "crafters": [look["characters"][hero.key] for hero in my_travellers(look)],
         "cooking": {

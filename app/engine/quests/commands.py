@@ -53,6 +53,11 @@ class SetQuestStatus(Action):
         set_status(game, quest, self.status)
 
 
+def _is_kept(old: object, new: object) -> bool:
+    """A form shows a text in one language. Sent back as it was, it keeps the other too."""
+    return isinstance(old, dict) and new in old.values()
+
+
 class WriteQuest(Command):
     """Add a hidden quest or, with `quest`, change the given fields of that one."""
 
@@ -73,7 +78,11 @@ class WriteQuest(Command):
         if self.quest is None:
             game.put(Quest(key=game.new_key(Quest, "quest"), **given))
         else:
-            game.put(game.get(Quest, self.quest).revised(**given))
+            quest = game.get(Quest, self.quest)
+            changes = {
+                name: value for name, value in given.items() if not _is_kept(getattr(quest, name), value)
+            }
+            game.put(quest.revised(**changes))
 
 
 class DeleteQuest(Command):

@@ -51,3 +51,11 @@ def test_the_gm_writes_and_deletes_quests():
     assert (quest["name"], quest["status"]) == ("Rats", "hidden")
     town.do("delete_quest", quest=quest["key"])
     assert town.view()["quests"] == []
+
+
+def test_a_text_that_comes_back_from_the_form_unchanged_keeps_both_languages():
+    town = Town()
+    town.write("quest", "rats", name={"en": "Rats", "ru": "Крысы"}, text={"en": "Many.", "ru": "Много."})
+    town.do("write_quest", quest="rats", name="Крысы", text="Мало.")
+    [quest] = town.view()["quests"]
+    assert (quest["name"], quest["text"]) == ("Rats", "Мало.")

@@ -7,13 +7,13 @@ from functools import partial
 from app.engine.characters.character import Character, stat
 from app.engine.items.cards import Card, Item
 from app.engine.items.views import item_view
-from app.engine.items.workshop import crafter_of, supplies
+from app.engine.items.workshop import bench_of, supplies
 from app.engine.refusal import why_not
 from app.engine.values import Json
 from app.engine.views import Look, section
 from app.engine.world import State
 from app.systems.d12.crafts.alchemy import largest_mix, require_mix
-from app.systems.d12.crafts.recipes import SMALLEST_MIX, book_of, is_known, workable_recipes
+from app.systems.d12.crafts.recipes import SMALLEST_MIX, book_of, is_known, recipe_for, workable_recipes
 from app.systems.d12.crafts.smithing import forgeable
 from app.systems.d12.rules import D12Rules
 
@@ -27,10 +27,9 @@ def _why_not_brew(state: State, brewer: Character, components: Sequence[str]) ->
     return why_not(partial(require_mix, state, brewer, components))
 
 
-@section()
-def recipe_book(look: Look) -> Json:
+def _book(look: Look, brewer: Character) -> Json:
     """The GM also sees what is still to be discovered."""
-    world, brewer = look.world, crafter_of(look)
+    world = look.world
     recipes = [
         {
             "key": recipe.key if look.seat.is_gm else None,
@@ -38,7 +37,7 @@ def recipe_book(look: Look) -> Json:
             "mix": _mix(world, recipe.components),
             "components": sorted(recipe.components),
             "known": is_known(world, recipe),
-            "why_not": _why_not_brew(world, brewer, recipe.components) if brewer else None,
+            "why_not": _why_not_brew(world, brewer, recipe.components),
         }
         for recipe in workable_recipes(world)
         if look.seat.is_gm or is_known(world, recipe)
@@ -46,33 +45,51 @@ def recipe_book(look: Look) -> Json:
     return {"recipes": recipes, "duds": [_mix(world, dud) for dud in book_of(world).duds]}
 
 
-@section()
-def benches(look: Look) -> Json:
-    world, crafter = look.world, crafter_of(look)
-    if crafter is None:
-        return {}
-    rules = world.get(D12Rules)
-    owners = sorted(
-        (world.get(Character, hero["key"]) for hero in look["fellows"]), key=lambda it: it != crafter
-    )
+def _alchemy(look: Look, brewer: Character, chosen: Sequence[str]) -> Json:
+    """What was chosen for the cauldron stays in it only while the brewer has it."""
+    world, most = look.world, largest_mix(look.world, brewer)
+    shelf = {item["card"]: item for item in supplies(look, brewer, "component")}
+    pot: list[str] = []
+    for card in chosen[:most]:
+        if card in shelf and pot.count(card) < shelf[card]["count"]:
+            pot.append(card)
+    recipe = recipe_for(world, pot)
     return {
-        "alchemy": {
-            "skill": stat(world, crafter, "alchemy"),
-            "least": SMALLEST_MIX,
-            "most": largest_mix(world, crafter),
-            "identical": rules.identical_components,
-            "components": supplies(look, crafter, "component"),
-        },
-        "smithing": {
-            "odds": world.system.sheets.odds(world, crafter, "smithing"),
-            "bonus": rules.smithing_bonus,
-            "materials": supplies(look, crafter, "material"),
-            "owners": [
-                {
-                    **look["characters"][owner.key],
-                    "pieces": [item_view(world, Item(card=card.key)) for card in forgeable(world, owner)],
-                }
-                for owner in owners
-            ],
-        },
+        "skill": stat(world, brewer, "alchemy"),
+        "least": SMALLEST_MIX,
+        "most": most,
+        "components": list(shelf.values()),
+        "pot": [shelf[card] for card in pot],
+        "why_not": _why_not_brew(world, brewer, pot),
+        "makes": world.get(Card, recipe.potion).name if recipe and is_known(world, recipe) else None,
+        "dud": tuple(sorted(pot)) in book_of(world).duds,
+        "book": _book(look, brewer),
     }
+
+
+def _smithing(look: Look, smith: Character) -> Json:
+    world = look.world
+    owners = [
+        {
+            **hero,
+            "pieces": [
+                item_view(world, Item(card=card.key))
+                for card in forgeable(world, world.get(Character, hero["key"]))
+            ],
+        }
+        for hero in sorted(look["fellows"], key=lambda hero: hero["key"] != smith.key)
+    ]
+    return {
+        "odds": world.system.sheets.odds(world, smith, "smithing"),
+        "bonus": world.get(D12Rules).smithing_bonus,
+        "materials": supplies(look, smith, "material"),
+        "owners": owners,
+    }
+
+
+@section()
+def d12_crafts(look: Look) -> Json:
+    crafter, _, chosen = bench_of(look)
+    return (
+        {"alchemy": _alchemy(look, crafter, chosen), "smithing": _smithing(look, crafter)} if crafter else {}
+    )

@@ -1,5 +1,6 @@
 import pytest
 
+from app.engine.seats import GM
 from tests.table import of_type
 from tests.town import Town
 
@@ -11,14 +12,18 @@ def workshop(**ada):
     return town
 
 
+def bench(town, seat=GM, subject="ada"):
+    return town.section("workshop", seat, subject)["own"]["alchemy"]
+
+
 def book(town, seat):
-    return [recipe["potion"]["name"] for recipe in town.section("recipe_book", seat)["recipes"]]
+    return [recipe["potion"]["name"] for recipe in bench(town, seat)["book"]["recipes"]]
 
 
 @pytest.mark.parametrize(("skill", "most"), [(0, 0), (1, 2), (3, 2), (4, 3), (8, 4)])
 def test_alchemy_limits_the_size_of_a_mix(skill, most):
     town = workshop(alchemy=skill)
-    assert town.section("benches", subject="ada")["alchemy"]["most"] == most
+    assert bench(town)["most"] == most
     too_many = list("ABCDE"[: max(2, most + 1)])
     assert town.refuses("brew", actor="ada", components=too_many) == ("mix_size" if most else "no_alchemy")
 
@@ -28,7 +33,7 @@ def test_a_legal_mix_that_is_no_recipe_wastes_its_components_and_is_remembered(m
     town = workshop(alchemy=8)
     assert of_type(town.do("brew", actor="ada", components=list(mix)), "mix_wasted")
     assert sum(town.pack("ada").values()) == 8 - len(mix)
-    assert len(town.section("recipe_book")["duds"]) == 1
+    assert len(bench(town)["book"]["duds"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -57,6 +62,16 @@ def test_a_recipe_is_a_secret_until_it_is_brewed_in_any_order():
     for _ in range(3):
         town.do("undo")
     assert "Tonic" not in book(town, ann)
+
+
+def test_the_cauldron_looks_the_same_to_a_player_whether_or_not_the_mix_is_an_undiscovered_recipe():
+    town = workshop(alchemy=1)
+    ann = town.seat("Ann", "ada")
+    secret = bench(town, ann, "ada.alchemy.A.B")
+    town.write("recipe", "tonic", components=["C", "D"], potion="tonic")
+    assert bench(town, ann, "ada.alchemy.A.B") == secret
+    town.do("teach_recipe", recipe="tonic")
+    assert bench(town, ann, "ada.alchemy.D.C")["makes"] == "Tonic"
 
 
 def test_the_gm_can_teach_a_recipe():

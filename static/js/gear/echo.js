@@ -1,0 +1,33 @@
+// Shows the log lines of what was just done inside `[data-echo]`, where the log itself cannot be seen.
+
+import { onFrame } from "../live.js";
+import { base, element, on, toast } from "../page.js";
+
+const WAIT_MS = 3000;
+let askedAt = Number.NEGATIVE_INFINITY;
+
+function expectNews() {
+  askedAt = performance.now();
+}
+
+// The frame, and not the reply, is waited for: by the reply, the button may have left the page.
+async function echo(frame) {
+  if (!frame.events?.length || performance.now() - askedAt > WAIT_MS) return;
+  askedAt = Number.NEGATIVE_INFINITY;
+  const response = await fetch(`${base}/lines/${frame.seq}`).catch(() => null);
+  if (!response?.ok) return;
+  const lines = element("ol", "echo paper");
+  lines.innerHTML = await response.text();
+  const logIsInView = !document.querySelector("dialog[open]") && document.getElementById("log")?.offsetParent;
+  if (lines.childElementCount && !logIsInView) toast(lines);
+}
+
+let listening = false;
+
+export default function listen() {
+  if (listening) return;
+  listening = true;
+  on("click", "[data-echo] button[data-command]", expectNews);
+  on("submit", "[data-echo]", expectNews);
+  onFrame(echo);
+}
