@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from app.engine.refusal import Invalid
@@ -14,7 +15,7 @@ from app.importers.shelf import Shelf
 from app.importers.sources.delimited import delimited_lines, sample_lines, separators_for
 from app.importers.sources.markdown import has_tables, markdown_sheets
 from app.importers.sources.sheet import Line, Sheet
-from app.importers.sources.typed import typed_lines
+from app.importers.sources.typed import typed_sheets
 from app.importers.sources.workbook import workbook_sheets
 from app.importers.tables.foundry import foundry_drafts
 from app.importers.tables.headers import role_of
@@ -66,15 +67,15 @@ def _sheets_in(text: str, suffix: str, shelf: Shelf) -> list[Sheet]:
         return markdown_sheets(text)
     if suffix in (".md", ".markdown") and separator != "\t" and (sheets := markdown_sheets(text)):
         return sheets
-    typed = typed_lines(list(enumerate(text.split("\n"), 1)))
-    numbered = sum(bool(line.cell(0)) for line in typed[:500])
+    typed = typed_sheets(text)
+    numbered = sum(bool(line.cell(0)) for sheet in typed for line in sheet.lines if line.number <= 500)
     if scores[separator] > 1 and scores[separator] >= 0.8 * numbered:
         return [Sheet(delimited_lines(text, separator))]
     if not numbered:
         for separator, lines in samples.items():
             if separator in headers or _has_columns(lines, separator == "\t" or in_cells):
                 return [Sheet(delimited_lines(text, separator))]
-    return [Sheet(delimited_lines(text, "\t")) if in_cells and not numbered else Sheet(typed, typed=True)]
+    return [Sheet(delimited_lines(text, "\t"))] if in_cells and not numbered else typed
 
 
 def _rolls_in_cells(lines: list[Line]) -> float:
@@ -93,23 +94,23 @@ def _has_columns(lines: list[Line], expected: bool) -> bool:
 
 
 def _from_sheets(sheets: list[Sheet], warnings: list[Note], name: str, shelf: Shelf) -> Imported:
-    headers = [None if sheet.typed else header_of(sheet.lines, shelf) for sheet in sheets]
-    others = [sheet for sheet, header in zip(sheets, headers, strict=True) if not header]
-    drafts, notes = drafts_in(others)
-    # A rulebook with a price list in it is brought for its tables.
-    in_document = any(sheet.headed for sheet in sheets) and any(not draft.doubtful for draft in drafts)
-    if not any(headers) or in_document:
-        return _some(tables_from(drafts, name, shelf, warnings + notes))
-    if drafts:
-        warnings = [*warnings, note("tables_among_cards", tables=listed([d.name or name for d in drafts]))]
-    reader = CardReader(shelf, warnings)
-    for sheet, header in zip(sheets, headers, strict=True):
-        if header:
-            reader.read(sheet.lines, header)
+    reader, others = CardReader(shelf, warnings), []
+    for sheet in sheets:
+        header = None if sheet.typed else header_of(sheet.lines, shelf)
+        # "Range, Name" may head an encounter table as well as a list of weapons.
+        if not (header and reader.read(sheet.lines, header)):
+            others.append(sheet)
     cards = reader.result()
-    if not (cards.cards or cards.warnings):
-        raise Invalid("import_nothing_found")
-    return cards
+    drafts, notes = drafts_in(others)
+    sure = [draft.name or name for draft in drafts if not draft.doubtful]
+    # A rulebook with a price list in it is brought for its tables.
+    if sure and (not cards.cards or any(sheet.headed for sheet in sheets)):
+        return _some(tables_from(drafts, name, shelf, warnings + notes))
+    if sure:
+        return replace(cards, warnings=(*cards.warnings, note("tables_among_cards", tables=listed(sure))))
+    if cards.cards or len(cards.warnings) > len(warnings):
+        return cards
+    return _some(tables_from(drafts, name, shelf, warnings + notes))
 
 
 def _some(imported: ImportedTables) -> ImportedTables:

@@ -20,6 +20,7 @@ ROAD = [(1, 3, "Rain, then hail"), (4, 4, "A pedlar"), (5, 6, "1d4 goats")]
         "01–03;Rain, then hail;\r\n\r\n4.0;A pedlar;\r\n5 - 6;1d4 goats;\r\n;;",
         'Event, Roll\n"Rain, then hail" , 1 to 3\nA pedlar, 4\n1d4 goats, ５-６',
         "1-3\tRain, then hail\r4\tA pedlar\r5,6\t1d4 goats",
+        "Range;Name\n1-3;Rain, then hail\n4E+00;A\xa0pedlar\n5-6;1d4 goats",
         "5-6|1d4 goats\n4|A pedlar\n1-3|Rain, then hail",
         "From;To;Event\n1;3;Rain, then hail\n4;4;A pedlar\n5;6;1d4 goats",
         "1;3;Rain, then hail\n4;4;A pedlar\n5;6;1d4 goats",
@@ -91,6 +92,8 @@ def test_ranges_that_became_dates_are_put_back_with_a_warning(cells):
         ("d6", "1-2 #REF! 5-6", "1d6", (5, 6), ["lines_unread", "gaps"]),
         ("d6", "4-1 5 6", "1d6", (6, 6), ["lines_unread", "gaps"]),
         ("Weight", "3 1 2", "1d6", (5, 6), ["weights_used"]),
+        ("Weight", "NaN 3 １ 2", "1d6", (5, 6), ["lines_unread", "weights_used"]),
+        ("d6", "n/a 2-5 6", "1d6", (6, 6), ["lines_unread", "gaps"]),
         ("Chance", "25% 75%", "1d100", (26, 100), ["weights_used"]),
     ],
 )
@@ -188,3 +191,25 @@ def test_any_table_survives_any_way_of_saving_it(entries, separator, encoding, f
     csv.writer(saved, delimiter=separator).writerows(lines)
     [table] = read(workbook(Sheet1=lines) if "xlsx" in habits else saved.getvalue().encode(encoding)).tables
     assert (table.table.die, rows_of(table)) == (f"1d{end}", rows)
+
+
+def test_a_row_of_totals_and_a_sheet_of_remarks_are_not_taken_for_encounters():
+    weights = [["Details", "Values"], ["Event", "Weight"], ["Sun", 3], ["Rain", 1], ["Total", 4]]
+    imported = read(workbook(Road=weights, About=[["Made last spring"], ["Do not sort"]]))
+    assert [rows_of(table) for table in imported.tables] == [[(1, 3, "Sun"), (4, 4, "Rain")]]
+    assert (codes(imported), codes(imported.tables[0])) == (
+        ["tables_skipped"],
+        ["lines_unread", "weights_used"],
+    )
+
+
+def test_lists_under_their_dice_are_separate_tables_whether_numbered_or_not():
+    text = (
+        "Towers\n\nd3 Built by...\n### Long ago\nElves\nGiants\nNobody\n\n"
+        "d4 Held by\n1-3 Owls\n4 A hag\n\nd2 Smell\nTar\nRot"
+    )
+    assert [(t.table.name, t.table.die, len(t.table.rows), codes(t)) for t in read(text).tables] == [
+        ("Built by...", "1d3", 3, []),
+        ("Held by", "1d4", 2, []),
+        ("Smell", "1d2", 2, []),
+    ]

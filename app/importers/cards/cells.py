@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from app.engine.world import Entity
 from app.importers.decoding import clean
-from app.importers.sources.sheet import SPREADSHEET_ERRORS, folded
+from app.importers.sources.sheet import SPREADSHEET_ERRORS, folded, whole_number
 
 Shape = Literal["text", "word", "choice", "number", "flag", "keys", "numbers", "json"]
 
@@ -92,11 +92,11 @@ def read_cell(column: Column, cell: str) -> Any:
     if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS):
         cell = cell[1:]
     match column.shape:
-        case "number" | "numbers":
-            return _whole_number(cell)
+        case "number" | "numbers" if (number := whole_number(cell)) is not None:
+            return number
         case "flag" if cell.lower() in _YES | _NO:
             return cell.lower() in _YES
-        case "flag":
+        case "number" | "numbers" | "flag":
             raise ValueError(cell)
         case "choice":
             return next((choice for choice in column.choices if folded(str(choice)) == folded(cell)), cell)
@@ -112,11 +112,3 @@ def _json(text: str) -> Any:
         return json.loads(text, strict=False)
     except RecursionError:
         raise ValueError(text) from None
-
-
-def _whole_number(cell: str) -> int:
-    """Commas and points between thousands are refused: 1,500 may as well be one and a half."""
-    text = re.sub(r"(?<=\d)\s(?=\d{3})", "", cell).replace("−", "-").replace("–", "-")
-    if found := re.fullmatch(r"([-+]?\d{1,12})(?:[.,]0{1,2})?", text):
-        return int(found[1])
-    raise ValueError(cell)

@@ -34,7 +34,7 @@ def header_of(lines: list[Line], shelf: Shelf) -> Header | None:
         fields = {column.field for column in best.columns.values()}
         unknown = [cell for column, cell in enumerate(line.cells) if column not in best.columns]
         rolled = any(role_of(cell) == "roll" and folded(cell) not in ("#", "no") for cell in unknown)
-        if fields & {"name", "key"} and best.weight and len(best.columns) > 1 and not rolled:
+        if best.weight >= (1 if fields & {"name", "key"} else 3) and len(best.columns) > 1 and not rolled:
             return best
     return None
 

@@ -54,7 +54,9 @@ class CardReader:
         self._by_name = {(thing.entity, name): thing for thing in things for name in names_of(thing.name)}
         self._taken = {thing.key for thing in things}
 
-    def read(self, lines: list[Line], header: Header) -> None:
+    def read(self, lines: list[Line], header: Header) -> int:
+        """How many of the lines gave a card or a monster."""
+        before = len(self._cards)
         headings = lines[header.at].cells
         columns = list(header.columns.values())
         if twice := [column.header for column in columns if columns.count(column) > 1]:
@@ -70,6 +72,7 @@ class CardReader:
                 self._add(header.kind, {column: line.cell(at) for at, column in header.columns.items()})
             except _BadRow as bad:
                 self._warnings.append(note(bad.code, line=line.number, **bad.values))
+        return len(self._cards) - before
 
     def result(self) -> ImportedCards:
         """Cards are looked up last, since a monster may carry one that is further down the file."""

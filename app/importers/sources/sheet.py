@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
 SPREADSHEET_ERRORS = frozenset(
@@ -60,3 +61,12 @@ def folded(text: str) -> str:
     """A name as it is compared: whatever its case, its punctuation and its ё."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
     return " ".join(re.findall(r"[^\W_]+|[#%]", plain))
+
+
+def whole_number(cell: str) -> int | None:
+    """As a spreadsheet may write it: 12, 12.0, 1 200 or 1.2E+03. 1,200 is not one, as it may mean 1.2."""
+    text = re.sub(r"(?<=\d) (?=\d{3})", "", unicodedata.normalize("NFKC", cell[:40]))
+    text = re.sub("[−–]", "-", text).replace(",", ".")
+    if not re.fullmatch(r"[-+]?[0-9]{1,12}(?:\.0{1,2}|(?:\.[0-9]+)?[eE]\+0?[0-9])?", text):
+        return None
+    return int(number) if (number := Decimal(text)) % 1 == 0 else None

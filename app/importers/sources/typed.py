@@ -3,12 +3,23 @@
 import re
 from itertools import pairwise
 
-from app.importers.sources.sheet import Line, line_of
+from app.importers.sources.sheet import Line, Sheet, line_of
 from app.importers.tables.ranges import RANGE_AT_START, read_range
 
+_DIE_TITLE = re.compile(r"[*# ]*[dкд][0-9]+ +\S", re.IGNORECASE)
 _BULLET = re.compile(r"^\s*(?:[-*+•●▪◦–—] +)")
 _DASH_BEFORE_WORDS = re.compile(r"\s*[0-9]+ +[-–—] +[^0-9\s]")
 _DASH_AFTER_NUMBER = re.compile(r"^(\s*[0-9]+) +[-–—] +(?![0-9]+ *[-–—:.)])")
+
+
+def typed_sheets(text: str) -> list[Sheet]:
+    """A paragraph that opens like "d8 Rumours" starts a new list, which may be numbered or not."""
+    sections: list[list[tuple[int, str]]] = [[]]
+    for number, line in enumerate(text.split("\n"), 1):
+        if sections[-1] and not sections[-1][-1][1].strip() and _DIE_TITLE.match(line):
+            sections.append([])
+        sections[-1].append((number, line))
+    return [Sheet(typed_lines(section), typed=True) for section in sections]
 
 
 def typed_lines(numbered: list[tuple[int, str]]) -> list[Line]:

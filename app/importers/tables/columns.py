@@ -4,13 +4,14 @@ import re
 from itertools import pairwise
 
 from app.importers.notes import Note, excerpt, listed, note
-from app.importers.sources.sheet import Line, Sheet, folded
+from app.importers.sources.sheet import Line, Sheet, folded, whole_number
 from app.importers.tables.draft import Draft, DraftRow, counted_off
 from app.importers.tables.headers import die_in, role_of, without_die
 from app.importers.tables.parts import DASHES, Part, rises
 from app.importers.tables.ranges import Span, read_column
 
-_WEIGHT = re.compile(r"([0-9]{1,3})(?:[.,]0+)? ?%?")
+_HEAVIEST = 500
+_TOTALS = ("total", "sum", "итого", "всего")
 
 
 def drafts_of(part: Part, sheet: Sheet) -> list[Draft]:
@@ -136,8 +137,7 @@ def _unread(lines: list[Line]) -> list[Note]:
 
 def _unnumbered(part: Part, sheet: Sheet, used: list[int]) -> list[Draft]:
     weighing = next((column for column in used if role_of(part.heading(column)) == "weight"), None)
-    written = [_WEIGHT.fullmatch(cell) for cell in part.column(weighing)] if weighing is not None else []
-    weights = [int(found[1]) if found else 0 for found in written]
+    weights = [] if weighing is None else [_weight(line, weighing) for line in part.body]
     if not any(weights):
         weighing, weights = None, [1] * len(part.body)
     words = [column for column in used if column != weighing]
@@ -145,14 +145,24 @@ def _unnumbered(part: Part, sheet: Sheet, used: list[int]) -> list[Draft]:
     rows = list(zip(part.body, counted_off(weights), weights, strict=True))
     draft.rows = [reader.row(line, span) for line, span, weight in rows if weight]
     draft.notes += reader.notes + _unread([line for line, _, weight in rows if not weight])
-    draft.notes.append(note("no_numbers" if weighing is None else "weights_used"))
-    draft.doubtful = not _mentions_its_size(draft) and (sheet.incidental or len(words) > 1)
+    if weighing is not None:
+        draft.notes.append(note("weights_used"))
+    elif not _mentions_its_size(draft):
+        draft.notes.append(note("no_numbers"))
+    a_list = part.header is not None and len(words) == 1
+    draft.doubtful = not (a_list or draft.die or weighing is not None or _mentions_its_size(draft))
     draft.die = f"1d{sum(weights)}"
     return [draft] if len(draft.rows) > 1 else []
 
 
+def _weight(line: Line, column: int) -> int:
+    """0 for a line that has none, or that only adds up the others."""
+    weight = whole_number(line.cell(column).rstrip("% ")) or 0
+    return weight if 0 < weight <= _HEAVIEST and folded(line.filled[0]) not in _TOTALS else 0
+
+
 def _started(part: Part, sheet: Sheet, words: list[int], roll_heading: str) -> Draft:
-    remarks = [title for title in part.titles if re.match(r"#+ [^:]+: ", title) or len(title) > 120]
+    remarks = [title for title in part.titles if re.match(r"#+ [^:]+: |###.*\\n", title) or len(title) > 120]
     titles = [title for title in part.titles if title not in remarks][::-1]
     titles.sort(key=lambda title: die_in(title) is None)
     headings = [part.heading(column) for column in words]

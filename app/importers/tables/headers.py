@@ -10,7 +10,7 @@ from app.importers.sources.sheet import folded
 Role = Literal["roll", "low", "high", "weight", "text", "count", "secret", "scale"]
 
 _WORDS: dict[Role, str] = {
-    "roll": "roll|rolls|die|dice|d|range|#|no|nr|n|бросок|кубик|кость|куб|диапазон|значение|выпало|номер",
+    "roll": "roll|rolls|die|dice|d|range|#|no|nr|бросок|кубик|кость|куб|диапазон|значение|выпало|номер",
     "low": "min|minimum|low|from|start|от|мин|с",
     "high": "max|maximum|high|to|end|до|макс|по",
     "weight": "weight|chance|probability|odds|%|вес|шанс|вероятность|частота",

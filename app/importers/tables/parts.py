@@ -71,12 +71,16 @@ def _roll_column(sheet: Sheet) -> int | None:
         found = [span for span in spans if span]
         if not found:
             continue
-        above = [cell for cell in cells[: spans.index(found[0])] if cell]
-        role = role_of(above[-1]) if above else None
+        first = spans.index(found[0])
+        roles = [role_of(cell) for cell in cells[:first] if cell]
+        role = "weight" if "weight" in roles else next(filter(None, reversed(roles)), None)
         # A spreadsheet may have been sorted by another column.
         steps = max(rises(found), rises(sorted(found)))
         wide = sum(span.low != span.high for span in found)
-        if role in ("roll", "low") or sheet.typed:
+        # A column of damage has dice in it too, above the odd plain number.
+        if sheet.typed or (
+            role in ("roll", "low") and roles.count("roll") <= len(found) and (len(found) > 1 or wide)
+        ):
             scores[column] = 10 * len(found)
         elif role == "weight" and wide * 2 < len(found):
             continue
@@ -122,10 +126,16 @@ def _unnumbered(sheet: Sheet) -> Part:
     lines = [line for line in sheet.lines if line.cells]
     part = Part(body=lines)
     wide = sum(len(line.filled) > 1 for line in lines) * 2 > len(lines)
-    while len(lines) > 2 and len(lines[0].filled) == 1:
+    named = next(
+        (at for at, line in enumerate(lines[:5]) if len(line.filled) > 1 and all(map(role_of, line.filled))),
+        0,
+    )
+    while len(lines) > 2 and (len(lines[0].filled) == 1 or named > len(part.titles)):
         text = lines[0].filled[0]
         apart = lines[1].number > lines[0].number + 1 and lines[2].number == lines[1].number + 1
         announces = text.startswith("#") or text.endswith(":") or _names_die(text)
+        # Under a title, "d6 wolves" is the first row.
+        announces = announces and not (any(map(_names_die, part.titles)) and _names_die(text))
         if sheet.headed or not (wide or apart or announces):
             break
         part.titles.append(lines.pop(0).filled[0])
@@ -136,8 +146,10 @@ def _unnumbered(sheet: Sheet) -> Part:
 
 def _names_die(text: str) -> bool:
     """A title may be "d6 Rumours" or "Rumours (1d6)", but "1d6 wolves" is a row."""
-    die = die_in(text)
-    return bool(die) and (f"({die})" in text or (text.startswith(f"{die} ") and not text[0].isdigit()))
+    die, text = die_in(text), text.strip("*")
+    return bool(die) and (
+        text == die or text.endswith(f"({die})") or (text.startswith(f"{die} ") and not text[0].isdigit())
+    )
 
 
 def _is_header(line: Line) -> bool:

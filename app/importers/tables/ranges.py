@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
+from app.importers.sources.sheet import whole_number
+
 
 class Span(NamedTuple):
     low: int
@@ -54,6 +56,8 @@ def read_range(cell: str, after: int | None = None) -> Span | None:
     if not 0 < len(cell) <= 40:
         return None
     text = " ".join(unicodedata.normalize("NFKC", cell).lower().split()).strip("*_`'\"=[]().:% ")
+    if "e+" in text:
+        text = str(whole_number(text))
     for form, pattern in _FORMS.items():
         if found := pattern.fullmatch(text):
             numbers = re.findall(_N, text) if form == "list" else list(filter(None, found.groups()))

@@ -69,7 +69,7 @@ def _table(draft: Draft, key: str, name: str, bestiary: Bestiary, links: dict[st
     rows, remarks = [], []
     for row in drafted:
         foes, notes = bestiary.foes_in("" if row.link else row.text, row.count)
-        text, secret = row.text[:_LONGEST_TEXT], row.secret[:_LONGEST_TEXT]
+        text, secret = (written[:_LONGEST_TEXT].replace("\xa0", " ") for written in (row.text, row.secret))
         link = links.get(folded(row.link)) if row.link else None
         rows.append(
             Row(low=row.span.low, high=row.span.high, text=text, secret=secret, foes=tuple(foes), table=link)
