@@ -43,8 +43,8 @@ def test_two_players_fight_a_monster_to_its_end(server, visit):
 
     # The GM calls the target motionless, which the archer's chance shows at once.
     expect(aim(ben, "main")).to_contain_text("45%")
-    gm.locator(f"#turn-{boar} button").click()
-    gm.get_by_label("As a target for shots").select_option("motionless")
+    gm.locator("#aiming summary").click()
+    gm.get_by_role("button", name="motionless").click()
     expect(aim(ben, "main")).to_contain_text("60%")
     ben.locator(".log-toggle").tap()
     enter_dice(ben, "20")
