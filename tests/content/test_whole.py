@@ -1,0 +1,191 @@
+"""What ships in `rules/` is whole, in every system."""
+
+import json
+import re
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from app.engine.characters.bestiary import Monster
+from app.engine.characters.character import Profile, heroes
+from app.engine.characters.creation import Build
+from app.engine.characters.growth import Kit
+from app.engine.dice.notation import span
+from app.engine.effects.effect import Effect
+from app.engine.items.cards import Card, Item
+from app.engine.items.finds import Find
+from app.engine.maps.grid import neighbours
+from app.engine.maps.world_map import Place, exits
+from app.engine.quests.quest import Quest, progress_of
+from app.engine.trade.vendors import Vendor, Ware
+from app.engine.travel.party import Party, TravelRules, party_map
+from app.engine.travel.tables import Foes, Outcome, RowCheck
+from app.engine.travel.tables import Table as EncounterTable
+from app.engine.values import LANGUAGES, Value
+from app.play.founding import found_world
+from app.resources import resource
+from app.systems import SYSTEMS
+from tests.table import Table
+
+LINKS = {
+    Find: {"card": Card},
+    Ware: {"card": Card},
+    Item: {"card": Card},
+    Foes: {"monster": Monster},
+    Outcome: {"vendor": Vendor, "table": EncounterTable},
+    Place: {"vendor": Vendor, "encounter": EncounterTable},
+    Quest: {"leads_to": Quest},
+    Monster: {"equip": Card, "pack": Card, "abilities": Card},
+    Kit: {"equip": Card, "pack": Card, "abilities": Card},
+}
+
+
+@pytest.fixture(params=SYSTEMS)
+def system(request):
+    return request.param
+
+
+@pytest.fixture
+def demo(system):
+    return found_world(SYSTEMS[system], "demo")
+
+
+def parts(thing):
+    """Every value in it, however deep."""
+    if isinstance(thing, Value):
+        yield thing
+        thing = dict(thing)
+    if isinstance(thing, dict | tuple | list):
+        for part in thing.values() if isinstance(thing, dict) else thing:
+            yield from parts(part)
+
+
+def links_in(world):
+    for part in parts(list(world.entities())):
+        for fields in (fields for kind, fields in LINKS.items() if isinstance(part, kind)):
+            for field, kind in fields.items():
+                named = getattr(part, field) or ()
+                yield from ((kind, key) for key in ((named,) if isinstance(named, str) else named))
+
+
+def region_tables(world, *kinds):
+    return [world.get(EncounterTable, it.tables[kind]) for it in party_map(world).regions for kind in kinds]
+
+
+@pytest.mark.parametrize("start", ["demo", "blank"])
+def test_every_link_leads_somewhere(system, start):
+    world = found_world(SYSTEMS[system], start)
+    links = set(links_in(world))
+    assert len(links) > 30
+    assert [(kind, key) for kind, key in links if world.find(kind, key) is None] == []
+
+
+def test_every_monster_and_vendor_can_be_met(demo):
+    things = {(kind, thing.key) for kind in (Monster, Vendor) for thing in demo.all(kind)}
+    assert things - set(links_in(demo)) == set()
+
+
+def test_bonuses_effects_and_checks_name_real_stats(demo):
+    sheets, everything = demo.system.sheets, list(parts(list(demo.entities())))
+    named = {name for card in demo.all(Card) for name in card.bonuses}
+    named |= {part.stat for part in everything if isinstance(part, Effect) and part.stat}
+    assert named - sheets.stats(demo).keys() == set()
+    assert {part.skill for part in everything if isinstance(part, RowCheck)} <= set(sheets.rollable(demo))
+
+
+def test_every_text_is_written_in_both_languages(demo):
+    for part in parts(list(demo.entities())):
+        for field in ("name", "text", "secret", "about", "story"):
+            if text := getattr(part, field, None):
+                assert isinstance(text, dict), text
+                assert set(text) == set(LANGUAGES), text
+                assert re.search("(?i)[а-яё]", text["ru"]), text
+                assert not re.search("(?i)[а-яё]", text["en"]), text
+
+
+def test_every_icon_is_shipped(demo):
+    shipped = json.loads((resource("static") / "vendor/game-icons/icons.json").read_text(encoding="utf-8"))
+    used = {icon for part in parts(list(demo.entities())) if (icon := getattr(part, "icon", None))}
+    assert used - shipped.keys() == set()
+
+
+def test_every_roll_of_a_table_has_exactly_one_row(demo):
+    for table in demo.all(EncounterTable):
+        lowest, highest = span(table.die)
+        covered = Counter(total for row in table.rows for total in range(row.low, row.high + 1))
+        assert covered == Counter(range(lowest, highest + 1)), table.key
+
+
+def test_each_region_has_three_tables_of_eight_rows_or_more(demo):
+    tables = region_tables(demo, "ordinary", "special", "deadly")
+    assert len({table.key for table in tables}) == 6
+    assert min(len(table.rows) for table in tables) >= 8
+
+
+def test_every_deadly_row_and_nearly_every_ordinary_one_is_a_fight(demo):
+    assert all(row.foes for table in region_tables(demo, "deadly") for row in table.rows)
+    for table in region_tables(demo, "ordinary"):
+        assert sum(row.high - row.low + 1 for row in table.rows if row.foes) >= 10
+
+
+def test_every_monster_can_take_the_field(system):
+    table = Table(system, "demo")
+    keys = [monster.key for monster in table.world.all(Monster)]
+    table.do("start_fight", monsters=dict.fromkeys(keys, 1))
+    assert len(table.view()["fight"]["order"]) == len(keys) + 4
+
+
+def test_the_party_can_walk_to_every_site(demo):
+    world_map, reached, edge = party_map(demo), set(), {demo.get(Party).cell}
+    while edge:
+        reached |= edge
+        edge = {near for cell in edge for near in exits(demo, world_map, cell)} - reached
+    sites = {place.cell for place in demo.all(Place) if place.style == "site"}
+    assert len(sites) >= 5
+    assert sites <= reached
+
+
+def test_rivers_and_roads_run_from_cell_to_neighbouring_cell(demo):
+    world_map = party_map(demo)
+    steps = [(line.kind, *step) for line in world_map.lines for step in pairwise(line.cells)]
+    assert {kind for kind, _, _ in steps} == {"river", "road"}
+    for kind, here, there in steps:
+        assert there in (exits(demo, world_map, here) if kind == "road" else neighbours(world_map.grid, here))
+
+
+def test_the_party_starts_in_the_open_with_food_for_six_cells(demo):
+    party = demo.get(Party)
+    assert len(exits(demo, party_map(demo), party.cell)) == 8
+    assert party.food // (len(heroes(demo)) * demo.get(TravelRules).food_per_cell) == 6
+
+
+def test_the_four_heroes_keep_to_the_creation_budgets(demo):
+    sheets = demo.system.sheets
+    derived = {name for name, known in sheets.stats(demo).items() if known.group == "derived"}
+    assert len(heroes(demo)) == 4
+    for hero in heroes(demo):
+        bought = {name: value for name, value in hero.stats.items() if name not in derived}
+        Build(stats=bought, talents=hero.talents).require_within_budgets(demo)
+        # What no points buy, such as Luck in d20, may be set lower than the rules give, but not higher.
+        for name in derived:
+            assert sheets.stat(demo, hero, name) <= sheets.stat(demo, hero.but(stats=bought), name)
+        assert demo.get(Profile, hero.key).about
+
+
+def test_every_kit_makes_a_hero_within_the_budgets(system):
+    table = Table(system, "blank")
+    kits = table.world.all(Kit)
+    for kit in kits:
+        table.do("create_hero", name=kit.key, kit=kit.key, stats=kit.stats)
+    assert len(heroes(table.world)) == len(kits) >= 4
+
+
+def test_the_first_quest_leads_to_the_final_decision(system):
+    table, key = Table(system, "demo"), "voice"
+    for _ in range(3):
+        assert table.world.get(Party).flags == ()
+        assert progress_of(table.world, key).status == "open"
+        table.do("set_quest_status", quest=key, status="done")
+        key = table.world.get(Quest, key).leads_to
+    assert table.world.get(Party).flags == ("final_decision",)
