@@ -8,10 +8,12 @@ const SLIP = 6;
 const EDGE = 20;
 const EDGE_SPEED = 8;
 
-function swallowClick() {
-  const swallow = (event) => event.stopPropagation();
-  addEventListener("click", swallow, { capture: true, once: true });
-  setTimeout(() => removeEventListener("click", swallow, { capture: true }));
+/** A mouse clicks at the end of a drag and a finger does not, so the next gesture ends the wait for it. */
+function swallowClick(element) {
+  const waiting = new AbortController();
+  const options = { capture: true, once: true, signal: waiting.signal };
+  element.addEventListener("click", (event) => event.stopPropagation(), options);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => waiting.abort(), options);
 }
 
 function edgePush(map, pointer) {
@@ -58,7 +60,7 @@ export function followDrag(map, press, drag) {
   on("pointerup", (event) => {
     if (event.pointerId !== press.pointerId) return;
     finish();
-    if (latest || interrupted) swallowClick();
+    if (latest || interrupted) swallowClick(map.getContainer());
     if (latest && !interrupted) drag.drop(pointOf(event));
   });
   on("pointerdown", interrupt);

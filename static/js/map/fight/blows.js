@@ -11,11 +11,11 @@ const SHOWN_MS = 1400;
 // A round of monsters' turns comes as one change, and nobody should wait long for the picture to catch up.
 const LONGEST_MS = 2500;
 
-/** A sword on the defender's side that faces the attacker. */
+/** A sword on the defender's side that faces the attacker, above the name tag. */
 export function strikeMark(plane, from, to) {
   const mark = html("i", { class: "map-strike" }, icon("broadsword"));
-  const [x, y] = [0, 1].map((axis) => (from[axis] - to[axis]) / (apart(from, to) || 1));
-  mark.style.translate = `calc(var(--cell) * ${x / 2}) calc(var(--cell) * ${y / 2 - (y ? 0.08 : 0.45)})`;
+  const [x, y] = [0, 1].map((axis) => Math.round((from[axis] - to[axis]) / (apart(from, to) || 1)));
+  mark.style.translate = `calc(var(--cell) * ${x / 2}) calc(var(--cell) * ${y < 0 ? -0.5 : y * 0.65 - 0.45})`;
   return plane.pin(to, mark);
 }
 

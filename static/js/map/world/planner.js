@@ -18,6 +18,7 @@ export class Planner {
   #marks;
   #notes;
   #dock = document.getElementById("route-preview");
+  #html = "";
   #from = null;
   #waypoints = [];
   #isDragging = false;
@@ -106,7 +107,7 @@ export class Planner {
     this.#version++;
     this.#from = board.party.cell;
     this.#waypoints = waypoints;
-    this.#lockDock();
+    this.#lockDock(true);
     // One question at a time: a drag makes many, and only the last matters.
     if (this.#isAsking) return;
     this.#isAsking = true;
@@ -122,22 +123,30 @@ export class Planner {
     this.#isAsking = false;
   }
 
+  #focusDock() {
+    if (this.#dock.contains(document.activeElement)) return;
+    this.#dock.querySelector("button").focus({ preventScroll: true });
+  }
+
   #ask() {
     const unanswered = { error: { message: t("map_no_preview") } };
     return post("route-preview", { waypoints: this.#waypoints }).catch(() => unanswered);
   }
 
-  /** The buttons carry the route that they were made for, which is no longer the one wanted. */
-  #lockDock() {
+  /** The buttons carry the route that they were made for, so they wait while another is on its way. */
+  #lockDock(isLocked) {
     this.#wantsFocus ||= this.#dock.contains(document.activeElement);
-    for (const button of this.#dock.querySelectorAll("[data-command]")) button.disabled = true;
+    for (const button of this.#dock.querySelectorAll("[data-command]")) button.disabled = isLocked;
   }
 
   #show({ html, cells, notes }, isSettled) {
     const { plane } = this.#stage;
     // A party that would starve on the way ends short of the last waypoint.
     const goal = cells.at(-1)?.cell ?? this.#waypoints.at(-1);
-    this.#dock.innerHTML = html;
+    // The same answer keeps the same buttons, in case one is being pressed.
+    if (html !== this.#html || !this.#dock.firstChild) this.#dock.innerHTML = html;
+    this.#html = html;
+    this.#lockDock(!isSettled);
     this.#dock.toggleAttribute("data-dragging", this.#isDragging);
     this.#marks.replaceChildren(
       ...routeMarks(plane, this.#from, cells, goal),
@@ -145,12 +154,12 @@ export class Planner {
     );
     this.#notes.replaceChildren(...routeNotes(plane, [this.#from, ...cells.map(({ cell }) => cell)], notes));
     keepInView(this.#notes);
-    if (!isSettled) return this.#lockDock();
+    if (!isSettled) return;
     if (cells.length) plane.move(this.#party.pin, goal);
     else this.#party.putBack();
     const whole = [this.#from, goal, ...cells.map(({ cell }) => cell)];
     this.#stage.reveal(this.#stage.fits(whole, 0.7) ? whole : [goal], 0.7);
-    if (this.#wantsFocus) this.#dock.querySelector("button").focus({ preventScroll: true });
+    if (this.#wantsFocus) this.#focusDock();
     this.#wantsFocus = false;
   }
 }
