@@ -1,0 +1,100 @@
+"""A table before it is played: each row's odds, what is wrong with it, who uses it, and a roll on trial."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from app.engine.dice.inline import ToldDice
+from app.engine.dice.notation import roll, span
+from app.engine.dice.odds import chance_between, odds
+from app.engine.dice.source import Dice
+from app.engine.maps.world_map import Place, WorldMap
+from app.engine.travel.row_views import dead_links, row_view
+from app.engine.travel.tables import Outcome, Row, Table
+from app.engine.values import Json
+from app.engine.world import State
+
+
+def _outcomes(row: Row) -> tuple[Outcome, ...]:
+    return (row, row.check.success, row.check.failure) if row.check else (row,)
+
+
+def _links(rows: Iterable[Row]) -> set[str]:
+    return {outcome.table for row in rows for outcome in _outcomes(row) if outcome.table}
+
+
+def _leads_back(state: State, table: Table, row: Row) -> bool:
+    seen: set[str] = set()
+    ahead = _links([row])
+    while ahead and table.key not in ahead:
+        seen |= ahead
+        ahead = _links(each for key in ahead if (it := state.find(Table, key)) for each in it.rows) - seen
+    return table.key in ahead
+
+
+def _can_fall(die: str, low: int, high: int) -> bool:
+    least, most = span(die)
+    return max(low, least) <= min(high, most) and chance_between(die, low, high) != 0
+
+
+def _coverage(table: Table) -> Iterator[Json]:
+    """Stretch by stretch between the rows' edges, since a die may have millions of totals."""
+    least, most = span(table.die)
+    edges = {least, most + 1, *(edge for row in table.rows for edge in (row.low, row.high + 1))}
+    for low, end in pairwise(sorted(edge for edge in edges if least <= edge <= most + 1)):
+        count = len(table.rows_for(low))
+        if count != 1 and _can_fall(table.die, low, end - 1):
+            yield {"code": "overlap" if count else "gap", "low": low, "high": end - 1}
+
+
+def warnings(state: State, table: Table) -> list[Json]:
+    """Each has a `code`, and the totals from `low` to `high` that it is about."""
+    found = list(_coverage(table))
+    for row in table.rows:
+        where = {"low": row.low, "high": row.high}
+        if not _can_fall(table.die, row.low, row.high):
+            found.append({"code": "never", **where})
+        if _leads_back(state, table, row):
+            found.append({"code": "loop", **where})
+        found += ({"code": f"dead_{it['kind']}", "key": it["key"], **where} for it in dead_links(state, row))
+    return found
+
+
+def row_chances(table: Table) -> list[Json | None]:
+    """None for a die with too many outcomes to count."""
+    if odds(table.die) is None:
+        return [None for _ in table.rows]
+    chances = (chance_between(table.die, row.low, row.high) or 0 for row in table.rows)
+    return [{"exact": str(chance), "chance": float(chance)} for chance in chances]
+
+
+def uses(state: State, key: str) -> list[Json]:
+    regions = [
+        {"as": kind, "name": region.name}
+        for world_map in state.all(WorldMap)
+        for region in world_map.regions
+        for kind, table in region.tables.items()
+        if table == key
+    ]
+    places = [{"as": "place", "name": place.name} for place in state.all(Place) if place.encounter == key]
+    tables = [{"as": "link", "name": it.name} for it in state.all(Table) if key in _links(it.rows)]
+    return regions + places + tables
+
+
+def trial(state: State, table: Table, dice: Dice) -> list[Json]:
+    """A roll on the table and on each that it leads to. It changes nothing, and rolls no checks."""
+    draws: list[Json] = []
+    rolled_on: set[str] = set()
+    current: Table | None = table
+    while current and current.key not in rolled_on:
+        rolled_on.add(current.key)
+        total = roll(current.die, dice).total
+        row = next(iter(current.rows_for(total)), None)
+        draws.append({"table": current.name, "total": total, "row": row and _rolled(state, row, dice)})
+        current = state.find(Table, row.table) if row and row.table else None
+    return draws
+
+
+def _rolled(state: State, row: Row, dice: Dice) -> Json:
+    told = ToldDice(row.text, dice)
+    foes = tuple(group.but(count=str(max(0, told.roll(group.count).total))) for group in row.foes)
+    return row_view(state, row.but(text=told.text, foes=foes))

@@ -1,0 +1,57 @@
+"""Which fields matter for a card of each type or an effect of each kind, and what a new one starts as."""
+
+from pydantic import BaseModel
+
+from app.engine.effects.effect import Effect
+from app.engine.items.cards import Card
+from app.engine.library.hints import hints
+from app.engine.library.shapes import defaults
+from app.engine.travel.tables import Outcome
+from app.engine.values import Json
+from app.engine.world import State
+
+HELD = ("weapon", "shield")
+LASTING = ("modifier", "damage_each_round")
+CARD_FIELDS = {
+    "hands": (*HELD, "goods"),
+    "slot": ("armour",),
+    "bonuses": (*HELD, "armour"),
+    "bundle": ("ammunition", "component", "ingredient", "material", "goods"),
+}
+EFFECT_FIELDS = {"stat": ("modifier",), "text": ("text",), "rounds": LASTING, "name": LASTING, "icon": LASTING}
+# A field of an outcome that means nothing without another.
+GOES_WITH = {"strikes": "effects", "distance": "foes"}
+
+CARD_STARTS: dict[str, Json] = {
+    "weapon": {"hands": 1, "icon": "broadsword"},
+    "shield": {"hands": 1, "icon": "round-shield"},
+    "armour": {"slot": "torso", "icon": "leather-armor"},
+    "ability": {"icon": "magic-swirl"},
+    "potion": {"icon": "potion-ball"},
+    "component": {"icon": "herbs-bundle"},
+}
+EFFECT_STARTS: dict[str, Json] = {"modifier": {"stat": "luck"}, "damage_each_round": {"rounds": 2}}
+
+
+def matters(state: State, model: type[BaseModel], values: Json, name: str) -> bool:
+    if issubclass(model, Card):
+        types = {**CARD_FIELDS, **hints(state.system).matters_for}.get(name)
+        if name == "price":
+            return values.get("type") != "ability"
+        return types is None or values.get("type") in types
+    if model is Effect:
+        if name == "amount":
+            return values.get("kind") != "text"
+        return name not in EFFECT_FIELDS or values.get("kind") in EFFECT_FIELDS[name]
+    if issubclass(model, Outcome) and name in GOES_WITH:
+        return bool(values.get(GOES_WITH[name]))
+    return True
+
+
+def reshaped(state: State, model: type[BaseModel], values: Json) -> Json:
+    """After a change of type or kind: without what no longer matters, and with what now must be there."""
+    usual = defaults(model)
+    kept = {name: value for name, value in values.items() if matters(state, model, values, name)}
+    starts = EFFECT_STARTS.get(str(values.get("kind"))) or CARD_STARTS.get(str(values.get("type")), {})
+    unset = (name for name in starts if name in usual and kept.get(name, usual[name]) == usual[name])
+    return {**usual, **kept, **{name: starts[name] for name in unset}}

@@ -1,0 +1,61 @@
+"""The library's shelves, and the thing that is open. All of it is the GM's alone."""
+
+from app.engine.items.cards import Card
+from app.engine.library.proofing import warnings
+from app.engine.library.relevance import reshaped
+from app.engine.library.things import kinds, model_of, title_of
+from app.engine.travel.tables import Table
+from app.engine.values import Json
+from app.engine.views import Look, section
+from app.engine.world import Entity, State
+
+# Cards of any other type lie with the goods.
+CARD_SHELVES = ("weapon", "armour", "shield", "ability", "potion", "component", "goods")
+# What stands for the key in the subject of a new thing. No key can be this.
+NEW = "~"
+ICONS = {"table": "scroll-unfurled", "recipe": "cauldron"}
+
+
+def shelves(state: State) -> list[str]:
+    return [*CARD_SHELVES, *(kind for kind in kinds(state) if kind != "card")]
+
+
+def shelf_of(thing: Entity) -> str:
+    if isinstance(thing, Card):
+        return thing.type if thing.type in CARD_SHELVES else "goods"
+    return thing.entity
+
+
+def _spine(state: State, thing: Entity) -> Json:
+    return {
+        "kind": thing.entity,
+        "key": thing.key,
+        "shelf": shelf_of(thing),
+        "name": title_of(state, thing),
+        "icon": getattr(thing, "icon", None) or ICONS[thing.entity],
+        "retired": getattr(thing, "retired", False),
+        "warned": isinstance(thing, Table) and bool(warnings(state, thing)),
+    }
+
+
+@section(gm_only=True)
+def library(look: Look) -> Json:
+    world = look.world
+    things = [_spine(world, thing) for kind in kinds(world) for thing in world.by_key(kind).values()]
+    return {"shelves": shelves(world), "things": sorted(things, key=lambda thing: thing["key"]), "new": NEW}
+
+
+@section(gm_only=True)
+def library_open(look: Look) -> Json:
+    """The subject is a shelf, as in `monster`, or a thing on it, as in `monster/wolf` or `card/sword`."""
+    world = look.world
+    shelf, _, key = look.subject.partition("/")
+    kind = shelf if shelf in kinds(world) else "card"
+    shelf = shelf if shelf in shelves(world) else CARD_SHELVES[0]
+    model = model_of(world, kind)
+    if thing := world.find(model, key):
+        draft = thing.model_dump(mode="json", exclude={"key", "retired"})
+        return {**_spine(world, thing), "draft": draft}
+    blank = reshaped(world, model, {"type": shelf} if kind == "card" else {})
+    blank = {name: value for name, value in blank.items() if name != "key" and value is not None}
+    return {"kind": kind, "key": None, "shelf": shelf, "draft": blank if key == NEW else None}

@@ -1,0 +1,115 @@
+"""The library's editor: a draft goes in, and its form, faults and preview come out. Nothing is saved here."""
+
+from random import Random
+
+from fastapi import APIRouter, Request, Response
+from pydantic import StrictBool, ValidationError
+
+from app.engine.dice.source import Dice
+from app.engine.effects.effect import Effect
+from app.engine.game import Game
+from app.engine.library.commands import SaveToLibrary, Written
+from app.engine.library.faults import faults
+from app.engine.library.forms import Form
+from app.engine.library.proofing import row_chances, trial, uses, warnings
+from app.engine.library.relevance import reshaped
+from app.engine.library.things import Kind, model_of
+from app.engine.library.views import NEW, shelf_of
+from app.engine.refusal import Refusal
+from app.engine.travel.row_views import row_view
+from app.engine.travel.tables import Table
+from app.engine.values import Count, Json, Key, Value
+from app.engine.world import Entity, World
+from app.locales import Words, words
+
+# Importing it offers the `rulebook` section to templates.
+from app.play import rulebook  # noqa: F401
+from app.web.bodies import read_json
+from app.web.errors import explain, field_messages
+from app.web.replies import json_reply
+from app.web.screens import Scene
+from app.web.visits import GmVisit, Rendering
+
+table = APIRouter()
+
+
+class Editing(Value):
+    kind: Kind
+    key: Key | None = None
+    draft: Json
+    open_row: Count | None = None
+    roll: StrictBool = False
+
+
+class Retyped(Value):
+    """A card whose type has just been changed, or an effect whose kind has."""
+
+    values: Json
+
+
+def _read(world: World, say: Words, editing: Editing) -> tuple[Entity | None, dict[str, str]]:
+    """The thing that the draft spells, if it spells one, and a message for each field that is wrong."""
+    try:
+        thing = model_of(world, editing.kind).model_validate({**editing.draft, "key": editing.key or NEW})
+    except ValidationError as invalid:
+        # That a translated text is no plain string is not what is wrong with it.
+        errors = [it for it in invalid.errors() if it["type"] != "string_type" or type(it["input"]) is not dict]
+        return None, field_messages(say, errors or invalid.errors())
+    found: list[Refusal] = list(faults(world, thing))
+    if not found:
+        written = Written(kind=editing.kind, key=editing.key, fields=editing.draft)
+        try:
+            SaveToLibrary(things=(written,)).run(Game(world, Dice(Random())))
+        except Refusal as refusal:
+            found.append(refusal)
+    return thing, {str(it.field).removeprefix("things.0.fields."): explain(say, it) for it in found}
+
+
+def _proof(world: World, draft: Table, roll: bool) -> Json:
+    saved = (world.find(Table, draft.key) or Table(name=draft.name)).rows
+    rows = [
+        {**row_view(world, row), "odds": odds, "saved": saved[place : place + 1] == (row,)}
+        for place, (row, odds) in enumerate(zip(draft.rows, row_chances(draft), strict=True))
+    ]
+    return {
+        "rows": rows,
+        "warnings": warnings(world, draft),
+        "uses": uses(world, draft.key),
+        "trial": trial(world, draft, Dice(Random())) if roll else [],
+    }
+
+
+@table.post("/library/draft")
+async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
+    """A draft with faults is an ordinary answer here: most are, halfway through typing."""
+    editing = Editing.model_validate(await read_json(request))
+    scene = Scene(renderer, visit, visit.look())
+    world = scene.look.world
+    thing, errors = _read(world, words(visit.language), editing)
+    fields = Form(world, editing.open_row).fields(model_of(world, editing.kind), editing.draft)
+    shown = {
+        "kind": editing.kind,
+        "key": editing.key,
+        "fields": fields,
+        "by_name": {field["name"]: field for field in fields},
+        "errors": errors,
+        "proof": _proof(world, thing, editing.roll) if isinstance(thing, Table) else None,
+    }
+    return json_reply(
+        {
+            "form": scene.render("fragments/library/form.html", **shown),
+            "preview": scene.render("fragments/library/preview.html", **shown) if thing else None,
+            "errors": errors,
+            "fields": thing.model_dump(mode="json", exclude={"key", "retired"}) if thing else None,
+            "shelf": shelf_of(thing) if thing else None,
+            "stored": bool(editing.key and world.lookup(editing.kind, editing.key)),
+        }
+    )
+
+
+@table.post("/library/retype")
+async def library_retype(request: Request, visit: GmVisit) -> Response:
+    values, world = Retyped.model_validate(await read_json(request)).values, visit.look().world
+    model = Effect if "kind" in values else model_of(world, "card")
+    changed = reshaped(world, model, values).items()
+    return json_reply({"values": {name: it for name, it in changed if name not in ("key", "retired")}})
