@@ -30,7 +30,12 @@ DEEDS = ("foes", "distance", "food", "money", "items", "effects", "strikes", "ve
 
 def _option(state: State, thing: Entity) -> Json:
     group = getattr(thing, "type", "")
-    return {"key": thing.key, "name": title_of(state, thing), "group": group, "icon": getattr(thing, "icon", "")}
+    return {
+        "key": thing.key,
+        "name": title_of(state, thing),
+        "group": group,
+        "icon": getattr(thing, "icon", ""),
+    }
 
 
 def _words(keys: Iterable[str]) -> list[Json]:
@@ -144,10 +149,16 @@ class Form:
             cards = (card for card in state.all(Card) if not card.retired)
             fitting = (card for card in cards if (card.type == type if type else card.type != "ability"))
             # Claws and fists can be equipped, but are not things to carry, find or sell.
-            return [_option(state, it) for it in fitting if name == "equip" or it.hands or it.type != "weapon"]
+            return [
+                _option(state, it) for it in fitting if name == "equip" or it.hands or it.type != "weapon"
+            ]
         if name in ("monster", "vendor", "table"):
             return [_option(state, thing) for thing in state.by_key(name).values()]
-        named = {"stat": sheets.stats(state), "skill": sheets.rollable(state), "talents": sheets.talents(state)}
+        named = {
+            "stat": sheets.stats(state),
+            "skill": sheets.rollable(state),
+            "talents": sheets.talents(state),
+        }
         return _words(named.get(name, ()))
 
     def _chosen(self, name: str, options: list[Json], key: object) -> Json:

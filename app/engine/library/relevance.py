@@ -18,7 +18,13 @@ CARD_FIELDS = {
     "bonuses": (*HELD, "armour"),
     "bundle": ("ammunition", "component", "ingredient", "material", "goods"),
 }
-EFFECT_FIELDS = {"stat": ("modifier",), "text": ("text",), "rounds": LASTING, "name": LASTING, "icon": LASTING}
+EFFECT_FIELDS = {
+    "stat": ("modifier",),
+    "text": ("text",),
+    "rounds": LASTING,
+    "name": LASTING,
+    "icon": LASTING,
+}
 # A field of an outcome that means nothing without another.
 GOES_WITH = {"strikes": "effects", "distance": "foes"}
 

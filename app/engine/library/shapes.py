@@ -63,6 +63,8 @@ def shapes(model: type[BaseModel]) -> dict[str, Shape]:
 def defaults(model: type[BaseModel]) -> Json:
     """As JSON, with None for a field that has no default."""
     return {
-        name: None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
+        name: None
+        if field.is_required()
+        else to_jsonable_python(field.get_default(call_default_factory=True))
         for name, field in model.model_fields.items()
     }

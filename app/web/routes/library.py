@@ -53,7 +53,9 @@ def _read(world: World, say: Words, editing: Editing) -> tuple[Entity | None, di
         thing = model_of(world, editing.kind).model_validate({**editing.draft, "key": editing.key or NEW})
     except ValidationError as invalid:
         # That a translated text is no plain string is not what is wrong with it.
-        errors = [it for it in invalid.errors() if it["type"] != "string_type" or type(it["input"]) is not dict]
+        errors = [
+            it for it in invalid.errors() if it["type"] != "string_type" or type(it["input"]) is not dict
+        ]
         return None, field_messages(say, errors or invalid.errors())
     found: list[Refusal] = list(faults(world, thing))
     if not found:
