@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import Field, PlainSerializer, PlainValidator
+from pydantic import Field
 
 from app.engine.characters.character import Character
 from app.engine.characters.deeds import Deed, ForSome
@@ -12,12 +12,11 @@ from app.engine.decisions import Answer
 from app.engine.game import Game
 from app.engine.refusal import Invalid
 from app.engine.seats import Seat
-from app.engine.steps import Decision, Question, Step, _dump, _load
+from app.engine.steps import Decision, Question, Step, Steps
 from app.engine.values import Json, Key, Name, Text
 from app.engine.world import State
 
 Harder = Annotated[int, Field(strict=True, ge=-30, le=30)]
-Steps = tuple[Annotated[Step, PlainValidator(_load), PlainSerializer(_dump)], ...]
 
 
 def require_rollable(state: State, skill: str) -> None:

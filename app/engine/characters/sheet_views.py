@@ -117,4 +117,8 @@ def teachable(look: Look) -> list[Json]:
 @section()
 def stat_names(look: Look) -> Json:
     sheets = look.world.system.sheets
-    return {"all": list(sheets.stats(look.world)), "rollable": list(sheets.rollable(look.world))}
+    return {
+        "all": list(sheets.stats(look.world)),
+        "rollable": list(sheets.rollable(look.world)),
+        "difficulties": list(sheets.difficulties(look.world).items()),
+    }

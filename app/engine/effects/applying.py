@@ -46,7 +46,7 @@ def _apply(game: Game, character: Character, effect: Effect, source: Text | None
     elif effect.kind == "modifier":
         rounds = effect.rounds or None
         condition = Condition(name=source, icon=icon, stat=effect.stat, amount=rolled.total, rounds=rounds)
-        lay_condition(game, character, condition)
+        lay_condition(game, character, condition, roll=rolled.told())
     else:
         game.system.sheets.apply_effect(game, character, effect.kind, rolled.total, how)
 

@@ -1,5 +1,7 @@
 """The GM's hand on health, madness and conditions, in a fight or out of one."""
 
+from typing import Literal
+
 from app.engine.characters.character import Character
 from app.engine.characters.deeds import ForSome
 from app.engine.characters.telling import tell
@@ -37,7 +39,8 @@ class EndCondition(Action):
     works_in_pause = True
 
     character: Key
-    name: Name | None = None
+    # "" stands for those that were given no name.
+    name: Name | Literal[""] | None = None
 
     def run(self, game: Game) -> None:
         ending = [

@@ -1,6 +1,7 @@
 """Conditions over time. Rounds pass only in a fight, so one laid on the road waits for the next."""
 
 from collections.abc import Callable
+from typing import Any
 
 from app.engine.characters.character import Character, everyone
 from app.engine.characters.health import set_health, wound
@@ -11,7 +12,7 @@ from app.engine.fights.fight import Fight
 from app.engine.game import Game
 
 
-def lay_condition(game: Game, character: Character, condition: Condition) -> None:
+def lay_condition(game: Game, character: Character, condition: Condition, **how: Any) -> None:
     """The same one again starts afresh and does not stack."""
     others = [
         other
@@ -20,7 +21,7 @@ def lay_condition(game: Game, character: Character, condition: Condition) -> Non
     ]
     game.put(character.but(conditions=(*others, condition)))
     numbers = condition.model_dump(include={"stat", "amount", "damage", "rounds"})
-    tell(game, "condition_began", character=character, source=condition.name, **numbers, rule="F9")
+    tell(game, "condition_began", character=character, source=condition.name, **numbers, **how, rule="F9")
     set_health(game, character.key, character.hp)
 
 

@@ -36,7 +36,7 @@ def candidates(state: State, actor: Character, card: D12Card) -> list[Character]
     if card.target == "self":
         return [actor]
     if state.find(Fighter, actor.key):
-        others = known_to(state, actor)
+        others = [it for it in known_to(state, actor) if actor.side == "foes" or is_public(state, it)]
     else:
         resting = (hero for hero in travellers(state) if not state.find(Fighter, hero.key))
         others = [hero for hero in resting if hero.key != actor.key and is_public(state, hero)]

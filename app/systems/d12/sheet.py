@@ -71,6 +71,9 @@ class D12Sheets:
     def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> Json:
         return skill_check(state, character, skill).harder("difficulty", harder).shown()
 
+    def difficulties(self, state: State) -> Mapping[int, int]:
+        return {}
+
     def apply_effect(self, game: Game, character: Character, kind: str, amount: int, how: Json) -> None:
         (madden if kind == "madness" else lose_ap)(game, character, amount, how)
 

@@ -85,6 +85,14 @@ def test_health_falls_with_the_maximum_when_the_gm_ends_a_condition():
     assert table.character("ada")["hp"] == 30
 
 
+def test_ending_a_nameless_condition_leaves_the_others():
+    table = spell_duel(None)
+    affect(table, "ada", kind="modifier", stat="melee", amount=2)
+    affect(table, "ada", kind="modifier", stat="melee", amount=1, name="Blessing")
+    table.do("end_condition", character="ada", name="")
+    assert melee(table) == 6
+
+
 def test_lost_points_come_out_of_the_next_turn_whether_or_not_it_is_in_this_round():
     table = spell_duel()
     affect(table, "orc", kind="ap_loss", amount=2)
