@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from app.engine.refusal import Invalid
 from app.importers.reading import read_file
-from app.importers.shelf import shelf_of
+from app.importers.shelf import Shelf
 from app.locales.synonyms import synonyms
 from tests.table import Table
 
@@ -18,7 +18,7 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=6
 
 @cache
 def shelf(system="d12"):
-    return shelf_of(Table(system).world, synonyms())
+    return Shelf(Table(system).world, synonyms())
 
 
 def read(content, name="pasted", system="d12"):

@@ -27,7 +27,7 @@ def test_a_whole_library_comes_back_exactly_from_csv_and_xlsx(system, kind):
     for content in (exported, workbook(Sheet1=cells(exported))):
         imported = read(content, system=system)
         assert (things(imported), codes(imported)) == (library, [])
-        assert library and not any(card.warnings for card in imported.cards)
+        assert library and not any(card.faults for card in imported.cards)
 
 
 words = st.text(st.sampled_from("=+-@'\t\r\n\",;| aЁ\x07\u0306") | st.characters(codec="utf-8"), max_size=8)
@@ -93,7 +93,7 @@ def test_a_bad_row_is_left_out_with_its_line_and_the_rest_are_kept(row, code):
 def test_unknown_columns_cards_and_stats_are_named():
     imported = read("name,stats.charm,equip,Mood\nOgre,1,ladle_of_doom,sour")
     assert codes(imported) == ["columns_unknown"]
-    assert codes(imported.cards[0]) == ["cards_missing", "stats_unknown"]
+    assert [fault.field for fault in imported.cards[0].faults] == ["equip.0", "stats.charm"]
 
 
 def test_two_columns_for_one_field_are_refused():

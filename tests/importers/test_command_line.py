@@ -40,7 +40,7 @@ def test_a_bad_roll_fails_and_names_the_cause():
             "4×3",
         ),
         (b"d6;Event\n1-2;2 wolves\n4-6;Fog", {"kind": "tables"}, "[2 × wolf]"),
-        (b"name,type\nRuby,gem", {"kind": "cards"}, "Ruby (gem)"),
+        (b"name,type\nRuby,gem", {"kind": "cards"}, "type = gem"),
     ],
     ids=["map", "tables", "cards"],
 )

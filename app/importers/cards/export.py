@@ -35,7 +35,7 @@ def cells_of(entity: Entity) -> dict[Column, str]:
     brief = entity.model_dump(mode="json", by_alias=False, exclude_defaults=True)
     cells: dict[Column, str] = {}
     for name, column in fields_of(type(entity)).items():
-        value = values[name]
+        value = values.get(name)
         if column.shape in ("text", "numbers") and isinstance(value, dict):
             parts = [replace(column, part=part) for part in value]
             cells |= {part: write_cell(part, value[part.part]) for part in parts}

@@ -1,15 +1,16 @@
 """Rows of a sheet as cards or monsters. A row that cannot be read is left out, with its line and cause."""
 
-from collections import ChainMap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from app.engine.characters.bestiary import Monster
 from app.engine.items.cards import Card
+from app.engine.library.faults import faults
 from app.engine.refusal import Invalid
 from app.engine.values import Json, Key
+from app.engine.world import Draft
 from app.importers.cards.cells import EXACT, Column, read_cell
 from app.importers.cards.header import Header, meanings
 from app.importers.keys import fresh_key
@@ -30,7 +31,8 @@ class ImportedCard:
     thing: Thing
     # What the campaign has under the same key.
     replaces: Thing | None
-    warnings: tuple[Note, ...]
+    # Why the library would refuse it.
+    faults: tuple[Invalid, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,12 @@ class CardReader:
 
     def result(self) -> ImportedCards:
         """Cards are looked up last, since a monster may carry one that is further down the file."""
-        cards = tuple(self._with_links_checked(card) for card in self._cards.values())
+        library = Draft(self._shelf.world)
+        for card in self._cards.values():
+            library.put(card.thing)
+        cards = tuple(
+            replace(card, faults=tuple(faults(library, card.thing))) for card in self._cards.values()
+        )
         return ImportedCards(cards, tuple(self._warnings))
 
     def _add(self, kind: str, cells: dict[Column, str]) -> None:
@@ -90,7 +97,7 @@ class CardReader:
             raise _BadRow("row_repeats_key", key=excerpt(key))
         self._taken.add(key)
         thing = self._validated(kind, {**_merged(old, cells, given), "key": key}, cells)
-        self._cards[kind, key] = ImportedCard(thing, old, ())
+        self._cards[kind, key] = ImportedCard(thing, old)
 
     def _value(self, column: Column, cell: str) -> Any:
         try:
@@ -132,18 +139,6 @@ class CardReader:
             raise _BadRow("row_bad_value", column=field, value=excerpt(", ".join(written))) from None
         assert isinstance(thing, Thing)
         return thing
-
-    def _with_links_checked(self, card: ImportedCard) -> ImportedCard:
-        thing = card.thing
-        carried = [key for field in _CARRIED for key in getattr(thing, field, ())]
-        stats = thing.stats if isinstance(thing, Monster) else thing.bonuses
-        known = ChainMap[tuple[str, str], Any](self._by_key, self._cards)
-        faults = {
-            "cards_missing": [key for key in carried if (Card.entity, key) not in known],
-            "stats_unknown": [stat for stat in stats if stat not in self._shelf.stats],
-        }
-        warnings = tuple(note(code, names=listed(found)) for code, found in faults.items() if found)
-        return ImportedCard(thing, card.replaces, warnings)
 
 
 def _merged(old: Thing | None, cells: dict[Column, str], given: dict[Column, Any]) -> Json:

@@ -1,0 +1,63 @@
+"""Previewing an import, and taking cards and monsters out as CSV. Saving is `save_to_library`."""
+
+import asyncio
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.engine.library.things import model_of
+from app.engine.maps.world_map import WorldMap
+from app.engine.values import Json
+from app.importers.cards.export import export_csv
+from app.importers.limits import LARGEST_FILE, MEGABYTE
+from app.importers.reading import read_file
+from app.importers.report import report
+from app.importers.shelf import Shelf
+from app.locales import words
+from app.locales.synonyms import synonyms
+from app.web.bodies import read_body
+from app.web.replies import json_reply
+from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
+
+table = APIRouter()
+api = APIRouter(prefix="/campaigns/{campaign}")
+
+FileName = Annotated[str, Query(max_length=500)]
+Listed = Literal["cards", "monsters"]
+
+
+@api.post("/imports/preview")
+async def read_import(campaign: str, request: Request, visit: ApiGmVisit, name: FileName = "") -> Response:
+    """How the file in the raw body would be read. Each `thing` in the reply suits `save_to_library`."""
+    _, read = await _read(request, visit, name)
+    return json_reply(read)
+
+
+@table.post("/imports/preview")
+async def preview(request: Request, visit: GmVisit, renderer: Rendering, name: FileName = "") -> Response:
+    shelf, read = await _read(request, visit, name)
+    names = {thing.key: thing.name for thing in shelf.monsters}
+    values = {"read": read, "monsters": names, "maps": shelf.world.all(WorldMap)}
+    html = await asyncio.to_thread(renderer.render, "fragments/import.html", visit.language, **values)
+    return json_reply({"html": str(html)})
+
+
+async def _read(request: Request, visit: Visit, name: str) -> tuple[Shelf, Json]:
+    data = await read_body(request, LARGEST_FILE // MEGABYTE)
+    say, shelf = words(visit.language), Shelf(visit.room.world, synonyms())
+    name = name or say("import.pasted")
+    return shelf, await asyncio.to_thread(lambda: report(read_file(data, name, shelf), say))
+
+
+@api.get("/exports/{listed}.csv")
+async def export_library(campaign: str, listed: Listed, visit: ApiGmVisit) -> Response:
+    """Every card or every monster, as a CSV file that can be edited and imported again."""
+    return await download(listed, visit)
+
+
+@table.get("/exports/{listed}.csv")
+async def download(listed: Listed, visit: GmVisit) -> Response:
+    model = model_of(visit.room.world, listed.removesuffix("s"))
+    exported = await asyncio.to_thread(export_csv, model, visit.room.world.all(model))
+    headers = {"Content-Disposition": f'attachment; filename="{listed}.csv"'}
+    return Response(exported, media_type="text/csv", headers=headers)

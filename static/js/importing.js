@@ -1,0 +1,99 @@
+// The Import screen: send a file or pasted text to be read, show how it was, and save what the GM keeps.
+
+import { send } from "./command.js";
+import { element, on, post, t } from "./page.js";
+
+// A command may be 2 MB, and a character takes up to three bytes.
+const BATCH_CHARACTERS = 600_000;
+
+/** Cards go before the monsters that carry them. */
+function* batches(things) {
+  let batch = [];
+  let size = 0;
+  for (const thing of [...things].sort((one, other) => one.kind.localeCompare(other.kind))) {
+    const length = JSON.stringify(thing).length;
+    if (batch.length && size + length > BATCH_CHARACTERS) {
+      yield batch;
+      [batch, size] = [[], 0];
+    }
+    batch.push(thing);
+    size += length;
+  }
+  yield batch;
+}
+
+function chosen(checkbox) {
+  const item = checkbox.closest(".import-item");
+  const thing = JSON.parse(checkbox.value);
+  const name = item.querySelector("[name=name]")?.value.trim();
+  const region = item.querySelector("[name=region]")?.value;
+  if (name) thing.fields.name = name;
+  return { thing, region: region && { type: "set_region_table", ...JSON.parse(region), table: thing.key } };
+}
+
+export default function start(screen) {
+  const [result, status, preview] = ["result", "status", "preview"].map((id) => screen.querySelector(`#import-${id}`));
+  let latest = 0;
+
+  function tell(tone, ...content) {
+    status.className = tone;
+    status.replaceChildren(...content);
+    result.focus({ preventScroll: true });
+    result.scrollIntoView({ block: "start" });
+  }
+
+  async function read(file) {
+    const asked = ++latest;
+    preview.replaceChildren();
+    tell("soft", t("import_reading"));
+    const address = `imports/preview?name=${encodeURIComponent(file.name ?? "")}`;
+    const reply = await post(address, file).catch(() => ({ error: { message: t("import_not_sent") } }));
+    if (asked !== latest) return;
+    if (reply.error) return tell("bad", reply.error.message);
+    preview.innerHTML = reply.html;
+    tell("");
+  }
+
+  async function save(form) {
+    const kept = [...form.querySelectorAll("[name=keep]:checked")].map(chosen);
+    if (!kept.length) return tell("bad", t("import_none_chosen"));
+    const things = kept.map(({ thing }) => thing);
+    const saves = [...batches(things)].map((batch) => ({ type: "save_to_library", things: batch }));
+    for (const command of [...saves, ...kept.map(({ region }) => region).filter(Boolean)]) {
+      const reply = await send(command, { quiet: true });
+      if (!reply.ok) return tell("bad", reply.error.message);
+    }
+    const link = element("a", "", t("import_open_library"));
+    link.href = `library?subject=${encodeURIComponent(`${things[0].kind}/${things[0].key}`)}`;
+    preview.replaceChildren();
+    tell("good", t("import_saved", { n: things.length }), " ", link);
+  }
+
+  on("submit", "#import-source", (form, event) => {
+    event.preventDefault();
+    read(new Blob([form.querySelector("textarea").value]));
+  });
+  on("change", "#import-source [type=file]", (input) => {
+    if (input.files.length) read(input.files[0]);
+    // So that the same file, once mended, can be chosen again.
+    input.value = "";
+  });
+  on("dragover", ".importing", (_, event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  });
+  on("drop", ".importing", (_, event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    read(event.dataTransfer.files[0]);
+  });
+  on("change", "#import-all", (all) => {
+    for (const checkbox of preview.querySelectorAll("[name=keep]:enabled")) checkbox.checked = all.checked;
+  });
+  on("submit", "#import-choice", async (form, event) => {
+    event.preventDefault();
+    form.inert = true;
+    await save(form);
+    form.inert = false;
+  });
+  screen.dataset.ready = "";
+}
