@@ -25,8 +25,8 @@ class Program(NamedTuple):
 
 PROGRAMS = {
     "chromium": Program(
-        ("chromium", "chromium-browser", "google-chrome", "chrome"),
-        "chromium",
+        ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"),
+        "chromium-headless-shell",
         (
             "Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
             "Program Files/Google/Chrome/Application/chrome.exe",
