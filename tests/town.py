@@ -4,10 +4,12 @@ from app.engine.catalogue import catalogue
 from app.engine.characters.character import Character
 from app.engine.items.holders import stash_of
 from app.engine.seats import GM
-from app.engine.values import localise
+from app.engine.values import LANGUAGES, localise
 from app.engine.views import Look
+from app.web.rendering import Renderer
 from tests.table import Table
 
+RENDERER = Renderer("", "test")
 CARDS = {
     "tonic": {"type": "potion", "price": 40, "effects": [{"kind": "healing", "amount": 5}]},
     "cap": {"type": "armour", "slot": "hat", "price": 100, "bonuses": {"max_hp": 4}},
@@ -28,6 +30,14 @@ class Town(Table):
             self.write("card", key, name=key.title(), **fields)
         self.add("ada", **{"max_hp": 30, **ada})
         self.add("bo", max_hp=30)
+
+    def do(self, type, /, **fields):
+        """Every event is also put into words, which fails on a missing message or value."""
+        events = super().do(type, **fields)
+        for event in self.journal[-1].told_to(GM):
+            for language in LANGUAGES:
+                RENDERER.log_line(language, self.world.system.key, event)
+        return events
 
     def write(self, kind, key, **fields):
         self.put(catalogue(self.world.system).entity(kind, {"key": key, **fields}))

@@ -3,7 +3,7 @@
 from app.engine.characters.character import is_known, travellers
 from app.engine.decisions import Answer
 from app.engine.game import Game
-from app.engine.maps.world_map import EncounterKind, site_at
+from app.engine.maps.world_map import EncounterKind, Place, site_at
 from app.engine.seats import Seat
 from app.engine.steps import Question
 from app.engine.travel.drawing import Chain, draw_row
@@ -25,15 +25,18 @@ def roll_for_encounter(game: Game) -> bool:
     return result != "quiet"
 
 
-def meet_what_waits(game: Game) -> bool:
-    """A place's own encounter happens on the first visit, and cannot be avoided. True if it does now."""
+def unmet_place(state: State) -> Place | None:
+    """Where the party stands, if that has an encounter of its own which has not happened yet."""
+    party = state.get(Party)
+    place = site_at(state, party.map, party.cell)
+    return place if place and place.encounter and place.key not in party.met else None
+
+
+def meet_place(game: Game, place: Place) -> None:
+    """It cannot be avoided. The cell counts, and a roll that it makes due is made on the next one."""
     party = game.get(Party)
-    place = site_at(game, party.map, party.cell)
-    if place is None or place.encounter is None or place.key in party.met:
-        return False
-    game.put(party.but(met=(*party.met, place.key)))
+    game.put(party.but(met=(*party.met, place.key), cells_since_roll=party.cells_since_roll + 1))
     draw_row(game, Chain(encounter="fixed"), place.encounter)
-    return True
 
 
 class Avoid(Question):

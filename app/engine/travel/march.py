@@ -16,7 +16,7 @@ from app.engine.refusal import Refusal
 from app.engine.seats import Seat
 from app.engine.steps import Question
 from app.engine.trade.market import Market
-from app.engine.travel.encounters import meet_what_waits, roll_for_encounter
+from app.engine.travel.encounters import meet_place, roll_for_encounter, unmet_place
 from app.engine.travel.food import hunger_damage, mouths, rations, weakest, who_eats
 from app.engine.travel.party import Party, TravelRules, interval_of, party_map, party_spot
 from app.engine.values import Cell, Json, Key
@@ -129,10 +129,9 @@ def _finish_cell(leg: Leg, fed: Collection[str]) -> bool:
         game.put(game.get(Party).but(route=(), route_unfed=()))
         game.emit("party_lost", rule="T6")
         return False
-    if meet_what_waits(game):
-        # The cell counts, and a roll that it makes due is made on the next one.
-        party = game.get(Party)
-        game.put(party.but(cells_since_roll=party.cells_since_roll + 1))
+    if place := unmet_place(game):
+        leg.tell()
+        meet_place(game, place)
         return False
     if not leg.roll_is_due():
         return True

@@ -1,0 +1,64 @@
+"""Every dialog about things, and the prompt of every shipped row, can be drawn."""
+
+import pytest
+
+from app.engine.characters.character import heroes
+from app.engine.seats import GM, SPECTATOR
+from app.engine.travel.tables import Table as EncounterTable
+from app.engine.values import LANGUAGES
+from app.engine.views import SECTIONS, Look
+from app.systems import SYSTEMS
+from tests.table import Table
+from tests.town import RENDERER
+
+DIALOGS = ("pack", "item", "coins", "stash", "shop", "workshop", "quests")
+GM_DIALOGS = ("gm/deal", "gm/meeting", "gm/quest", "gm/rest")
+
+
+def dialog(table, name, seat, subject, language="en"):
+    template, look = f"dialogs/{name}.html", Look(table.world, seat, subject)
+    sections = {need: look[need] for need in RENDERER.needs(template) if need in SECTIONS}
+    system = RENDERER.macros(language, table.world.system.key, "parts")
+    return RENDERER.render(template, language, subject=subject, system=system, **sections)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_dialog_is_drawn_for_each_seat_whatever_its_subject(system):
+    table = Table(system, "demo")
+    hero = heroes(table.world)[0].key
+    seats = (GM, SPECTATOR, table.seat("Ann", hero))
+    for card in Look(table.world, GM)["dealable"]:
+        table.do("deal_item", to=hero, card=card["key"], count=2)
+    table.do("open_vendor", vendor="town_market")
+    benches = [f"{hero}.{bench}" for bench in ("alchemy.sword.none", "smithing", "cooking")]
+    for subject in ("", "./<b>", hero, f"{hero}/sword/0", "town_market.", *benches):
+        for seat, language in zip(seats, ("ru", "en", "en"), strict=True):
+            for name in (*DIALOGS, *(GM_DIALOGS if seat.is_gm else ())):
+                assert 'id="dialog-title"' in dialog(table, name, seat, subject, language)
+
+
+def test_a_players_workshop_and_quests_name_nothing_that_is_still_secret():
+    table = Table("d12", "demo")
+    ann, secrets = table.seat("Ann", "osric"), ("The Final Decision", "wolf_blood")
+
+    def told(seat):
+        html = dialog(table, "quests", seat, "") + dialog(table, "workshop", seat, "osric.alchemy")
+        return [secret in html for secret in secrets]
+
+    assert (told(GM), told(ann)) == ([True, True], [False, False])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_gm_is_shown_every_shipped_row_with_no_dead_link(system):
+    table = Table(system, "demo")
+    for found in table.world.all(EncounterTable):
+        table.do("start_encounter", table=found.key)
+        for number in range(len(found.rows)):
+            table.do("pick_row", decision=Look(table.world, GM)["pending"]["id"], row=number)
+            asked = Look(table.world, GM)["pending"]
+            assert asked["row"]["dead_links"] == [], (found.key, number)
+            for language in LANGUAGES:
+                assert '"accept"' in RENDERER.macros(language, system, "decisions")["encounter"](
+                    asked, {}, {}, True
+                ).unescape()
+        table.answer("dismiss")
