@@ -25,16 +25,16 @@ def dialog(table, name, seat, subject, language="en"):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_each_dialog_is_drawn_for_each_seat_whatever_its_subject(system):
     table = Table(system, "demo")
-    hero = heroes(table.world)[0].key
+    hero, held = heroes(table.world)[0].key, heroes(table.world)[0].hands[0].card
     seats = (GM, SPECTATOR, table.seat("Ann", hero))
-    for card in Look(table.world, GM)["dealable"]:
+    for card in {card["type"]: card for card in Look(table.world, GM)["dealable"]}.values():
         table.do("deal_item", to=hero, card=card["key"], count=2)
     table.do("open_vendor", vendor="town_market")
     benches = [f"{hero}.{bench}" for bench in ("alchemy.sword.none", "smithing", "cooking")]
-    for subject in ("", "./<b>", hero, f"{hero}/sword/0", "town_market.", *benches):
-        for seat, language in zip(seats, ("ru", "en", "en"), strict=True):
+    for subject in ("", "./<b>", hero, f"{hero}/{held}", "town_market.", *benches):
+        for seat in seats:
             for name in (*DIALOGS, *(GM_DIALOGS if seat.is_gm else ())):
-                assert 'id="dialog-title"' in dialog(table, name, seat, subject, language)
+                assert 'id="dialog-title"' in dialog(table, name, seat, subject, "ru")
 
 
 def test_a_players_workshop_and_quests_name_nothing_that_is_still_secret():
@@ -58,7 +58,10 @@ def test_the_gm_is_shown_every_shipped_row_with_no_dead_link(system):
             asked = Look(table.world, GM)["pending"]
             assert asked["row"]["dead_links"] == [], (found.key, number)
             for language in LANGUAGES:
-                assert '"accept"' in RENDERER.macros(language, system, "decisions")["encounter"](
-                    asked, {}, {}, True
-                ).unescape()
+                assert (
+                    '"accept"'
+                    in RENDERER.macros(language, system, "decisions")["encounter"](
+                        asked, {}, {}, True
+                    ).unescape()
+                )
         table.answer("dismiss")

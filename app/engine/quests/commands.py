@@ -2,7 +2,7 @@
 
 from app.engine.command import Action, Command
 from app.engine.dice.notation import Formula
-from app.engine.events import EVERYONE, GM_ONLY
+from app.engine.events import EVERYONE, GM_ONLY, Audience
 from app.engine.game import Game
 from app.engine.items.loot import Haul
 from app.engine.quests.quest import Quest, Status, progress_of
@@ -12,12 +12,16 @@ from app.engine.travel.party import Flag, Party
 from app.engine.values import Key, Text, Title
 
 
+def _audience(game: Game, quest: Quest) -> Audience:
+    return GM_ONLY if progress_of(game, quest.key).status == "hidden" else EVERYONE
+
+
 def set_status(game: Game, quest: Quest, status: Status) -> None:
     before = progress_of(game, quest.key)
     game.put(before.but(status=status, rewarded=before.rewarded or status == "done"))
     game.emit(
         "quest_changed",
-        audience=GM_ONLY if status == "hidden" else EVERYONE,
+        audience=_audience(game, quest),
         quest=quest.name,
         text=quest.text if status == "open" else "",
         status=status,
@@ -76,13 +80,14 @@ class WriteQuest(Command):
             game.get(Quest, self.leads_to)
         given = self.model_dump(include=set(Quest.model_fields), exclude_unset=True)
         if self.quest is None:
-            game.put(Quest(key=game.new_key(Quest, "quest"), **given))
+            quest = game.put(Quest(key=game.new_key(Quest, "quest"), **given))
         else:
             quest = game.get(Quest, self.quest)
             changes = {
                 name: value for name, value in given.items() if not _is_kept(getattr(quest, name), value)
             }
-            game.put(quest.revised(**changes))
+            quest = game.put(quest.revised(**changes))
+        game.emit("quest_written", audience=_audience(game, quest), quest=quest.name)
 
 
 class DeleteQuest(Command):
@@ -94,4 +99,6 @@ class DeleteQuest(Command):
 
     def run(self, game: Game) -> None:
         # Its progress stays behind, so that the play which changed it can still be undone.
-        game.remove(Quest, game.get(Quest, self.quest).key)
+        quest = game.get(Quest, self.quest)
+        game.remove(Quest, quest.key)
+        game.emit("quest_deleted", audience=_audience(game, quest), quest=quest.name)

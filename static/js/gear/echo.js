@@ -3,17 +3,16 @@
 import { onFrame } from "../live.js";
 import { base, element, on, toast } from "../page.js";
 
-const WAIT_MS = 3000;
-let askedAt = Number.NEGATIVE_INFINITY;
+let expecting = false;
 
 function expectNews() {
-  askedAt = performance.now();
+  expecting = true;
 }
 
 // The frame, and not the reply, is waited for: by the reply, the button may have left the page.
 async function echo(frame) {
-  if (!frame.events?.length || performance.now() - askedAt > WAIT_MS) return;
-  askedAt = Number.NEGATIVE_INFINITY;
+  if (!expecting || !frame.events.length) return;
+  expecting = false;
   const response = await fetch(`${base}/lines/${frame.seq}`).catch(() => null);
   if (!response?.ok) return;
   const lines = element("ol", "echo paper");
