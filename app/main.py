@@ -1,8 +1,5 @@
 """Putting the server together. Nothing is built at import."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
@@ -18,14 +15,13 @@ from app.web.statics import Statics
 def create_app(settings: Settings) -> FastAPI:
     lobby = Lobby(settings)
 
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        lobby.close()
-
     # FastAPI's own pages of documentation load scripts from a CDN, so only the schema is offered.
     app = FastAPI(
-        title="Waytable", lifespan=lifespan, openapi_url="/api/v1/openapi.json", docs_url=None, redoc_url=None
+        title="Waytable",
+        lifespan=lambda _: lobby.open(),
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,
+        redoc_url=None,
     )
     app.state.lobby = lobby
     app.state.statics = statics = Statics()

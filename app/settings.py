@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, field_validator
+from pydantic import Field, PositiveInt, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -20,6 +20,17 @@ class Settings(BaseSettings):
     database_url: str | None = None
     redis_url: str | None = None
 
+    # The limits lie far above real use, and the owner can raise each.
+    request_megabytes: PositiveInt = 4
+    upload_megabytes: PositiveInt = 200
+    commands_per_minute: PositiveInt = 6000
+    campaigns_per_minute: PositiveInt = 300
+    joins_per_minute: PositiveInt = 300
+    sockets_per_seat: PositiveInt = 100
+    spectators_per_campaign: PositiveInt = 20_000
+    # How long a campaign that nobody is connected to stays in memory.
+    idle_seconds: float = Field(default=600, ge=0)
+
     @field_validator("public_url")
     @classmethod
     def _is_a_web_address(cls, url: str | None) -> str | None:
@@ -29,6 +40,11 @@ class Settings(BaseSettings):
         if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
             raise ValueError("must look like https://example.org or https://example.org/vtt")
         return url.rstrip("/")
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other processes may be serving the same campaigns."""
+        return self.database_url is not None or self.redis_url is not None
 
     @property
     def bind(self) -> str:

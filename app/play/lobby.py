@@ -1,31 +1,69 @@
 """The campaigns of this server: creating them, opening them, and finding the one that a token is for."""
 
 import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine.refusal import Invalid
 from app.engine.seating import AddSeat
 from app.engine.seats import GM, Seat
+from app.engine.values import Json
+from app.play.bus import Bus, LocalBus
 from app.play.founding import Start, found_world
 from app.play.links import INVITE, Unknown, claim_of
-from app.play.room import Room
+from app.play.rates import require_rate
+from app.play.room import Room, Services
+from app.play.scribe import Scribe
 from app.settings import Settings
 from app.store import campaigns, keys
-from app.store.assets import Assets
 from app.store.database import open_database
 from app.store.journal import Journal
 from app.systems import SYSTEMS
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 2.0
+
+
+def _bus(settings: Settings) -> Bus:
+    if settings.redis_url is None:
+        return LocalBus()
+    # Imported only here, because it needs the `cluster` extra.
+    from app.play.redis_bus import RedisBus
+
+    return RedisBus(settings.redis_url)
 
 
 class Lobby:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = open_database(settings.data, settings.database_url)
-        self._server_key = keys.server_key(self.database)
-        self._rooms: dict[str, Room] = {}
+        self.services = Services(
+            settings, keys.server_key(self.database), Scribe(self.database), _bus(settings)
+        )
+        # A room lives while it is in use or a request still holds it, so a campaign never has two.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._last_used: dict[Room, float] = {}
         self._opening = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
 
-    def close(self) -> None:
-        self.database.dispose()
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        self._start(self.services.bus.listen(self._hear))
+        self._start(self._poll())
+        try:
+            yield
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await self.services.scribe.close()
+            self.database.dispose()
 
     def new_owner_token(self, *, revoke_others: bool = False) -> str:
         return keys.new_owner_token(self.database, revoke_others=revoke_others)
@@ -39,22 +77,70 @@ class Lobby:
     async def create(self, system: str, start: Start, name: str | None) -> Room:
         if system not in SYSTEMS:
             raise Invalid("no_system", field="system", systems=list(SYSTEMS))
+        await require_rate(self.services.bus, "campaigns", self.settings.campaigns_per_minute)
         world = await asyncio.to_thread(found_world, SYSTEMS[system], start, name)
         return await self.room(await asyncio.to_thread(campaigns.create_campaign, self.database, world))
 
     async def room(self, campaign: str) -> Room:
-        if campaign not in self._rooms:
+        room = self._rooms.get(campaign)
+        if room and self.settings.is_shared:
+            await room.refresh()
+        if room is None or room.closed:
             async with self._opening:
-                if campaign not in self._rooms:
-                    self._rooms[campaign] = await asyncio.to_thread(self._open, campaign)
-        return self._rooms[campaign]
+                room = self._rooms.get(campaign)
+                if room is None or room.closed:
+                    room = self._rooms[campaign] = await asyncio.to_thread(self._open, campaign)
+        self._last_used[room] = time.monotonic()
+        return room
+
+    def close_room(self, campaign: str) -> None:
+        """After the campaign was deleted."""
+        if room := self._rooms.get(campaign):
+            room.close()
 
     def _open(self, campaign: str) -> Room:
         system = campaigns.system_of(self.database, campaign) if campaign.isalnum() else None
         if system is None:
             raise Unknown("bad_link")
-        journal = Journal(self.database, campaign, SYSTEMS[system])
-        return Room(journal, Assets(self.settings.data, campaign), self._server_key)
+        return Room(Journal(self.database, campaign, SYSTEMS[system]), self.services)
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _hear(self, message: Json) -> None:
+        room = self._rooms.get(message["campaign"])
+        if room and ("signal" in message or "present" in message):
+            room.hear(message)
+        elif room and room.presence.here.total():
+            self._start(self._refresh(room))
+
+    async def _refresh(self, room: Room) -> None:
+        try:
+            await room.refresh()
+        except SQLAlchemyError as error:
+            logger.warning("The database did not answer for campaign %s: %s", room.id, type(error).__name__)
+
+    async def _poll(self) -> None:
+        """The backstop for whatever the bus did not bring, and the way out for idle rooms."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            await self.look_round()
+
+    async def look_round(self) -> None:
+        now = time.monotonic()
+        for room in list(self._last_used):
+            if room.presence.here.total():
+                self._last_used[room] = now
+                if self.settings.is_shared:
+                    room.share_presence()
+                    await self._refresh(room)
+            elif now - self._last_used[room] >= self.settings.idle_seconds:
+                del self._last_used[room]
+
+    def open_rooms(self) -> list[str]:
+        return list(self._rooms)
 
     async def admit(self, token: str | None) -> tuple[Room, str]:
         """The room and the seat's key that a token is good for."""
@@ -72,5 +158,6 @@ class Lobby:
 
     async def join(self, invite: str, name: str, character: str | None = None) -> tuple[Room, Seat]:
         room = await self.invited_to(invite)
+        await room.require_rate(GM, "joins", self.settings.joins_per_minute)
         entry = await room.submit(GM, {"type": AddSeat.type, "name": name, "character": character})
         return room, next(change.after for change in entry.changes if isinstance(change.after, Seat))

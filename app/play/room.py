@@ -2,11 +2,15 @@
 
 import asyncio
 import hmac
-from collections import Counter, deque
+import logging
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from random import SystemRandom
+from typing import Any, NamedTuple
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine.catalogue import catalogue
 from app.engine.command import Command
@@ -17,12 +21,20 @@ from app.engine.seats import GM, SPECTATOR, Seat
 from app.engine.undo import Undo, last_action
 from app.engine.values import Json
 from app.engine.views import Look
+from app.engine.world import World
+from app.play.bus import Bus
 from app.play.links import Claim, Unknown, claim_of, sign
 from app.play.live import Face, Gallery, Watcher
 from app.play.log import is_undo, last_events
+from app.play.presence import Presence
+from app.play.rates import TooMany, require_rate
+from app.play.scribe import Scribe
+from app.settings import Settings
 from app.store import keys
 from app.store.assets import Assets
 from app.store.journal import Journal, Taken
+
+logger = logging.getLogger(__name__)
 
 CHECKPOINT_EVERY = 200
 RECENT_ENTRIES = 300
@@ -30,29 +42,41 @@ RECENT_ENTRIES = 300
 PRESENCE_DELAY = 0.3
 
 
+class Services(NamedTuple):
+    """What all the rooms of a process share."""
+
+    settings: Settings
+    server_key: bytes
+    scribe: Scribe
+    bus: Bus
+
+
 class Room:
-    def __init__(self, journal: Journal, assets: Assets, server_key: bytes) -> None:
+    def __init__(self, journal: Journal, services: Services) -> None:
         """Reads the database, so it is made away from the event loop."""
         self.id = journal.campaign
         self.journal = journal
-        self.assets = assets
+        self.services = services
+        self.assets = Assets(services.settings.data, self.id)
         self.world = journal.world()
         self.gallery = Gallery()
-        self._server_key = server_key
+        self.presence = Presence()
+        self.closed = False
         self._generations = keys.generations(journal.database, self.id)
         self._recent = deque(journal.told_before(self.world.seq + 1, RECENT_ENTRIES), RECENT_ENTRIES)
         self._looks: dict[str, Look] = {}
         self._lock = asyncio.Lock()
+        self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._random = SystemRandom()
         self._presence_timer: asyncio.TimerHandle | None = None
 
     def token(self, seat: str) -> str:
-        return sign(self._server_key, Claim(self.id, seat), self._generations.get(seat, 0))
+        return sign(self.services.server_key, Claim(self.id, seat), self._generations.get(seat, 0))
 
     def admits(self, token: str) -> bool:
         seat = claim_of(token).seat
         was_removed = seat.startswith("p") and self.world.find(Seat, seat) is None
-        return hmac.compare_digest(token, self.token(seat)) and not was_removed
+        return hmac.compare_digest(token, self.token(seat)) and not (was_removed or self.closed)
 
     def seat(self, key: str) -> Seat:
         seat = {GM.key: GM, SPECTATOR.key: SPECTATOR}.get(key) or self.world.find(Seat, key)
@@ -66,7 +90,14 @@ class Room:
             raised = await asyncio.to_thread(keys.raise_generation, self.journal.database, self.id, seat)
             self._generations[seat] = raised
         self._dismiss_the_revoked()
+        self._announce()
         return self.token(seat)
+
+    def close(self) -> None:
+        """The campaign has been deleted. Nobody stays, here or in another process."""
+        self.closed = True
+        self._dismiss_the_revoked()
+        self._announce()
 
     def look(self, seat: Seat, subject: str = "") -> Look:
         """Shared until the next change, so that a section is built once however many ask for it."""
@@ -78,31 +109,62 @@ class Room:
         undone = {entry.action for entry in self._recent if is_undo(entry)}
         return last_events(reversed(self._recent), seat, undone, most)
 
+    async def require_rate(self, seat: Seat, doing: str, per_minute: int) -> None:
+        await require_rate(self.services.bus, f"{self.id}:{seat.key}:{doing}", per_minute)
+
     async def submit(self, seat: Seat, data: Json) -> Entry:
+        await self.require_rate(seat, "commands", self.services.settings.commands_per_minute)
         command = catalogue(self.world.system).command(data)
         # A sender who hangs up must not leave an entry on disk that the world in memory lacks.
         return await asyncio.shield(self._submit(seat, command))
 
+    async def refresh(self) -> None:
+        """Learn what other processes have done: commands, reissued links, a deletion."""
+        head = await asyncio.to_thread(self.journal.head)
+        if head.deleted:
+            self.closed = True
+        if head.seq > self.world.seq:
+            async with self._lock:
+                await self._catch_up()
+        reissued = head.reissues > sum(self._generations.values())
+        if reissued:
+            async with self._lock:
+                self._generations = await asyncio.to_thread(keys.generations, self.journal.database, self.id)
+        if reissued or head.deleted:
+            self._dismiss_the_revoked()
+
     async def _submit(self, seat: Seat, command: Command) -> Entry:
-        async with self._lock:
+        # Each seat queues by itself first, so that one who floods the table delays others by one command.
+        async with self._queues[seat.key], self._lock:
             while True:
                 try:
                     return await self._commit(seat, command)
                 except (Refusal, Taken) as failure:
+                    may_be_behind = isinstance(failure, Taken) or self.services.settings.is_shared
+                    was_behind = may_be_behind and await self._catch_up()
                     if first := await self._first_outcome(seat, command):
                         return first
-                    if isinstance(failure, Refusal) or not await self._catch_up():
+                    if not was_behind:
                         raise
 
     async def _commit(self, seat: Seat, command: Command) -> Entry:
         action = last_action(self.world) if isinstance(command, Undo) else None
         past = await asyncio.to_thread(self.journal.of_action, action) if action else []
         entry = decide(self.world, seat, command, self._random, past)
-        await asyncio.to_thread(self.journal.append, entry)
+        await self.services.scribe.write(self.journal.appending(entry))
         self._apply(entry)
+        self._announce()
         if entry.seq % CHECKPOINT_EVERY == 0:
-            await asyncio.to_thread(self.journal.checkpoint, self.world.copy())
+            asyncio.get_running_loop().run_in_executor(None, self._checkpoint, self.world.copy())
         return entry
+
+    def _checkpoint(self, world: World) -> None:
+        try:
+            self.journal.checkpoint(world)
+        except SQLAlchemyError as error:
+            logger.warning(
+                "No checkpoint for campaign %s, so it will open more slowly: %s", self.id, type(error)
+            )
 
     async def _first_outcome(self, seat: Seat, command: Command) -> Entry | None:
         """A repeated id gets what the command did the first time."""
@@ -130,29 +192,51 @@ class Room:
             if not self.admits(watcher.token):
                 watcher.dismiss()
 
+    def _announce(self, **news: Any) -> None:
+        self.services.bus.publish({"campaign": self.id, **news})
+
     @contextmanager
     def watching(self, view: Hashable, make_face: Callable[[], Face], token: str) -> Iterator[Watcher]:
         """Watchers with the same `view` share one face, and so one rendering."""
-        watcher = self.gallery.enter(view, make_face, token, claim_of(token).seat)
+        seat, settings = claim_of(token).seat, self.services.settings
+        most = settings.spectators_per_campaign if seat == SPECTATOR.key else settings.sockets_per_seat
+        if self.presence.here[seat] >= most:
+            raise TooMany("too_many_sockets", most=most)
+        watcher = self.gallery.enter(view, make_face, token, seat)
+        self.presence.here[seat] += 1
         self._presence_changed()
         try:
             yield watcher
         finally:
             self.gallery.leave(view, watcher)
+            self.presence.here[seat] -= 1
             self._presence_changed()
 
-    def presence(self) -> Counter[str]:
-        """Open sockets by seat."""
-        return Counter(watcher.seat for watcher in self.gallery.watchers())
-
     def signal(self, signal: Json) -> None:
-        """Tell watchers of something that is not kept."""
+        """Tell watchers, in every process, of something that is not kept."""
+        self._show(signal)
+        self._announce(signal=signal)
+
+    def hear(self, message: Json) -> None:
+        """A signal, or who is present, from another process."""
+        if "signal" in message:
+            self._show(message["signal"])
+        elif self.presence.heard(message["from"], message["present"]):
+            self._presence_changed()
+
+    def share_presence(self) -> None:
+        self._announce(present=+self.presence.here)
+        if self.presence.forget_the_silent():
+            self._presence_changed()
+
+    def _show(self, signal: Json) -> None:
         self.gallery.tell(lambda face: face.signal(signal))
 
     def _presence_changed(self) -> None:
         def tell() -> None:
             self._presence_timer = None
-            self.signal({"type": "presence"})
+            self.share_presence()
+            self._show({"type": "presence"})
 
         if self._presence_timer is None:
             self._presence_timer = asyncio.get_running_loop().call_later(PRESENCE_DELAY, tell)

@@ -2,25 +2,58 @@
 
 import json
 import time
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import Engine, insert, update
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, col, select
+from sqlmodel import Session, SQLModel, col, func, select
 
 from app.engine.campaign import Campaign
 from app.engine.journal import Entry
 from app.engine.reducer import advance
 from app.engine.system import System
 from app.engine.undo import Undo
+from app.engine.values import Json, Text
 from app.engine.world import World
 from app.store.formats import FORMAT, dump_entry, dump_world, load_entry, load_world, upgraded
-from app.store.tables import CampaignRow, CheckpointRow, EntryRow
+from app.store.tables import CampaignRow, CheckpointRow, EntryRow, LinkRow
 
 
 class Taken(Exception):
     """Another command already has this `seq`, or this id."""
+
+
+class Appending(NamedTuple):
+    row: Json
+    # The campaign's new name, if the entry changes it.
+    name: Text | None
+
+
+class Head(NamedTuple):
+    seq: int
+    reissues: int
+    deleted: bool
+
+
+_INSERT = insert(SQLModel.metadata.tables["entry"])
+
+
+def append_all(database: Engine, batch: Sequence[Appending]) -> list[Exception | None]:
+    """In one transaction. For each, what kept it from being written, or None."""
+    try:
+        with database.begin() as connection:
+            # In one order everywhere, so that two processes' batches cannot wait for each other.
+            for row, name in sorted(batch, key=lambda appending: appending.row["campaign"]):
+                connection.execute(_INSERT, row)
+                if name is not None:
+                    renamed = update(CampaignRow).where(col(CampaignRow.id) == row["campaign"])
+                    connection.execute(renamed.values(name=json.dumps(name)))
+    except IntegrityError:
+        return [Taken()] if len(batch) == 1 else [append_all(database, [one])[0] for one in batch]
+    except Exception as failure:
+        return [failure] * len(batch)
+    return [None] * len(batch)
 
 
 class Journal:
@@ -29,7 +62,7 @@ class Journal:
         self.campaign = campaign
         self.system = system
 
-    def append(self, entry: Entry) -> None:
+    def appending(self, entry: Entry) -> Appending:
         row = {
             "campaign": self.campaign,
             "seq": entry.seq,
@@ -40,15 +73,17 @@ class Journal:
             "format": FORMAT,
             "body": dump_entry(entry),
         }
-        try:
-            with self.database.begin() as connection:
-                connection.execute(insert(EntryRow), row)
-                for change in entry.changes:
-                    if isinstance(change.after, Campaign):
-                        ours = update(CampaignRow).where(col(CampaignRow.id) == self.campaign)
-                        connection.execute(ours.values(name=json.dumps(change.after.name)))
-        except IntegrityError:
-            raise Taken from None
+        names = (change.after.name for change in entry.changes if isinstance(change.after, Campaign))
+        return Appending(row, next(names, None))
+
+    def head(self) -> Head:
+        """Enough to tell, in one query, whether another process has changed anything."""
+        seq = select(func.max(EntryRow.seq)).where(EntryRow.campaign == self.campaign)
+        reissues = select(func.sum(LinkRow.generation)).where(LinkRow.campaign == self.campaign)
+        query = select(seq.scalar_subquery(), reissues.scalar_subquery(), col(CampaignRow.deleted_at))
+        with Session(self.database) as session:
+            found = session.exec(query.where(CampaignRow.id == self.campaign)).first()
+        return Head(found[0] or 0, found[1] or 0, found[2] is not None) if found else Head(0, 0, deleted=True)
 
     def checkpoint(self, world: World) -> None:
         with Session(self.database) as session:

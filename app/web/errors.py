@@ -13,6 +13,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from app.engine.refusal import Forbidden, Invalid, Refusal
 from app.locales import Words, words
 from app.play.links import Unknown
+from app.play.rates import TooMany
 from app.web.language import language_of
 
 # Past so many bad fields, more would only make the message unreadable.
@@ -27,7 +28,14 @@ class TooLarge(Refusal):
     """The request is past a stated limit."""
 
 
-STATUSES: dict[type[Refusal], int] = {Unknown: 401, Forbidden: 403, Missing: 404, TooLarge: 413, Invalid: 422}
+STATUSES: dict[type[Refusal], int] = {
+    Unknown: 401,
+    Forbidden: 403,
+    Missing: 404,
+    TooLarge: 413,
+    Invalid: 422,
+    TooMany: 429,
+}
 
 
 def explain(say: Words, refusal: Refusal) -> str:

@@ -47,7 +47,7 @@ class Scene:
         values = {name: self.look[name] for name in needs if name in SECTIONS}
         if "presence" in needs:
             values["presence"] = (
-                Counter() if self.visit.seat.role == "spectator" else self.visit.room.presence()
+                Counter() if self.visit.seat.role == "spectator" else self.visit.room.presence.by_seat()
             )
         return values
 

@@ -7,22 +7,31 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from app.play.live import Face, Watcher
+from app.play.rates import TooMany
 from app.web.visits import Visit
 
 # "Policy violation": the browser shows that the link is gone, and does not try again.
 NOT_ADMITTED = 1008
+TRY_LATER = 1013
 
 
 async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_face: Callable[[], Face]) -> None:
-    with visit.room.watching((visit.seat.key, visit.language, view), make_face, visit.token) as watcher:
-        tasks = [asyncio.create_task(_send(socket, watcher)), asyncio.create_task(_listen(socket))]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-        for task in done:
-            task.result()
+    try:
+        with visit.room.watching((visit.seat.key, visit.language, view), make_face, visit.token) as watcher:
+            await _carry(socket, watcher)
+    except TooMany:
+        await socket.close(TRY_LATER)
+
+
+async def _carry(socket: WebSocket, watcher: Watcher) -> None:
+    tasks = [asyncio.create_task(_send(socket, watcher)), asyncio.create_task(_listen(socket))]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    for task in done:
+        task.result()
 
 
 async def _send(socket: WebSocket, watcher: Watcher) -> None:

@@ -35,12 +35,18 @@ document.addEventListener(
   { capture: true },
 );
 
+/** A browser never tries a failed import again, so a page that lost the server while loading starts afresh. */
+function reloadWhenBack(error) {
+  if (!(error instanceof TypeError)) throw error;
+  document.addEventListener("htmx:ws:close", () => document.addEventListener("swapped", () => location.reload()));
+}
+
 /** `data-module="name"` runs the default export of `name.js` on that element, once. */
 function startModules() {
   for (const host of document.querySelectorAll("[data-module]")) {
     if (started.has(host)) continue;
     started.add(host);
-    import(`./${host.dataset.module}.js`).then((module) => module.default(host));
+    import(`./${host.dataset.module}.js`).then((module) => module.default(host), reloadWhenBack);
   }
 }
 

@@ -10,7 +10,7 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 20_000
 # A browser logs these by itself for a refusal or a lost connection, which some tests bring about on purpose.
-NOT_OURS = ("status of 409", "status of 422", "net::ERR_", "WebSocket connection to")
+NOT_OURS = ("status of 409", "status of 422", "net::ERR_", "WebSocket connection to", "htmx:ws:error")
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -44,7 +44,7 @@ def visit(chromium):
         contexts.append(context)
         page = context.new_page()
         page.on("console", note)
-        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
         page.goto(link)
         if page.locator("body.screen").count():
             expect(page.locator("body")).to_have_attribute("data-connection", "open")
