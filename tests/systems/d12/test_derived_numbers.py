@@ -66,7 +66,6 @@ def test_at_0_health_a_character_dies_outside_a_fight_too():
         ("set_rule", {"name": "hp_base", "value": 10}),
     ],
 )
-@pytest.mark.xfail(reason="the fix is on its way")
 def test_health_falls_with_its_maximum(command, fields):
     table = party_of(1)
     table.do(command, **fields)
