@@ -13,7 +13,7 @@ function expectNews() {
 async function echo(frame) {
   if (!expecting || !frame.events.length) return;
   expecting = false;
-  const response = await fetch(`${base}/lines/${frame.seq}`).catch(() => null);
+  const response = await fetch(`${base}/lines/${frame.events[0].seq}`).catch(() => null);
   if (!response?.ok) return;
   const lines = element("ol", "echo paper");
   lines.innerHTML = await response.text();
