@@ -14,7 +14,7 @@ export function keepInView(layer) {
   for (const bubble of layer.querySelectorAll(".map-callout")) {
     const { side } = bubble.dataset;
     const isBeside = side === "left" || side === "right";
-    if (isBeside && spill(bubble)) bubble.dataset.side = "above";
+    if (isBeside && spill(bubble)) bubble.dataset.side = bubble.dataset.otherwise ?? "above";
     if (bubble.getBoundingClientRect().top < view.top) bubble.dataset.side = "below";
     const room = bubble.offsetWidth / 2 - 12;
     bubble.style.setProperty("--slide", `${Math.max(-room, Math.min(room, spill(bubble)))}px`);

@@ -108,8 +108,12 @@ export class Stage {
     new ResizeObserver(() => {
       if (!element.clientWidth) return;
       // The top left corner stays, so that nothing shifts under a finger when a dock opens.
+      const { x: width } = map.getSize();
       map.invalidateSize({ pan: false });
-      if (this.land) play.resized();
+      if (!this.land) return;
+      // A phone has been turned, or a window has grown by as much.
+      if (width && Math.abs(element.clientWidth - width) > width / 3) play.recentre();
+      play.resized();
     }).observe(element);
   }
 }

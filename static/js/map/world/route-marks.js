@@ -45,9 +45,8 @@ export function routeNotes(plane, route, notes) {
     const [side] = sides.sort((a, b) => covered(cell, a, taken) - covered(cell, b, taken));
     const [right, down] = SIDES[side];
     for (const along of [-2, -1, 0, 1, 2]) taken.push([cell[0] + right * 3 + along, cell[1] + down]);
-    return plane.pin(
-      cell,
-      callout(side, kind, name && icon(name), ...lines.map((line) => html("span", {}, line))),
-    );
+    const bubble = callout(side, kind, name && icon(name), ...lines.map((line) => html("span", {}, line)));
+    bubble.dataset.otherwise = sides.find((other) => other === "above" || other === "below");
+    return plane.pin(cell, bubble);
   });
 }
