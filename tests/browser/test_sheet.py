@@ -28,7 +28,6 @@ def test_typing_on_a_sheet_survives_turns_the_gms_damage_and_the_gms_own_notes(c
     campaign.do("start_fight", foes=["orc"])
     campaign.do("edit_profile", character="ada", notes="Born at sea")
     page = open_sheets(visit, player_of(campaign, "ada"), phone=True)
-    gm = open_sheets(visit, campaign.links["gm"])
     notes = page.get_by_label("Notes")
     expect(notes).to_have_value("Born at sea")
     # With the page's timers stopped, what is typed stays unsaved while the table moves on.
@@ -51,8 +50,10 @@ def test_typing_on_a_sheet_survives_turns_the_gms_damage_and_the_gms_own_notes(c
     page.clock.resume()
     expect(notes).to_have_value("Cursed\nBorn at sea\nOwes Bo three")
     page.keyboard.type(" coins")
-    expect(gm.get_by_label("Notes")).to_have_value("Cursed\nBorn at sea\nOwes Bo three coins")
-    expect(gm.get_by_test_id("hp-ada")).to_have_text("12 / 30")
+    expect(page.locator(".notes [role=status]")).to_have_text("Saved")
+    page.reload()
+    expect(notes).to_have_value("Cursed\nBorn at sea\nOwes Bo three coins")
+    expect(page.get_by_test_id("hp-ada")).to_have_text("12 / 30")
 
 
 def test_a_player_without_a_hero_makes_one_and_rolls_from_its_sheet(campaign, visit):

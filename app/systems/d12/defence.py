@@ -6,6 +6,7 @@ from app.engine.characters.standing import ask_character
 from app.engine.decisions import Answer
 from app.engine.dice.notation import roll, span
 from app.engine.effects.applying import apply_effects
+from app.engine.effects.effect import Effect
 from app.engine.fights.turns import is_standing
 from app.engine.game import Game
 from app.engine.refusal import Refusal, why_not
@@ -29,6 +30,10 @@ class Blow(Value):
     critical: bool
     # The roll that hit, to show the defender.
     hit: Json
+
+    def effects(self, state: State) -> list[Effect]:
+        card = state.get(D12Card, self.weapon)
+        return [*card.on_success, *(card.critical_effects if self.critical else ())]
 
     def formulas(self, state: State) -> dict[str, str]:
         card = state.get(D12Card, self.weapon)
@@ -60,8 +65,7 @@ def _land(game: Game, blow: Blow, absorbed: int = 0) -> None:
         {"name": name, "amount": -cut} for name, cut in (("shield", absorbed), ("armour", armour)) if cut
     ]
     damage = max(0, sum(part.total for part in rolled.values()) - absorbed - armour)
-    card = game.get(D12Card, blow.weapon)
-    effects = (*card.on_success, *(card.critical_effects if blow.critical else ()))
+    card, effects = game.get(D12Card, blow.weapon), blow.effects(game)
     # A card that only has effects, such as a net, is not told as a blow for no damage.
     if not effects or any(part.total for part in rolled.values()):
         wound(game, blow.defender, damage, terms=terms, rule="F12")
@@ -91,6 +95,7 @@ class Reaction(Question):
                 "attacker": blow.attacker,
                 "weapon": state.get(D12Card, blow.weapon).name,
                 "hit": blow.hit,
+                "effects": [effect.model_dump() for effect in blow.effects(state) if effect.on == "target"],
             }
         if defender.side == "party" or seat.is_gm:
             spans, armour = map(span, blow.formulas(state).values()), stat(state, defender, "armour")

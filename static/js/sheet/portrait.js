@@ -9,7 +9,9 @@ export default function portrait(form) {
   chooser.addEventListener("change", async () => {
     if (!chooser.files.length) return;
     save.disabled = true;
-    const reply = await post("pictures", chooser.files[0]).catch(() => ({ error: { message: t("not_sent") } }));
+    const reply = await post("pictures", chooser.files[0]).catch(() => ({
+      error: { message: t("not_sent") },
+    }));
     save.disabled = false;
     if (reply.error) {
       chooser.value = "";
