@@ -21,7 +21,7 @@ class Settings(BaseSettings):
     redis_url: str | None = None
 
     # The limits lie far above real use, and the owner can raise each.
-    request_megabytes: PositiveInt = 4
+    request_megabytes: PositiveInt = 2
     upload_megabytes: PositiveInt = 200
     commands_per_minute: PositiveInt = 6000
     campaigns_per_minute: PositiveInt = 300

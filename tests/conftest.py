@@ -1,3 +1,4 @@
+import logging
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -25,3 +26,11 @@ def running_site(data, **settings):
 def site(tmp_path):
     with running_site(tmp_path / "data") as site:
         yield site
+
+
+@pytest.fixture(autouse=True)
+def no_error_is_logged(caplog):
+    """The server logs a view that it cannot render, and plays on. No test may pass over that."""
+    yield
+    records = [*caplog.get_records("setup"), *caplog.get_records("call")]
+    assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []

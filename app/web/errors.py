@@ -97,6 +97,9 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def no_route(request: Request, error: HTTPException) -> Response:
+        if isinstance(error.__cause__, Refusal):
+            # FastAPI wraps whatever goes wrong while it reads a body.
+            return refusal_response(request, error.__cause__)
         code = {404: "not_found", 405: "wrong_method"}.get(error.status_code, "bad_request")
         response = refusal_response(request, Refusal(code), error.status_code)
         response.headers.update(error.headers or {})

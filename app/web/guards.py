@@ -1,4 +1,4 @@
-"""What every request passes through: the subpath, the check against other sites, and protective headers."""
+"""What every request passes through: the subpath, a limit on size, the check against other sites, headers."""
 
 from urllib.parse import urlsplit
 
@@ -9,6 +9,7 @@ from starlette.websockets import WebSocketClose
 
 from app.engine.refusal import Forbidden
 from app.settings import Settings
+from app.web.bodies import bounded
 from app.web.errors import refusal_response
 
 HEADERS = {
@@ -28,6 +29,7 @@ class Guards:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
         self.prefix = settings.prefix
+        self.megabytes = settings.request_megabytes
         self.public_host = urlsplit(settings.public_url or "").netloc
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -42,6 +44,8 @@ class Guards:
             await send(message)
 
         self._add_prefix(scope)
+        if scope["type"] == "http":
+            receive = bounded(scope, receive, self.megabytes)
         if not self._is_forged(scope):
             return await self.app(scope, receive, send_guarded)
         if scope["type"] == "websocket":

@@ -1,5 +1,6 @@
 """A screen for one seat: first as a whole page, then as frames that hold only what changed."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -17,6 +18,8 @@ from app.play.log import is_undo
 from app.web.errors import Missing
 from app.web.rendering import Renderer
 from app.web.visits import Visit
+
+logger = logging.getLogger(__name__)
 
 LOG_LINES = 60
 # The sections that scripts draw from, beside the parts of `atlas`. A screen gets them by naming `board`.
@@ -65,7 +68,13 @@ class Scene:
     def lines(self, events: Iterable[Json]) -> list[Markup]:
         lines = []
         for event in events:
-            if line := self.renderer.log_line(self.visit.language, self.system, event):
+            try:
+                line = self.renderer.log_line(self.visit.language, self.system, event)
+            except Exception:
+                # The event is stored for good, and must not shut everyone out of the table.
+                logger.exception("The log line for a %r event could not be rendered", event["type"])
+                continue
+            if line:
                 marks = "".join(f" {mark}" for mark in ("undone", "private") if event.get(mark))
                 lines.append(
                     Markup('<li class="line{}" data-seq="{}">{}</li>').format(marks, event["seq"], line)

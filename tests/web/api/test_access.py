@@ -49,7 +49,6 @@ def test_joining_takes_the_invite_and_a_name(served, game):
     assert game.view(token)["seat"].items() >= {"name": "Аня", "role": "player"}.items()
 
 
-@pytest.mark.xfail(reason="the fix is on its way")
 def test_a_huge_request_to_join_is_refused_for_its_size(served, game):
     reply = served.client.post("/api/v1/join", json={"invite": game.keys["invite"], "name": "a" * 3_000_000})
     assert refusal(reply)[0] == 413
