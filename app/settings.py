@@ -28,6 +28,11 @@ class Settings(BaseSettings):
     joins_per_minute: PositiveInt = 300
     sockets_per_seat: PositiveInt = 100
     spectators_per_campaign: PositiveInt = 20_000
+    # The most that a campaign's archive may weigh, packed or unpacked.
+    archive_megabytes: PositiveInt = 4096
+    archive_files: PositiveInt = 500_000
+    # How often to back up, if anything has changed. 0 turns automatic backups off.
+    backup_minutes: float = Field(default=60, ge=0)
     # How long a campaign that nobody is connected to stays in memory.
     idle_seconds: float = Field(default=600, ge=0)
 

@@ -8,6 +8,7 @@ from fastapi.testclient import TestClient
 from app.main import create_app
 from app.settings import Settings
 from tests.server import Campaign
+from tests.services import postgres, postgres_url, redis  # noqa: F401
 
 
 @contextmanager
