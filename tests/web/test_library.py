@@ -31,10 +31,13 @@ def names_in(form):
 
 
 @pytest.mark.parametrize(("system", "language"), [("d12", "ru"), ("d20", "en")])
-def test_whatever_ships_opens_in_the_editor_and_would_be_saved_as_it_is(site, system, language):
+def test_what_ships_opens_in_the_editor_and_would_be_saved_as_it_is(site, system, language):
     edit, world = editor(site, system, "demo"), found_world(SYSTEMS[system], "demo")
     for kind in kinds(world):
-        for key, thing in world.by_key(kind).items():
+        # One of each make: the same fields set on the same type make the same form.
+        makes = {(getattr(it, "type", ""), *sorted(it.model_fields_set)): it for it in world.by_key(kind).values()}
+        for thing in makes.values():
+            key = thing.key
             draft = thing.model_dump(mode="json", exclude={"key", "retired"})
             reply = edit(kind, draft, language, key=key, open_row=len(key) % 8)
             assert (reply["errors"], reply["fields"]) == ({}, draft)

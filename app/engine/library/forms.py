@@ -12,6 +12,7 @@ from app.engine.effects.effect import Effect
 from app.engine.items.cards import Card
 from app.engine.items.money import fewest_coins, rates
 from app.engine.library.faults import cards_named
+from app.engine.library.hints import hints
 from app.engine.library.relevance import GOES_WITH, matters
 from app.engine.library.shapes import Shape, defaults, shapes
 from app.engine.library.things import title_of
@@ -74,7 +75,8 @@ class Form:
                 return 0, FIRST.index(name)
             if issubclass(model, Outcome) and name in DEEDS:
                 return 3, DEEDS.index(name)
-            return 1 + (shape.many or shape.sort in ("numbers", "group")), 0
+            # A monster's money goes with its loot.
+            return 1 + (shape.many or shape.sort in ("numbers", "group") or name == "money"), 0
 
         return sorted((name for name in shapes(model) if name not in NOT_EDITED), key=place)
 
@@ -100,7 +102,7 @@ class Form:
         if shape.model:
             field |= self._groups(shape, shape.model, field["value"], path)
         elif shape.sort == "numbers":
-            field |= {"value": _as_dict(value), "stats": dict(self.state.system.sheets.stats(self.state))}
+            field |= {"value": _as_dict(value), "stats": list(self.state.system.sheets.stats(self.state))}
         elif shape.sort == "dice":
             field |= {"reading": self._reading(str(value), name in IN_COPPER), "start": "1d6"}
         elif name in IN_COPPER:
@@ -108,7 +110,8 @@ class Form:
         elif name == "icon":
             field["widget"] = "icon"
         elif shape.sort == "key":
-            options = _words(shape.choices) or self.options(name)
+            lacking = hints(self.state.system).lacks_effects if model is Effect else ()
+            options = _words(it for it in shape.choices if it not in lacking) or self.options(name)
             field |= {
                 "widget": "picks" if shape.many else "pick",
                 "options": options,

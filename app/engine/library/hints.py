@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import NamedTuple, cast
 
+from app.engine.effects.effect import EffectKind
 from app.engine.items.cards import CardType
 from app.engine.system import System
 
@@ -15,6 +16,8 @@ class Hints(NamedTuple):
     matters_for: Mapping[str, tuple[CardType, ...]]
     # The fields that hold keys of cards, and the type that those must have.
     names_cards: Mapping[str, CardType]
+    # The kinds of effect that do nothing in this system, and so are not offered.
+    lacks_effects: tuple[EffectKind, ...] = ()
 
 
 def hints(system: System) -> Hints:

@@ -1,6 +1,8 @@
 """A table before it is played: each row's odds, what is wrong with it, who uses it, and a roll on trial."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from app.engine.dice.inline import ToldDice
@@ -10,7 +12,7 @@ from app.engine.dice.source import Dice
 from app.engine.maps.world_map import Place, WorldMap
 from app.engine.travel.row_views import dead_links, row_view
 from app.engine.travel.tables import Outcome, Row, Table
-from app.engine.values import Json
+from app.engine.values import LARGEST, Json
 from app.engine.world import State
 
 
@@ -31,27 +33,37 @@ def _leads_back(state: State, table: Table, row: Row) -> bool:
     return table.key in ahead
 
 
-def _can_fall(die: str, low: int, high: int) -> bool:
+def _totals(die: str) -> Sequence[int]:
+    """In rising order. Of a die too large to count, every total in its span."""
     least, most = span(die)
-    return max(low, least) <= min(high, most) and chance_between(die, low, high) != 0
+    return list(odds(die) or ()) or range(max(least, -LARGEST), min(most, LARGEST) + 1)
 
 
-def _coverage(table: Table) -> Iterator[Json]:
+def _can_fall(totals: Sequence[int], low: int, high: int) -> bool:
+    return bisect_left(totals, low) < bisect_left(totals, high + 1)
+
+
+def _coverage(table: Table, totals: Sequence[int]) -> Iterator[Json]:
     """Stretch by stretch between the rows' edges, since a die may have millions of totals."""
     least, most = span(table.die)
-    edges = {least, most + 1, *(edge for row in table.rows for edge in (row.low, row.high + 1))}
-    for low, end in pairwise(sorted(edge for edge in edges if least <= edge <= most + 1)):
-        count = len(table.rows_for(low))
-        if count != 1 and _can_fall(table.die, low, end - 1):
-            yield {"code": "overlap" if count else "gap", "low": low, "high": end - 1}
+    steps = Counter({least: 0, most + 1: 0})
+    for row in table.rows:
+        if row.low <= row.high:
+            steps.update({row.low: 1, row.high + 1: -1})
+    rows = 0
+    for low, end in pairwise(sorted(steps)):
+        rows += steps[low]
+        if rows != 1 and _can_fall(totals, low, end - 1):
+            yield {"code": "overlap" if rows else "gap", "low": low, "high": end - 1}
 
 
 def warnings(state: State, table: Table) -> list[Json]:
     """Each has a `code`, and the totals from `low` to `high` that it is about."""
-    found = list(_coverage(table))
+    totals = _totals(table.die)
+    found = list(_coverage(table, totals))
     for row in table.rows:
         where = {"low": row.low, "high": row.high}
-        if not _can_fall(table.die, row.low, row.high):
+        if not _can_fall(totals, row.low, row.high):
             found.append({"code": "never", **where})
         if _leads_back(state, table, row):
             found.append({"code": "loop", **where})

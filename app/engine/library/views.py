@@ -1,6 +1,9 @@
 """The library's shelves, and the thing that is open. All of it is the GM's alone."""
 
+from app.engine.characters.bestiary import Monster
+from app.engine.characters.character import Character, stat
 from app.engine.items.cards import Card
+from app.engine.items.gear import outfitted
 from app.engine.library.proofing import warnings
 from app.engine.library.relevance import reshaped
 from app.engine.library.things import kinds, model_of, title_of
@@ -36,6 +39,16 @@ def _spine(state: State, thing: Entity) -> Json:
         "retired": getattr(thing, "retired", False),
         "warned": isinstance(thing, Table) and bool(warnings(state, thing)),
     }
+
+
+def stat_block(state: State, monster: Monster) -> list[Json]:
+    """The numbers that it would fight with, gear counted: the derived ones, and those that were set."""
+    bare = Character(side="foes", created=0, hp=1, stats=monster.stats, talents=monster.talents)
+    foe = outfitted(state, bare, monster.equip, ())
+    stats = state.system.sheets.stats(state)
+    shown = [name for name in stats if stats[name].group == "derived"]
+    shown += [name for name in stats if name in monster.stats and name not in shown]
+    return [{"stat": name, "value": stat(state, foe, name)} for name in shown]
 
 
 @section(gm_only=True)

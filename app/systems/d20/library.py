@@ -12,4 +12,5 @@ HINTS = Hints(
         **dict.fromkeys(("skill", "multiplier", "size", "actions"), ("weapon", "shield")),
     },
     names_cards={"ammunition": "ammunition"},
+    lacks_effects=("madness",),
 )

@@ -5,6 +5,7 @@ from random import Random
 from fastapi import APIRouter, Request, Response
 from pydantic import StrictBool, ValidationError
 
+from app.engine.characters.bestiary import Monster
 from app.engine.dice.source import Dice
 from app.engine.effects.effect import Effect
 from app.engine.game import Game
@@ -14,7 +15,7 @@ from app.engine.library.forms import Form
 from app.engine.library.proofing import row_chances, trial, uses, warnings
 from app.engine.library.relevance import reshaped
 from app.engine.library.things import Kind, model_of
-from app.engine.library.views import NEW, shelf_of
+from app.engine.library.views import NEW, shelf_of, stat_block
 from app.engine.refusal import Refusal
 from app.engine.travel.row_views import row_view
 from app.engine.travel.tables import Table
@@ -39,6 +40,8 @@ class Editing(Value):
     draft: Json
     open_row: Count | None = None
     roll: StrictBool = False
+    # The page keeps its controls, so the long lists of options need not be made.
+    typing: StrictBool = False
 
 
 class Retyped(Value):
@@ -95,6 +98,8 @@ async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -
         "fields": fields,
         "by_name": {field["name"]: field for field in fields},
         "errors": errors,
+        "typing": editing.typing,
+        "stat_block": stat_block(world, thing) if isinstance(thing, Monster) and not errors else [],
         "proof": _proof(world, thing, editing.roll) if isinstance(thing, Table) else None,
     }
     return json_reply(

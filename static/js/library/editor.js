@@ -6,7 +6,8 @@ import { addAt, readInto, setAt, valueAt } from "./draft.js";
 import { pickIcon } from "./icons.js";
 
 const TYPING_MS = 200;
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const ordered = (_, part) => (part?.constructor === Object ? Object.entries(part).sort() : part);
+const same = (one, other) => JSON.stringify(one, ordered) === JSON.stringify(other, ordered);
 const open = (shelf, key) => location.assign(`library?subject=${shelf}/${encodeURIComponent(key)}`);
 
 class Editor {
@@ -39,6 +40,7 @@ class Editor {
     readInto(this.draft, select);
     this.changed();
     this.outdated = true;
+    this.ticket++;
     if ("retypes" in select.dataset) {
       const path = select.name.split(".").slice(0, -1).join(".");
       const { values } = await post("library/retype", { values: valueAt(this.draft, path) });
@@ -53,7 +55,7 @@ class Editor {
     if ("roll" in dataset) return this.refresh({ roll: true });
     if (dataset.icon) return pickIcon((name) => this.alter(() => setAt(this.draft, dataset.icon, name)));
     // Until the form is made anew, its buttons name places that may have moved.
-    if (this.outdated) return;
+    if (this.outdated) return this.refresh();
     if (dataset.row) {
       this.openRow = this.openRow === Number(dataset.row) ? null : Number(dataset.row);
       return this.rebuild();
@@ -86,24 +88,25 @@ class Editor {
     return this.refresh();
   }
 
-  async refresh(more = {}) {
+  async refresh({ roll = false } = {}) {
     clearTimeout(this.timer);
     const ticket = ++this.ticket;
     const { kind, key, draft, openRow } = this;
+    const typing = !this.outdated;
     this.host.ariaBusy = "true";
     const lost = { error: { message: t("server_failed") } };
-    const reply = await post("library/draft", { kind, key, draft, open_row: openRow, ...more }).catch(() => lost);
+    const reply = await post("library/draft", { kind, key, draft, open_row: openRow, typing, roll }).catch(() => lost);
     if (ticket !== this.ticket) return reply;
     this.host.ariaBusy = "false";
     if (reply.error) toast(reply.error.message);
-    else this.show(reply);
+    else this.show(reply, typing);
     return reply;
   }
 
-  show({ form, preview }) {
+  show({ form, preview }, typing) {
     const { id, selectionStart, selectionEnd } = document.activeElement;
-    if (this.outdated) this.form.innerHTML = form;
-    else this.showNotes(form);
+    if (typing) this.showNotes(form);
+    else this.form.innerHTML = form;
     for (const control of this.form.querySelectorAll("[aria-describedby]")) {
       const note = document.getElementById(control.getAttribute("aria-describedby"));
       control.ariaInvalid = String(this.host.matches(".touched") && Boolean(note.querySelector(".field-error")));
@@ -159,7 +162,8 @@ class Editor {
     if (!reply.ok) return;
     this.saved = fields;
     this.unsaved = !same(draft, this.draft);
-    if (!this.key) return open(shelf, reply.events.at(-1).things[0].key);
+    this.key = reply.events.at(-1).things[0].key;
+    if (!stored) return open(shelf, this.key);
     toast(t("library_saved"));
     await this.refresh();
   }

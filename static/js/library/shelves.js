@@ -18,12 +18,13 @@ export default function shelves(host) {
   }
 
   search.addEventListener("input", filter);
-  document.addEventListener("swapped", filter);
+  // The frame's panels are swapped in just after this event.
+  document.addEventListener("swapped", () => setTimeout(filter));
   host.addEventListener("click", (event) => {
     if (event.target.closest(".spines a")) sessionStorage.setItem(memory, search.value);
   });
   search.value ||= sessionStorage.getItem(memory) ?? "";
   sessionStorage.removeItem(memory);
   filter();
-  host.querySelector("[aria-current=page]")?.scrollIntoView({ block: "nearest" });
+  host.querySelector("[aria-current=page]")?.scrollIntoView({ block: "center" });
 }

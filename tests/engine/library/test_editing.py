@@ -122,3 +122,16 @@ def test_players_neither_edit_the_library_nor_hear_of_it(table):
     table.do("delete_from_library", things=[imp])
     assert table.world.find(Monster, imp["key"]) is None
     assert [(table.log(seat), {**table.view(seat), "seq": 0}) for seat in (anna, SPECTATOR)] == before
+
+
+def test_a_monster_is_edited_without_touching_its_foes_and_deleted_only_after_their_fight(table):
+    table.add("ada")
+    save(table, "monster", "imp", name="Imp", stats={"max_hp": 9})
+    table.do("start_fight", monsters={"imp": 1}, distance=30)
+    imp = {"kind": "monster", "key": "imp"}
+    save(table, "monster", "imp", stats={"max_hp": 2})
+    assert [foe.hp for foe in table.world.all(Character) if foe.monster] == [9]
+    assert table.refuses("delete_from_library", things=[imp]) == "monster_in_play"
+    table.do("end_fight", outcome="talk")
+    table.do("delete_from_library", things=[imp])
+    assert table.world.find(Monster, "imp") is None
