@@ -25,7 +25,8 @@ def test_a_pushed_blow_shows_every_number_but_the_foes_health():
         "Ada: 9 (d20) + Strength 3 + Weightlifting 2 = 14",
         "Orc: 5 (d20) + Strength 5 = 10",
         "12 damage",
-        "(quality 3 + weapon 1) × 3 + Strength 3 + Weightlifting 2, +50% for two hands, 50% through the block",
+        "(quality 3 + weapon 1) × 3 + Strength 3 + Weightlifting 2, +50% for two hands",
+        "50% through the block",
     ):
         assert part in log
     assert "988" not in log
