@@ -41,7 +41,8 @@ BESTIARY = Bestiary(Monster(key=key, name={"en": en, "ru": ru}) for key, (en, ru
         ("2 dead goblins", "", "mentioned"),
         ("2 шкуры волка", "", "mentioned"),
         ("A den of wolves: 2 miles off", "", "mentioned"),
-        ("1d4 wolverines", "", ""),
+        ("1d4 wolverines", "", "unknown"),
+        ("1d4 wolves, followed by 2d6 kobolds", "wolf:1d4", "unknown"),
     ],
 )
 def test_a_row_names_its_foes(text, foes, remarks):

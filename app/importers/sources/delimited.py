@@ -4,8 +4,8 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
+from itertools import islice
 
-from app.engine.refusal import Invalid
 from app.importers.limits import MOST_CELLS, MOST_COLUMNS, require_at_most
 from app.importers.sources.sheet import Line, line_of
 
@@ -14,6 +14,7 @@ SEPARATORS = ("\t", ";", "|", ",")
 
 _HINT = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _SAMPLE = 200_000
+_MOST_LINES_IN_A_CELL = 2000
 
 
 def separators_for(text: str) -> tuple[str, ...]:
@@ -24,10 +25,9 @@ def separators_for(text: str) -> tuple[str, ...]:
 
 def sample_lines(text: str, separator: str) -> list[Line]:
     """The start of the file as this separator would cut it, to judge the separator by."""
-    try:
-        return list(_lines(text[:_SAMPLE], separator))[:500]
-    except Invalid:
-        return []
+    return [
+        line for line in islice(_lines(text[:_SAMPLE], separator), 500) if len(line.cells) <= MOST_COLUMNS
+    ]
 
 
 def delimited_lines(text: str, separator: str) -> list[Line]:
@@ -53,7 +53,7 @@ def _record(physical: list[str], at: int, separator: str) -> tuple[list[str], in
         # A space after the closing quote would make the strict reader give up on a good record.
         padding = re.compile(rf'(?<=") +(?={re.escape(separator)}|$)')
         for tidy in (False, True):
-            rest = (physical[n] for n in range(at, min(len(physical), at + 2000)))
+            rest = (physical[n] for n in range(at, min(len(physical), at + _MOST_LINES_IN_A_CELL)))
             source = (padding.sub("", line) for line in rest) if tidy else rest
             reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
             try:

@@ -6,7 +6,7 @@ Cut by lines and not with a Markdown parser: real notes have tables that no pars
 import re
 from dataclasses import replace
 
-from app.importers.limits import MOST_COLUMNS, require_at_most
+from app.importers.limits import MOST_COLUMNS, MOST_ROWS, require_at_most
 from app.importers.sources.markup import from_html, from_markdown
 from app.importers.sources.sheet import Line, Sheet, line_of
 from app.importers.sources.typed import typed_lines
@@ -38,6 +38,9 @@ def markdown_sheets(text: str) -> list[Sheet]:
     sheets: list[Sheet] = []
     title = lead = ""
     for kind, block in _blocks(lines):
+        if kind in ("table", "list"):
+            # A header and its rule are no rows.
+            require_at_most(len(block) - 2, MOST_ROWS, "rows")
         if kind == "table":
             sheets.append(replace(_table(block), title=title, lead=lead))
         elif kind == "list":

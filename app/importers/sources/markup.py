@@ -3,11 +3,15 @@
 import html
 import re
 
-import nh3
 from markdown_it import MarkdownIt
 
+_LONGEST_MARKDOWN = 5000
 _MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")
 _BREAK = re.compile(r"<(?:br|/p|/div|/li|/h\d|/tr)\b[^<>]*>", re.IGNORECASE)
+# The result is shown as text, never as HTML, so this need only tidy. An HTML parser chokes on deep nesting.
+_TAG = re.compile(
+    r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)|</?[a-z][^<>]*>", re.IGNORECASE | re.DOTALL
+)
 _CELL_END = re.compile(r"</t[dh]>", re.IGNORECASE)
 _FOUNDRY_ROLL = re.compile(r"\[\[(/\w+ +)?([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*)\]\](?:\{([^{}]*)\})?")
 _FOUNDRY_LINK = re.compile(r"[@&]\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
@@ -19,13 +23,13 @@ _TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9])")
 
 def from_html(text: str) -> str:
     if "<" in text:
-        text = nh3.clean(_BREAK.sub("\n", _CELL_END.sub(" ", text)), tags=set())
+        text = _TAG.sub("", _BREAK.sub("\n", _CELL_END.sub(" ", text)))
     lines = (" ".join(line.split()) for line in html.unescape(text).split("\n"))
     return "\n".join(filter(None, lines))
 
 
 def from_markdown(text: str) -> str:
-    if not re.search(r"[*_`\[<&\\~{]", text):
+    if len(text) > _LONGEST_MARKDOWN or not re.search(r"[*_`\[<&\\~{]", text):
         return text.strip()
     for pattern in (_WIKI_LINK, _ROLLER_CODE, _TOOLS_TAG):
         text = pattern.sub(r"\1", text)

@@ -56,7 +56,7 @@ def _join_low_and_high(part: Part, used: list[int]) -> None:
 
 def _holds_rolls(part: Part, column: int) -> bool:
     """A second column of rolls: for the night, say, or the right half of a table printed in two."""
-    cells = [cell for cell in part.column(column) if cell and cell not in DASHES]
+    cells = [cell for cell in part.column(column) if cell and cell not in DASHES][:100]
     spans = [span for span in read_column(cells) if span]
     role = role_of(part.heading(column))
     if len(spans) * 3 < len(cells) * 2 or not spans or role in ("count", "text"):

@@ -6,12 +6,13 @@ A row starts a fight only if it counts its monsters or is nothing but their name
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from app.engine.characters.bestiary import Monster
 from app.engine.dice.inline import DICE_IN_TEXT
 from app.engine.travel.tables import Foes
-from app.importers.notes import Note, note
+from app.importers.notes import Note, listed, note
 from app.importers.sources.sheet import folded
 from app.importers.tables.die import spelled
 from app.importers.tables.inflection import forms_of, is_russian_adjective
@@ -31,7 +32,7 @@ _TOKEN = re.compile(
     rf"(?P<dice>{DICE_IN_TEXT.pattern})|[0-9]+(?:[-–][0-9]+)?%?|[xх](?=[0-9])|[^\W\d_]+(?:['’]s?)?|[^\s-]",
     re.IGNORECASE,
 )
-_MOST_TOKENS = 400
+_MOST_CHARACTERS = 2000
 
 
 class _Token(NamedTuple):
@@ -67,12 +68,14 @@ class Bestiary:
         tokens, foes, notes = _tokens(text), list[Foes](), []
         given = next((token.amount for token in _tokens(count_column)), None)
         at = last_end = 0
+        near_a_name: set[int] = set()
         while at < len(tokens):
             name = self._name_at(tokens, at)
             if name is None:
                 at += 1
                 continue
             end = at + len(name.words)
+            near_a_name.update(range(at - 3, end + 2))
             count, described = _count(tokens, at, end, name)
             if count is None and _stands_alone(tokens, at, end):
                 count, given = given or "1", None
@@ -84,7 +87,12 @@ class Bestiary:
                     written = " ".join(token.written for token in tokens[at - described : end])
                     notes.append(note("monster_loosely", written=written, monster=name.monster.name))
             at = last_end = end
-        return foes, notes
+        unmatched = [
+            f"{token.written} {following.written}"
+            for at, (token, following) in enumerate(pairwise(tokens))
+            if "d" in (token.amount or "") and following.is_word and at not in near_a_name
+        ]
+        return foes, notes + ([note("monster_unknown", written=listed(unmatched))] if unmatched else [])
 
     def _name_at(self, tokens: list[_Token], at: int) -> _Name | None:
         def fits(name: _Name) -> bool:
@@ -99,7 +107,7 @@ class Bestiary:
 
 def _tokens(text: str) -> list[_Token]:
     tokens = []
-    for found in _TOKEN.finditer(text[: 10 * _MOST_TOKENS]):
+    for found in _TOKEN.finditer(text[:_MOST_CHARACTERS]):
         word = folded(found[0]) or found[0]
         count = spelled(found[0]) if found["dice"] else _NUMBERS.get(word) or _plain_count(found[0])
         tokens.append(_Token(found[0], word, count))
