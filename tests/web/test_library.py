@@ -35,7 +35,9 @@ def test_what_ships_opens_in_the_editor_and_would_be_saved_as_it_is(site, system
     edit, world = editor(site, system, "demo"), found_world(SYSTEMS[system], "demo")
     for kind in kinds(world):
         # One of each make: the same fields set on the same type make the same form.
-        makes = {(getattr(it, "type", ""), *sorted(it.model_fields_set)): it for it in world.by_key(kind).values()}
+        makes = {
+            (getattr(it, "type", ""), *sorted(it.model_fields_set)): it for it in world.by_key(kind).values()
+        }
         for thing in makes.values():
             key = thing.key
             draft = thing.model_dump(mode="json", exclude={"key", "retired"})

@@ -2,7 +2,8 @@
 
 const language = document.documentElement.lang;
 
-export const valueAt = (draft, path) => (path ? path.split(".").reduce((part, step) => part?.[step], draft) : draft);
+export const valueAt = (draft, path) =>
+  path ? path.split(".").reduce((part, step) => part?.[step], draft) : draft;
 
 /** With no value, the place is emptied: a list closes up, and a field goes back to its default. */
 export function setAt(draft, path, value) {
@@ -21,7 +22,8 @@ export function setAt(draft, path, value) {
 export const addAt = (draft, path, value) => setAt(draft, path, [...(valueAt(draft, path) ?? []), value]);
 
 // What the browser cannot read as a number goes as text, for the server to refuse at its field.
-const number = (control) => (control.validity.badInput ? "?" : control.value === "" ? undefined : Number(control.value));
+const number = (control) =>
+  control.validity.badInput ? "?" : control.value === "" ? undefined : Number(control.value);
 
 function coins(control) {
   const fields = [...control.closest(".coin-fields").querySelectorAll("input")];
@@ -33,7 +35,8 @@ function coins(control) {
 
 /** A translated text changes in this page's language only, until it is empty in all. */
 function text(control, old) {
-  const written = old && typeof old === "object" ? { ...old, [language]: control.value } : { all: control.value };
+  const written =
+    old && typeof old === "object" ? { ...old, [language]: control.value } : { all: control.value };
   if (!Object.values(written).some(Boolean)) return "optional" in control.dataset ? undefined : "";
   return written.all ?? written;
 }

@@ -60,7 +60,8 @@ class Editor {
       this.openRow = this.openRow === Number(dataset.row) ? null : Number(dataset.row);
       return this.rebuild();
     }
-    if (dataset.set) return this.alter(() => setAt(this.draft, dataset.set, JSON.parse(dataset.value)), dataset.set);
+    if (dataset.set)
+      return this.alter(() => setAt(this.draft, dataset.set, JSON.parse(dataset.value)), dataset.set);
     if (dataset.add) return this.add(dataset.add, JSON.parse(dataset.value));
     if (dataset.remove) return this.remove(dataset.remove);
   }
@@ -95,7 +96,9 @@ class Editor {
     const typing = !this.outdated;
     this.host.ariaBusy = "true";
     const lost = { error: { message: t("server_failed") } };
-    const reply = await post("library/draft", { kind, key, draft, open_row: openRow, typing, roll }).catch(() => lost);
+    const reply = await post("library/draft", { kind, key, draft, open_row: openRow, typing, roll }).catch(
+      () => lost,
+    );
     if (ticket !== this.ticket) return reply;
     this.host.ariaBusy = "false";
     if (reply.error) toast(reply.error.message);
@@ -109,7 +112,9 @@ class Editor {
     else this.form.innerHTML = form;
     for (const control of this.form.querySelectorAll("[aria-describedby]")) {
       const note = document.getElementById(control.getAttribute("aria-describedby"));
-      control.ariaInvalid = String(this.host.matches(".touched") && Boolean(note.querySelector(".field-error")));
+      control.ariaInvalid = String(
+        this.host.matches(".touched") && Boolean(note.querySelector(".field-error")),
+      );
     }
     if (preview) this.preview.innerHTML = preview;
     this.preview.classList.toggle("behind", !preview);
@@ -117,7 +122,8 @@ class Editor {
     const focused = wanted || document.getElementById(id);
     if (focused && focused !== document.activeElement) {
       focused.focus({ preventScroll: !wanted });
-      if (!wanted && Number.isInteger(selectionStart)) focused.setSelectionRange(selectionStart, selectionEnd);
+      if (!wanted && Number.isInteger(selectionStart))
+        focused.setSelectionRange(selectionStart, selectionEnd);
     }
     this.outdated = false;
     this.focus = undefined;
@@ -156,7 +162,9 @@ class Editor {
 
   /** Only what changed is sent, so that an edit made meanwhile to another field stays. */
   async store({ fields, stored, shelf }, draft) {
-    const changed = Object.entries(fields).filter(([name, value]) => !stored || !same(value, this.saved[name]));
+    const changed = Object.entries(fields).filter(
+      ([name, value]) => !stored || !same(value, this.saved[name]),
+    );
     const things = [{ kind: this.kind, key: this.key, fields: Object.fromEntries(changed) }];
     const reply = await send({ type: "save_to_library", things });
     if (!reply.ok) return;
@@ -175,7 +183,10 @@ export default function start(host) {
     if (target.matches("[data-as]:not(select)")) editor.typed(target);
   });
   host.addEventListener("change", ({ target }) => target.matches("select[data-as]") && editor.picked(target));
-  host.addEventListener("click", ({ target }) => target.closest("button") && editor.pressed(target.closest("button")));
+  host.addEventListener(
+    "click",
+    ({ target }) => target.closest("button") && editor.pressed(target.closest("button")),
+  );
   host.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.isComposing && event.target.matches("input[data-as]")) editor.save();
   });

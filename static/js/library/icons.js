@@ -20,13 +20,22 @@ export async function pickIcon(choose) {
   const tiles = Object.entries(icons).map(([name, body]) => tile(name, body, choose));
   const title = Object.assign(element("h2", "", t("library_icon")), { id: "dialog-title" });
   const label = t("library_icon_search");
-  const search = Object.assign(element("input", "grow"), { type: "search", placeholder: label, ariaLabel: label });
-  const close = Object.assign(element("button", "icon-button", glyph("close")), { ariaLabel: t("library_close") });
+  const search = Object.assign(element("input", "grow"), {
+    type: "search",
+    placeholder: label,
+    ariaLabel: label,
+  });
+  const close = Object.assign(element("button", "icon-button", glyph("close")), {
+    ariaLabel: t("library_close"),
+  });
   close.addEventListener("click", closeDialog);
   search.addEventListener("input", () => {
     for (const each of tiles) each.hidden = !each.title.includes(folded(search.value.trim()));
   });
   document
     .getElementById("dialog-body")
-    .replaceChildren(element("header", "dialog-head", title, search, close), element("div", "icon-tiles", ...tiles));
+    .replaceChildren(
+      element("header", "dialog-head", title, search, close),
+      element("div", "icon-tiles", ...tiles),
+    );
 }

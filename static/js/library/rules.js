@@ -12,7 +12,8 @@ function show(host) {
     const { typed = field.dataset.value, message } = pending.get(field.dataset.rule) ?? {};
     if (field.value !== typed) field.value = typed;
     field.ariaInvalid = String(Boolean(message));
-    if (message) field.parentElement.append(Object.assign(element("p", "field-error", message), { role: "alert" }));
+    if (message)
+      field.parentElement.append(Object.assign(element("p", "field-error", message), { role: "alert" }));
   }
 }
 
