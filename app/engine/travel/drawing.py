@@ -19,7 +19,7 @@ from app.engine.steps import Decision, Question, Step
 from app.engine.travel.row_views import row_view
 from app.engine.travel.rows import Muster, befall, best_at, strike
 from app.engine.travel.tables import Row, RowCheck, Table
-from app.engine.values import Count, Json, Key, Value
+from app.engine.values import Count, Json, Key, Text, Value
 from app.engine.world import Entity, State
 
 Trouble = Literal["no_table", "gap", "overlap", "loop"]
@@ -101,7 +101,7 @@ def play_row(game: Game, row: Row, chain: Chain) -> None:
     muster = chain.muster.joined_by(befall(game, row))
     onward = Onward(chain=chain.but(muster=muster), table=row.table)
     # Queued before the effects, because one of them may pause the game.
-    game.then(CallCheck(check=row.check, onward=onward) if row.check else onward)
+    game.then(CallCheck(check=row.check, story=row.text, onward=onward) if row.check else onward)
     strike(game, row)
 
 
@@ -136,6 +136,8 @@ class CallCheck(Step):
     stored_as = "row_check"
 
     check: RowCheck
+    # Shown with the question, since a phone has the log put away.
+    story: Text
     onward: Onward
 
     def run(self, game: Game) -> None:
@@ -147,7 +149,15 @@ class CallCheck(Step):
         game.put(Tally())
         game.then(Judge(check=check, onward=self.onward))
         keys = [hero.key for hero in asked]
-        ask_checks(game, keys, check.skill, check.harder, None, [Mark(passed=True)], [Mark(passed=False)])
+        ask_checks(
+            game,
+            keys,
+            check.skill,
+            check.harder,
+            self.story or None,
+            [Mark(passed=True)],
+            [Mark(passed=False)],
+        )
 
 
 class Mark(AfterRoll):
