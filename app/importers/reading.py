@@ -88,9 +88,10 @@ def _rolls_in_cells(lines: list[Line]) -> float:
 def _has_columns(lines: list[Line], expected: bool) -> bool:
     """With no numbers to go by, commas may be only the commas of sentences."""
     rows = [line for line in lines if len(line.cells) > 1]
-    if len(rows) * 3 < 2 * sum(bool(line.cells) for line in lines) or not rows:
+    filled = sum(bool(line.cells) for line in lines)
+    if not rows or len(rows) * 3 < filled * 2:
         return False
-    return expected or all(map(role_of, rows[0].filled))
+    return (expected and len(rows) == filled) or any(all(map(role_of, row.filled)) for row in rows[:3])
 
 
 def _from_sheets(sheets: list[Sheet], warnings: list[Note], name: str, shelf: Shelf) -> Imported:

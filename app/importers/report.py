@@ -44,7 +44,9 @@ def _table(imported: ImportedTable, say: Say) -> Json:
 
 def _card(imported: ImportedCard, say: Say) -> Json:
     thing, old = imported.thing, imported.replaces
-    before = cells_of(old or type(thing).model_construct(name=""))
+    model: type[Entity] = type(thing)
+    # A new thing is compared with the defaults, so that only what the file says is shown.
+    before = cells_of(old or model.model_construct())
     after = cells_of(thing)
     changes = [
         {"column": column.header, "was": before.get(column, "") if old else "", "now": after.get(column, "")}

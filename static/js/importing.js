@@ -32,7 +32,9 @@ function chosen(checkbox) {
 }
 
 export default function start(screen) {
-  const [result, status, preview] = ["result", "status", "preview"].map((id) => screen.querySelector(`#import-${id}`));
+  const [result, status, preview] = ["result", "status", "preview"].map((id) =>
+    screen.querySelector(`#import-${id}`),
+  );
   let latest = 0;
 
   function tell(tone, ...content) {

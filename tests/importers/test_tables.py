@@ -213,3 +213,18 @@ def test_lists_under_their_dice_are_separate_tables_whether_numbered_or_not():
         ("Held by", "1d4", 2, []),
         ("Smell", "1d2", 2, []),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "texts"),
+    [
+        ("Fog\nBandits, tired\nA pedlar, lost", ["Fog", "Bandits, tired", "A pedlar, lost"]),
+        ("1,Fog,3\n2,Rain,4\n3,Sun,5", ["Fog, 3", "Rain, 4", "Sun, 5"]),
+        ("1\t-\tFog\n2\t-\tRain", ["Fog", "Rain"]),
+        ("1-2 A fire some\n30 feet away\n3-4 Fog", ["A fire some 30 feet away", "Fog"]),
+        ("Result,Monster,HP\n1-3,Wolf,4\n4-6,Bear,9", ["Wolf", "Bear"]),
+    ],
+)
+def test_what_only_looks_like_a_title_a_roll_or_a_monster_sheet_stays_in_its_row(text, texts):
+    [table] = read(text, "road.csv").tables
+    assert [row.text for row in table.table.rows] == texts

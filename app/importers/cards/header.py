@@ -8,6 +8,7 @@ from app.importers.cards.cells import Column, fields_of
 from app.importers.shelf import Shelf
 from app.importers.sources.sheet import Line, folded
 from app.importers.tables.headers import role_of
+from app.importers.tables.ranges import read_range
 
 # A name and a description alone could head any table at all.
 _COMMON = {"name", "text"}
@@ -34,6 +35,9 @@ def header_of(lines: list[Line], shelf: Shelf) -> Header | None:
         fields = {column.field for column in best.columns.values()}
         unknown = [cell for column, cell in enumerate(line.cells) if column not in best.columns]
         rolled = any(role_of(cell) == "roll" and folded(cell) not in ("#", "no") for cell in unknown)
+        below = [row for row in lines[at + 1 : at + 20] if row.cells]
+        spans = [read_range(row.cell(0)) for row in below if 0 not in best.columns]
+        rolled = rolled or (all(spans) and any(span and span.low != span.high for span in spans))
         if best.weight >= (1 if fields & {"name", "key"} else 3) and len(best.columns) > 1 and not rolled:
             return best
     return None

@@ -30,6 +30,8 @@ def typed_lines(numbered: list[tuple[int, str]]) -> list[Line]:
         texts = [_DASH_AFTER_NUMBER.sub(r"\1. ", text) for text in texts]
     lines = [line_of(number, _cut(text)) for (number, _), text in zip(numbered, texts, strict=True)]
     if _counts_up(lines) or sum(bool(re.match(r"[0-9]+[.)]", text)) for text in texts) > 1:
+        for at in _strays(lines):
+            lines[at] = line_of(lines[at].number, ["", texts[at]])
         return lines
     return [line_of(number, ["", text]) for (number, _), text in zip(numbered, texts, strict=True)]
 
@@ -37,6 +39,16 @@ def typed_lines(numbered: list[tuple[int, str]]) -> list[Line]:
 def _cut(text: str) -> list[str]:
     found = RANGE_AT_START.match(text)
     return [found["range"], text[found.end() :]] if found else ["", text]
+
+
+def _strays(lines: list[Line]) -> list[int]:
+    """Wrapped lines such as "30 feet away", between two rows that follow each other without them."""
+    spans = [(at, span) for at, line in enumerate(lines) if (span := read_range(line.cell(0)))]
+    return [
+        at
+        for (_, before), (at, span), (_, after) in zip(spans, spans[1:], spans[2:], strict=False)
+        if after.low == before.high + 1 and span.low == span.high and lines[at].cell(1)[:1].islower()
+    ]
 
 
 def _counts_up(lines: list[Line]) -> bool:

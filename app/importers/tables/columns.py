@@ -62,7 +62,7 @@ def _holds_rolls(part: Part, column: int) -> bool:
     if len(spans) * 3 < len(cells) * 2 or not spans or role in ("count", "text"):
         return False
     wide = any(span.low != span.high for span in spans)
-    repeats = part.heading(column) == part.heading(part.roll_column or 0) and column > 1
+    repeats = part.heading(column) == part.heading(part.roll_column or 0) and any(part.column(column + 1))
     return role == "roll" or (len(spans) > 1 and rises(spans) == len(spans) - 1 and (wide or repeats))
 
 
@@ -113,8 +113,11 @@ def _numbered(part: Part, sheet: Sheet, column: int, words: list[int]) -> Draft:
     if joined:
         draft.notes.append(note("lines_joined", lines=listed(joined)))
     role = role_of(part.heading(column))
-    wide = any(row.span.low != row.span.high for row in draft.rows)
-    plausible = role in ("roll", "low") or (wide and role != "scale") or not (sheet.incidental or part.header)
+    spans = sorted(row.span for row in draft.rows)
+    tiled = any(span.low != span.high for span in spans) and rises(spans) * 2 >= len(spans) - 1
+    plausible = (
+        role in ("roll", "low") or (tiled and role != "scale") or not (sheet.incidental or part.header)
+    )
     draft.doubtful = not (plausible or draft.die or _mentions_its_size(draft))
     return draft
 
@@ -166,7 +169,11 @@ def _started(part: Part, sheet: Sheet, words: list[int], roll_heading: str) -> D
     titles = [title for title in part.titles if title not in remarks][::-1]
     titles.sort(key=lambda title: die_in(title) is None)
     headings = [part.heading(column) for column in words]
-    names = [*titles, sheet.title, *(heading for heading in headings[:1] if not role_of(heading))]
+    names = [
+        *titles,
+        sheet.title,
+        *(heading for heading in headings if len(words) == 1 and not role_of(heading)),
+    ]
     name = next(filter(None, map(without_die, names)), "")
     certain = filter(None, map(die_in, [roll_heading, *titles[:1], sheet.title]))
     nearby = filter(None, map(die_in, [*part.titles, sheet.title, sheet.lead, *headings]))
@@ -203,4 +210,6 @@ class _Words:
 
     def _cell(self, line: Line, column: int, labelled: bool) -> str:
         cell, heading = line.cell(column), self._headings[column]
+        if cell in DASHES and len(self._headings) > 1:
+            return ""
         return f"{heading}: {cell}" if labelled and cell and folded(heading) else cell
