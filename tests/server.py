@@ -9,10 +9,12 @@ import httpx
 
 
 class Server:
-    def __init__(self, data, *options, port=0):
+    def __init__(self, data, *options, port=0, env=None):
         self.data = data
         self.options = options
         self.port = port
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("WAYTABLE_")}
+        self.env = {**inherited, **(env or {})}
         self.process = None
 
     def start(self):
@@ -26,7 +28,7 @@ class Server:
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",
-                env={name: value for name, value in os.environ.items() if not name.startswith("WAYTABLE_")},
+                env=self.env,
             )
         found = next(
             filter(None, (re.search(r"(http\S+)/login/(\S+)", line) for line in self.process.stdout)), None

@@ -1,9 +1,14 @@
 """Taking a command, from a page or from a bot: two thin faces on the same step."""
 
+import asyncio
+from functools import cache
+
 from fastapi import APIRouter, Request, Response
 
+from app.engine.catalogue import catalogue
 from app.engine.refusal import Forbidden
-from app.engine.values import localise
+from app.engine.system import System
+from app.engine.values import Json, localise
 from app.web.bodies import read_json
 from app.web.replies import json_reply
 from app.web.visits import ActingVisit, ApiVisit, Visit
@@ -33,3 +38,14 @@ async def api_command(request: Request, campaign: str, visit: ApiVisit) -> Respo
 @table.post("/commands")
 async def page_command(request: Request, visit: ActingVisit) -> Response:
     return await _submit(request, visit)
+
+
+@api.get("/campaigns/{campaign}/commands")
+async def command_schemas(campaign: str, visit: ApiVisit) -> Response:
+    """The commands of this campaign's system, each with the JSON Schema of its fields."""
+    return json_reply(await asyncio.to_thread(_schemas, visit.room.world.system))
+
+
+@cache
+def _schemas(system: System) -> Json:
+    return {name: command.model_json_schema() for name, command in sorted(catalogue(system).commands.items())}
