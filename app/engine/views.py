@@ -13,19 +13,22 @@ Builder = TypeVar("Builder", bound=Callable[["Look"], Any])
 class Section(NamedTuple):
     build: Callable[["Look"], Any]
     in_view: bool
+    on_board: bool
     gm_only: bool
 
 
 SECTIONS: dict[str, Section] = {}
 
 
-def section(*, in_view: bool = False, gm_only: bool = False) -> Callable[[Builder], Builder]:
-    """Offer a function's result to templates under its name and, with `in_view`, in the API's view."""
+def section(
+    *, in_view: bool = False, on_board: bool = False, gm_only: bool = False
+) -> Callable[[Builder], Builder]:
+    """Offer a function's result to templates by its name; `in_view` to the API too, `on_board` to scripts."""
 
     def register(build: Builder) -> Builder:
         if build.__name__ in SECTIONS:
             raise ValueError(f"two sections are named {build.__name__}")
-        SECTIONS[build.__name__] = Section(build, in_view, gm_only)
+        SECTIONS[build.__name__] = Section(build, in_view, on_board, gm_only)
         return build
 
     return register

@@ -82,7 +82,12 @@ class Scene:
         return lines
 
     def board(self) -> Json:
-        return {**self.look["atlas"], **{name: self.look[name] for name in BOARD}}
+        return {
+            **self.look["atlas"],
+            **{
+                name: self.look[name] for name in sorted(SECTIONS) if name in BOARD or SECTIONS[name].on_board
+            },
+        }
 
 
 def _panel(template: str, html: str, swap: str = "") -> Markup:
