@@ -80,6 +80,9 @@ def test_a_new_table_warns_until_it_is_whole_is_test_rolled_and_then_plays(serve
 
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".editor-head h2")).to_have_text("Trail")
+    preview.get_by_text("Use it in a region").click()
+    preview.get_by_role("button", name="Deadly encounters").first.click()
+    expect(preview.get_by_role("listitem")).to_contain_text(["Deadly encounters"])
     campaign.do("start_encounter", table=page.url.rsplit("/", 1)[1])
     assert [foes["name"] for foes in campaign.view()["pending"]["row"]["foes"]] == ["Wolf"]
 

@@ -5,6 +5,9 @@ import re
 import pytest
 
 from app.engine.library.things import kinds
+from app.engine.library.views import NEW, shelves
+from app.engine.seats import GM
+from app.engine.views import Look
 from app.play.founding import found_world
 from app.systems import SYSTEMS
 
@@ -52,6 +55,15 @@ def test_a_card_has_the_fields_of_its_system_and_type_and_any_that_holds_somethi
     assert {"damage", "multiplier", "absorbs"} & names_in(d12("card", sword)["form"]) == {"damage"}
     assert {"damage", "multiplier", "ac"} & names_in(d20("card", sword)["form"]) == {"multiplier"}
     assert "absorbs" in names_in(d12("card", {**sword, "absorbs": 2})["form"])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_new_thing_on_any_shelf_needs_only_a_name(site, system):
+    edit, world = editor(site, system), found_world(SYSTEMS[system], "blank")
+    for shelf in set(shelves(world)) - {"recipe"}:
+        new = Look(world, GM, f"{shelf}/{NEW}")["library_open"]
+        reply = edit(new["kind"], {**new["draft"], "name": "New"})
+        assert (reply["errors"], reply["shelf"]) == ({}, shelf)
 
 
 def test_every_fault_of_a_draft_is_told_at_once_and_what_was_typed_stays_text(site):

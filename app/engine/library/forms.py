@@ -110,7 +110,7 @@ class Form:
         elif name == "icon":
             field["widget"] = "icon"
         elif shape.sort == "key":
-            lacking = hints(self.state.system).lacks_effects if model is Effect else ()
+            lacking = hints(self.state.system).lacks
             options = _words(it for it in shape.choices if it not in lacking) or self.options(name)
             field |= {
                 "widget": "picks" if shape.many else "pick",
@@ -151,10 +151,8 @@ class Form:
             type = wanted[name]
             cards = (card for card in state.all(Card) if not card.retired)
             fitting = (card for card in cards if (card.type == type if type else card.type != "ability"))
-            # Claws and fists can be equipped, but are not things to carry, find or sell.
-            return [
-                _option(state, it) for it in fitting if name == "equip" or it.hands or it.type != "weapon"
-            ]
+            # A weapon that needs no hand, such as fists, is not a thing to hold, carry or sell.
+            return [_option(state, card) for card in fitting if card.hands or card.type != "weapon"]
         if name in ("monster", "vendor", "table"):
             return [_option(state, thing) for thing in state.by_key(name).values()]
         named = {

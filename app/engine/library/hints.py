@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from types import MappingProxyType
 from typing import NamedTuple, cast
 
 from app.engine.effects.effect import EffectKind
 from app.engine.items.cards import CardType
 from app.engine.system import System
+from app.engine.values import Json
 
 
 class Hints(NamedTuple):
@@ -16,8 +18,10 @@ class Hints(NamedTuple):
     matters_for: Mapping[str, tuple[CardType, ...]]
     # The fields that hold keys of cards, and the type that those must have.
     names_cards: Mapping[str, CardType]
-    # The kinds of effect that do nothing in this system, and so are not offered.
-    lacks_effects: tuple[EffectKind, ...] = ()
+    # The types of card and kinds of effect that do nothing in this system, and so are not offered.
+    lacks: tuple[CardType | EffectKind, ...] = ()
+    # What a new card of a type starts with, where the model's defaults would make a poor one.
+    starts: Mapping[str, Json] = MappingProxyType({})
 
 
 def hints(system: System) -> Hints:

@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
+from typing import get_args
 
 from app.engine.dice.inline import ToldDice
 from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import chance_between, odds
 from app.engine.dice.source import Dice
-from app.engine.maps.world_map import Place, WorldMap
+from app.engine.maps.world_map import EncounterKind, Place, WorldMap
 from app.engine.travel.row_views import dead_links, row_view
 from app.engine.travel.tables import Outcome, Row, Table
 from app.engine.values import LARGEST, Json
@@ -79,13 +80,23 @@ def row_chances(table: Table) -> list[Json | None]:
     return [{"exact": str(chance), "chance": float(chance)} for chance in chances]
 
 
+def region_tables(state: State) -> list[Json]:
+    """Each region's three kinds of encounter, and the table that each has now, if any."""
+    found = []
+    for world_map in state.all(WorldMap):
+        for region, kind in product(world_map.regions, get_args(EncounterKind)):
+            table = state.find(Table, region.tables.get(kind, ""))
+            where = {"map": world_map.key, "region": region.mark, "encounter": kind}
+            now = table.model_dump(include={"key", "name"}) if table else None
+            found.append({"as": kind, "name": region.name, "where": where, "table": now})
+    return found
+
+
 def uses(state: State, key: str) -> list[Json]:
     regions = [
-        {"as": kind, "name": region.name}
-        for world_map in state.all(WorldMap)
-        for region in world_map.regions
-        for kind, table in region.tables.items()
-        if table == key
+        {"as": it["as"], "name": it["name"]}
+        for it in region_tables(state)
+        if it["table"] and it["table"]["key"] == key
     ]
     places = [{"as": "place", "name": place.name} for place in state.all(Place) if place.encounter == key]
     tables = [{"as": "link", "name": it.name} for it in state.all(Table) if key in _links(it.rows)]

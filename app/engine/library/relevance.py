@@ -58,6 +58,11 @@ def reshaped(state: State, model: type[BaseModel], values: Json) -> Json:
     """After a change of type or kind: without what no longer matters, and with what now must be there."""
     usual = defaults(model)
     kept = {name: value for name, value in values.items() if matters(state, model, values, name)}
-    starts = EFFECT_STARTS.get(str(values.get("kind"))) or CARD_STARTS.get(str(values.get("type")), {})
+    type = str(values.get("type"))
+    starts = {
+        **EFFECT_STARTS.get(str(values.get("kind")), {}),
+        **CARD_STARTS.get(type, {}),
+        **hints(state.system).starts.get(type, {}),
+    }
     unset = (name for name in starts if name in usual and kept.get(name, usual[name]) == usual[name])
     return {**usual, **kept, **{name: starts[name] for name in unset}}

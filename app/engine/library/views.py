@@ -4,6 +4,7 @@ from app.engine.characters.bestiary import Monster
 from app.engine.characters.character import Character, stat
 from app.engine.items.cards import Card
 from app.engine.items.gear import outfitted
+from app.engine.library.hints import hints
 from app.engine.library.proofing import warnings
 from app.engine.library.relevance import reshaped
 from app.engine.library.things import kinds, model_of, title_of
@@ -20,12 +21,13 @@ ICONS = {"table": "scroll-unfurled", "recipe": "cauldron"}
 
 
 def shelves(state: State) -> list[str]:
-    return [*CARD_SHELVES, *(kind for kind in kinds(state) if kind != "card")]
+    cards = (shelf for shelf in CARD_SHELVES if shelf not in hints(state.system).lacks)
+    return [*cards, *(kind for kind in kinds(state) if kind != "card")]
 
 
-def shelf_of(thing: Entity) -> str:
+def shelf_of(state: State, thing: Entity) -> str:
     if isinstance(thing, Card):
-        return thing.type if thing.type in CARD_SHELVES else "goods"
+        return thing.type if thing.type in shelves(state) else "goods"
     return thing.entity
 
 
@@ -33,7 +35,7 @@ def _spine(state: State, thing: Entity) -> Json:
     return {
         "kind": thing.entity,
         "key": thing.key,
-        "shelf": shelf_of(thing),
+        "shelf": shelf_of(state, thing),
         "name": title_of(state, thing),
         "icon": getattr(thing, "icon", None) or ICONS[thing.entity],
         "retired": getattr(thing, "retired", False),

@@ -14,4 +14,5 @@ HINTS = Hints(
         **dict.fromkeys(("target", "range", "check", "uses"), ("ability",)),
     },
     names_cards={"components": "component", "potion": "potion"},
+    starts={"weapon": {"ap": 4, "damage": "1d6"}, "shield": {"ap": 2}, "ability": {"ap": 4}},
 )

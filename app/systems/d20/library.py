@@ -12,5 +12,6 @@ HINTS = Hints(
         **dict.fromkeys(("skill", "multiplier", "size", "actions"), ("weapon", "shield")),
     },
     names_cards={"ammunition": "ammunition"},
-    lacks_effects=("madness",),
+    lacks=("ability", "component", "madness"),
+    starts={"weapon": {"skill": "blades"}, "shield": {"skill": "shields"}},
 )

@@ -12,7 +12,7 @@ from app.engine.game import Game
 from app.engine.library.commands import SaveToLibrary, Written
 from app.engine.library.faults import faults
 from app.engine.library.forms import Form
-from app.engine.library.proofing import row_chances, trial, uses, warnings
+from app.engine.library.proofing import region_tables, row_chances, trial, uses, warnings
 from app.engine.library.relevance import reshaped
 from app.engine.library.things import Kind, model_of
 from app.engine.library.views import NEW, shelf_of, stat_block
@@ -80,6 +80,7 @@ def _proof(world: World, draft: Table, roll: bool) -> Json:
         "rows": rows,
         "warnings": warnings(world, draft),
         "uses": uses(world, draft.key),
+        "regions": region_tables(world) if world.find(Table, draft.key) else [],
         "trial": trial(world, draft, Dice(Random())) if roll else [],
     }
 
@@ -108,7 +109,7 @@ async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -
             "preview": scene.render("fragments/library/preview.html", **shown) if thing else None,
             "errors": errors,
             "fields": thing.model_dump(mode="json", exclude={"key", "retired"}) if thing else None,
-            "shelf": shelf_of(thing) if thing else None,
+            "shelf": shelf_of(world, thing) if thing else None,
             "stored": bool(editing.key and world.lookup(editing.kind, editing.key)),
         }
     )

@@ -26,7 +26,7 @@ const number = (control) =>
   control.validity.badInput ? "?" : control.value === "" ? undefined : Number(control.value);
 
 function coins(control) {
-  const fields = [...control.closest(".coin-fields").querySelectorAll("input")];
+  const fields = [...control.closest(".price-fields").querySelectorAll("input")];
   const counts = fields.map(number);
   if (counts.every((count) => count === undefined)) return undefined;
   const wrong = counts.find((count) => count === "?" || count < 0);

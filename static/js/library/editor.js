@@ -192,7 +192,8 @@ export default function start(host) {
   });
   host.addEventListener("sent", ({ target, detail }) => {
     if ("copies" in target.dataset) open(editor.kind, detail.events[0].things[0].key);
-    if (target.dataset.then) editor.unsaved = false;
+    else if (target.dataset.then) editor.unsaved = false;
+    else if (editor.preview.contains(target)) editor.refresh();
   });
   addEventListener("beforeunload", (event) => editor.unsaved && event.preventDefault());
   editor.rebuild(editor.key ? undefined : "name");

@@ -135,3 +135,15 @@ def test_a_monster_is_edited_without_touching_its_foes_and_deleted_only_after_th
     table.do("end_fight", outcome="talk")
     table.do("delete_from_library", things=[imp])
     assert table.world.find(Monster, "imp") is None
+
+
+def test_a_monster_whose_weapon_costs_nothing_and_does_nothing_still_ends_its_turn(table):
+    table.add("ada", max_hp=1000)
+    save(table, "monster", "imp", name="Imp", equip=["cudgel"])
+    table.do("start_fight", monsters={"imp": 1}, distance=0)
+    for _ in range(60):
+        if pending := table.view()["pending"]:
+            table.answer(pending["options"][-1])
+        elif table.view()["fight"]["round"] < 3:
+            table.do("end_turn", actor=table.view()["fight"]["turn"])
+    assert table.view()["fight"]["round"] == 3
