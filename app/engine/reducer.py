@@ -29,7 +29,7 @@ def decide(world: World, seat: Seat, command: Command, random: Random, past: Seq
     game = Game(world, Dice(random, command.dice), seat, past)
     try:
         if isinstance(command, Action):
-            _act(game, command)
+            carry_out(game, command)
         else:
             command.run(game)
         changes = game.changes()
@@ -57,7 +57,7 @@ def advance(world: World, entry: Entry) -> None:
     stamp(world, entry)
 
 
-def _act(game: Game, action: Action) -> None:
+def carry_out(game: Game, action: Action) -> None:
     if not action.works_in_pause and game.by_key(Decision.entity):
         raise Refusal("paused")
     game.action = action.action(game)
