@@ -24,7 +24,7 @@ async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_face: Cal
 
 
 async def _carry(socket: WebSocket, watcher: Watcher) -> None:
-    tasks = [asyncio.create_task(_send(socket, watcher)), asyncio.create_task(_listen(socket))]
+    tasks = [asyncio.create_task(_send(socket, watcher)), asyncio.create_task(_listen(socket, watcher))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -41,7 +41,10 @@ async def _send(socket: WebSocket, watcher: Watcher) -> None:
         await socket.close(NOT_ADMITTED)
 
 
-async def _listen(socket: WebSocket) -> None:
-    """Commands come by POST, so all there is to hear is the other end leaving."""
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
+async def _listen(socket: WebSocket, watcher: Watcher) -> None:
+    """Commands come by POST. All there is to hear is a browser asking whether its line is alive."""
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        if message.get("text") == "ping":
+            watcher.push('{"pong":true}')
+            # No faster than a browser asks, whatever is sent.
+            await asyncio.sleep(0.2)
