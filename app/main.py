@@ -1,5 +1,7 @@
 """Putting the server together. Nothing is built at import."""
 
+import asyncio
+
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
@@ -7,6 +9,7 @@ from app.play.lobby import Lobby
 from app.settings import Settings
 from app.web.errors import handle_errors
 from app.web.guards import Guards
+from app.web.logs import RequestLog
 from app.web.rendering import Renderer
 from app.web.routing import add_routes
 from app.web.statics import Statics
@@ -24,10 +27,12 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
     )
     app.state.lobby = lobby
+    app.state.darkroom = asyncio.Lock()
     app.state.statics = statics = Statics()
     app.state.renderer = Renderer(settings.prefix, statics.version)
     add_routes(app)
     handle_errors(app)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=6)
     app.add_middleware(Guards, settings=settings)
+    app.add_middleware(RequestLog)
     return app

@@ -1,11 +1,16 @@
 """How a server is set up. Each setting is also an environment variable, `WAYTABLE_` and its name."""
 
+from ipaddress import ip_network
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, PositiveInt, field_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+KILOBYTE = 1024
+MEGABYTE = 1024 * KILOBYTE
 
 
 class Settings(BaseSettings):
@@ -19,14 +24,34 @@ class Settings(BaseSettings):
     public_url: str | None = None
     database_url: str | None = None
     redis_url: str | None = None
+    # A service's output is its log, which is no place for the owner's link.
+    no_login_link: bool = False
+    # Addresses and networks, with commas between, whose X-Forwarded-For and X-Forwarded-Proto are believed.
+    trusted_proxies: str = ""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    # Well under the minute of silence after which proxies cut a socket.
+    ping_seconds: PositiveFloat = 20
 
     # The limits lie far above real use, and the owner can raise each.
     request_megabytes: PositiveInt = 2
     upload_megabytes: PositiveInt = 200
+    picture_megabytes: PositiveInt = 25
+    picture_megapixels: PositiveInt = 64
+    header_kilobytes: PositiveInt = 64
+    socket_message_kilobytes: PositiveInt = 16
+    stall_seconds: PositiveFloat = 60
+    player_megabytes_per_day: PositiveInt = 50
+    # With less than this free on the disk, only the GM's commands are stored.
+    reserve_megabytes: NonNegativeInt = 200
     commands_per_minute: PositiveInt = 6000
+    reads_per_minute: PositiveInt = 18_000
+    previews_per_minute: PositiveInt = 3000
+    uploads_per_minute: PositiveInt = 120
+    exports_per_minute: PositiveInt = 120
     campaigns_per_minute: PositiveInt = 300
     joins_per_minute: PositiveInt = 300
     sockets_per_seat: PositiveInt = 100
+    views_per_seat: PositiveInt = 32
     spectators_per_campaign: PositiveInt = 20_000
     # The most that a campaign's archive may weigh, packed or unpacked.
     archive_megabytes: PositiveInt = 4096
@@ -45,6 +70,12 @@ class Settings(BaseSettings):
         if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
             raise ValueError("must look like https://example.org or https://example.org/vtt")
         return url.rstrip("/")
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, listed: str) -> str:
+        networks = [part.strip() for part in listed.split(",") if part.strip()]
+        return ",".join(str(ip_network(network)) for network in networks)
 
     @property
     def is_shared(self) -> bool:

@@ -1,5 +1,8 @@
 """Reading what was sent, up to a limit."""
 
+import asyncio
+import math
+
 from fastapi import Request
 from pydantic_core import from_json
 from starlette.datastructures import Headers
@@ -7,27 +10,40 @@ from starlette.types import Message, Receive, Scope
 
 from app.engine.refusal import Invalid
 from app.engine.values import Json
+from app.settings import MEGABYTE, Settings
 from app.web.errors import TooLarge
+from app.web.pacing import pace_upload
 
-MEGABYTE = 1024 * 1024
 _LIMIT = "waytable.megabytes"
 
 
-def bounded(scope: Scope, receive: Receive, megabytes: int) -> Receive:
+def bounded(scope: Scope, receive: Receive, settings: Settings) -> Receive:
     """Holds for whoever reads the body, FastAPI's own parsers included. A route may raise it by `allow`."""
-    limit = scope[_LIMIT] = [megabytes]
-    declared, received = Headers(scope=scope).get("content-length", ""), 0
+    limit = scope[_LIMIT] = [settings.request_megabytes]
+    declared, received, is_read = Headers(scope=scope).get("content-length", ""), 0, False
 
     async def receive_within_limit() -> Message:
-        nonlocal received
+        nonlocal received, is_read
+        if is_read:
+            # A streamed reply is waiting to hear that the other end has left, which may take any time.
+            return await receive()
         if not (declared.isdecimal() and int(declared) > limit[0] * MEGABYTE):
-            message = await receive()
+            message = await _in_time(receive, settings.stall_seconds)
             received += len(message.get("body", b""))
+            is_read = not message.get("more_body")
             if received <= limit[0] * MEGABYTE:
                 return message
         raise TooLarge("too_large", megabytes=limit[0])
 
     return receive_within_limit
+
+
+async def _in_time(receive: Receive, seconds: float) -> Message:
+    try:
+        async with asyncio.timeout(seconds):
+            return await receive()
+    except TimeoutError:
+        raise Invalid("stalled", seconds=math.ceil(seconds)) from None
 
 
 def allow(request: Request, megabytes: int | None = None) -> None:
@@ -36,6 +52,8 @@ def allow(request: Request, megabytes: int | None = None) -> None:
 
 
 async def read_body(request: Request, megabytes: int | None = None) -> bytes:
+    """An uploaded file."""
+    await pace_upload(request)
     allow(request, megabytes)
     return await request.body()
 

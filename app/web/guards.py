@@ -1,9 +1,10 @@
 """What every request passes through: the subpath, a limit on size, the check against other sites, headers."""
 
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -29,7 +30,7 @@ class Guards:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
         self.prefix = settings.prefix
-        self.megabytes = settings.request_megabytes
+        self.settings = settings
         self.public_host = urlsplit(settings.public_url or "").netloc
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -45,9 +46,12 @@ class Guards:
 
         self._add_prefix(scope)
         if scope["type"] == "http":
-            receive = bounded(scope, receive, self.megabytes)
+            receive = bounded(scope, receive, self.settings)
         if not self._is_forged(scope):
-            return await self.app(scope, receive, send_guarded)
+            # One who hangs up halfway through a request is no fault of ours, and waits for no reply.
+            with suppress(ClientDisconnect):
+                await self.app(scope, receive, send_guarded)
+            return None
         if scope["type"] == "websocket":
             return await WebSocketClose(1008)(scope, receive, send)
         refusal = refusal_response(HTTPConnection(scope), Forbidden("other_site"))

@@ -1,21 +1,39 @@
 """What anyone may fetch: static files, the credits and the health check."""
 
+import asyncio
 from pathlib import PurePosixPath
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
+from sqlalchemy import Engine
+from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import Session, select
 
+from app.store.tables import CampaignRow
 from app.web.errors import Missing
 from app.web.language import language_of
 from app.web.statics import MEDIA_TYPES, Statics
-from app.web.visits import Rendering
+from app.web.visits import AnyLobby, Rendering
 
 site = APIRouter()
 
+HEALTH_SECONDS = 5
 
-@site.get("/healthz")
-async def health() -> dict[str, str]:
-    return {"status": "ok"}
+
+def _ask(database: Engine) -> None:
+    with Session(database) as session:
+        session.exec(select(CampaignRow.id).limit(1)).first()
+
+
+@site.api_route("/healthz", methods=["GET", "HEAD"])
+async def health(lobby: AnyLobby) -> Response:
+    """Redis is not asked, since play goes on without it."""
+    try:
+        async with asyncio.timeout(HEALTH_SECONDS):
+            await asyncio.to_thread(_ask, lobby.database)
+    except (SQLAlchemyError, TimeoutError):
+        return JSONResponse({"status": "no_database"}, 503)
+    return JSONResponse({"status": "ok"})
 
 
 @site.get("/credits", response_class=HTMLResponse)
