@@ -84,7 +84,8 @@ class Postgres(Service):
         assert made.returncode == 0, made.stderr
 
     def command(self):
-        return [self.program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        # -F: it never syncs, which would make stopping it take many seconds.
+        return [self.program, "-F", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
 
     def url(self, database="postgres"):
         return f"postgresql://waytable:{self.password}@127.0.0.1:{self.port}/{database}"

@@ -3,14 +3,19 @@
 import socket
 import threading
 import webbrowser
-from typing import Annotated
+from importlib.util import find_spec
+from itertools import product
+from typing import Annotated, get_args
 
 import typer
 import uvicorn
 
 from app.cli.options import Data, DatabaseUrl, PublicUrl, fail, settings_from
+from app.cli.troubles import trouble_explained
 from app.main import create_app
+from app.play.founding import BadRulesFile, Start, found_world
 from app.settings import Settings
+from app.systems import SYSTEMS
 from app.web.addresses import lan_address, own_site
 
 
@@ -37,8 +42,11 @@ def serve(
     )
     listener = _listen(settings)
     settings.port = listener.getsockname()[1]
-    app = create_app(settings)
-    link = f"{own_site(settings)}/login/{app.state.lobby.new_owner_token()}"
+    _check_the_rules()
+    _check_redis(settings)
+    with trouble_explained():
+        app = create_app(settings)
+        link = f"{own_site(settings)}/login/{app.state.lobby.new_owner_token()}"
     typer.echo(f"Waytable is running. Open the owner's link, and keep it to yourself:\n\n  {link}\n")
     if settings.lan and (address := lan_address()):
         typer.echo(f"Others on this network reach it at http://{address}:{settings.port}")
@@ -55,6 +63,24 @@ def serve(
         timeout_graceful_shutdown=5,
     )
     uvicorn.Server(config).run(sockets=[listener])
+
+
+def _check_the_rules() -> None:
+    """Whoever has edited `rules/` hears of a mistake now, and not when a campaign is being created."""
+    try:
+        for system, start in product(SYSTEMS.values(), get_args(Start)):
+            found_world(system, start)
+    except BadRulesFile as error:
+        fail(str(error))
+
+
+def _check_redis(settings: Settings) -> None:
+    if settings.redis_url is None:
+        return
+    if find_spec("redis") is None:
+        fail("Redis needs the “cluster” extra: install waytable[cluster].")
+    if not settings.redis_url.startswith(("redis://", "rediss://", "unix://")):
+        fail("--redis-url: must look like redis://host:6379")
 
 
 def _listen(settings: Settings) -> socket.socket:

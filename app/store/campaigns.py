@@ -1,31 +1,44 @@
-"""The list of campaigns."""
+"""The list of campaigns. Deleting one only marks it, so that it can be brought back."""
 
 import json
 import secrets
 import time
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from sqlalchemy import Engine
-from sqlmodel import Session, col, select
+from sqlalchemy import ColumnElement, Engine, delete, update
+from sqlmodel import Session, SQLModel, col, select
 
 from app.engine.campaign import Campaign
 from app.engine.values import Text
 from app.engine.world import World
 from app.store.journal import checkpoint_row
-from app.store.tables import CampaignRow
+from app.store.tables import CampaignRow, EntryRow
 
 
 class Listed(NamedTuple):
     id: str
     system: str
     name: Text
-    created_at: float
+    created_at: datetime
+    deleted_at: datetime | None
+    # The time of its last command.
+    played_at: datetime | None
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def campaign_row(campaign: str, world: World) -> CampaignRow:
+    name = json.dumps(world.get(Campaign).name)
+    return CampaignRow(id=campaign, system=world.system.key, name=name, created_at=time.time())
 
 
 def create_campaign(database: Engine, world: World) -> str:
-    campaign, name = secrets.token_hex(6), json.dumps(world.get(Campaign).name)
+    campaign = new_id()
     with Session(database) as session:
-        session.add(CampaignRow(id=campaign, system=world.system.key, name=name, created_at=time.time()))
+        session.add(campaign_row(campaign, world))
         session.flush()
         session.add(checkpoint_row(campaign, world))
         session.commit()
@@ -38,8 +51,52 @@ def system_of(database: Engine, campaign: str) -> str | None:
     return row.system if row and row.deleted_at is None else None
 
 
-def list_campaigns(database: Engine) -> list[Listed]:
-    query = select(CampaignRow).where(col(CampaignRow.deleted_at).is_(None))
+def list_campaigns(database: Engine, *, deleted: bool = False) -> list[Listed]:
+    last = select(EntryRow.at).where(EntryRow.campaign == CampaignRow.id).order_by(col(EntryRow.seq).desc())
+    query = select(CampaignRow, last.limit(1).scalar_subquery()).where(_is_deleted(deleted))
     with Session(database) as session:
-        rows = session.exec(query.order_by(col(CampaignRow.created_at).desc()))
-        return [Listed(row.id, row.system, json.loads(row.name), row.created_at) for row in rows]
+        return [
+            Listed(
+                row.id,
+                row.system,
+                json.loads(row.name),
+                _date(row.created_at),
+                _maybe(row.deleted_at),
+                _maybe(played_at),
+            )
+            for row, played_at in session.exec(query.order_by(col(CampaignRow.created_at).desc()))
+        ]
+
+
+def set_deleted(database: Engine, campaign: str, deleted: bool) -> bool:
+    """False if there is no such campaign."""
+    marking = update(CampaignRow).where(col(CampaignRow.id) == campaign)
+    with database.begin() as connection:
+        return bool(connection.execute(marking.values(deleted_at=time.time() if deleted else None)).rowcount)
+
+
+def erase_campaign(database: Engine, campaign: str) -> bool:
+    """Remove every row of a campaign that has been deleted. False if there is no such campaign."""
+    it = (col(CampaignRow.id) == campaign) & _is_deleted(True)
+    with database.begin() as connection:
+        # Writing first locks the row, so that nobody brings it back halfway through.
+        if not connection.execute(update(CampaignRow).where(it).values(deleted_at=time.time())).rowcount:
+            return False
+        for table in SQLModel.metadata.tables.values():
+            if "campaign" in table.c:
+                connection.execute(delete(table).where(table.c.campaign == campaign))
+        connection.execute(delete(CampaignRow).where(it))
+    return True
+
+
+def _is_deleted(deleted: bool) -> ColumnElement[bool]:
+    when = col(CampaignRow.deleted_at)
+    return when.is_not(None) if deleted else when.is_(None)
+
+
+def _date(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _maybe(seconds: float | None) -> datetime | None:
+    return None if seconds is None else _date(seconds)

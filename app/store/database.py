@@ -1,47 +1,55 @@
-"""Opening the database and bringing its tables up to date."""
+"""Opening the database: refusing what is newer, backing up what is older, and bringing it up to date."""
 
-import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import URL, Engine, event, make_url
-from sqlmodel import create_engine
+from sqlalchemy import Engine, event
 
-from app.resources import resource
+from app.store import schema
+from app.store.backups import Backups
+from app.store.connections import connect
+from app.store.formats import NewerFormat
+from app.store.locks import take_lock
 
-MIGRATION_LOCK = int.from_bytes(b"waytable")
+# Long enough for another process to back up and migrate a large database.
+OPENING_SECONDS = 600
 
 
 def open_database(data: Path, url: str | None = None) -> Engine:
-    data.mkdir(parents=True, exist_ok=True)
-    database = create_engine(_address(data, url), pool_pre_ping=url is not None, hide_parameters=True)
-    if database.dialect.name == "sqlite":
-        event.listen(database, "connect", _make_durable)
-    migrate(database)
+    """Until it is disposed of, no restore can replace it."""
+    with ExitStack() as on_failure:
+        in_use = take_lock(data, "in-use", seconds=5, busy="being_restored", shared=True)
+        on_failure.callback(in_use.close)
+        database = connect(data, url)
+        on_failure.callback(database.dispose)
+        # Several processes may start at once. The others wait here, and then find nothing to do.
+        with closing(take_lock(data, "opening", seconds=OPENING_SECONDS, busy="database_locked")):
+            _bring_up_to_date(database, data)
+        on_failure.pop_all()
+    event.listen(database, "engine_disposed", lambda _: in_use.close())
     return database
 
 
-def _address(data: Path, url: str | None) -> URL:
-    if url is None:
-        return URL.create("sqlite", database=str(data / "waytable.db"))
-    address = make_url(url)
-    is_postgres = address.drivername in ("postgres", "postgresql")
-    return address.set(drivername="postgresql+psycopg") if is_postgres else address
+@contextmanager
+def opened(data: Path, url: str | None = None) -> Iterator[Engine]:
+    database = open_database(data, url)
+    try:
+        yield database
+    finally:
+        database.dispose()
 
 
-def _make_durable(connection: sqlite3.Connection, _: object) -> None:
-    """FULL syncs every commit, so that an acknowledged command survives a power cut."""
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def migrate(database: Engine) -> None:
-    config = Config()
-    config.set_main_option("script_location", str(resource("alembic")).replace("%", "%%"))
-    with database.begin() as connection:
-        if database.dialect.name == "postgresql":
-            # Several processes may start at once. The others wait here, and then find nothing to do.
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+def _bring_up_to_date(database: Engine, data: Path) -> None:
+    with database.connect() as connection:
+        if schema.is_newer(connection):
+            raise NewerFormat
+        if database.dialect.name == "sqlite":
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        if schema.is_current(connection):
+            return
+    with schema.altering(database) as connection:
+        # Asked again under the lock, which processes on other machines wait for too.
+        if schema.revision_of(connection) and not schema.is_current(connection):
+            Backups(data, database).make_before_upgrade()
+        schema.upgrade(connection)

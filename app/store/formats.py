@@ -12,6 +12,7 @@ from app.engine.journal import Entry
 from app.engine.system import System
 from app.engine.values import Json
 from app.engine.world import Change, Entity, World
+from app.store.trouble import Trouble
 
 # One function for each step, from format 1 on. It takes a checkpoint's or an entry's body as plain data,
 # and must not import today's models: they will have moved on.
@@ -19,14 +20,20 @@ UPGRADES: tuple[Callable[[Json], Json], ...] = ()
 FORMAT = 1 + len(UPGRADES)
 
 
-class NewerFormat(Exception):
+class NewerFormat(Trouble):
     """Written by a later Waytable. It is left untouched."""
+
+    def __init__(self) -> None:
+        super().__init__("newer_data")
 
 
 def upgraded(format: int, body: str) -> Json:
+    return upgrade_data(format, json.loads(body))
+
+
+def upgrade_data(format: int, data: Json) -> Json:
     if format > FORMAT:
-        raise NewerFormat(format)
-    data: Json = json.loads(body)
+        raise NewerFormat
     for upgrade in UPGRADES[format - 1 :]:
         data = upgrade(data)
     return data

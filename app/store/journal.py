@@ -63,18 +63,8 @@ class Journal:
         self.system = system
 
     def appending(self, entry: Entry) -> Appending:
-        row = {
-            "campaign": self.campaign,
-            "seq": entry.seq,
-            "command_id": entry.command.get("id"),
-            "type": entry.command["type"],
-            "action": entry.action,
-            "at": time.time(),
-            "format": FORMAT,
-            "body": dump_entry(entry),
-        }
         names = (change.after.name for change in entry.changes if isinstance(change.after, Campaign))
-        return Appending(row, next(names, None))
+        return Appending(entry_row(self.campaign, entry, time.time()), next(names, None))
 
     def head(self) -> Head:
         """Enough to tell, in one query, whether another process has changed anything."""
@@ -132,3 +122,16 @@ class Journal:
 
 def checkpoint_row(campaign: str, world: World) -> CheckpointRow:
     return CheckpointRow(campaign=campaign, seq=world.seq, format=FORMAT, body=dump_world(world))
+
+
+def entry_row(campaign: str, entry: Entry, at: float) -> Json:
+    return {
+        "campaign": campaign,
+        "seq": entry.seq,
+        "command_id": entry.command.get("id"),
+        "type": entry.command["type"],
+        "action": entry.action,
+        "at": at,
+        "format": FORMAT,
+        "body": dump_entry(entry),
+    }

@@ -1,5 +1,6 @@
 """Every refusal in one shape, in the reader's language: JSON for programs and a plain page for people."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,7 +15,11 @@ from app.engine.refusal import Forbidden, Invalid, Refusal
 from app.locales import Words, words
 from app.play.links import Unknown
 from app.play.rates import TooMany
+from app.store.archives import Oversized
+from app.store.trouble import FAILURES, Trouble, trouble_of
 from app.web.language import language_of
+
+logger = logging.getLogger(__name__)
 
 # Past so many bad fields, more would only make the message unreadable.
 MOST_FIELDS = 20
@@ -33,8 +38,10 @@ STATUSES: dict[type[Refusal], int] = {
     Forbidden: 403,
     Missing: 404,
     TooLarge: 413,
+    Oversized: 413,
     Invalid: 422,
     TooMany: 429,
+    Trouble: 503,
 }
 
 
@@ -87,6 +94,17 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
         return refusal_response(request, refusal)
+
+    async def troubled(request: Request, error: Exception) -> Response:
+        trouble = trouble_of(error)
+        # A socket can only be dropped, and its page then tries again by itself.
+        if trouble is None or request.scope["type"] != "http":
+            raise error
+        logger.error("%s (%s)", explain(words("en"), trouble), getattr(error, "orig", error))
+        return refusal_response(request, trouble)
+
+    for failure in FAILURES:
+        app.add_exception_handler(failure, troubled)
 
     @app.exception_handler(ValidationError)
     @app.exception_handler(RequestValidationError)

@@ -1,5 +1,6 @@
-"""The owner's side: logging in, and creating and opening campaigns."""
+"""The owner's side: logging in, and creating, opening and deleting campaigns."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
@@ -8,12 +9,16 @@ from pydantic import BaseModel
 
 from app.engine.seats import GM, SPECTATOR
 from app.engine.values import Json, Name
+from app.play import keeping
 from app.play.founding import Start
 from app.play.links import INVITE, Unknown
 from app.play.lobby import Lobby
 from app.play.room import Room
+from app.store.backups import list_backups
+from app.store.campaigns import list_campaigns
 from app.systems import SYSTEMS
 from app.web import addresses
+from app.web.errors import Missing
 from app.web.language import language_of
 from app.web.visits import OWNER_COOKIE, AnyLobby, OwnersLobby, Rendering, keep_token
 
@@ -44,6 +49,10 @@ def into_room(lobby: Lobby, room: Room) -> Response:
     return RedirectResponse(lobby.settings.prefix + addresses.link_path(room.token(GM.key)), 303)
 
 
+def to_home(lobby: Lobby) -> Response:
+    return RedirectResponse(f"{lobby.settings.prefix}/", 303)
+
+
 @api.post("/campaigns")
 async def create_by_api(request: Request, lobby: OwnersLobby, new: NewCampaign) -> Json:
     """Create a campaign."""
@@ -54,7 +63,7 @@ async def create_by_api(request: Request, lobby: OwnersLobby, new: NewCampaign) 
 async def log_in(request: Request, lobby: AnyLobby, token: str) -> Response:
     if not await lobby.is_owner(token):
         raise Unknown("owner_only")
-    response = RedirectResponse(f"{lobby.settings.prefix}/", 303)
+    response = to_home(lobby)
     keep_token(response, request, OWNER_COOKIE, token, "/")
     return response
 
@@ -64,7 +73,13 @@ async def home(request: Request, lobby: AnyLobby, renderer: Rendering) -> str:
     if not await lobby.is_owner(request.cookies.get(OWNER_COOKIE)):
         return renderer.page("welcome", language_of(request))
     return renderer.page(
-        "home", language_of(request), campaigns=await lobby.campaigns(), systems=list(SYSTEMS)
+        "home",
+        language_of(request),
+        campaigns=await lobby.campaigns(),
+        deleted=await asyncio.to_thread(list_campaigns, lobby.database, deleted=True),
+        backups=await asyncio.to_thread(list_backups, lobby.settings.data),
+        timer=request.app.state.backup_timer,
+        systems=list(SYSTEMS),
     )
 
 
@@ -82,3 +97,24 @@ async def create_by_form(
 @site.get("/campaigns/{campaign}")
 async def open_as_gm(lobby: OwnersLobby, campaign: str) -> Response:
     return into_room(lobby, await lobby.room(campaign))
+
+
+@site.post("/campaigns/{campaign}/delete")
+async def delete(lobby: OwnersLobby, campaign: str) -> Response:
+    return _if_found(lobby, campaign.isalnum() and await keeping.set_deleted(lobby, campaign, True))
+
+
+@site.post("/campaigns/{campaign}/bring-back")
+async def bring_back(lobby: OwnersLobby, campaign: str) -> Response:
+    return _if_found(lobby, campaign.isalnum() and await keeping.set_deleted(lobby, campaign, False))
+
+
+@site.post("/campaigns/{campaign}/erase")
+async def erase(lobby: OwnersLobby, campaign: str) -> Response:
+    return _if_found(lobby, campaign.isalnum() and await keeping.erase(lobby, campaign))
+
+
+def _if_found(lobby: Lobby, found: bool) -> Response:
+    if not found:
+        raise Missing("not_found")
+    return to_home(lobby)

@@ -1,0 +1,121 @@
+"""Looking after campaigns: export and import, deleting and bringing back, and backups."""
+
+import asyncio
+import logging
+import shutil
+from collections.abc import AsyncIterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from sqlalchemy import Engine
+
+from app.engine.refusal import Invalid
+from app.engine.system import System
+from app.play.lobby import Lobby
+from app.play.rates import require_rate
+from app.play.room import Room
+from app.store import campaigns
+from app.store.archives import Limits, open_archive
+from app.store.assets import Assets
+from app.store.backups import Backup, Backups, unpacked
+from app.store.connections import connected
+from app.store.exporting import Source, zipped
+from app.store.files import copy_file, pictures_in, scratch
+from app.store.importing import adopt
+from app.store.trouble import trouble_of
+from app.systems import SYSTEMS
+
+logger = logging.getLogger(__name__)
+
+# How often to look whether a backup is due.
+LOOKING_SECONDS = 60.0
+
+
+def _system(key: str) -> System:
+    if key not in SYSTEMS:
+        raise Invalid("no_system", systems=list(SYSTEMS))
+    return SYSTEMS[key]
+
+
+async def export(room: Room) -> Iterator[bytes]:
+    """The zip's parts. Taking each one reads the disk, so do that away from the event loop."""
+    return zipped(await asyncio.to_thread(Source, room.journal.database, room.id), room.assets.folder)
+
+
+async def import_archive(lobby: Lobby, parts: AsyncIterable[bytes]) -> Room:
+    """Whoever sends the parts bounds their size."""
+    settings = lobby.settings
+    limits = Limits(settings.archive_megabytes, settings.archive_files, settings.upload_megabytes)
+    await require_rate(lobby.services.bus, "campaigns", settings.campaigns_per_minute)
+
+    def take_in(work: Path) -> str:
+        with open_archive(work / "archive.zip", limits) as archive:
+            system = _system(archive.manifest.system)
+            archive.unpack_pictures(work / "assets")
+            return adopt(archive, system, work, lobby.database, settings.data)
+
+    cleaning = ExitStack()
+    try:
+        work = await asyncio.to_thread(cleaning.enter_context, scratch(settings.data))
+        with (work / "archive.zip").open("wb") as file:
+            async for part in parts:
+                await asyncio.to_thread(file.write, part)
+        campaign = await asyncio.to_thread(take_in, work)
+    finally:
+        await asyncio.to_thread(cleaning.close)
+    return await lobby.room(campaign)
+
+
+def restore_campaign(backup: Backup, campaign: str, database: Engine, data: Path) -> str:
+    """As a new campaign beside the present one, so that nothing played since is lost. Returns its id."""
+    if campaign not in (held.id for held in backup.label.campaigns):
+        raise Invalid("not_in_backup")
+    with unpacked(backup, data) as work, connected(work) as copy:
+        pictures = Assets(backup.folder, campaign).folder
+        for name in pictures_in(pictures):
+            copy_file(pictures / name, work / "assets" / name)
+        source = Source(copy, campaign)
+        return adopt(source, _system(source.manifest.system), work, database, data)
+
+
+async def set_deleted(lobby: Lobby, campaign: str, deleted: bool) -> bool:
+    """False if there is no such campaign. One that is brought back has the links that it had."""
+    found = await asyncio.to_thread(campaigns.set_deleted, lobby.database, campaign, deleted)
+    if found and deleted:
+        lobby.close_room(campaign)
+    return found
+
+
+async def erase(lobby: Lobby, campaign: str) -> bool:
+    """Free the room that a deleted campaign takes. Backups keep it for as long as they last."""
+    found = await asyncio.to_thread(campaigns.erase_campaign, lobby.database, campaign)
+    if found:
+        await asyncio.to_thread(
+            shutil.rmtree, Assets(lobby.settings.data, campaign).folder, ignore_errors=True
+        )
+    return found
+
+
+class BackupTimer:
+    def __init__(self, backups: Backups, minutes: float) -> None:
+        self.backups = backups
+        self.minutes = minutes
+        # The refusal's code for why the last attempt failed, which the owner's page shows.
+        self.failure: str | None = None
+
+    async def run(self) -> None:
+        while self.minutes:
+            await asyncio.sleep(min(LOOKING_SECONDS, self.minutes * 60))
+            await asyncio.to_thread(self.look)
+
+    def look(self) -> None:
+        try:
+            self.backups.make_if_due(self.minutes)
+        except Exception as error:
+            trouble = trouble_of(error)
+            code = trouble.code if trouble else "backup_failed"
+            if code != self.failure:
+                logger.error("No automatic backup could be made: %s", code, exc_info=trouble is None)
+            self.failure = code
+        else:
+            self.failure = None

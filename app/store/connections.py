@@ -1,0 +1,71 @@
+"""Reaching SQLite or PostgreSQL, set up so that a commit lasts and a lock is not waited for without end."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.store.trouble import Trouble
+
+DATABASE_FILE = "waytable.db"
+LOCK_SECONDS = 10.0
+# How PostgreSQL lists our connections.
+APPLICATION = "waytable"
+
+
+def connect(data: Path, url: str | None = None) -> Engine:
+    address = _address(data, url)
+    if address.get_backend_name() == "sqlite":
+        database = create_engine(address, hide_parameters=True, connect_args={"timeout": LOCK_SECONDS})
+        event.listen(database, "connect", _set_up_sqlite)
+        return database
+    options = {"application_name": APPLICATION, "connect_timeout": address.query.get("connect_timeout", 10)}
+    try:
+        database = create_engine(address, hide_parameters=True, pool_pre_ping=True, connect_args=options)
+    except ImportError:
+        raise Trouble("no_postgres_driver") from None
+    event.listen(database, "connect", _set_up_postgres)
+    return database
+
+
+@contextmanager
+def connected(data: Path, url: str | None = None) -> Iterator[Engine]:
+    database = connect(data, url)
+    try:
+        yield database
+    finally:
+        database.dispose()
+
+
+def sqlite_file(database: Engine) -> Path | None:
+    """None for PostgreSQL."""
+    return Path(database.url.database or "") if database.dialect.name == "sqlite" else None
+
+
+def _address(data: Path, url: str | None) -> URL:
+    if url is None:
+        return URL.create("sqlite", database=str(data / DATABASE_FILE))
+    try:
+        address = make_url(url)
+    except (ArgumentError, ValueError):
+        raise Trouble("bad_database_url") from None
+    if address.get_backend_name() in ("postgres", "postgresql"):
+        return address.set(drivername="postgresql+psycopg")
+    if address.drivername != "sqlite" or address.database in (None, "", ":memory:"):
+        raise Trouble("bad_database_url")
+    return address
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    """FULL syncs every commit, so that an acknowledged command survives a power cut."""
+    for pragma in ("synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _set_up_postgres(connection: Any, _: object) -> None:
+    connection.execute(f"SET lock_timeout = {round(LOCK_SECONDS * 1000)}")
+    connection.commit()

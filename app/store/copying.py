@@ -1,0 +1,64 @@
+"""Copying a whole database, as it is at one moment, to or from one SQLite file."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, MetaData, delete, insert, select
+
+from app.store import schema
+from app.store.connections import DATABASE_FILE, LOCK_SECONDS, connected, sqlite_file
+from app.store.formats import NewerFormat
+from app.store.trouble import Trouble
+
+ROWS_AT_A_TIME = 500
+
+
+def copy_out(database: Engine, folder: Path) -> None:
+    """Leave a copy in `folder`, with the tables that it has now. Play goes on meanwhile."""
+    if path := sqlite_file(database):
+        return _copy_pages(path, folder / DATABASE_FILE)
+    with database.connect() as source, connected(folder) as copy, schema.altering(copy) as target:
+        source.execution_options(isolation_level="REPEATABLE READ")
+        revision = schema.revision_of(source)
+        if revision not in schema.revisions():
+            raise NewerFormat
+        schema.upgrade(target, revision)
+        _copy_rows(source, target, like=target)
+    return None
+
+
+def copy_in(folder: Path, database: Engine) -> None:
+    """Replace everything by the up-to-date database in `folder`, in one transaction."""
+    if path := sqlite_file(database):
+        return _copy_pages(folder / DATABASE_FILE, path)
+    with connected(folder) as copy, copy.connect() as source, schema.altering(database) as target:
+        schema.upgrade(target)
+        _copy_rows(source, target, like=source)
+    return None
+
+
+def _copy_pages(source: Path, target: Path) -> None:
+    def give_up_if_locked(status: int, *_: int) -> None:
+        # Python itself would try again for ever.
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise Trouble("database_locked")
+
+    with (
+        closing(sqlite3.connect(source, LOCK_SECONDS)) as original,
+        closing(sqlite3.connect(target, LOCK_SECONDS)) as copy,
+    ):
+        original.backup(copy, progress=give_up_if_locked)
+
+
+def _copy_rows(source: Connection, target: Connection, like: Connection) -> None:
+    """The tables are read from the SQLite side: they may be older than our models, and are ours alone."""
+    found = MetaData()
+    found.reflect(like)
+    tables = [table for table in found.sorted_tables if table.name != "alembic_version"]
+    for table in reversed(tables):
+        target.execute(delete(table))
+    for table in tables:
+        rows = source.execute(select(table).execution_options(yield_per=ROWS_AT_A_TIME))
+        for some in rows.mappings().partitions():
+            target.execute(insert(table), [dict(row) for row in some])

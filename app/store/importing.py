@@ -1,0 +1,167 @@
+"""Making a new campaign of an exported one. All of it is replayed and checked before any of it is kept."""
+
+import json
+import logging
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Annotated, Any, Protocol
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import from_json
+from sqlalchemy import Connection, Engine, insert
+from sqlmodel import SQLModel
+
+from app.engine.campaign import Campaign
+from app.engine.journal import Entry
+from app.engine.reducer import advance
+from app.engine.refusal import Invalid
+from app.engine.seats import GM, SPECTATOR
+from app.engine.system import System
+from app.engine.values import Count, Json, Key, Positive
+from app.engine.views import Look
+from app.engine.world import World
+from app.store.assets import Assets
+from app.store.campaigns import campaign_row, new_id
+from app.store.exporting import Manifest, Versioned
+from app.store.files import MEGABYTE, move_in
+from app.store.formats import NewerFormat, load_entry, load_world, upgrade_data
+from app.store.journal import checkpoint_row, entry_row
+from app.store.tables import CampaignRow, CheckpointRow, EntryRow
+
+logger = logging.getLogger(__name__)
+
+CHECKPOINT_EVERY = 200
+
+Storable = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=200)]
+
+
+class Exported(Protocol):
+    manifest: Manifest
+
+    def start(self) -> bytes: ...
+
+    def lines(self) -> Iterable[bytes]: ...
+
+
+class Record(Versioned):
+    # A time that every system can show as a date.
+    at: float = Field(default=0, ge=0, lt=2e10)
+    body: Json
+
+
+class _Command(BaseModel):
+    type: Key
+    id: Storable | None = None
+
+
+class _Entry(BaseModel):
+    """What `load_entry` takes on trust, because as a rule we wrote it ourselves."""
+
+    model_config = ConfigDict(strict=True)
+
+    seq: Positive
+    seat: Key
+    command: _Command
+    action: Positive | None
+
+
+class _Start(BaseModel):
+    seq: Count
+    stamps: dict[str, Count]
+
+
+def adopt(exported: Exported, system: System, work: Path, database: Engine, data: Path) -> str:
+    """`work` is a scratch folder, with the pictures in `assets`. Returns the new campaign's id."""
+    campaign = new_id()
+    folder = Assets(data, campaign).folder
+    with (work / "entry").open("w+b") as entries, (work / "checkpoint").open("w+b") as checkpoints:
+        world = _replay(exported, system, campaign, entries, checkpoints)
+        try:
+            if (work / "assets").exists():
+                move_in(work / "assets", folder)
+            # The slow work is behind, so other campaigns wait for this transaction as little as they can.
+            with database.begin() as connection:
+                connection.execute(insert(CampaignRow), campaign_row(campaign, world).model_dump())
+                _insert(connection, EntryRow, entries)
+                _insert(connection, CheckpointRow, checkpoints)
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+    return campaign
+
+
+def _replay(
+    exported: Exported, system: System, campaign: str, entries: IO[bytes], checkpoints: IO[bytes]
+) -> World:
+    """Write out the rows to insert, and return the last state."""
+    start = exported.start()
+    with _checking(0):
+        body = _read(start).body
+        _Start.model_validate(body)
+        world = load_world(system, body)
+    credit = -_spool(checkpoints, checkpoint_row(campaign, world).model_dump())
+    saved_at, ids = world.seq, set[str]()
+    for line in exported.lines():
+        with _checking(world.seq + 1):
+            record = _read(line)
+            _Entry.model_validate(record.body)
+            entry = load_entry(system, record.body)
+            _require_to_follow(world, entry, ids)
+            advance(world, entry)
+            row = entry_row(campaign, entry, record.at)
+        credit += _spool(entries, row)
+        # Checkpoints may weigh no more than the entries, or a small archive could fill the disk with them.
+        if (credit > 0 and world.seq - saved_at >= CHECKPOINT_EVERY) or world.seq == exported.manifest.seq:
+            credit -= _spool(checkpoints, checkpoint_row(campaign, world).model_dump())
+            saved_at = world.seq
+    with _checking(world.seq):
+        if world.seq != exported.manifest.seq:
+            raise ValueError("the journal does not end where the manifest says")
+        world.get(Campaign)
+        for seat in (GM, SPECTATOR):
+            Look(world, seat).view()
+    return world
+
+
+def _read(text: bytes) -> Record:
+    record = Record.model_validate(from_json(text, allow_inf_nan=False))
+    record.body = upgrade_data(record.format, record.body)
+    return record
+
+
+def _require_to_follow(world: World, entry: Entry, ids: set[str]) -> None:
+    """Undo and replay count on each entry starting from what the one before it left."""
+    if entry.seq != world.seq + 1 or (entry.action or 0) > entry.seq:
+        raise ValueError("it is out of order")
+    if (id := entry.command.get("id")) is not None:
+        if id in ids:
+            raise ValueError("its id is repeated")
+        ids.add(id)
+    for change in entry.changes:
+        is_misfiled = change.after is not None and change.after.key != change.key
+        if is_misfiled or world.lookup(change.entity, change.key) != change.before:
+            raise ValueError(f"its change to a {change.entity} does not follow")
+
+
+def _spool(file: IO[bytes], row: dict[str, Any]) -> int:
+    return file.write(json.dumps(row).encode() + b"\n")
+
+
+def _insert(connection: Connection, table: type[SQLModel], spooled: IO[bytes]) -> None:
+    spooled.seek(0)
+    while rows := spooled.readlines(MEGABYTE):
+        connection.execute(insert(table), [json.loads(row) for row in rows])
+
+
+@contextmanager
+def _checking(seq: int) -> Iterator[None]:
+    """Only data is handled inside, so whatever goes wrong there is the data's fault."""
+    try:
+        yield
+    except NewerFormat:
+        raise Invalid("newer_archive") from None
+    except Exception as error:
+        logger.info("An import was refused at entry %s: %r", seq, error)
+        raise Invalid("archive_bad_entry", seq=seq) from error

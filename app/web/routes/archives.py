@@ -1,0 +1,56 @@
+"""A campaign as one zip: sending it out, and taking one in."""
+
+import re
+from datetime import date
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+
+from app.engine.campaign import Campaign
+from app.engine.values import Json, in_language
+from app.play import keeping
+from app.play.room import Room
+from app.web.bodies import allow
+from app.web.language import language_of
+from app.web.routes.campaigns import keys_to
+from app.web.visits import ApiGmVisit, GmVisit, OwnersLobby
+
+site = APIRouter()
+api = APIRouter()
+table = APIRouter()
+
+ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
+
+
+async def download(request: Request, room: Room) -> Response:
+    title = in_language(room.world.get(Campaign).name, language_of(request))
+    name = "-".join([*re.findall(r"\w+", title), f"{date.today()}.zip"])
+    disposition = f"attachment; filename=\"waytable-{room.id}.zip\"; filename*=UTF-8''{quote(name)}"
+    return StreamingResponse(
+        await keeping.export(room), media_type="application/zip", headers={"Content-Disposition": disposition}
+    )
+
+
+@api.get("/campaigns/{campaign}/export", response_class=Response, responses={200: {"content": ZIP}})
+async def export_by_api(request: Request, visit: ApiGmVisit, campaign: str) -> Response:
+    """The campaign as one zip, with its history and pictures and without any token."""
+    return await download(request, visit.room)
+
+
+@table.get("/export")
+async def export_from_the_menu(request: Request, visit: GmVisit) -> Response:
+    return await download(request, visit.room)
+
+
+@site.get("/campaigns/{campaign}/export")
+async def export_by_the_owner(request: Request, lobby: OwnersLobby, campaign: str) -> Response:
+    return await download(request, await lobby.room(campaign))
+
+
+@site.post("/campaigns/import")
+@api.post("/campaigns/import", openapi_extra={"requestBody": {"required": True, "content": ZIP}})
+async def import_campaign(request: Request, lobby: OwnersLobby) -> Json:
+    """Make a new campaign of an exported zip, sent as the raw body."""
+    allow(request, lobby.settings.archive_megabytes)
+    return keys_to(request, lobby, await keeping.import_archive(lobby, request.stream()))

@@ -1,0 +1,35 @@
+// The owner's page: send an exported campaign, and open it.
+
+import { root, t } from "./page.js";
+
+async function upload(file) {
+  try {
+    const request = { method: "POST", headers: { Accept: "application/json" }, body: file };
+    return await (await fetch(`${root}/campaigns/import`, request)).json();
+  } catch {
+    return { error: { message: t("archive_not_sent") } };
+  }
+}
+
+export default function start(card) {
+  const [input, status] = [card.querySelector("input"), card.querySelector("[role=status]")];
+
+  function tell(tone, text) {
+    status.className = tone;
+    status.textContent = text;
+  }
+
+  input.addEventListener("change", async () => {
+    if (!input.files.length) return;
+    tell("soft", t("archive_sending"));
+    input.disabled = true;
+    const reply = await upload(input.files[0]);
+    input.disabled = false;
+    // So that the same file can be chosen again.
+    input.value = "";
+    if (reply.error) return tell("bad", reply.error.message);
+    tell("", "");
+    location.href = `${root}/campaigns/${reply.id}`;
+  });
+  input.disabled = false;
+}
