@@ -2,13 +2,17 @@
 
 from typing import Literal
 
-from app.engine.characters.character import Character, Profile
+from app.engine.characters.character import Character
 from app.engine.characters.telling import tell
 from app.engine.command import Action
 from app.engine.effects.conditions import end_fight_conditions
+from app.engine.fights.exploring import look_around, settle_exploration, take_off
 from app.engine.fights.field import Field
-from app.engine.fights.fight import Fight, Fighter
+from app.engine.fights.fight import Exploration, Fight, Fighter, Figure
+from app.engine.fights.layout import layout_of
+from app.engine.fights.lineup import draw_in_bystanders
 from app.engine.fights.turns import is_contested, is_standing, standing
+from app.engine.fights.visibility import Survey
 from app.engine.game import Game
 from app.engine.items.loot import gather_loot
 from app.engine.values import Key
@@ -16,31 +20,36 @@ from app.engine.values import Key
 Outcome = Literal["victory", "defeat", "all_fell", "flight", "talk"]
 
 
-def _dismiss(game: Game, key: str) -> None:
-    """A bestiary monster exists only for its fight."""
-    end_fight_conditions(game, key)
-    game.remove(Fighter, key)
-    if game.get(Character, key).monster:
-        game.remove(Character, key)
-        game.remove(Profile, key)
-
-
 def end_fight(game: Game, outcome: Outcome) -> None:
-    fight = game.get(Fight)
+    """On a battle map the party goes back to exploring, and whoever lives stays where they stand."""
+    fight, is_exploring = game.get(Fight), game.find(Exploration) is not None
     game.emit("fight_ended", outcome=outcome, rounds=fight.round)
     if outcome == "victory":
         gather_loot(game, [game.get(Character, key) for key in fight.order])
     for key in fight.order:
-        _dismiss(game, key)
-    game.remove(Field, fight.field)
+        end_fight_conditions(game, key)
+        character, cell = game.get(Character, key), game.get(Fighter, key).cell
+        if is_exploring and (character.alive or character.side == "party"):
+            game.remove(Fighter, key)
+            game.put(Figure(key=key, cell=cell))
+        else:
+            take_off(game, key)
+    if not is_exploring:
+        game.remove(Field, fight.field)
+        game.remove(Survey, fight.field)
     game.remove(Fight)
 
 
 def settle_fight(game: Game) -> None:
-    """After any action: end a fight that has lost a side, and pass the turn on from the fallen."""
-    fight = game.find(Fight)
-    if fight is None:
+    """After any action: look around, end a fight that has lost a side, pass the turn on from the fallen."""
+    if game.find(Exploration):
+        settle_exploration(game)
+    if game.find(Exploration) or (game.find(Fight) and layout_of(game).hides):
+        look_around(game)
+    if game.find(Fight) is None:
         return
+    draw_in_bystanders(game)
+    fight = game.get(Fight)
     sides = {character.side for character in standing(game)}
     if len(sides) < 2:
         end_fight(game, "victory" if "party" in sides else "defeat" if sides else "all_fell")
@@ -70,8 +79,14 @@ class RemoveFighter(Action):
     character: Key
 
     def run(self, game: Game) -> None:
-        character = game.get(Character, game.get(Fighter, self.character).key)
-        tell(game, "fighter_removed", character=character)
+        piece = game.find(Figure, self.character) or game.get(Fighter, self.character)
+        character = game.get(Character, piece.key)
+        tell(game, "fighter_removed" if isinstance(piece, Fighter) else "figure_removed", character=character)
+        if isinstance(piece, Fighter):
+            self._leave_the_order(game, character)
+        take_off(game, character.key)
+
+    def _leave_the_order(self, game: Game, character: Character) -> None:
         # It keeps its place in the order until the turn has passed on from there, as the fallen do.
         game.remove(Fighter, character.key)
         if game.get(Fight).turn == character.key and is_contested(game):
@@ -79,4 +94,4 @@ class RemoveFighter(Action):
         fight = game.get(Fight)
         order = tuple(key for key in fight.order if key != character.key)
         game.put(fight.but(order=order, turn=None if fight.turn == character.key else fight.turn))
-        _dismiss(game, character.key)
+        end_fight_conditions(game, character.key)

@@ -1,24 +1,45 @@
-"""The ground that a fight is on."""
+"""The ground that a fight is on: a field made for it, or a battle map that the GM has prepared."""
 
-from random import Random
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Literal
 
-from app.engine.fights.fight import Fight
-from app.engine.maps.grid import neighbours
-from app.engine.maps.world_map import Rows
-from app.engine.values import Cell
-from app.engine.world import Entity, State
+from pydantic import StrictBool
 
-OBSTACLES = "#TRcF~"
-# Cells behind each side, and rows in all.
-ROOM_TO_RETREAT = 12
-ROWS = 17
+from app.engine.fights.fight import Exploration, Fight
+from app.engine.fights.walls import Wall
+from app.engine.maps.world_map import CHUNK, Rows, chunk_key
+from app.engine.refusal import Refusal
+from app.engine.values import Cell, Count, Key, Title, Value
+from app.engine.world import Draft, Entity, State
+
+# Grass, dirt, floor, bridge, marsh and crops.
+OPEN_GROUND = ".do=mw"
+# Masonry, tree, conifer, rock, crate, fire and water. Only masonry stops the eye and a shot as well.
+OBSTACLES = "#TPRcF~"
+MASONRY = "#"
+
+
+class Post(Value):
+    """A monster that waits on a battle map for the party to come."""
+
+    monster: Key
+    cell: Cell
+    hidden: StrictBool = False
 
 
 class Field(Entity):
-    """A letter to a cell: `.` grass, `d` dirt, `o` floor, `=` bridge, or one of the obstacles."""
+    """A letter to a cell. One that has a name is a battle map, and outlives its fights."""
 
     entity = "field"
     terrain: Rows
+    name: Title | None = None
+    starts: dict[Literal["party", "foes"], Cell] = {}  # noqa: RUF012 (pydantic copies it)
+    posts: tuple[Post, ...] = ()
+    # The places of the world map whose ground this is.
+    places: tuple[Key, ...] = ()
+    # Rises with each change to its walls, so that whatever is worked out from them can be kept by the field.
+    revision: Count = 0
 
     @property
     def width(self) -> int:
@@ -28,27 +49,53 @@ class Field(Entity):
     def height(self) -> int:
         return len(self.terrain)
 
-    def is_open(self, cell: Cell) -> bool:
-        x, y = cell
-        return 0 <= x < self.width and 0 <= y < self.height and self.terrain[y][x] not in OBSTACLES
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
-    def exits(self, cell: Cell) -> list[Cell]:
-        return [near for near in neighbours("square", cell) if self.is_open(near)]
+    def is_open(self, cell: Cell) -> bool:
+        return self.holds(cell) and self.terrain[cell[1]][cell[0]] not in OBSTACLES
+
+
+class Walls(Entity):
+    """Those that begin in one chunk of a field, so that drawing one rewrites little."""
+
+    entity = "walls"
+    walls: tuple[Wall, ...]
 
 
 def field_of(state: State) -> Field:
-    return state.get(Field, state.get(Fight).field)
+    scene = state.find(Fight) or state.find(Exploration)
+    if scene is None:
+        raise Refusal("no_fight")
+    return state.get(Field, scene.field)
 
 
-def open_field(key: str, distance: int, seed: int) -> Field:
-    """A road through a clearing. It takes a seed and no dice, so that entered faces go to the rolls."""
-    random, width, middle = Random(seed), distance + 2 + 2 * ROOM_TO_RETREAT, ROWS // 2
-    rows = [["."] * width for _ in range(ROWS)]
-    road = middle
-    for x in range(width):
-        road = max(middle - 2, min(middle + 1, road + random.choice((-1, 0, 0, 0, 1))))
-        rows[road][x] = rows[road + 1][x] = "d"
-        for y in range(ROWS):
-            if random.random() < (abs(y - middle) - 4) * 0.11:
-                rows[y][x] = random.choice("TTTR")
-    return Field(key=key, terrain=tuple("".join(row) for row in rows))
+def prepared_fields(state: State) -> list[Field]:
+    return [field for field in state.all(Field) if field.name]
+
+
+def battle_map(state: State, key: str) -> Field:
+    field = state.find(Field, key)
+    if field is None or not field.name:
+        raise Refusal("no_battle_map", field="battle_map")
+    return field
+
+
+def _chunks(state: State, field: Field) -> list[Walls]:
+    corners = ((x, y) for y in range(0, field.height + 1, CHUNK) for x in range(0, field.width + 1, CHUNK))
+    return [chunk for corner in corners if (chunk := state.find(Walls, chunk_key(field.key, corner)))]
+
+
+def walls_of(state: State, field: Field) -> list[Wall]:
+    return [wall for chunk in _chunks(state, field) for wall in chunk.walls]
+
+
+def set_walls(draft: Draft, field: Field, walls: Iterable[Wall]) -> Field:
+    chunks: dict[str, list[Wall]] = defaultdict(list)
+    for kind, ends in sorted(walls):
+        chunks[chunk_key(field.key, (int(ends[0]), int(ends[1])))].append((kind, ends))
+    for old in _chunks(draft, field):
+        draft.remove(Walls, old.key)
+    for key, held in chunks.items():
+        draft.put(Walls(key=key, walls=tuple(held)))
+    return draft.put(field.but(revision=field.revision + 1))

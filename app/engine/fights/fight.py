@@ -1,7 +1,7 @@
-"""The fight that is on, if there is one, and each character's part in it."""
+"""The fight that is on or the battle map being explored, and each character's part in it."""
 
 from app.engine.values import Cell, Count, Key, Number
-from app.engine.world import Entity
+from app.engine.world import Entity, State
 
 
 class Fight(Entity):
@@ -22,6 +22,28 @@ class Fighter(Entity):
     cell: Cell
     joined: Count
     initiative: Number = 0
+
+
+class Exploration(Entity):
+    """The party is on a battle map. It lasts through any fight there, until the party leaves."""
+
+    entity = "exploration"
+    field: Key
+    started: Count
+    # Where the party is in the world. To travel on is to leave.
+    world_map: Key
+    world_cell: Cell
+
+
+class Figure(Entity):
+    """A character that stands on the battle map and is not fighting. It has that character's key."""
+
+    entity = "figure"
+    cell: Cell
+
+
+def piece_of(state: State, key: str) -> Fighter | Figure | None:
+    return state.find(Fighter, key) or state.find(Figure, key)
 
 
 def steps_between(a: Cell, b: Cell) -> int:

@@ -3,7 +3,7 @@
 from pydantic import StrictBool
 
 from app.engine.characters.bestiary import give_number
-from app.engine.characters.character import Character, public_character
+from app.engine.characters.character import Character, is_public, public_character
 from app.engine.characters.telling import tell
 from app.engine.command import Action
 from app.engine.fights.turns import is_standing, standing
@@ -14,10 +14,16 @@ from app.engine.values import Key
 from app.engine.world import State
 
 
+def knows_of(state: State, character: Character, other: Character) -> bool:
+    """Heroes know of whom the party sees. Foes are the GM's, and know of all but a hidden hero."""
+    if other.key == character.key:
+        return False
+    return is_public(state, other) if character.side == "party" else other.side == "foes" or not other.hidden
+
+
 def known_to(state: State, character: Character) -> list[Character]:
-    """The other living fighters that it plans around. Only foes know where their hidden allies are."""
-    others = [other for other in standing(state) if other.key != character.key]
-    return [other for other in others if not other.hidden or other.side == character.side == "foes"]
+    """The other living fighters that it plans around."""
+    return [other for other in standing(state) if knows_of(state, character, other)]
 
 
 def enemies_of(state: State, character: Character) -> list[Character]:
@@ -36,7 +42,8 @@ def chosen_target(state: State, seat: Seat, actor: Character, key: str) -> Chara
 def reveal(game: Game, key: str) -> None:
     character = game.get(Character, key)
     if character.hidden:
-        tell(game, "revealed", character=give_number(game, game.put(character.but(hidden=False))))
+        found = game.put(character.but(hidden=False))
+        tell(game, "revealed", character=give_number(game, found) if is_public(game, found) else found)
 
 
 class SetHidden(Action):

@@ -6,38 +6,35 @@ from typing import Annotated
 from pydantic import Field as Bounds
 from pydantic import StrictBool
 
-from app.engine.characters.bestiary import Monster, spawn
-from app.engine.characters.character import Character, travellers
+from app.engine.characters.bestiary import Monster, give_number, spawn
+from app.engine.characters.character import Character, is_public, travellers
 from app.engine.characters.roster import Keys
 from app.engine.characters.telling import tell
 from app.engine.command import Action
-from app.engine.fights.field import ROOM_TO_RETREAT, field_of, open_field
-from app.engine.fights.fight import Fight, Fighter
+from app.engine.fights.exploring import enter_map, look_around, map_of_this_place, spawn_unmet
+from app.engine.fights.field import Field, battle_map, field_of
+from app.engine.fights.fight import Exploration, Fight, Fighter, Figure, piece_of
+from app.engine.fights.placing import (
+    ROOM_TO_RETREAT,
+    foes_start,
+    formation,
+    on_the_field,
+    place_in_line,
+    place_near,
+    require_free,
+    where_the_party_is,
+)
+from app.engine.fights.terrains import MIDDLE, generate_field, terrain_underfoot
 from app.engine.fights.turns import standing
+from app.engine.fights.visibility import is_in_sight
 from app.engine.game import Game
 from app.engine.refusal import Invalid, Refusal
 from app.engine.travel.tables import Distance
 from app.engine.values import Cell, Key
-from app.engine.world import State
 
 MOST_FIGHTERS = 60
-
-
-def _free_cells(state: State) -> list[Cell]:
-    field = field_of(state)
-    taken = {state.get(Fighter, character.key).cell for character in standing(state)}
-    cells = ((x, y) for y in range(field.height) for x in range(field.width))
-    return [cell for cell in cells if field.is_open(cell) and cell not in taken]
-
-
-def _place_in_line(state: State, front: Cell, facing: int) -> Cell:
-    """The free cell nearest to the middle of a side's front, filling that column before the one behind."""
-
-    def rank(cell: Cell) -> tuple[bool, int]:
-        behind = (front[0] - cell[0]) * facing
-        return behind < 0, 4 * abs(behind) + abs(cell[1] - front[1])
-
-    return min(_free_cells(state), key=rank)
+MOST_FIGURES = 200
+USUAL_DISTANCE = 4
 
 
 def enlist(game: Game, character: Character, cell: Cell) -> None:
@@ -49,31 +46,94 @@ def enlist(game: Game, character: Character, cell: Cell) -> None:
     if len(fighters) >= MOST_FIGHTERS:
         raise Refusal("too_many_fighters", most=MOST_FIGHTERS)
     joined = max((fighter.joined for fighter in fighters), default=0) + 1
-    game.system.turns.enlist(game, character, cell, joined)
+    game.remove(Figure, character.key)
+    game.system.turns.enlist(game, game.get(Character, character.key), cell, joined)
 
 
-def start_fight(game: Game, foes: Sequence[Character], distance: int) -> None:
-    """The party joins first, in order of creation. The two fronts stand `distance` steps apart."""
-    if game.find(Fight):
-        raise Refusal("in_a_fight")
-    party = travellers(game)
+def _stand(game: Game, character: Character, cell: Cell) -> None:
+    if piece_of(game, character.key):
+        raise Refusal("already_on_the_map")
+    if not character.alive:
+        raise Refusal("actor_dead")
+    if len(game.by_key(Figure.entity)) >= MOST_FIGURES:
+        raise Refusal("too_many_figures", most=MOST_FIGURES)
+    game.put(Figure(key=character.key, cell=cell))
+
+
+def _line_up_in_the_open(game: Game, foes: Sequence[Character], distance: int) -> None:
+    party, column = travellers(game), ROOM_TO_RETREAT + distance + 1
     if not party or not foes:
         raise Refusal("fight_needs_sides")
-    field = game.put(open_field("open", distance, game.seq))
+    if len(party) + len(foes) > MOST_FIGHTERS:
+        raise Refusal("too_many_fighters", most=MOST_FIGHTERS)
+    # The hidden stand further back, so that no gap in the line or in the trees shows where they are.
+    front = [foe for foe in foes if not foe.hidden or len(foes) == 1]
+    cells = formation(len(party), ROOM_TO_RETREAT, 1, distance)
+    cells += formation(max(1, len(front)), column, -1, distance)
+    field = game.put(generate_field(terrain_underfoot(game), column + 1 + ROOM_TO_RETREAT, cells, game.seq))
     game.put(Fight(field=field.key, started=game.seq))
     game.emit("fight_started", distance=distance, rule="F2")
-    row = field.height // 2
-    for hero in party:
-        enlist(game, hero, _place_in_line(game, (ROOM_TO_RETREAT, row), facing=1))
-    # The hidden stand further back, so that no gap in the line shows where they are.
-    for foe in foes:
-        column = ROOM_TO_RETREAT + distance + (4 if foe.hidden and len(foes) > 1 else 1)
-        enlist(game, foe, _place_in_line(game, (column, row), facing=-1))
+    stands = dict(zip((character.key for character in (*party, *front)), cells, strict=False))
+    for character in (*party, *foes):
+        cell = stands.get(character.key) or place_in_line(game, (column + 3, MIDDLE), -1, avoiding=cells)
+        enlist(game, character, cell)
+
+
+def _line_up_on_the_map(game: Game, foes: Sequence[Character], distance: int) -> None:
+    """Everyone fights from where they stand. Foes out of the party's sight stay out of it unless named."""
+    for foe in sorted(foes, key=lambda foe: foe.hidden):
+        if game.find(Figure, foe.key) is None:
+            _stand(game, game.put(foe.but(number=0)), place_near(game, foes_start(game, distance)))
+    named = {foe.key for foe in foes}
+    joining = [
+        (character, cell)
+        for character, cell in on_the_field(game)
+        if character.side == "party" or character.key in named or is_in_sight(game, character.key)
+    ]
+    if len({character.side for character, _ in joining}) < 2:
+        raise Refusal("no_foe_in_sight" if travellers(game) else "fight_needs_sides")
+    look_around(game)
+    game.put(Fight(field=game.get(Exploration).field, started=game.seq))
+    game.emit("fight_started", distance=None, rule="F2")
+    for character, cell in sorted(joining, key=lambda it: (it[0].side != "party", it[0].created)):
+        enlist(game, character, cell)
+
+
+def start_fight(game: Game, foes: Sequence[Character], distance: int, field: Field | None = None) -> None:
+    """The party joins first, in order of creation. In the open the fronts stand `distance` steps apart."""
+    if game.find(Fight):
+        raise Refusal("in_a_fight")
+    exploration = game.find(Exploration)
+    if field and not (exploration and exploration.field == field.key):
+        if any(foe.monster and game.find(Figure, foe.key) for foe in foes):
+            raise Refusal("already_on_the_map")
+        enter_map(game, field)
+    (_line_up_on_the_map if game.find(Exploration) else _line_up_in_the_open)(game, foes, distance)
     game.system.turns.pass_turn(game)
 
 
+def meet(game: Game, foes: Sequence[Character], distance: int, map_key: str | None) -> None:
+    """An encounter is on its own battle map, or on that of the place. With no foes, its own is explored."""
+    own = game.find(Field, map_key) if map_key else None
+    if foes:
+        start_fight(
+            game, foes, distance, own or (None if game.find(Exploration) else map_of_this_place(game))
+        )
+    elif own:
+        enter_map(game, own)
+
+
+def draw_in_bystanders(game: Game) -> None:
+    """Whoever the party catches sight of during a fight is in it."""
+    for figure in game.all(Figure):
+        character = game.get(Character, figure.key)
+        if character.alive and is_public(game, character) and len(game.all(Fighter)) < MOST_FIGHTERS:
+            tell(game, "fighter_added", character=character)
+            enlist(game, character, figure.cell)
+
+
 class StartFight(Action):
-    """Start a fight with these `foes`, and with so many of each of `monsters` from the bestiary."""
+    """Fight these `foes` and so many of each of `monsters`: on a `battle_map`, or where the party is."""
 
     type = "start_fight"
     scope = "fight"
@@ -82,7 +142,8 @@ class StartFight(Action):
     monsters: dict[Key, Annotated[int, Bounds(strict=True, ge=0, le=MOST_FIGHTERS)]] = Bounds(
         default_factory=dict
     )
-    distance: Distance = 4
+    distance: Distance = USUAL_DISTANCE
+    battle_map: Key | None = None
 
     def run(self, game: Game) -> None:
         foes = [game.get(Character, key) for key in self.foes]
@@ -92,11 +153,11 @@ class StartFight(Action):
             raise Refusal("too_many_fighters", most=MOST_FIGHTERS)
         for key, count in self.monsters.items():
             foes += [spawn(game, game.get(Monster, key)) for _ in range(count)]
-        start_fight(game, foes, self.distance)
+        start_fight(game, foes, self.distance, battle_map(game, self.battle_map) if self.battle_map else None)
 
 
 class AddFighter(Action):
-    """Bring a `character`, or a new `monster`, into the fight: on a cell, or beside its own side."""
+    """Bring a `character`, or a new `monster`, into the fight or onto the explored map, at any `cell`."""
 
     type = "add_fighter"
     works_in_pause = True
@@ -107,31 +168,40 @@ class AddFighter(Action):
     hidden: StrictBool = False
 
     def run(self, game: Game) -> None:
-        game.get(Fight)
+        field_of(game)
         if (self.character is None) == (self.monster is None):
             raise Invalid("fighter_needs_source")
         if self.monster:
-            character = spawn(game, game.get(Monster, self.monster), hidden=self.hidden)
+            character = spawn_unmet(game, game.get(Monster, self.monster), hidden=self.hidden)
         else:
             found = game.get(Character, self.character or "")
             character = game.put(found.but(hidden=found.hidden or self.hidden))
-        if self.cell is not None and self.cell not in _free_cells(game):
-            raise Refusal("cell_taken")
-        enlist(game, character, self.cell or self._beside_allies(game, character))
-        tell(game, "fighter_added", character=character)
+        if self.cell is not None:
+            require_free(game, self.cell)
+        is_fight = game.find(Fight) is not None
+        (enlist if is_fight else _stand)(game, character, self.cell or self._beside_allies(game, character))
+        if is_public(game, character):
+            give_number(game, game.get(Character, character.key))
+        tell(game, "fighter_added" if is_fight else "figure_added", character=character)
 
     def _beside_allies(self, game: Game, character: Character) -> Cell:
+        if figure := game.find(Figure, character.key):
+            return figure.cell
+        if game.find(Exploration):
+            is_hero = character.side == "party"
+            return place_near(game, where_the_party_is(game) if is_hero else foes_start(game, USUAL_DISTANCE))
         facing = 1 if character.side == "party" else -1
-        # Never beside a hidden ally, whose place that would give away.
-        allies = [other for other in standing(game) if other.side == character.side and not other.hidden]
-        field = field_of(game)
-        front = (ROOM_TO_RETREAT if facing == 1 else field.width - ROOM_TO_RETREAT - 1, field.height // 2)
+        # Never beside an unseen ally, whose place that would give away.
+        allies = [
+            other for other in standing(game) if other.side == character.side and is_public(game, other)
+        ]
+        front = (ROOM_TO_RETREAT if facing == 1 else field_of(game).width - ROOM_TO_RETREAT - 1, MIDDLE)
         x, y = game.get(Fighter, allies[0].key).cell if allies else front
-        return _place_in_line(game, (x - facing * (4 if character.hidden else 1), y), facing)
+        return place_in_line(game, (x - facing * (4 if character.hidden else 1), y), facing)
 
 
 class PlaceFighter(Action):
-    """Put a fighter on a free cell, at no cost."""
+    """Put anyone who is on the field on a free cell, at no cost."""
 
     type = "place_fighter"
     scope = "fight"
@@ -141,8 +211,7 @@ class PlaceFighter(Action):
     cell: Cell
 
     def run(self, game: Game) -> None:
-        fighter = game.get(Fighter, self.character)
-        if self.cell not in _free_cells(game):
-            raise Refusal("cell_taken")
-        game.put(fighter.but(cell=self.cell))
-        tell(game, "fighter_placed", character=game.get(Character, fighter.key))
+        piece = game.find(Figure, self.character) or game.get(Fighter, self.character)
+        require_free(game, self.cell)
+        game.put(piece.but(cell=self.cell))
+        tell(game, "fighter_placed", character=game.get(Character, piece.key))

@@ -1,111 +1,108 @@
-"""F4: moving on the field. A fighter passes through allies, not enemies, and stops on nobody."""
+"""F4: moving on the field, in a fight and outside one."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Annotated, Self
+from itertools import pairwise, takewhile
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from app.engine.characters.character import Character
-from app.engine.characters.telling import tell
-from app.engine.fights.field import field_of
-from app.engine.fights.fight import Fighter, steps_between
-from app.engine.fights.hiding import chosen_target, known_to, reveal
-from app.engine.fights.turns import TurnAction, standing
+from app.engine.characters.character import Character, is_public
+from app.engine.characters.telling import mention, tell
+from app.engine.events import GM_ONLY
+from app.engine.fights.doors import swing
+from app.engine.fights.exploring import look_around
+from app.engine.fights.fight import Exploration, Fight, Fighter, Figure
+from app.engine.fights.hiding import chosen_target, reveal
+from app.engine.fights.layout import layout_of
+from app.engine.fights.line_of_fire import is_clear_between
+from app.engine.fights.placing import on_the_field
+from app.engine.fights.turns import TurnAction
+from app.engine.fights.visibility import open_doors, party_sight, remember
+from app.engine.fights.walker import Walker
 from app.engine.game import Game
-from app.engine.maps.grid import off_line, shortest_path
 from app.engine.refusal import Invalid, Refusal
-from app.engine.values import Cell, Key
-from app.engine.world import State
+from app.engine.values import Cell, Json, Key
 
 
-@dataclass
-class Walker:
-    """The field as one fighter knows it, so that no path or refusal gives a hidden enemy away."""
+def _arrive(game: Game, actor: Character, cell: Cell) -> None:
+    game.put((game.find(Fighter, actor.key) or game.get(Figure, actor.key)).but(cell=cell))
 
-    state: State
-    character: Character
 
-    def __post_init__(self) -> None:
-        self.field = field_of(self.state)
-        self.start = self.state.get(Fighter, self.character.key).cell
-        others = known_to(self.state, self.character)
-        sides = {self.state.get(Fighter, other.key).cell: other.side for other in others}
-        self.taken = set(sides)
-        self.enemies = {cell for cell, side in sides.items() if side != self.character.side}
+def _pass_in_and_out_of_sight(game: Game, foe: Character, cells: list[Cell], **more: Any) -> None:
+    """The party is told only of the stretch that it watched: the foe's last steps, or else its first."""
+    layout, sight = layout_of(game), party_sight(game)
+    first, last = (list(takewhile(lambda it: sight & layout.bit(it), way)) for way in (cells, cells[::-1]))
+    whole: Json = {"steps": len(cells) - 1, "path": cells}
+    watched = last[::-1] or first
+    if last:
+        _arrive(game, foe, cells[-1])
+        look_around(game)
+    if len(watched) > 1:
+        tell(game, "moved", character=foe, steps=len(watched) - 1, path=watched, secret=whole, **more)
+    else:
+        game.emit("moved", audience=GM_ONLY, character=mention(game, foe), **whole, **more)
+    _arrive(game, foe, cells[-1])
 
-    def exits(self, cell: Cell) -> list[Cell]:
-        return [near for near in self.field.exits(cell) if near not in self.enemies]
 
-    def reach(self, most: int) -> dict[Cell, int]:
-        """The cells to stop on within so many steps, with the steps to each."""
-        steps, edge = {self.start: 0}, [self.start]
-        while edge and (step := steps[edge[0]] + 1) <= most:
-            edge = list(
-                dict.fromkeys(near for cell in edge for near in self.exits(cell) if near not in steps)
-            )
-            steps |= dict.fromkeys(edge, step)
-        return {cell: step for cell, step in steps.items() if step and cell not in self.taken}
-
-    def path_to(self, goal: Cell) -> list[Cell]:
-        if goal == self.start:
-            raise Refusal("already_there")
-        if goal in self.taken:
-            raise Refusal("cell_taken")
-        path = shortest_path("square", self.start, goal, self.exits) if self.field.is_open(goal) else None
-        if path is None:
-            raise Refusal("no_way_there")
-        return path
-
-    def path_toward(self, goal: Cell, most: int) -> list[Cell]:
-        """Along the shortest way to stand beside the goal. Empty if there is no getting nearer."""
-        if steps_between(self.start, goal) <= 0:
-            return []
-        everywhere = self.reach(self.field.width * self.field.height)
-        beside = self._best(everywhere, goal, nearest=True)
-        if beside is None or steps_between(beside, goal) >= steps_between(self.start, goal):
-            return []
-        return self.until_free(self.path_to(beside)[:most])
-
-    def path_away(self, threat: Cell, most: int) -> list[Cell]:
-        farthest = self._best(self.reach(most), threat, nearest=False)
-        if farthest is None or steps_between(farthest, threat) <= steps_between(self.start, threat):
-            return []
-        return self.path_to(farthest)
-
-    def _best(self, cells: dict[Cell, int], mark: Cell, *, nearest: bool) -> Cell | None:
-        def rank(cell: Cell) -> tuple[int, int, int]:
-            gap = steps_between(cell, mark)
-            return gap if nearest else -gap, cells[cell], off_line(cell, self.start, mark)
-
-        return min(cells, key=rank, default=None)
-
-    def until_free(self, path: Iterable[Cell]) -> list[Cell]:
-        cells = list(path)
-        while cells and cells[-1] in self.taken:
-            cells.pop()
-        return cells
+def _go(game: Game, actor: Character, path: list[Cell], **more: Any) -> int:
+    """A door that was shut meanwhile ends the move, and so does walking into someone, who is revealed."""
+    walker, layout, doors = Walker(game, actor), layout_of(game), open_doors(game)
+    steps = pairwise([walker.start, *path])
+    path = [to for _, to in takewhile(lambda step: layout.ways(step[0])[step[1]] <= doors, steps)]
+    others = {cell: other for other, cell in on_the_field(game) if other.key != actor.key}
+    met = next((cell for cell in path if cell in others and cell not in walker.taken), None)
+    path = walker.until_free(path if met is None else path[: path.index(met)])
+    if path and layout.hides and actor.side == "foes":
+        _pass_in_and_out_of_sight(game, actor, [walker.start, *path], **more)
+    elif path:
+        _arrive(game, actor, path[-1])
+        tell(game, "moved", character=actor, steps=len(path), path=[walker.start, *path], **more)
+        glimpsed = 0
+        for cell in path if layout.hides else ():
+            glimpsed |= layout.sight(cell, doors)
+        remember(game, glimpsed)
+    if met is not None:
+        reveal(game, others[met].key)
+    return len(path)
 
 
 def walk(game: Game, actor: Character, path: list[Cell]) -> None:
-    """Walking into a hidden fighter reveals it and ends the move. Only the steps taken are paid for."""
+    """Only the steps taken are paid for."""
     if len(path) > (stride := game.system.turns.stride(game, actor.key)):
         raise Refusal("too_far", steps=len(path), most=stride)
-    walker = Walker(game, actor)
-    others = {game.get(Fighter, other.key).cell: other for other in standing(game) if other.key != actor.key}
-    met = next((cell for cell in path if cell in others and cell not in walker.taken), None)
-    if met is not None:
-        path = walker.until_free(path[: path.index(met)])
+    game.system.turns.moved(game, actor.key, _go(game, actor, path))
+
+
+def close_in(game: Game, actor: Character, target: Character, most: int, *, until_seen: bool = False) -> bool:
+    """For one who plays itself: walk toward the target, opening the doors on the way. False if it cannot."""
+    if most <= 0:
+        return False
+    walker, goal = Walker(game, actor, opens_doors=True), game.get(Fighter, target.key).cell
+    path = walker.path_toward(goal, most)
+    if until_seen:
+        free = ((at, cell) for at, cell in enumerate(path, 1) if cell not in walker.taken)
+        path = path[: next((at for at, cell in free if is_clear_between(game, goal, cell)), None)]
+    for here, there in pairwise([walker.start, *path]):
+        for door in sorted(walker.layout.ways(here)[there] - open_doors(game)):
+            swing(game, door, is_open=True, by=actor)
     if path:
-        game.put(game.get(Fighter, actor.key).but(cell=path[-1]))
-        tell(game, "moved", character=actor, steps=len(path), path=[walker.start, *path])
-    if met is not None:
-        reveal(game, others[met].key)
-    game.system.turns.moved(game, actor.key, len(path))
+        walk(game, actor, path)
+    return bool(path)
+
+
+def stroll(game: Game, actor: Character, path: list[Cell]) -> None:
+    """Outside a fight there is no limit, but a hero stops on catching sight of a foe."""
+    layout, doors = layout_of(game), open_doors(game)
+    if actor.side == "party" and layout.hides:
+        foes = ((it, cell) for it, cell in on_the_field(game) if it.side == "foes" and not it.hidden)
+        unseen = sum({layout.bit(cell) for foe, cell in foes if not is_public(game, foe)})
+        taken = Walker(game, actor).taken
+        stops = (at for at, it in enumerate(path, 1) if it not in taken and layout.sight(it, doors) & unseen)
+        path = path[: next(stops, None)]
+    _go(game, actor, path, exploring=True)
 
 
 class Move(TurnAction):
-    """Move `to` a cell, or so many `steps` `toward` or `away` from a fighter."""
+    """Move `to` a cell, or so many `steps` `toward` or `away` from a fighter. Exploring needs no turn."""
 
     type = "move"
 
@@ -120,6 +117,16 @@ class Move(TurnAction):
         if len(aims) != 1 or (self.to is None) == (self.steps is None):
             raise ValueError(Invalid("move_needs_aim"))
         return self
+
+    def run(self, game: Game) -> None:
+        if game.find(Fight) or not game.find(Exploration):
+            return super().run(game)
+        actor = game.get(Character, self.actor)
+        if not actor.alive:
+            raise Refusal("actor_dead")
+        if self.to is None:
+            raise Refusal("no_fight")
+        return stroll(game, actor, Walker(game, actor).path_to(self.to))
 
     def act(self, game: Game, actor: Character) -> None:
         walker = Walker(game, actor)

@@ -2,8 +2,8 @@
 
 from app.engine.characters.character import Character, plays
 from app.engine.fights.field import field_of
-from app.engine.fights.fight import Fight, Fighter
-from app.engine.fights.movement import Walker
+from app.engine.fights.fight import Exploration, Fight, Fighter, Figure
+from app.engine.fights.walker import Walker
 from app.engine.steps import Decision
 from app.engine.values import Json
 from app.engine.views import Look, section
@@ -25,12 +25,19 @@ def fight(look: Look) -> Json | None:
     }
 
 
-@section()
-def field(look: Look) -> Json | None:
-    if look["fight"] is None:
+@section(in_view=True, on_board=True)
+def exploration(look: Look) -> Json | None:
+    """The battle map that the party is on, with those who stand on it and are not fighting."""
+    world, known = look.world, look["characters"]
+    found = world.find(Exploration)
+    if found is None:
         return None
-    found = field_of(look.world)
-    return {"width": found.width, "height": found.height, "terrain": found.terrain}
+    return {
+        "started": found.started,
+        "battle_map": found.field,
+        "name": field_of(world).name,
+        "cells": {figure.key: figure.cell for figure in world.all(Figure) if figure.key in known},
+    }
 
 
 @section(in_view=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine.characters.bestiary import Monster
+from app.engine.fights.field import Field
 from app.engine.items.cards import Card, is_obtainable
 from app.engine.trade.vendors import Vendor
 from app.engine.travel.tables import Outcome, Row, Table
@@ -25,6 +26,8 @@ def dead_links(state: State, row: Row) -> Iterator[Json]:
             yield {"kind": "vendor", "key": outcome.vendor}
         if outcome.table and not state.find(Table, outcome.table):
             yield {"kind": "table", "key": outcome.table}
+        if outcome.battle_map and not state.find(Field, outcome.battle_map):
+            yield {"kind": "battle_map", "key": outcome.battle_map}
 
 
 def _label(found: Monster | Card | Vendor | None) -> Json:
@@ -34,11 +37,13 @@ def _label(found: Monster | Card | Vendor | None) -> Json:
 def _outcome_view(state: State, outcome: Outcome) -> Json:
     vendor = state.find(Vendor, outcome.vendor) if outcome.vendor else None
     table = state.find(Table, outcome.table) if outcome.table else None
+    field = state.find(Field, outcome.battle_map) if outcome.battle_map else None
     return {
         **outcome.model_dump(),
         "foes": [{**foes.model_dump(), **_label(state.find(Monster, foes.monster))} for foes in outcome.foes],
         "items": [{**find.model_dump(), **_label(state.find(Card, find.card))} for find in outcome.items],
         "vendor_name": vendor.name if vendor else None,
+        "battle_map_name": field.name if field else None,
         "table_name": table.name if table else None,
     }
 

@@ -5,7 +5,7 @@ from app.engine.characters.character import Character, travellers
 from app.engine.dice.inline import ToldDice
 from app.engine.effects.applying import apply_effects
 from app.engine.events import GM_ONLY
-from app.engine.fights.lineup import MOST_FIGHTERS, start_fight
+from app.engine.fights.lineup import MOST_FIGHTERS, meet
 from app.engine.game import Game
 from app.engine.items.loot import Haul
 from app.engine.trade.market import meet_vendor
@@ -13,7 +13,7 @@ from app.engine.trade.vendors import Vendor
 from app.engine.travel.food import add_food
 from app.engine.travel.party import Party
 from app.engine.travel.tables import Distance, Foes, Outcome
-from app.engine.values import Value
+from app.engine.values import Key, Value
 from app.engine.world import State
 
 
@@ -23,10 +23,15 @@ class Muster(Value):
     # Each count has been rolled, and is a plain number.
     foes: tuple[Foes, ...] = ()
     distance: Distance = 0
+    battle_map: Key | None = None
 
     def joined_by(self, more: "Muster") -> "Muster":
-        """The last to bring foes says how far away they all are."""
-        return Muster(foes=(*self.foes, *more.foes), distance=more.distance) if more.foes else self
+        """The last to bring foes says how far away they all are, and the last to name a map says where."""
+        return Muster(
+            foes=(*self.foes, *more.foes),
+            distance=more.distance if more.foes else self.distance,
+            battle_map=more.battle_map or self.battle_map,
+        )
 
     def attack(self, game: Game) -> None:
         if not travellers(game):
@@ -40,8 +45,7 @@ class Muster(Value):
                 continue
             count = min(int(group.count), MOST_FIGHTERS // 2 - len(foes))
             foes += [spawn(game, monster, hidden=group.hidden) for _ in range(count)]
-        if foes:
-            start_fight(game, foes, self.distance)
+        meet(game, foes, self.distance, self.battle_map)
 
 
 def best_at(state: State, skill: str) -> Character:
@@ -67,7 +71,7 @@ def befall(game: Game, outcome: Outcome) -> Muster:
         group.but(count=str(max(0, min(MOST_FIGHTERS, told.roll(group.count).total))))
         for group in outcome.foes
     )
-    return Muster(foes=tuple(foes), distance=outcome.distance)
+    return Muster(foes=tuple(foes), distance=outcome.distance, battle_map=outcome.battle_map)
 
 
 def strike(game: Game, outcome: Outcome) -> None:

@@ -35,6 +35,8 @@ class Outcome(Value):
     vendor: Key | None = None
     foes: tuple[Foes, ...] = ()
     distance: Distance = 4
+    # Where the foes are fought. With no foes, the party explores it.
+    battle_map: Key | None = None
     # Another table, which is rolled on next.
     table: Key | None = None
 

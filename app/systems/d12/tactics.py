@@ -5,10 +5,9 @@ from fractions import Fraction
 from functools import partial
 
 from app.engine.characters.character import Character, stat
-from app.engine.fights.fight import Fighter
 from app.engine.fights.hiding import enemies_of
-from app.engine.fights.line_of_fire import steps_to
-from app.engine.fights.movement import Walker, walk
+from app.engine.fights.line_of_fire import has_line_of_fire, steps_to
+from app.engine.fights.movement import close_in
 from app.engine.fights.turns import has_turn, is_contested
 from app.engine.game import Game
 from app.engine.steps import Step
@@ -45,6 +44,8 @@ def _advance(game: Game, actor: Character, enemies: list[Character], *, spare_on
     """An archer stops at its Accuracy. With `spare_only` it keeps back the points for its shots."""
     target = min(enemies, key=lambda enemy: (steps_to(game, actor, enemy), enemy.hp))
     weapon, steps = weapons(game, actor)[0], game.system.turns.stride(game, actor.key)
+    if not has_line_of_fire(game, actor, target):
+        return not spare_only and close_in(game, actor, target, steps, until_seen=True)
     if weapon.ranged:
         steps = min(steps, steps_to(game, actor, target) - stat(game, actor, "accuracy"))
     # A caster stops as soon as a spell reaches, and goes on only if it has none worth casting from there.
@@ -53,10 +54,7 @@ def _advance(game: Game, actor: Character, enemies: list[Character], *, spare_on
     steps = min([steps, *(gap - reach for reach in ranges if reach < gap)])
     if spare_only:
         steps = min(steps, game.get(D12Fighter, actor.key).ap % max(1, weapon.ap)) if weapon.ranged else 0
-    path = Walker(game, actor).path_toward(game.get(Fighter, target.key).cell, steps) if steps > 0 else []
-    if path:
-        walk(game, actor, path)
-    return bool(path)
+    return close_in(game, actor, target, steps)
 
 
 class Tactics(Step):

@@ -4,10 +4,10 @@ from fractions import Fraction
 from functools import partial
 
 from app.engine.characters.character import Character, stat
-from app.engine.fights.fight import Fight, Fighter
+from app.engine.fights.fight import Fight
 from app.engine.fights.hiding import enemies_of
-from app.engine.fights.line_of_fire import steps_to
-from app.engine.fights.movement import Walker, walk
+from app.engine.fights.line_of_fire import has_line_of_fire, steps_to
+from app.engine.fights.movement import close_in
 from app.engine.fights.turns import has_turn, is_contested
 from app.engine.game import Game
 from app.engine.refusal import why_not
@@ -64,10 +64,9 @@ def _strike(game: Game, actor: Character, enemies: list[Character]) -> bool:
 def _advance(game: Game, actor: Character, enemies: list[Character]) -> bool:
     stride = game.system.turns.stride(game, actor.key)
     for target in sorted(enemies, key=lambda enemy: (steps_to(game, actor, enemy), enemy.hp)):
-        if steps_to(game, actor, target) <= 0:
+        if steps_to(game, actor, target) <= 0 and has_line_of_fire(game, actor, target):
             break
-        if path := Walker(game, actor).path_toward(game.get(Fighter, target.key).cell, stride):
-            walk(game, actor, path)
+        if close_in(game, actor, target, stride):
             return True
     return False
 
