@@ -1,34 +1,92 @@
-"""What the party has explored. It is apart from the ground, because play changes it and undo restores it."""
+"""What the party has explored. Play and the GM's brush write separate entities: undo spares the brush."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from app.engine.maps.world_map import CHUNK, Rows, WorldMap, chunk_key
 from app.engine.values import Cell
-from app.engine.world import Draft, Entity, State
+from app.engine.world import Draft, Entity, State, World
 
 UNSEEN: Rows = ("0" * CHUNK,) * CHUNK
+FIRST_COAT: Rows = ("1" * CHUNK,) * CHUNK
 
 
 class Fog(Entity):
-    """One chunk, with `1` for each explored cell. A chunk that is missing is wholly unexplored."""
+    """One chunk as play left it: for each cell, the last coat of fog that the party saw through, or `0`."""
 
     entity = "fog"
     seen: Rows = UNSEEN
 
 
+class Shroud(Entity):
+    """One chunk as the GM painted it."""
+
+    entity = "shroud"
+    # `1` where the GM has lifted the fog.
+    lifted: Rows = UNSEEN
+    # Each cell's present coat. Covering an explored cell gives it the next letter, as yet unseen.
+    coats: Rows = FIRST_COAT
+
+
+_NO_FOG, _NO_SHROUD = Fog(), Shroud()
+
+
+def _layers(state: State, key: str) -> tuple[Fog, Shroud]:
+    return state.find(Fog, key) or _NO_FOG, state.find(Shroud, key) or _NO_SHROUD
+
+
+@lru_cache(maxsize=4096)
+def _explored(seen: str, lifted: str, coats: str) -> str:
+    return "".join("1" if saw == coat else lift for saw, lift, coat in zip(seen, lifted, coats, strict=True))
+
+
 def seen_rows(state: State, key: str) -> Rows:
-    fog = state.find(Fog, key)
-    return fog.seen if fog else UNSEEN
+    """`1` for each explored cell of a chunk."""
+    fog, shroud = _layers(state, key)
+    return fog.seen if shroud is _NO_SHROUD else tuple(map(_explored, fog.seen, shroud.lifted, shroud.coats))
 
 
 def is_explored(state: State, map_key: str, cell: Cell) -> bool:
-    return seen_rows(state, chunk_key(map_key, cell))[cell[1] % CHUNK][cell[0] % CHUNK] == "1"
+    fog, shroud = _layers(state, chunk_key(map_key, cell))
+    x, y = cell[0] % CHUNK, cell[1] % CHUNK
+    return shroud.lifted[y][x] == "1" or fog.seen[y][x] == shroud.coats[y][x]
+
+
+def explored_now(state: State, world_map: WorldMap) -> Callable[[Cell], bool]:
+    """A test that later commands do not affect, for use in a thread."""
+    still = World(state.system, [*state.by_key(Fog.entity).values(), *state.by_key(Shroud.entity).values()])
+    return lambda cell: world_map.holds(cell) and is_explored(still, world_map.key, cell)
 
 
 def explore(draft: Draft, world_map: WorldMap, cells: Iterable[Cell]) -> None:
-    for cell in cells:
-        if world_map.holds(cell) and not is_explored(draft, world_map.key, cell):
-            key, x, y = chunk_key(world_map.key, cell), cell[0] % CHUNK, cell[1] % CHUNK
-            rows = list(seen_rows(draft, key))
-            rows[y] = f"{rows[y][:x]}1{rows[y][x + 1 :]}"
+    for cell in filter(world_map.holds, cells):
+        key, x, y = chunk_key(world_map.key, cell), cell[0] % CHUNK, cell[1] % CHUNK
+        fog, shroud = _layers(draft, key)
+        if fog.seen[y][x] != shroud.coats[y][x]:
+            rows = list(fog.seen)
+            rows[y] = f"{rows[y][:x]}{shroud.coats[y][x]}{rows[y][x + 1 :]}"
             draft.put(Fog(key=key, seen=tuple(rows)))
+
+
+@lru_cache(maxsize=4096)
+def _recoated(coats: str, seen: str, painted: str) -> str:
+    cells = zip(coats, seen, painted, strict=True)
+    return "".join(chr(ord(coat) + 1) if paint == "0" and saw == coat else coat for coat, saw, paint in cells)
+
+
+@lru_cache(maxsize=4096)
+def overlaid(row: str, painted: str) -> str:
+    """A row with another painted over it, in which `_` leaves a cell as it is."""
+    return "".join(old if new == "_" else new for old, new in zip(row, painted, strict=False))
+
+
+def paint_fog(draft: Draft, key: str, painted: Rows) -> None:
+    """`1` lifts the fog from a cell of this chunk, and `0` covers it until the party next sees it."""
+    fog, shroud = _layers(draft, key)
+    lifted, coats = map(overlaid, shroud.lifted, painted), map(_recoated, shroud.coats, fog.seen, painted)
+    draft.put(Shroud(key=key, lifted=tuple(lifted), coats=tuple(coats)))
+
+
+def fog_of(state: State, map_key: str) -> list[Fog]:
+    """There is some on every map to which undo could bring the party."""
+    return [fog for fog in state.all(Fog) if fog.key.startswith(f"{map_key}/")]

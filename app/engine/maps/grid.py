@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Literal
 
 from app.engine.values import Cell
@@ -24,9 +25,14 @@ def distance(grid: Grid, a: Cell, b: Cell) -> int:
     return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
 
 
+@cache
+def _steps(grid: Grid, parity: Cell) -> list[Cell]:
+    return [(dx, dy) for dx, dy in _AROUND if distance(grid, parity, (parity[0] + dx, parity[1] + dy)) == 1]
+
+
 def neighbours(grid: Grid, cell: Cell) -> list[Cell]:
-    around = [(cell[0] + dx, cell[1] + dy) for dx, dy in _AROUND]
-    return around if grid == "square" else [near for near in around if distance(grid, cell, near) == 1]
+    x, y = cell
+    return [(x + dx, y + dy) for dx, dy in _steps(grid, (x % 2, y % 2))]
 
 
 def within(grid: Grid, centre: Cell, radius: int) -> list[Cell]:

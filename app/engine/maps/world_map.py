@@ -2,26 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 from pydantic import Field, StringConstraints
 
+from app.engine.maps.backdrop import Backdrop
 from app.engine.maps.grid import Grid, neighbours
 from app.engine.values import Cell, Key, Text, Title, Value
-from app.engine.world import Entity, State
+from app.engine.world import Draft, Entity, State, World
 
 CHUNK = 16
 LARGEST_SIDE = 500
 Side = Annotated[int, Field(strict=True, ge=1, le=LARGEST_SIDE)]
 Rows = tuple[str, ...]
+Mark = Annotated[str, StringConstraints(pattern=r"^[a-zA-Z0-9]$")]
+Interval = Annotated[int, Field(strict=True, ge=1, le=1000)] | Literal["upper", "lower"]
+PlaceStyle = Literal["site", "area", "sea", "rumour"]
 EncounterKind = Literal["ordinary", "special", "deadly"]
 
 
 class Region(Value):
     # The letter that stands for it in the ground's rows.
-    mark: Annotated[str, StringConstraints(pattern=r"^[a-zA-Z0-9]$")]
+    mark: Mark
     name: Title
     # T10: cells between rolls, or the name of the campaign's number for the upper or the lower part.
-    interval: Annotated[int, Field(strict=True, ge=1, le=1000)] | Literal["upper", "lower"]
+    interval: Interval
     tables: dict[EncounterKind, Key] = Field(default_factory=dict)
 
 
@@ -38,6 +43,9 @@ class WorldMap(Entity):
     height: Side
     regions: Annotated[tuple[Region, ...], Field(min_length=1)]
     lines: tuple[Line, ...] = ()
+    backdrop: Backdrop | None = None
+    # Deleted, but kept because undo could bring the party back to it.
+    retired: bool = False
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -53,19 +61,21 @@ class Ground(Entity):
 
 
 class Place(Entity):
-    """Something with a name on the map. An `area`, such as a forest, is only a label."""
+    """Something with a name on the map. An `area` is only a label, and a `rumour` only its marker."""
 
     entity = "place"
     map: Key
     cell: Cell
     name: Title
-    style: Literal["site", "area", "sea"] = "site"
+    style: PlaceStyle = "site"
     text: Text = ""
     secret: Text = ""
     # Open to the party while it stands here.
     vendor: Key | None = None
     # A table that is rolled on when the party first comes here, which stops a march.
     encounter: Key | None = None
+    # What a marker over the fog says until the cell is explored. It tells nothing else of the place.
+    rumour: Text = ""
 
 
 class Spot(NamedTuple):
@@ -76,6 +86,12 @@ class Spot(NamedTuple):
 
 def chunk_key(map_key: str, cell: Cell) -> str:
     return f"{map_key}/{cell[0] // CHUNK},{cell[1] // CHUNK}"
+
+
+def chunk_index(key: str) -> Cell:
+    """A chunk's column and row, from its key."""
+    x, y = key.partition("/")[2].split(",")
+    return int(x), int(y)
 
 
 def chunk_corners(world_map: WorldMap) -> list[Cell]:
@@ -91,6 +107,15 @@ def chunked(
             tuple(row[x : x + CHUNK] for row in rows[y : y + CHUNK]) for rows in (terrain, barriers, regions)
         ]
         yield Ground(key=chunk_key(world_map.key, (x, y)), terrain=cut[0], barriers=cut[1], regions=cut[2])
+
+
+def layer_of(state: State, world_map: WorldMap, layer: str) -> list[str]:
+    """One layer, put together again as whole rows."""
+    rows = [""] * world_map.height
+    for x, y in chunk_corners(world_map):
+        for down, row in enumerate(getattr(state.get(Ground, chunk_key(world_map.key, (x, y))), layer)):
+            rows[y + down] += row
+    return rows
 
 
 def spot(state: State, world_map: WorldMap, cell: Cell) -> Spot:
@@ -112,6 +137,22 @@ def exits(state: State, world_map: WorldMap, cell: Cell) -> list[Cell]:
     return [near for near in neighbours(world_map.grid, cell) if is_passable(state, world_map, near)]
 
 
+def maps_in_use(state: State) -> list[WorldMap]:
+    return [world_map for world_map in state.all(WorldMap) if not world_map.retired]
+
+
+_sites: WeakKeyDictionary[World, tuple[int, dict[tuple[str, Cell], str]]] = WeakKeyDictionary()
+
+
 def site_at(state: State, map_key: str, cell: Cell) -> Place | None:
-    sites = (place for place in state.all(Place) if place.style == "site" and place.map == map_key)
-    return next((place for place in sites if place.cell == cell), None)
+    """By an index, since a march asks on every cell. It misses a site that this very command has made."""
+    world = state
+    while isinstance(world, Draft):
+        world = world.base
+    assert isinstance(world, World)
+    revision = world.revisions[Place.entity]
+    if world not in _sites or _sites[world][0] != revision:
+        sites = (place for place in reversed(world.all(Place)) if place.style == "site")
+        _sites[world] = (revision, {(site.map, site.cell): site.key for site in sites})
+    key = _sites[world][1].get((map_key, cell))
+    return None if key is None else state.find(Place, key)

@@ -1,5 +1,6 @@
 """What a route would cost, for the GM's map: the cells to draw, the notes beside them and the dock."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -30,10 +31,12 @@ class Plan(Value):
     waypoints: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=LONGEST_ROUTE)]
 
 
-def _foretold(world: World, plan: Plan) -> Json:
+async def _foretold(world: World, plan: Plan) -> Json:
     if world.by_key(Decision.entity):
         raise Refusal("paused")
-    return foretell(world, route_through(world, plan.waypoints), still_here(world, world.get(Party).unfed))
+    # The search may cross all of a large map. Should the world change meanwhile, `foretell` checks the path.
+    path = await asyncio.to_thread(route_through, world, plan.waypoints)
+    return foretell(world, path, still_here(world, world.get(Party).unfed))
 
 
 def _fates(say: Words, route: Json, characters: Json) -> list[str]:
@@ -63,10 +66,11 @@ async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -
     world, goal = scene.look.world, plan.waypoints[-1]
     shown = {"die": DIE, "goal": goal, "may_place": is_passable(world, party_map(world), goal)}
     try:
-        route = _foretold(world, plan)
+        route = await _foretold(world, plan)
     except Refusal as refusal:
         html = scene.render("fragments/route_preview.html", route=None, reason=explain(say, refusal), **shown)
         return json_reply({"html": html, "cells": [], "notes": []})
+    scene = Scene(renderer, visit, visit.look())
     fates = _fates(say, route, scene.look["characters"])
     cells = [
         {"cell": step["cell"], "hungry": bool(step["hungry"]), "die": DIE if step["roll"] else None}

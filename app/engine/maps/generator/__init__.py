@@ -1,0 +1,1 @@
+"""A plausible world from a seed. The same seed, grid and size always give the same one."""

@@ -1,0 +1,38 @@
+"""Names in both languages, as an adjective and a noun that agree in Russian."""
+
+from random import Random
+from typing import Literal
+
+from app.engine.values import Key, Title, Value
+
+
+class Adjective(Value):
+    en: str
+    # Masculine, feminine, neuter and plural.
+    ru: tuple[str, str, str, str]
+
+
+class Noun(Value):
+    en: str
+    ru: str
+    form: Literal[0, 1, 2, 3]
+
+
+class Lore(Value):
+    adjectives: tuple[Adjective, ...]
+    # By the letter of the terrain that they name.
+    nouns: dict[str, tuple[Noun, ...]]
+    vendors: dict[str, tuple[Key, ...]]
+
+    def names(self, letter: str, random: Random) -> list[Title]:
+        """All different, in no order. An English noun in lower case joins its adjective, as in Greyford."""
+        names: list[Title] = [
+            {
+                "en": f"{adjective.en}{'' if noun.en.islower() else ' '}{noun.en}",
+                "ru": f"{adjective.ru[noun.form]} {noun.ru}",
+            }
+            for adjective in self.adjectives
+            for noun in self.nouns[letter]
+        ]
+        random.shuffle(names)
+        return names

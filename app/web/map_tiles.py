@@ -1,0 +1,88 @@
+"""Cutting an uploaded map into tiles and handing them out, all away from the event loop."""
+
+import asyncio
+import hashlib
+import logging
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from fastapi import Request, Response
+
+from app.engine.maps.backdrop import Veil
+from app.engine.maps.fog import explored_now
+from app.engine.travel.party import party_map
+from app.engine.values import Json
+from app.engine.views import Look
+from app.store.assets import open_picture, peek_picture
+from app.store.pyramids import Pyramids, Tile
+from app.store.veiling import as_jpeg, opening_in
+from app.web.errors import Missing
+from app.web.visits import Visit
+
+logger = logging.getLogger(__name__)
+
+# One picture at a time, since a decoded one takes up to a gigabyte.
+_cutter = ThreadPoolExecutor(1, "cutter")
+# Apart from the default pool, where a crowd's tiles would queue ahead of the database.
+_painters = ThreadPoolExecutor(2, "painter")
+
+
+async def start_tiling(visit: Visit, data: bytes) -> Json:
+    """Returns once the picture has proved whole. Nothing is written before that."""
+    await asyncio.to_thread(peek_picture, data)
+    begun: Future[Json] = Future()
+    begun.set_running_or_notify_cancel()
+    _cutter.submit(_tile, visit.room.assets.pyramids, data, begun)
+    return await asyncio.wrap_future(begun)
+
+
+def _tile(pyramids: Pyramids, data: bytes, begun: Future[Json]) -> None:
+    try:
+        picture = open_picture(data)
+        key = pyramids.begin(picture.size)
+    except Exception as error:
+        return begun.set_exception(error)
+    begun.set_result({"picture": key, "width": picture.width, "height": picture.height})
+    try:
+        pyramids.cut(key, picture)
+    except Exception:
+        logger.exception("A map's picture could not be cut into tiles")
+
+
+def _stored(visit: Visit, picture: str, tile: Tile) -> Path:
+    path = visit.room.assets.pyramids.path(picture, tile)
+    if path is None:
+        raise Missing("not_found")
+    return path
+
+
+async def bare_tile(visit: Visit, picture: str, tile: Tile) -> Response:
+    """For the GM alone. It never changes."""
+    jpeg = await asyncio.wrap_future(_painters.submit(lambda: as_jpeg(_stored(visit, picture, tile))))
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(jpeg, media_type="image/jpeg", headers=headers)
+
+
+async def veiled_tile(request: Request, visit: Visit, veil: Veil, tile: Tile) -> Response:
+    """A browser asks each time, and is sent the tile only if the fog on it has changed."""
+
+    def reply() -> Response:
+        path, opening = _stored(visit, veil.backdrop.picture, tile), opening_in(veil, tile)
+        tag = f'"{hashlib.sha256(repr(opening).encode()).hexdigest()[:32]}"'
+        headers = {"Cache-Control": "private, no-cache", "ETag": tag}
+        if tag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        return Response(as_jpeg(path, opening), media_type="image/jpeg", headers=headers)
+
+    return await asyncio.wrap_future(_painters.submit(reply))
+
+
+async def tile_of_world(request: Request, visit: Visit, look: Look, picture: str, tile: Tile) -> Response:
+    """A tile of the party's map as this look finds it, be that now or in a replay."""
+    world_map = party_map(look.world)
+    if world_map.backdrop is None or world_map.backdrop.picture != picture:
+        raise Missing("not_found")
+    if look.seat.is_gm:
+        return await bare_tile(visit, picture, tile)
+    veil = Veil(world_map.backdrop, world_map.grid, explored_now(look.world, world_map))
+    return await veiled_tile(request, visit, veil, tile)

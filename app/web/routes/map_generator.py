@@ -1,0 +1,54 @@
+"""Generating a map. It can take seconds, so it is done in a thread and then sent as a `create_map`."""
+
+import asyncio
+import tomllib
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field, StringConstraints
+
+from app.engine.maps.editing import CreateMap
+from app.engine.maps.generator.names import Lore
+from app.engine.maps.generator.world import SMALLEST_SIDE, generate
+from app.engine.maps.grid import Grid
+from app.engine.maps.world_map import LARGEST_SIDE
+from app.engine.trade.vendors import Vendor
+from app.engine.values import Title, Value, localise
+from app.resources import resource
+from app.web.bodies import read_json
+from app.web.replies import json_reply
+from app.web.visits import ApiGmVisit, GmVisit
+
+table = APIRouter()
+api = APIRouter(prefix="/campaigns/{campaign}")
+
+Side = Annotated[int, Field(strict=True, ge=SMALLEST_SIDE, le=LARGEST_SIDE)]
+
+
+class Wish(Value):
+    name: Title
+    grid: Grid = "square"
+    width: Side
+    height: Side
+    seed: Annotated[str, StringConstraints(max_length=100)]
+
+
+@cache
+def lore() -> Lore:
+    text = (resource("rules") / "generator" / "names.toml").read_text(encoding="utf-8-sig")
+    return Lore.model_validate(tomllib.loads(text))
+
+
+@api.post("/generated-maps")
+async def generate_map(campaign: str, request: Request, visit: ApiGmVisit) -> Response:
+    """Add a generated map from `{name, grid, width, height, seed}`. It replies as `create_map` does."""
+    return await generated(request, visit)
+
+
+@table.post("/generated-maps")
+async def generated(request: Request, visit: GmVisit) -> Response:
+    wish, vendors = Wish.model_validate(await read_json(request)), set(visit.room.world.by_key(Vendor.entity))
+    fields = await asyncio.to_thread(generate, wish.grid, wish.width, wish.height, wish.seed, lore(), vendors)
+    entry = await visit.room.submit(visit.seat, {"type": CreateMap.type, "name": wish.name, **fields})
+    return json_reply({"seq": entry.seq, "events": localise(entry.told_to(visit.seat), visit.language)})
