@@ -1,7 +1,8 @@
 // The painted ground: a Leaflet layer of tiles from the worker. A change repaints only the tiles it touches.
 
+import { base } from "../page.js";
 import { boxAround, overlap } from "./grid.js";
-import { Land } from "./land.js";
+import { CHUNK, Land } from "./land.js";
 import { cellSize, L } from "./leaflet.js";
 
 const TILE = 256;
@@ -23,6 +24,8 @@ export class Ground {
   #waiting = new Set();
   #painting = null;
   #map;
+  #isPictured = false;
+  #extras = {};
   land = null;
 
   constructor(map) {
@@ -36,12 +39,30 @@ export class Ground {
     this.#worker.addEventListener("error", () => this.#show(null));
   }
 
-  /** Start again with no cells. `scene` is `{kind, grid, width, height, fog}`. */
+  /**
+   * Start again with no cells. `scene` is `{kind, grid, width, height, fog, backdrop}`, where a backdrop has
+   * the `address` of the route that serves its tiles.
+   */
   setScene(scene) {
+    const { address, picture } = scene.backdrop ?? {};
+    const tiles = { address: `${base}/${address}/${picture}`, isBare: address === "map-pictures" };
     this.land = new Land(scene);
-    this.#worker.postMessage(["scene", scene]);
+    this.#isPictured = Boolean(picture);
+    this.#worker.postMessage(["scene", { ...scene, backdrop: picture && { ...scene.backdrop, ...tiles } }]);
     this.#layer.addTo(this.#map);
     this.#repaint(() => true);
+  }
+
+  /** What is painted besides the scene: `numbers`, and in the editor a `tint` or `withoutFog`. */
+  setExtras(extras) {
+    this.#extras = { ...this.#extras, ...extras };
+    this.#worker.postMessage(["extras", this.#extras]);
+    this.#repaint(() => true);
+  }
+
+  /** The connection is back, so any part of the picture that failed to load now can. */
+  retry() {
+    if (this.#isPictured) this.#repaint(() => true);
   }
 
   /** `chunks` are `[corner, chunk]` pairs. A chunk that is missing is forgotten. */
@@ -57,13 +78,18 @@ export class Ground {
       if (changed.top < 0) changed.top = -Infinity;
       if (changed.right > land.box.right) changed.right = Infinity;
       if (changed.bottom > land.box.bottom) changed.bottom = Infinity;
+      if (this.#isPictured) this.#worker.postMessage(["changed", changed]);
       this.#repaint((tile) => overlap(tile.box, changed));
     }
   }
 
-  setLines(lines) {
-    this.#worker.postMessage(["lines", lines]);
-    this.#repaint(() => true);
+  /** `chunks` are `[corner, pieces]` pairs, of the roads and rivers in each. */
+  setLines(chunks) {
+    if (chunks.length) this.#worker.postMessage(["lines", chunks]);
+    for (const [corner] of chunks) {
+      const changed = boxAround([corner, corner.map((at) => at + CHUNK)].map(this.land.grid.centre), REACH);
+      this.#repaint((tile) => overlap(tile.box, changed));
+    }
   }
 
   #createTile({ x, y, z }, done) {
@@ -71,7 +97,11 @@ export class Ground {
     const cell = cellSize(z);
     const side = TILE / cell;
     const box = { left: x * side, top: y * side, right: (x + 1) * side, bottom: (y + 1) * side };
-    const tile = { canvas, box, cell, done };
+    const pixels = Math.round(TILE * Math.min(2, devicePixelRatio));
+    const order = { box, cell, pixels, scale: Math.round((pixels / side) * 1e6) / 1e6 };
+    const tile = { canvas, box, order, done };
+    // Tiles are painted in turn, but their pictures can be on their way all at once.
+    if (this.#isPictured) this.#worker.postMessage(["expect", order]);
     this.#tiles.set(canvas, tile);
     this.#queue(tile);
     return canvas;
@@ -92,12 +122,8 @@ export class Ground {
     [this.#painting] = this.#waiting;
     this.#map.getContainer().toggleAttribute("data-painting", Boolean(this.#painting));
     if (!this.#painting) return;
-    const { box, cell } = this.#painting;
     this.#waiting.delete(this.#painting);
-    this.#worker.postMessage([
-      "paint",
-      { box, cell, pixels: Math.round(TILE * Math.min(2, devicePixelRatio)) },
-    ]);
+    this.#worker.postMessage(["paint", this.#painting.order]);
   }
 
   #show(picture) {

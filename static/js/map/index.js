@@ -9,13 +9,13 @@ export default function mountMap(element) {
   let battle = null;
 
   const showStage = () => {
-    element.dataset.shows = document.body.dataset.stage === "fight" && board.fight ? "fight" : "world";
+    element.dataset.shows = document.body.dataset.stage === "fight" && board.field ? "fight" : "world";
   };
 
   const update = (frame) => {
     showStage();
     world.update(frame);
-    if (board.fight) battle ??= new Battle(element);
+    if (board.field) battle ??= new Battle(element);
     battle?.update(frame);
   };
 

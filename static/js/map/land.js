@@ -53,6 +53,17 @@ export class Land {
   }
 }
 
+/** The corner of each chunk that a box of the plane touches, with so many cells of margin. */
+export function chunksIn(grid, box, margin) {
+  const first = grid.cellAt([box.left, box.top]).map((at) => Math.floor((at - margin) / CHUNK) * CHUNK);
+  const last = grid.cellAt([box.right, box.bottom]).map((at) => at + margin);
+  const corners = [];
+  for (let y = first[1]; y <= last[1]; y += CHUNK) {
+    for (let x = first[0]; x <= last[0]; x += CHUNK) corners.push([x, y]);
+  }
+  return corners;
+}
+
 /** Whole rows of terrain as `[corner, chunk]` pairs. */
 export function chunked(terrain) {
   const chunks = [];

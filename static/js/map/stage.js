@@ -81,7 +81,7 @@ export class Stage {
   }
 
   /**
-   * Hand the person's gestures to `play`: `tap(cell, event)`, `grab(element)` for a drag or nothing,
+   * Hand the person's gestures to `play`: `tap(cell, event, point)`, `grab(element, point)` for a drag or nothing,
    * `cursorStart()`, `describe(cell)`, `recentre()`, `resized()` and `cancel()`.
    */
   listen(play) {
@@ -94,10 +94,11 @@ export class Stage {
     map.on("click", ({ latlng, originalEvent: event }) => {
       if (!this.land || event.target.closest(".map-callout")) return;
       const cell = cellOfPin(event.target) ?? this.land.grid.cellAt(toPoint(latlng));
-      if (this.land.holds(cell)) play.tap(cell, event);
+      if (this.land.holds(cell)) play.tap(cell, event, toPoint(latlng));
     });
     element.addEventListener("pointerdown", (press) => {
-      const drag = press.isPrimary && press.button === 0 && play.grab(press.target);
+      if (!press.isPrimary || press.button !== 0 || press.target.closest(".map-tools")) return;
+      const drag = this.land && play.grab(press.target, toPoint(map.mouseEventToLatLng(press)));
       if (drag) followDrag(map, press, drag);
     });
     document.addEventListener("keydown", (event) => {

@@ -1,42 +1,40 @@
-// Rivers and roads. They are cut into bends and filed by place, so that a tile reads only its own.
+// Rivers and roads. They are cut into bends and filed by chunk, so that a tile reads only its own.
 
-import { apart, boxAround, midway } from "../grid.js";
+import { apart, midway } from "../grid.js";
+import { chunksIn } from "../land.js";
 import { hash } from "./noise.js";
 import { line, outline } from "./pen.js";
 
-const FILE_SIZE = 8;
 const WOBBLE = 0.45;
 const DASH = 0.21;
 
-function filesOf({ left, top, right, bottom }) {
-  const files = [];
-  for (let y = Math.floor(top / FILE_SIZE); y <= bottom / FILE_SIZE; y++) {
-    for (let x = Math.floor(left / FILE_SIZE); x <= right / FILE_SIZE; x++) files.push(`${x},${y}`);
-  }
-  return files;
-}
-
 export class Ways {
   #filed = new Map();
+  #grid;
 
-  constructor(grid, lines) {
-    const wobbled = (cell) =>
-      grid.centre(cell).map((at, axis) => at + (hash(...cell, 5 + axis) - 0.5) * WOBBLE);
-    for (const { kind, cells } of lines) {
-      cells.map(wobbled).forEach((point, index, points) => {
-        const [from, to] = [index - 1, index + 1].map((near) => midway(point, points[near] ?? point));
-        const bend = { kind, from, point, to };
-        for (const file of filesOf(boxAround([from, point, to], 0.2))) {
-          if (!this.#filed.has(file)) this.#filed.set(file, []);
-          this.#filed.get(file).push(bend);
-        }
-      });
-    }
+  constructor(grid) {
+    this.#grid = grid;
   }
 
-  #bends(tile, kind) {
-    const near = new Set(filesOf(tile.box).flatMap((file) => this.#filed.get(file) ?? []));
-    return [...near].filter((bend) => bend.kind === kind);
+  /** A piece's first and last cells only show where it comes from and goes on to, and are null at its ends. */
+  setChunk(corner, pieces = []) {
+    const wobbled = (cell) =>
+      cell && this.#grid.centre(cell).map((at, axis) => at + (hash(...cell, 5 + axis) - 0.5) * WOBBLE);
+    const bends = pieces.flatMap(({ kind, cells }) => {
+      const points = cells.map(wobbled);
+      return points.slice(1, -1).map((point, index) => {
+        const [from, to] = [index, index + 2].map((near) => midway(point, points[near] ?? point));
+        return { kind, from, point, to };
+      });
+    });
+    this.#filed.set(String(corner), bends);
+  }
+
+  #bends({ box }, kind) {
+    const isNear = ([x, y]) => x > box.left - 2 && x < box.right + 2 && y > box.top - 2 && y < box.bottom + 2;
+    return chunksIn(this.#grid, box, 3)
+      .flatMap((corner) => this.#filed.get(String(corner)) ?? [])
+      .filter((bend) => bend.kind === kind && isNear(bend.point));
   }
 
   paintRivers(pen, tile) {

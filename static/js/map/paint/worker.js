@@ -2,18 +2,22 @@
 
 import { cellsIn } from "../grid.js";
 import { Land } from "../land.js";
+import { Backdrop, paintBackdrop } from "./backdrop.js";
 import { paintField } from "./field.js";
 import { paintFog } from "./fog.js";
+import { paintNumbers } from "./numbers.js";
 import { paintEdge } from "./paper.js";
 import { Ways } from "./ways.js";
 import { paintWorld } from "./world.js";
 
+const backdrop = new Backdrop();
+let extras = {};
 let scene;
 let land;
 let ways;
 
 /** Draws in cells. It stays on the CPU, where thousands of small paths are cheaper than on a weak GPU. */
-function newPen({ box, scale }, pixels) {
+function newPen({ box, scale, pixels }) {
   const pen = new OffscreenCanvas(pixels, pixels).getContext("2d", { willReadFrequently: true });
   pen.setTransform(scale, 0, 0, scale, -box.left * scale, -box.top * scale);
   pen.lineCap = "round";
@@ -21,38 +25,57 @@ function newPen({ box, scale }, pixels) {
   return pen;
 }
 
+function paint({ box, cell, scale, pixels }, pieces, tints) {
+  const cells = (pad) => cellsIn(land.grid, box, pad);
+  const [detail, pictured] = [cell < 24 ? 3 : 7, Boolean(scene.backdrop)];
+  const tile = { land, grid: land.grid, box, cell, scale, pixels, cells, detail, pictured };
+  const pen = newPen(tile);
+  if (pictured) paintBackdrop(pen, tile, pieces);
+  (scene.kind === "field" ? paintField : paintWorld)(pen, tile, ways);
+  tints?.paintTints(pen, tile, extras.tint);
+  paintEdge(pen, tile);
+  if (scene.fog && !extras.withoutFog) {
+    const fog = newPen(tile);
+    paintFog(fog, tile, scene.fog === "thin");
+    pen.resetTransform();
+    pen.drawImage(fog.canvas, 0, 0);
+  }
+  if (extras.numbers) paintNumbers(pen, tile);
+  return pen.canvas.transferToImageBitmap();
+}
+
 const handlers = {
   scene(next) {
     scene = next;
     land = new Land(scene);
-    ways = new Ways(land.grid, []);
+    ways = new Ways(land.grid);
+    backdrop.place(scene.backdrop);
   },
 
   chunks(chunks) {
     for (const [corner, chunk] of chunks) land.setChunk(corner, chunk);
   },
 
-  lines(lines) {
-    ways = new Ways(land.grid, lines);
+  lines(chunks) {
+    for (const [corner, pieces] of chunks) ways.setChunk(corner, pieces);
   },
 
-  /** `box` is the tile's part of the plane, and `cell` a cell's size in CSS pixels. */
-  paint({ box, cell, pixels }) {
-    const scale = Math.round((pixels / (box.right - box.left)) * 1e6) / 1e6;
-    const cells = (pad) => cellsIn(land.grid, box, pad);
-    const tile = { land, grid: land.grid, box, cell, scale, cells, detail: cell < 24 ? 3 : 7 };
-    const pen = newPen(tile, pixels);
-    (scene.kind === "field" ? paintField : paintWorld)(pen, tile, ways);
-    paintEdge(pen, tile);
-    if (scene.fog) {
-      const fog = newPen(tile, pixels);
-      paintFog(fog, tile, scene.fog === "thin");
-      pen.resetTransform();
-      pen.drawImage(fog.canvas, 0, 0);
-    }
-    const picture = pen.canvas.transferToImageBitmap();
+  extras(next) {
+    extras = next;
+  },
+
+  changed: (box) => backdrop.forget(box),
+  expect: (tile) => backdrop.fetch(tile),
+
+  /** `box` is the tile's part of the plane. A cell is `cell` CSS pixels across, and `scale` real ones. */
+  async paint(tile) {
+    const tints = extras.tint && (await import("../editor/tints.js"));
+    const picture = paint(tile, await Promise.all(backdrop.fetch(tile)), tints);
     postMessage(picture, [picture]);
   },
 };
 
-addEventListener("message", ({ data: [kind, payload] }) => handlers[kind](payload));
+addEventListener("message", ({ data: [kind, payload] }) => {
+  // The page waits for each tile, and only an error event tells it that none is coming.
+  Promise.resolve(handlers[kind](payload)).catch(reportError);
+});

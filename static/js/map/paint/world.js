@@ -70,7 +70,17 @@ function paintBorders(pen, tile) {
   pen.setLineDash([]);
 }
 
+/** A picture has scenery of its own, so it gets only what the rules go by and what was drawn over it. */
+function paintOverPicture(pen, tile, ways) {
+  ways.paintRivers(pen, tile);
+  ways.paintRoads(pen, tile);
+  paintGrid(pen, tile, "#ffffff30");
+  paintGrid(pen, tile, "#00000038");
+  paintBorders(pen, tile);
+}
+
 export function paintWorld(pen, tile, ways) {
+  if (tile.pictured) return paintOverPicture(pen, tile, ways);
   const wash = (letters, roughness, ...bands) =>
     paintContours(pen, tile, (x, y) => letters.includes(likelyTerrain(tile.land, x, y)), roughness, ...bands);
 

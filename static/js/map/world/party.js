@@ -43,6 +43,11 @@ export class PartyToken {
     this.#drawTrail(board.party.trail, board.party.route);
   }
 
+  /** The party is on another map, so it has not walked there. */
+  forget() {
+    this.#cell = null;
+  }
+
   putBack() {
     if (this.#cell) this.#stage.plane.move(this.pin, this.#cell);
   }

@@ -1,20 +1,26 @@
 // The names on the map, and the card that tells of one. Only those near the view are in the page.
 
-import { board } from "../../live.js";
 import { t } from "../../page.js";
 import { callout, keepInView } from "../callout.js";
 import { classes, html } from "../elements.js";
-import { overlap, sameCell } from "../grid.js";
+import { overlap } from "../grid.js";
+import { placesAt, placesNear } from "./atlas.js";
 
 // Cells beyond the view, so that a short pan finds its labels already there.
 const MARGIN = 12;
+
+// A rumour comes without its place's key.
+const idOf = (place) => place.key ?? `rumour ${place.cell} ${place.text}`;
 
 export class Places {
   #stage;
   #layer;
   #card;
   #pins = new Map();
+  #near = [];
   #open = null;
+  // In the editor every name is a button.
+  isEditing = false;
 
   constructor(stage, layer) {
     this.#stage = stage;
@@ -24,28 +30,38 @@ export class Places {
   }
 
   siteAt(cell) {
-    return board.places.find((place) => place.style === "site" && sameCell(place.cell, cell));
+    return placesAt(cell).find((place) => place.style === "site");
   }
 
   update() {
     const stage = this.#stage;
     const view = stage.camera.inView();
     const pins = new Map();
-    for (const place of board.places.filter(({ cell }) => overlap(stage.boxOf([cell], MARGIN), view))) {
+    const isNear = ({ cell }) => overlap(stage.boxOf([cell], MARGIN), view);
+    this.#near = placesNear(stage.land.grid, view, MARGIN).filter(isNear);
+    for (const place of this.#near) {
       const fogged = stage.land.letter("seen", ...place.cell) !== "1";
       const built = "VK".includes(stage.land.letter("terrain", ...place.cell));
       const look = JSON.stringify([place, fogged, built]);
+      if (pins.has(look)) continue;
       pins.set(look, this.#pins.get(look) ?? this.#layer.appendChild(this.#pin(place, fogged, built)));
     }
     for (const [look, pin] of this.#pins) if (!pins.has(look)) pin.remove();
     this.#pins = pins;
-    if (!board.places.some((place) => place.key === this.#open)) this.toggle(null);
+    if (!this.#near.some((place) => idOf(place) === this.#open)) this.toggle(null);
+  }
+
+  /** The grid has changed, and every pin with it. */
+  clear() {
+    this.#pins.clear();
+    this.#layer.replaceChildren();
+    this.toggle(null);
   }
 
   /** Open a place's card, or close it if it is the open one. Any other card closes. */
-  toggle(key) {
-    const place = key !== this.#open && board.places.find((found) => found.key === key);
-    this.#open = place ? key : null;
+  toggle(id) {
+    const place = id !== this.#open && this.#near.find((found) => idOf(found) === id);
+    this.#open = place ? id : null;
     this.#card.replaceChildren();
     if (!place) return;
     const secret =
@@ -53,8 +69,9 @@ export class Places {
     const card = callout(
       "above",
       "card",
-      html("h3", {}, place.name),
+      html("h3", {}, place.name ?? t("map_rumour")),
       place.text && html("p", {}, place.text),
+      place.rumour && html("p", {}, html("b", {}, `${t("map_rumour")}:`), " ", place.rumour),
       secret,
     );
     this.#card.append(this.#stage.plane.pin(place.cell, card));
@@ -63,11 +80,16 @@ export class Places {
 
   #pin(place, fogged, built) {
     const look = classes({ "map-label": true, [place.style]: true, fogged });
+    const button = { type: "button", "data-place": idOf(place) };
     const label =
-      place.text || place.secret
-        ? html("button", { type: "button", class: look, "data-place": place.key }, place.name)
+      place.text || place.secret || place.rumour || this.isEditing
+        ? html("button", { ...button, class: look }, place.name)
         : html("span", { class: look }, place.name);
     const mark = place.style === "site" && !built && html("i", { class: "map-site" });
-    return this.#stage.plane.pin(place.cell, mark, label);
+    const rumour =
+      fogged &&
+      (place.rumour || place.style === "rumour") &&
+      html("button", { ...button, class: "map-rumour", "aria-label": t("map_rumour") }, "?");
+    return this.#stage.plane.pin(place.cell, mark, place.name && label, rumour);
   }
 }

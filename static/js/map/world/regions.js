@@ -5,6 +5,7 @@ import { t } from "../../page.js";
 import { html } from "../elements.js";
 import { cellsIn, overlap } from "../grid.js";
 import { cellSize } from "../leaflet.js";
+import { placesNear } from "./atlas.js";
 
 // Half of a long label, in pixels.
 const HALF_WIDTH = 125;
@@ -55,7 +56,7 @@ export class RegionLabels {
     };
     const known = new Set(board.regions.map((region) => region.mark));
     const markOf = (cell) => land.holds(cell) && land.letter("regions", ...cell);
-    const taken = [board.party, ...board.places]
+    const taken = [board.party, ...placesNear(land.grid, view, 1)]
       .map(({ cell }) => stage.boxOf([cell], 1))
       .filter((box) => overlap(box, view));
     const crowding = ([cell]) => {

@@ -4,26 +4,15 @@ import { board } from "../../live.js";
 import { t } from "../../page.js";
 import { html } from "../elements.js";
 import { sameCell } from "../grid.js";
-import { CHUNK } from "../land.js";
 import { Stage } from "../stage.js";
 import { outlineIcon } from "../tools.js";
+import { showParts } from "./atlas.js";
 import { compass } from "./compass.js";
+import { offerCoordinates } from "./coordinates.js";
 import { PartyToken } from "./party.js";
 import { Places } from "./places.js";
 import { Planner } from "./planner.js";
 import { RegionLabels } from "./regions.js";
-
-function chunksAmong(names) {
-  return [...names]
-    .filter((name) => name.startsWith("chunk:"))
-    .map((name) => [
-      name
-        .slice("chunk:".length)
-        .split(",")
-        .map((index) => index * CHUNK),
-      board[name],
-    ]);
-}
 
 export class World {
   #stage;
@@ -53,32 +42,37 @@ export class World {
     this.#planner = new Planner(stage, this.#party, route, notes);
     stage.element.append(compass(), this.#fogNote);
     stage.listen(this);
+    offerCoordinates(stage);
     stage.map.on("moveend", () => this.#label());
   }
 
   get #mayLead() {
-    return board.seat.is_gm && !board.fight;
+    return board.seat.is_gm && !board.fight && !board.replay;
   }
 
-  update({ changed, events }) {
+  update({ changed, events, reset }) {
     if (!board.map || !board.party) return;
     const { ground } = this.#stage;
-    const scene = { ...board.map, kind: "world", fog: board.seat.is_gm ? "thin" : "thick" };
+    const { key, grid, width, height } = board.map;
+    const backdrop = board.map.backdrop && { ...board.map.backdrop, address: "world-tiles" };
+    const fog = board.seat.is_gm ? "thin" : "thick";
+    const scene = { kind: "world", key, grid, width, height, backdrop, fog };
     const isNew = JSON.stringify(scene) !== this.#scene;
     this.#scene = JSON.stringify(scene);
     if (isNew) ground.setScene(scene);
-    const chunks = chunksAmong(isNew ? Object.keys(board) : changed);
-    if (chunks.length) ground.setChunks(chunks);
-    if (isNew || changed.has("lines")) ground.setLines(board.lines ?? []);
+    else if (reset) ground.retry();
+    const bearsOnLabels = showParts(ground, isNew ? Object.keys(board) : changed);
     this.#fogNote.hidden = !board.seat.is_gm;
     this.#stage.element.classList.toggle("fogbound", !board.seat.is_gm);
 
     if (isNew) {
       this.#planner.cancel();
+      this.#party.forget();
+      this.#places.clear();
       this.#isFramed = false;
       this.resized();
     }
-    if (isNew || chunks.length || changed.has("places") || changed.has("regions")) this.#label();
+    if (isNew || bearsOnLabels || changed.has("regions")) this.#label();
     if (isNew || ["party", "characters", "fight", "decisions"].some((part) => changed.has(part))) {
       this.#planner.refresh(events);
     }
