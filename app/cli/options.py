@@ -20,10 +20,11 @@ def fail(message: str) -> NoReturn:
 
 def settings_from(**options: Any) -> Settings:
     """An option that was not given leaves the choice to the environment."""
+    given = {name: value for name, value in options.items() if value is not None and value is not False}
     try:
-        return Settings(
-            **{name: value for name, value in options.items() if value is not None and value is not False}
-        )
+        return Settings(**given)
     except ValidationError as error:
         first = error.errors()[0]
-        fail(f"--{str(first['loc'][0]).replace('_', '-')}: {first['msg']}")
+        name = str(first["loc"][0])
+        source = f"--{name.replace('_', '-')}" if name in given else f"WAYTABLE_{name.upper()}"
+        fail(f"{source}: {first['msg']}")

@@ -8,7 +8,6 @@ from itertools import product
 from typing import Annotated, get_args
 
 import typer
-import uvicorn
 
 from app.cli.options import Data, DatabaseUrl, PublicUrl, fail, settings_from
 from app.cli.troubles import trouble_explained
@@ -17,6 +16,7 @@ from app.play.founding import BadRulesFile, Start, found_world
 from app.settings import Settings
 from app.systems import SYSTEMS
 from app.web.addresses import lan_address, own_site
+from app.web.serving import run
 
 
 def serve(
@@ -46,23 +46,18 @@ def serve(
     _check_redis(settings)
     with trouble_explained():
         app = create_app(settings)
-        link = f"{own_site(settings)}/login/{app.state.lobby.new_owner_token()}"
-    typer.echo(f"Waytable is running. Open the owner's link, and keep it to yourself:\n\n  {link}\n")
+        token = None if settings.no_login_link else app.state.lobby.new_owner_token()
+    link = token and f"{own_site(settings)}/login/{token}"
+    if link:
+        typer.echo(f"Waytable is running. Open the owner's link, and keep it to yourself:\n\n  {link}\n")
+    else:
+        typer.echo("Waytable is running. `waytable token` prints the owner's link.")
     if settings.lan and (address := lan_address()):
         typer.echo(f"Others on this network reach it at http://{address}:{settings.port}")
     typer.echo(f"Data folder: {settings.data.resolve()}")
-    if not settings.no_browser:
+    if link and not settings.no_browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-    # No access log, because links hold tokens. No deflate, because it doubles the cost of a broadcast.
-    config = uvicorn.Config(
-        app,
-        ws="websockets-sansio",
-        ws_per_message_deflate=False,
-        log_level="warning",
-        access_log=False,
-        timeout_graceful_shutdown=5,
-    )
-    uvicorn.Server(config).run(sockets=[listener])
+    run(app, settings, listener)
 
 
 def _check_the_rules() -> None:
