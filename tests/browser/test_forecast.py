@@ -31,6 +31,5 @@ def test_the_gm_sees_a_forecast_that_sharpens_and_changes_nothing(server, visit)
 def test_a_row_is_forecast_from_the_table_editor(server, visit):
     gm = visit(server.campaign("demo", "d20").links["gm"])
     gm.goto(gm.url + "library?subject=table/upper_ordinary")
-    gm.locator("details:has(.forecast) > summary").first.click()
     gm.get_by_role("button", name="Forecast the fight").first.click()
     expect(gm.locator(".forecast-figures")).to_contain_text("Victory")
