@@ -75,6 +75,12 @@ class Gallery:
     def watchers(self) -> list[Watcher]:
         return [watcher for _, watchers in self._groups.values() for watcher in watchers]
 
+    def is_one_too_many(self, view: Hashable, seat: str, most: int) -> bool:
+        """Whether this would be a new view, for a seat that already has so many."""
+        if view in self._groups:
+            return False
+        return sum(next(iter(watchers)).seat == seat for _, watchers in self._groups.values()) >= most
+
     def enter(self, view: Hashable, make_face: Callable[[], Face], token: str, seat: str) -> Watcher:
         if view not in self._groups:
             self._groups[view] = (make_face(), set())

@@ -13,6 +13,7 @@ from app.engine.refusal import Invalid
 from app.engine.seating import AddSeat
 from app.engine.seats import GM, Seat
 from app.engine.values import Json
+from app.play.allowance import Allowance
 from app.play.bus import Bus, LocalBus
 from app.play.founding import Start, found_world
 from app.play.links import INVITE, Unknown, claim_of
@@ -44,7 +45,11 @@ class Lobby:
         self.settings = settings
         self.database = open_database(settings.data, settings.database_url)
         self.services = Services(
-            settings, keys.server_key(self.database), Scribe(self.database), _bus(settings)
+            settings,
+            keys.server_key(self.database),
+            Scribe(self.database),
+            _bus(settings),
+            Allowance(settings),
         )
         # A room lives while it is in use or a request still holds it, so a campaign never has two.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()

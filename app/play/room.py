@@ -22,6 +22,7 @@ from app.engine.undo import Undo, last_action
 from app.engine.values import Json
 from app.engine.views import Look
 from app.engine.world import World
+from app.play.allowance import Allowance
 from app.play.bus import Bus
 from app.play.links import Claim, Unknown, claim_of, sign
 from app.play.live import Face, Gallery, Watcher
@@ -49,6 +50,7 @@ class Services(NamedTuple):
     server_key: bytes
     scribe: Scribe
     bus: Bus
+    allowance: Allowance
 
 
 class Room:
@@ -151,7 +153,9 @@ class Room:
         action = last_action(self.world) if isinstance(command, Undo) else None
         past = await asyncio.to_thread(self.journal.of_action, action) if action else []
         entry = decide(self.world, seat, command, self._random, past)
-        await self.services.scribe.write(self.journal.appending(entry))
+        appending = self.journal.appending(entry)
+        self.services.allowance.spend(self.id, seat, len(appending.row["body"].encode()))
+        await self.services.scribe.write(appending)
         self._apply(entry)
         self._announce()
         if entry.seq % CHECKPOINT_EVERY == 0:
@@ -202,6 +206,9 @@ class Room:
         most = settings.spectators_per_campaign if seat == SPECTATOR.key else settings.sockets_per_seat
         if self.presence.here[seat] >= most:
             raise TooMany("too_many_sockets", most=most)
+        # Each distinct view is rendered at every change, at the whole table's expense.
+        if self.gallery.is_one_too_many(view, seat, settings.views_per_seat):
+            raise TooMany("too_many_views", most=settings.views_per_seat)
         watcher = self.gallery.enter(view, make_face, token, seat)
         self.presence.here[seat] += 1
         self._presence_changed()
