@@ -64,7 +64,7 @@ class Room:
         self.gallery = Gallery()
         self.presence = Presence()
         self.closed = False
-        self._generations = keys.generations(journal.database, self.id)
+        self.generations = keys.generations(journal.database, self.id)
         self._recent = deque(journal.told_before(self.world.seq + 1, RECENT_ENTRIES), RECENT_ENTRIES)
         self._looks: dict[str, Look] = {}
         self._lock = asyncio.Lock()
@@ -73,7 +73,7 @@ class Room:
         self._presence_timer: asyncio.TimerHandle | None = None
 
     def token(self, seat: str) -> str:
-        return sign(self.services.server_key, Claim(self.id, seat), self._generations.get(seat, 0))
+        return sign(self.services.server_key, Claim(self.id, seat), self.generations.get(seat, 0))
 
     def admits(self, token: str) -> bool:
         seat = claim_of(token).seat
@@ -90,7 +90,7 @@ class Room:
         """Give a link a new token. The old one stops working at once, open sockets included."""
         async with self._lock:
             raised = await asyncio.to_thread(keys.raise_generation, self.journal.database, self.id, seat)
-            self._generations[seat] = raised
+            self.generations[seat] = raised
         self._dismiss_the_revoked()
         self._announce()
         return self.token(seat)
@@ -128,10 +128,10 @@ class Room:
         if head.seq > self.world.seq:
             async with self._lock:
                 await self._catch_up()
-        reissued = head.reissues > sum(self._generations.values())
+        reissued = head.reissues > sum(self.generations.values())
         if reissued:
             async with self._lock:
-                self._generations = await asyncio.to_thread(keys.generations, self.journal.database, self.id)
+                self.generations = await asyncio.to_thread(keys.generations, self.journal.database, self.id)
         if reissued or head.deleted:
             self._dismiss_the_revoked()
 

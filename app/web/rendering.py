@@ -31,6 +31,7 @@ def signed(number: int) -> str:
 
 class Renderer:
     def __init__(self, prefix: str, version: str) -> None:
+        self.version = version
         self._environments = {language: _environment(language, prefix, version) for language in LANGUAGES}
         self.names = frozenset(self._environments["en"].list_templates())
         self.needs = cache(self._needs)
