@@ -33,6 +33,7 @@ PROGRAMS = {
         ),
     ),
     "git": Program(("git",), "git"),
+    "openssl": Program(("openssl",), "openssl"),
     "nginx": Program(("nginx",), "nginx-light", ("usr/sbin/nginx",)),
     # Its `initdb` and `pg_ctl` are in the same folder.
     "postgres": Program(("postgres",), "postgresql", ("usr/lib/postgresql/*/bin/postgres",)),

@@ -2,9 +2,10 @@
 
 from contextlib import ExitStack, contextmanager
 
+from fastapi.testclient import TestClient
+
 from app.main import create_app
 from app.settings import Settings
-from fastapi.testclient import TestClient
 
 
 def bearer(token):

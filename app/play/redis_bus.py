@@ -60,7 +60,10 @@ class RedisBus:
             name = f"{CHANNEL}:{this_minute()}:{key}"
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
-                    counted, _ = await self._redis.pipeline().incr(name).expire(name, 2 * MINUTE).execute()
+                    together = self._redis.pipeline()
+                    together.incr(name)
+                    together.expire(name, 2 * MINUTE)
+                    counted, _ = await together.execute()
             except (RedisError, OSError):
                 logger.warning("Redis did not answer, so this process counts requests by itself.")
         return counted

@@ -7,7 +7,8 @@ const RETRY_MS = 1000;
 const MOST_TRIES = 60;
 
 // Plain HTTP has no `crypto.randomUUID`.
-const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
+const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
 
 async function deliver(command) {
   for (let tries = 0; tries < MOST_TRIES; tries++) {

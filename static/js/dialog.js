@@ -37,7 +37,10 @@ new MutationObserver(() => {
 }).observe(body, { childList: true });
 
 dialog.addEventListener("close", () => !dialog.open && body.replaceChildren());
-dialog.addEventListener("mousedown", (event) => event.target === dialog && isBackdrop(event) && closeDialog());
+dialog.addEventListener(
+  "mousedown",
+  (event) => event.target === dialog && isBackdrop(event) && closeDialog(),
+);
 on("click", "[data-close]", closeDialog);
 
 function isBackdrop({ clientX, clientY }) {

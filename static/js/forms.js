@@ -44,7 +44,9 @@ export function markErrors(form, errors = {}) {
   for (const [path, message] of Object.entries(errors)) {
     const field = [...form.elements].find(({ name, type }) => {
       const own = name?.replace(/\[\]$/, "");
-      return own && type !== "hidden" && (own === path || path.startsWith(`${own}.`) || own.startsWith(`${path}.`));
+      return (
+        own && type !== "hidden" && (own === path || path.startsWith(`${own}.`) || own.startsWith(`${path}.`))
+      );
     });
     if (!field || marked.includes(field)) continue;
     field.setAttribute("aria-invalid", "true");

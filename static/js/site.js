@@ -18,7 +18,8 @@ on("click", "[data-copy]", async (button) => {
   const input = button.previousElementSibling;
   input.select();
   // Plain HTTP has no clipboard API.
-  if (navigator.clipboard) await navigator.clipboard.writeText(input.value).catch(() => document.execCommand("copy"));
+  if (navigator.clipboard)
+    await navigator.clipboard.writeText(input.value).catch(() => document.execCommand("copy"));
   else document.execCommand("copy");
   toast(t("copied"));
 });
@@ -38,7 +39,9 @@ document.addEventListener(
 /** A browser never tries a failed import again, so a page that lost the server while loading starts afresh. */
 function reloadWhenBack(error) {
   if (!(error instanceof TypeError)) throw error;
-  document.addEventListener("htmx:ws:close", () => document.addEventListener("swapped", () => location.reload()));
+  document.addEventListener("htmx:ws:close", () =>
+    document.addEventListener("swapped", () => location.reload()),
+  );
 }
 
 /** `data-module="name"` runs the default export of `name.js` on that element, once. */

@@ -70,7 +70,7 @@ def march_with_one_unfed(table, screens):
     events = press(gm, gm.get_by_test_id("confirm-route"))
     assert [event["type"] for event in events] == ["marched", "hunger", "encounter_roll"]
     for page in screens:
-        # Three cells to the first roll: three heroes eat 5 on each, and the fourth loses 15% of 28, rounded up.
+        # On each of three cells, three heroes eat 5 and the fourth loses 15% of 28, rounded up.
         expect(page.get_by_test_id("food")).to_have_text(str(food - 45))
         expect(page.get_by_test_id("hp-tamsin")).to_have_text(f"{health - 15} / {health}")
 
