@@ -75,6 +75,11 @@ def test_the_gm_writes_a_quest_and_a_player_takes_its_reward_from_the_stash(serv
     button(gm, "Save").click()
     expect(gm.locator("[name=money]")).to_have_attribute("aria-invalid", "true")
     gm.get_by_label("Reward in copper").fill("250")
+    for card in ("sword", "rope"):
+        button(gm, "Add a thing to the reward").click()
+        gm.locator("[data-row] select").last.select_option(card)
+    button(gm, "Take out of the reward").first.click()
+    gm.get_by_label("How many").fill("2")
     press(gm, button(gm, "Save"))
     press(gm, button(gm, "Reveal: Rats <b>"))
     expect(player.locator(".quest h3")).to_have_text("Rats <b>")
@@ -85,3 +90,4 @@ def test_the_gm_writes_a_quest_and_a_player_takes_its_reward_from_the_stash(serv
     button(player, "Open the stash").click()
     press(player, sends(player, "share_coins"))
     assert campaign.view()["belongings"]["ada"]["purse"]["worth"] == 250
+    assert [(item["card"], item["count"]) for item in campaign.view()["stash"]["pack"]] == [("rope", 2)]

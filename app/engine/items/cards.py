@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from app.engine.effects.effect import Effects
+from app.engine.refusal import Invalid
 from app.engine.values import Count, Key, Number, Positive, Text, Title, Value
 from app.engine.world import Entity, State
 
@@ -14,6 +15,15 @@ CardType = Literal[
     "weapon", "shield", "armour", "ammunition", "ability", "potion", "component", "ingredient", "material",
     "gem", "goods",
 ]  # fmt: skip
+# What a card looks like until it is given an icon. The other types are a bag.
+TYPE_ICONS = {
+    "weapon": "broadsword",
+    "shield": "round-shield",
+    "armour": "leather-armor",
+    "ability": "magic-swirl",
+    "potion": "potion-ball",
+    "component": "herbs-bundle",
+}
 
 
 class Card(Entity):
@@ -36,6 +46,21 @@ class Card(Entity):
     effects: Effects = ()
     # Deleted by the GM: it is no longer sold, found or dealt, but those who have one keep it.
     retired: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _looks_like_its_type(cls, fields: object) -> object:
+        if isinstance(fields, dict) and (icon := TYPE_ICONS.get(str(fields.get("type")))):
+            return {"icon": icon, **fields}
+        return fields
+
+    def best_quality(self, state: State) -> int | None:
+        """The highest quality that an item of this card may have, where the system sets one."""
+        return None
+
+    def require_quality(self, state: State, quality: int) -> None:
+        if (most := self.best_quality(state)) is not None and quality > most:
+            raise Invalid("quality_out_of_range", field="quality", most=most)
 
 
 class Item(Value):

@@ -9,7 +9,7 @@ from app.engine.characters.telling import mention, tell
 from app.engine.command import Action
 from app.engine.events import GM_ONLY
 from app.engine.game import Game
-from app.engine.items.cards import Item, is_obtainable
+from app.engine.items.cards import Card, Item, is_obtainable
 from app.engine.items.coins import Coin, Coins
 from app.engine.items.holders import (
     Holder,
@@ -126,6 +126,7 @@ class DealItem(Action):
         elif not is_obtainable(game, self.card):
             raise Refusal("no_card", field="card", key=self.card)
         else:
+            game.get(Card, self.card).require_quality(game, self.quality or 0)
             items = [Item(card=self.card, count=self.count, quality=self.quality or 0)]
             receive(game, holder, items)
         _tell_dealt(game, holder, self.take, [item_told(game, item) for item in items], None)

@@ -12,7 +12,7 @@ from app.engine.command import Command
 from app.engine.events import GM_ONLY
 from app.engine.game import Game
 from app.engine.items.cards import Card
-from app.engine.library.faults import faults
+from app.engine.library.faults import require_sound
 from app.engine.library.refitting import refit
 from app.engine.library.things import Kind, model_of, overlaid, stored, title_of
 from app.engine.refusal import Invalid, Refusal
@@ -60,11 +60,6 @@ def _tell_gm(game: Game, event: str, things: Sequence[Entity]) -> None:
     game.emit(event, audience=GM_ONLY, things=told)
 
 
-def _require_sound(game: Game, thing: Entity) -> None:
-    if found := faults(game, thing):
-        raise found[0]
-
-
 class SaveToLibrary(Command):
     """Create or change cards, recipes, monsters, vendors and tables. They may name one another."""
 
@@ -76,7 +71,7 @@ class SaveToLibrary(Command):
         saved = [self._write(game, place, written) for place, written in enumerate(self.things)]
         for place, thing in enumerate(saved):
             with _blaming(f"things.{place}.fields"):
-                _require_sound(game, thing)
+                require_sound(game, thing)
         for place, thing in enumerate(saved):
             if isinstance(thing, Card) and (before := game.base.find(Card, thing.key)):
                 with _blaming(f"things.{place}.fields"):
@@ -140,7 +135,7 @@ class DeleteFromLibrary(_OnStoredThings):
 
     def treat(self, game: Game, thing: Entity) -> Entity:
         if isinstance(thing, Card):
-            _require_sound(game, game.put(thing.but(retired=True)))
+            require_sound(game, game.put(thing.but(retired=True)))
             return thing
         # A foe's loot is read from its monster when the fight ends.
         if thing.entity == "monster" and any(foe.monster == thing.key for foe in everyone(game)):

@@ -25,7 +25,7 @@ def cards_named(state: State) -> dict[str, str | None]:
 
 def faults(state: State, thing: Entity) -> list[Invalid]:
     """Each names its field by its path in the thing."""
-    found = list(_bad_names(state, thing))
+    found = [*_bad_names(state, thing), *_bad_qualities(state, thing)]
     if isinstance(thing, Card):
         found += _card_faults(state, thing)
     elif isinstance(thing, Table):
@@ -54,6 +54,19 @@ def _bad_names(state: State, thing: Entity) -> Iterator[Invalid]:
             yield from _refused(path, require_talent, state, value, path)
         elif name in wanted and not isinstance(thing, Table):
             yield from _refused(path, _require_card, state, value, wanted[name])
+
+
+def _bad_qualities(state: State, thing: Entity) -> Iterator[Invalid]:
+    """Wares, loot and rewards each give a quality beside their card."""
+    values = {path: value for path, _, value in leaves(thing)}
+    for path in (path for path in values if path.endswith(".quality")):
+        if card := state.find(Card, values.get(path.removesuffix("quality") + "card", "")):
+            yield from _refused(path, card.require_quality, state, values[path])
+
+
+def require_sound(state: State, thing: Entity) -> None:
+    if found := faults(state, thing):
+        raise found[0]
 
 
 def _require_card(state: State, key: str, type: str | None) -> None:

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from app.engine.effects.effect import Effect
-from app.engine.items.cards import Card
+from app.engine.items.cards import TYPE_ICONS, Card
 from app.engine.library.hints import hints
 from app.engine.library.shapes import defaults
 from app.engine.travel.tables import Outcome
@@ -28,14 +28,7 @@ EFFECT_FIELDS = {
 # A field of an outcome that means nothing without another.
 GOES_WITH = {"strikes": "effects", "distance": "foes"}
 
-CARD_STARTS: dict[str, Json] = {
-    "weapon": {"hands": 1, "icon": "broadsword"},
-    "shield": {"hands": 1, "icon": "round-shield"},
-    "armour": {"slot": "torso", "icon": "leather-armor"},
-    "ability": {"icon": "magic-swirl"},
-    "potion": {"icon": "potion-ball"},
-    "component": {"icon": "herbs-bundle"},
-}
+CARD_STARTS: dict[str, Json] = {"weapon": {"hands": 1}, "shield": {"hands": 1}, "armour": {"slot": "torso"}}
 EFFECT_STARTS: dict[str, Json] = {"modifier": {"stat": "luck"}, "damage_each_round": {"rounds": 2}}
 
 
@@ -61,6 +54,7 @@ def reshaped(state: State, model: type[BaseModel], values: Json) -> Json:
     type = str(values.get("type"))
     starts = {
         **EFFECT_STARTS.get(str(values.get("kind")), {}),
+        **({"icon": TYPE_ICONS[type]} if type in TYPE_ICONS else {}),
         **CARD_STARTS.get(type, {}),
         **hints(state.system).starts.get(type, {}),
     }

@@ -1,15 +1,23 @@
 """Writing quests, which is an edit, and moving them on, which is play."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from app.engine.command import Action, Command
 from app.engine.dice.notation import Formula
 from app.engine.events import EVERYONE, GM_ONLY, Audience
 from app.engine.game import Game
+from app.engine.items.finds import Find
 from app.engine.items.loot import Haul
+from app.engine.library.faults import require_sound
 from app.engine.quests.quest import Quest, Status, progress_of
 from app.engine.refusal import Refusal
 from app.engine.travel.commands import set_flag
 from app.engine.travel.party import Flag, Party
 from app.engine.values import Key, Text, Title
+
+MOST_REWARDS = 50
 
 
 def _audience(game: Game, quest: Quest) -> Audience:
@@ -73,6 +81,7 @@ class WriteQuest(Command):
     secret: Text = ""
     flag: Flag | None = None
     money: Formula | None = None
+    items: Annotated[tuple[Find, ...], Field(max_length=MOST_REWARDS)] = ()
     leads_to: Key | None = None
 
     def run(self, game: Game) -> None:
@@ -87,6 +96,7 @@ class WriteQuest(Command):
                 name: value for name, value in given.items() if not _is_kept(getattr(quest, name), value)
             }
             quest = game.put(quest.revised(**changes))
+        require_sound(game, quest)
         game.emit("quest_written", audience=_audience(game, quest), quest=quest.name)
 
 

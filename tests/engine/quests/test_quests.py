@@ -59,3 +59,11 @@ def test_a_text_that_comes_back_from_the_form_unchanged_keeps_both_languages():
     town.do("write_quest", quest="rats", name="Крысы", text="Мало.")
     [quest] = town.view()["quests"]
     assert (quest["name"], quest["text"]) == ("Rats", "Мало.")
+
+
+def test_the_things_of_a_reward_are_edited_and_stay_when_left_out(town):
+    town.do("write_quest", quest="bell", name="The bell", items=[{"card": "pebble", "count": "3"}])
+    town.do("write_quest", quest="bell", name="The great bell")
+    assert town.refuses("write_quest", quest="bell", name="The bell", items=[{"card": "moon"}]) == "no_card"
+    town.do("set_quest_status", quest="bell", status="done")
+    assert town.pack(None) == {"pebble": 3}
