@@ -12,16 +12,17 @@ from app.engine.views import Look, section
 @section(gm_only=True)
 def camp(look: Look) -> Json:
     world = look.world
+    party, ration = world.get(Party), world.get(TravelRules).food_per_cell
     campers = [
         {
             **look["characters"][hero.key],
-            "fed": hero.key not in world.get(Party).unfed,
+            "fed": party.food >= ration and hero.key not in party.unfed,
             "heals": min(rest_healing(world, hero), stat(world, hero, "max_hp") - hero.hp),
             "hunger": hunger_damage(world, hero),
         }
         for hero in travellers(world)
     ]
-    return {"campers": campers, "ration": world.get(TravelRules).food_per_cell}
+    return {"campers": campers, "ration": ration}
 
 
 @section(gm_only=True)

@@ -1,0 +1,65 @@
+"""What a player with a small screen, and the log closed, must still be able to do and see."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import caught_up, press, sends
+
+
+@pytest.fixture
+def campaign(server):
+    return server.campaign("demo")
+
+
+@pytest.fixture
+def phone(campaign, visit):
+    return visit(campaign.player_link(campaign.join("Katya", "tamsin")), phone=True)
+
+
+def test_an_asked_check_is_rolled_from_the_map_or_the_sheet_and_its_result_is_shown(campaign, phone):
+    campaign.do("ask_check", characters=["tamsin"], skill="traveller")
+    press(phone, sends(phone, "answer", "roll"))
+    expect(phone.locator(".toast")).to_contain_text("Traveller")
+
+    phone.get_by_role("link", name="Characters").click()
+    expect(phone.locator("body.screen-characters")).to_have_attribute("data-connection", "open")
+    campaign.do("ask_check", characters=["tamsin"], skill="cooking")
+    press(phone, sends(phone, "answer", "roll"))
+    expect(phone.locator(".latest .fresh").last).to_contain_text("Cooking")
+    assert campaign.view()["pending"] is None
+
+
+def test_an_ability_wins_a_fight_and_the_loot_is_offered_over_the_map(campaign, phone):
+    campaign.add("rat", side="foes", equip=["mace"], max_hp=1, initiative=0)
+    campaign.do("set_stat", character="tamsin", name="initiative", value=30)
+    campaign.do("start_fight", foes=["rat"], distance=2)
+    press(phone, sends(phone, "use_ability", "steady_breath"))
+    assert campaign.view()["characters"]["tamsin"]["conditions"]
+    campaign.do("attack", actor="tamsin", target="rat", dice=[12, 1])
+    campaign.answer("take")
+
+    expect(phone.locator(".news")).to_contain_text("Mace")
+    phone.locator(".news").get_by_role("button", name="Open the stash").click()
+    press(phone, phone.get_by_role("button", name="Take: Mace"))
+    expect(phone.locator(".news")).to_have_count(0)
+
+
+def test_a_half_typed_message_keeps_its_text_and_focus_while_turns_pass(campaign, phone):
+    campaign.do("start_fight", monsters={"wolf": 1}, distance=5)
+    phone.locator(".log-toggle").click()
+    phone.locator(".say [name=text]").click()
+    for word in ("Hold ", "on, ", "I ", "am ", "coming"):
+        phone.keyboard.type(word)
+        caught_up(phone, campaign.send("end_turn", actor=campaign.view()["fight"]["turn"]).json()["seq"])
+    with phone.expect_response("**/commands"):
+        phone.keyboard.press("Enter")
+    expect(phone.locator("#log")).to_contain_text("Hold on, I am coming")
+
+
+def test_a_camp_with_no_food_foretells_hunger_and_not_healing(campaign, visit):
+    campaign.do("set_food", food=4)
+    gm = visit(campaign.links["gm"], phone=True)
+    gm.locator(".errand", has_text="Rest").click()
+    expect(gm.locator(".camper", has_text="Pip").get_by_text("Health from 30 to 25")).to_be_visible()
+    press(gm, gm.get_by_role("button", name="Rest for a day"))
+    assert campaign.view()["characters"]["pip"]["hp"] == 25
