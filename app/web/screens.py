@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -36,7 +36,9 @@ class Scene:
         self.system = look.world.system.key
 
     def template(self, folder: str, name: str) -> str:
-        """Those in a `gm` folder are the GM's alone."""
+        """Those in a `gm` folder are the GM's alone. Spectators have their own in a `watch` folder."""
+        if self.visit.seat.role == "spectator" and f"{folder}/watch/{name}.html" in self.renderer.names:
+            return f"{folder}/watch/{name}.html"
         if f"{folder}/gm/{name}.html" in self.renderer.names:
             if not self.visit.seat.is_gm:
                 raise Forbidden("gm_only")
@@ -81,13 +83,9 @@ class Scene:
                 )
         return lines
 
-    def board(self) -> Json:
-        return {
-            **self.look["atlas"],
-            **{
-                name: self.look[name] for name in sorted(SECTIONS) if name in BOARD or SECTIONS[name].on_board
-            },
-        }
+    def board(self, without: Collection[str] = ()) -> Json:
+        names = (name for name in sorted(SECTIONS) if name in BOARD or SECTIONS[name].on_board)
+        return {**self.look["atlas"], **{name: self.look[name] for name in names if name not in without}}
 
 
 def _panel(template: str, html: str, swap: str = "") -> Markup:
@@ -109,7 +107,8 @@ class Screen:
         self._refresh_panels(scene)
         self._refresh_board(scene)
 
-    def page(self, base: str) -> str:
+    def page(self, base: str, layout: str | None = None) -> str:
+        """With a `layout`, that template shows this screen's state and follows its frames."""
         scene = self._scene()
 
         def place(name: str) -> Markup:
@@ -119,7 +118,7 @@ class Screen:
         log = self._log(scene) if "log" in self._needs else ""
         query = urlencode({"screen": self.name, "subject": self.subject, "lang": self.visit.language})
         frame = {"state": state, "screen": self.name, "socket": f"{base}socket?{query}"}
-        return scene.render(self.template, panel=place, panels=place, log=log, board=True, **frame)
+        return scene.render(layout or self.template, panel=place, panels=place, log=log, board=True, **frame)
 
     def everything(self) -> str:
         return self._everything
@@ -127,7 +126,9 @@ class Screen:
     @cached_property
     def _everything(self) -> str:
         scene = self._scene()
-        return self._frame(scene, list(self._html), self._board, self._whole_log(scene), reset=True)
+        # By the version, a page that nobody attends to learns that the server was upgraded.
+        start = {"reset": True, "version": self.renderer.version}
+        return self._frame(scene, list(self._html), self._board, self._whole_log(scene), **start)
 
     def change(self, entry: Entry) -> str | None:
         scene, events = self._scene(), entry.told_to(self.visit.seat)

@@ -15,6 +15,7 @@ from app.play.links import Unknown
 from app.play.lobby import Lobby
 from app.play.room import Room
 from app.web.language import language_of
+from app.web.pacing import pace
 from app.web.rendering import Renderer
 
 SEAT_COOKIE = "waytable_seat"
@@ -67,6 +68,7 @@ async def visit_with(connection: HTTPConnection, token: str | None) -> Visit:
     room, key = await (await lobby_of(connection)).admit(token)
     if room.id != connection.path_params["campaign"]:
         raise Forbidden("other_campaign")
+    await pace(connection, room, key)
     return Visit(room, room.seat(key), token or "", language_of(connection))
 
 

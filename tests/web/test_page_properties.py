@@ -3,6 +3,9 @@
 import json
 import shutil
 from contextlib import ExitStack
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from random import Random
 
 import pytest
@@ -54,6 +57,10 @@ class Browser:
     def receive(self, text):
         frame = json.loads(text)
         self.board = {**({} if frame.get("reset") else self.board), **frame.get("board", {})}
+        for (*path, name), value in frame.get("edits", []):
+            reduce(getitem, path, self.board)[name] = value
+        for line in filter(None, (event.get("line") for event in frame.get("events", []))):
+            self.page.select_one("#log").append(BeautifulSoup(line, "html.parser"))
         for part in BeautifulSoup(frame.get("content", ""), "html.parser").find_all(True, recursive=False):
             if part.name == "hx-partial":
                 target = self.page.select_one(part["hx-target"])
@@ -70,7 +77,7 @@ class Browser:
         return {
             **{panel["id"]: str(panel) for panel in self.page.select("[id^=panel-]")},
             "log": [str(line) for line in self.page.select("#log > li")][-LOG_LINES:],
-            "board": {name: part for name, part in self.board.items() if part is not None},
+            "board": {name: deepcopy(part) for name, part in self.board.items() if part is not None},
         }
 
 
@@ -86,6 +93,7 @@ def test_a_page_plus_its_pushes_equals_a_fresh_page(system, tmp_path):
         first = [browser.shown() for browser in browsers]
         # Play goes on between loading a page and opening its socket.
         game.do("set_food", food=77)
+        game.do("set_holding", on=True, message="Tea")
         sockets = [connected.enter_context(game.socket(*screen)) for screen in screens]
         for _ in range(5):
             for _ in range(16):

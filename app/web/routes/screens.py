@@ -6,9 +6,11 @@ from fastapi import APIRouter, Query, Request, WebSocket
 from fastapi.responses import HTMLResponse
 
 from app.engine.refusal import Refusal
+from app.play.rates import TooMany
 from app.web.screens import Scene, Screen
-from app.web.sockets import NOT_ADMITTED, stream
+from app.web.sockets import NOT_ADMITTED, TRY_LATER, stream
 from app.web.visits import Rendering, TableVisit, table_visit
+from app.web.watching import WatchScreen
 
 table = APIRouter(default_response_class=HTMLResponse)
 
@@ -23,9 +25,14 @@ async def screen_socket(
     await socket.accept()
     try:
         visit = await table_visit(socket)
+        is_watching = visit.seat.role == "spectator" and screen == "table"
+        # The spectators' table has no subject, and one in the address must not cost a rendering of its own.
+        face, about = (WatchScreen, "") if is_watching else (Screen, subject)
         await stream(
-            socket, visit, (screen, subject, visit.borrowed), lambda: Screen(renderer, visit, screen, subject)
+            socket, visit, (screen, about, visit.borrowed), lambda: face(renderer, visit, screen, about)
         )
+    except TooMany:
+        await socket.close(TRY_LATER)
     except Refusal:
         await socket.close(NOT_ADMITTED)
 

@@ -1,0 +1,165 @@
+"""Past fights and journeys: finding them in the journal, and going through one again."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.engine.journal import Entry
+from app.engine.seats import SPECTATOR
+from app.engine.values import Json
+from app.engine.world import World
+from app.store.journal import Journal
+from app.store.marks import end_of_action, marks
+
+# What ends a journey, beside a fight.
+HALTS = ("arrived", "new_day", "party_placed", "party_lost")
+MARKS = ("fight_started", "fight_ended", "marched", *HALTS)
+
+PAGE = 20
+# One page of the list looks back this many entries at most, a window at a time.
+LOOK_BACK, WINDOW = 20_000, 1000
+# A longer journey is listed as several, and a longer fight is cut short.
+LONGEST_JOURNEY, LONGEST = 500, 5000
+# A fight is named after the foes who appear in its first entries.
+OPENING = 30
+
+
+class Span(NamedTuple):
+    """The seqs of an episode's first and last entries."""
+
+    first: int
+    last: int
+
+    @property
+    def key(self) -> str:
+        return f"{self.first}-{self.last}"
+
+
+def span_of(key: str) -> Span | None:
+    match = re.fullmatch(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})", key)
+    return Span(int(match[1]), int(match[2])) if match else None
+
+
+class Found(NamedTuple):
+    # Newest first.
+    spans: list[Span]
+    # What to ask for to look further back, if there is a further back.
+    before: int | None
+
+
+def _has(entry: Entry, type: str) -> bool:
+    return any(event.type == type for event in entry.events)
+
+
+class _Search:
+    """It reads backwards, so it meets the end of an episode before its start."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.spans: list[Span] = []
+        self.fight_end: int | None = None
+        self.marches: list[Entry] = []
+
+    def read(self, entry: Entry) -> None:
+        for event in reversed(entry.events):
+            if event.type == "marched":
+                if self.marches and self.marches[0].seq - entry.seq >= LONGEST_JOURNEY:
+                    self.close_journey()
+                self.marches.append(entry)
+            elif event.type in MARKS:
+                self.close_journey()
+            if event.type == "fight_ended":
+                self.fight_end = entry.seq
+            elif event.type == "fight_started" and self.fight_end:
+                self.spans.append(Span(entry.seq, self.fight_end))
+                self.fight_end = None
+
+    def close_journey(self) -> None:
+        if self.marches:
+            last, first = self.marches[0], self.marches[-1]
+            span = Span(first.seq, end_of_action(self.journal, last.action or last.seq))
+            # One command may march through several places, and is one journey all the same.
+            if span not in self.spans:
+                self.spans.append(span)
+        self.marches = []
+
+    def stop_at(self, seq: int) -> Found:
+        """The next page begins with the episode that this one has seen only the end of."""
+        unfinished = self.marches[0].seq if self.marches else self.fight_end
+        return Found(self.spans, unfinished + 1 if unfinished else seq)
+
+
+def find_episodes(journal: Journal, before: int) -> Found:
+    search, floor = _Search(journal), max(1, before - LOOK_BACK)
+    for last in range(before - 1, floor - 1, -WINDOW):
+        for entry, _ in reversed(marks(journal, MARKS, max(floor, last - WINDOW + 1), last)):
+            search.read(entry)
+            if len(search.spans) >= PAGE:
+                return search.stop_at(entry.seq)
+    if floor == 1:
+        search.close_journey()
+        return Found(search.spans, None)
+    found = search.stop_at(floor)
+    return found if found.before != before else Found(found.spans, floor)
+
+
+class Episode(NamedTuple):
+    span: Span
+    is_fight: bool
+    # The undoable action that it opens with.
+    action: int
+    # When it was played, in seconds since 1970.
+    at: float
+    # What to call it by. These come from public events alone, and so serve every seat.
+    facts: Json
+
+
+def _foes(journal: Journal, span: Span) -> list[Json]:
+    most = min(OPENING, span.last - span.first + 1)
+    entries = journal.told_before(span.first + most, most)
+    undone = journal.undone({entry.action for entry in entries if entry.action is not None})
+    events = (event for entry in entries if entry.action not in undone for event in entry.told_to(SPECTATOR))
+    mentions = (event.get(part) for event in events for part in ("character", "target"))
+    return list(
+        {it["key"]: it for it in mentions if isinstance(it, dict) and it.get("side") == "foes"}.values()
+    )
+
+
+def describe(journal: Journal, span: Span) -> Episode | None:
+    """None unless a fight or a journey that still stands begins and ends there."""
+    found = marks(journal, MARKS, span.first, min(span.last, span.first + LONGEST))
+    if not found or found[0].entry.seq != span.first:
+        return None
+    opening, at = found[0]
+    action = opening.action or opening.seq
+    events = [event for entry, _ in found for event in entry.told_to(SPECTATOR)]
+    if _has(opening, "fight_started"):
+        closing = [entry for entry, _ in marks(journal, ["fight_ended"], span.last, span.last)]
+        ends = [event.data for entry in closing for event in entry.events if event.type == "fight_ended"]
+        if ends:
+            return Episode(span, True, action, at, {**ends[0], "foes": _foes(journal, span)})
+    if not _has(opening, "marched"):
+        return None
+    legs = [event for event in events if event["type"] == "marched"]
+    places = [event["place"] for event in events if event["type"] == "arrived"]
+    facts = {"cells": sum(len(leg["cells"]) for leg in legs), "region": legs[-1]["region"]}
+    return Episode(span, False, action, at, {**facts, "place": places[-1] if places else None})
+
+
+def go_through(journal: Journal, episode: Episode, world: World) -> Iterator[Entry]:
+    """Apply its stored changes to the world from just before it, an entry at a time. No rule runs."""
+    first, last = episode.span.first, min(episode.span.last, episode.span.first + LONGEST)
+    for start in range(first, last + 1, WINDOW):
+        entries = journal.after(start - 1, min(last, start + WINDOW - 1))
+        undone = journal.undone({entry.action for entry in entries if entry.action is not None})
+        for entry in entries:
+            if entry.action in undone:
+                continue
+            if not episode.is_fight and _has(entry, "fight_started") and not _has(entry, "marched"):
+                return
+            # An edit to something that an undone action made goes with that action.
+            world.apply([it for it in entry.changes if world.lookup(it.entity, it.key) == it.before])
+            world.seq = entry.seq
+            yield entry
+            if _has(entry, "fight_ended"):
+                return

@@ -1,0 +1,30 @@
+"""Links to single replays. Each is a link of its own with no seat behind it, so it opens nothing else."""
+
+from app.engine.refusal import Refusal
+from app.play.episodes import Span, span_of
+from app.play.room import Room
+
+PREFIX = "replay-"
+MOST_SHARED = 100
+
+
+def span_of_link(name: str) -> Span | None:
+    return span_of(name.removeprefix(PREFIX)) if name.startswith(PREFIX) else None
+
+
+def shared(room: Room) -> dict[Span, str]:
+    """The tokens of the replays that are shared now, newest first.
+
+    Sharing and revoking each raise the link's generation, so an odd one is shared and no token comes back.
+    """
+    spans = (span_of_link(name) for name, generation in room.generations.items() if generation % 2)
+    return {span: room.token(PREFIX + span.key) for span in sorted(filter(None, spans), reverse=True)}
+
+
+async def set_shared(room: Room, span: Span, on: bool) -> None:
+    if on and span not in shared(room) and len(shared(room)) >= MOST_SHARED:
+        raise Refusal("too_many_shared", most=MOST_SHARED)
+    # The second try is for a double click, whose two requests cancel each other out.
+    for _ in range(2):
+        if (span in shared(room)) != on:
+            await room.reissue(PREFIX + span.key)

@@ -1,0 +1,56 @@
+"""Finding the entries that hold certain events, without reading all the others."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlmodel import Session, col, func, or_, select
+
+from app.engine.journal import Entry
+from app.engine.undo import Undo
+from app.store.formats import load_entry, upgraded
+from app.store.journal import Journal
+from app.store.tables import EntryRow
+
+
+class Mark(NamedTuple):
+    # Without its changes.
+    entry: Entry
+    at: float
+
+
+def marks(journal: Journal, types: Collection[str], first: int, last: int) -> list[Mark]:
+    """The entries from `first` to `last` that tell of one of these events and were not undone."""
+    # The text is only a sieve: anyone's words may pass it, so the events themselves are looked at below.
+    sieve = or_(*(col(EntryRow.body).contains(f'"{type}"', autoescape=True) for type in types))
+    query = select(EntryRow.format, EntryRow.body, EntryRow.at).where(
+        EntryRow.campaign == journal.campaign, col(EntryRow.seq).between(first, last), sieve
+    )
+    with Session(journal.database) as session:
+        rows = session.exec(query.order_by(col(EntryRow.seq))).all()
+    found = [Mark(load_entry(None, upgraded(format, body)), at) for format, body, at in rows]
+    undone = journal.undone({entry.action for entry, _ in found if entry.action is not None})
+    return [
+        mark
+        for mark in found
+        if mark.entry.action not in undone and any(event.type in types for event in mark.entry.events)
+    ]
+
+
+def end_of_action(journal: Journal, action: int) -> int:
+    """The seq of the last answer that it led to."""
+    query = select(func.max(EntryRow.seq)).where(
+        EntryRow.campaign == journal.campaign, EntryRow.action == action, EntryRow.type != Undo.type
+    )
+    with Session(journal.database) as session:
+        return session.exec(query).one() or action
+
+
+def undos(journal: Journal, first: int, last: int) -> int:
+    """How many of the actions from `first` to `last` have been taken back."""
+    query = select(func.count()).where(
+        EntryRow.campaign == journal.campaign,
+        col(EntryRow.action).between(first, last),
+        EntryRow.type == Undo.type,
+    )
+    with Session(journal.database) as session:
+        return session.exec(query).one()

@@ -1,0 +1,30 @@
+"""Panels for a stream, each at its own address under the watch link, and the GM's list of them."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from app.engine.seats import SPECTATOR
+from app.web import addresses
+from app.web.errors import Missing
+from app.web.screens import Scene, Screen
+from app.web.visits import AnyLobby, GmVisit, Rendering, TableVisit
+
+table = APIRouter(default_response_class=HTMLResponse)
+
+# Each with the size in pixels that suits it.
+PANELS = {"map": (1280, 720), "order": (360, 480), "party": (360, 360), "roll": (720, 160)}
+
+
+@table.get("/panel-{name}")
+async def stream_panel(request: Request, visit: TableVisit, renderer: Rendering, name: str) -> str:
+    # Under any other link, a panel would put that seat's secrets on the air.
+    if name not in PANELS or visit.seat != SPECTATOR:
+        raise Missing("not_found")
+    base = request.url.path.removesuffix(f"panel-{name}")
+    return Screen(renderer, visit, "table", "").page(base, f"stream/{name}.html")
+
+
+@table.get("/links/stream")
+async def stream_dialog(request: Request, visit: GmVisit, lobby: AnyLobby, renderer: Rendering) -> str:
+    watch = addresses.site(request, lobby.settings) + addresses.link_path(visit.room.token(SPECTATOR.key))
+    return Scene(renderer, visit, visit.look()).render("fragments/stream.html", watch=watch, sizes=PANELS)

@@ -1,0 +1,5 @@
+// Everything that a stream's panel runs. It has no controls and no dialogs.
+
+import "../site.js";
+import "../stage.js";
+import "./follow.js";
