@@ -27,7 +27,7 @@ from app.engine.world import State
 
 MARKS = string.ascii_lowercase + string.ascii_uppercase + string.digits
 # The kind of entity that each of a place's fields names.
-_LINKS = {"vendor": "vendor", "encounter": "table"}
+_LINKS = {"vendor": "vendor", "encounter": "table", "battle_map": "field"}
 
 
 class PlaceFields(Value):
@@ -39,9 +39,10 @@ class PlaceFields(Value):
     rumour: Text | None = None
     vendor: Key | None = None
     encounter: Key | None = None
+    battle_map: Key | None = None
 
     def written_over(self, state: State, world_map: WorldMap, key: str) -> Place:
-        """What was left out stays as it is. Null removes a vendor or an encounter."""
+        """What was left out stays as it is. Null removes a vendor, an encounter or a battle map."""
         given = {
             name: getattr(self, name) for name in self.model_fields_set & PlaceFields.model_fields.keys()
         }

@@ -76,6 +76,8 @@ class Place(Entity):
     encounter: Key | None = None
     # What a marker over the fog says until the cell is explored. It tells nothing else of the place.
     rumour: Text = ""
+    # The prepared map that fights here are fought on.
+    battle_map: Key | None = None
 
 
 class Spot(NamedTuple):

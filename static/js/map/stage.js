@@ -1,6 +1,7 @@
 // One Leaflet map with its ground, its plane and its controls. The world and the fight each have their own.
 
 import { t } from "../page.js";
+import { withPointing } from "../pointing/index.js";
 import { Camera } from "./camera.js";
 import { followDrag } from "./dragging.js";
 import { html, isMotionWelcome } from "./elements.js";
@@ -84,13 +85,14 @@ export class Stage {
    * Hand the person's gestures to `play`: `tap(cell, event, point)`, `grab(element, point)` for a drag or nothing,
    * `cursorStart()`, `describe(cell)`, `recentre()`, `resized()` and `cancel()`.
    */
-  listen(play) {
+  listen(own) {
     const { element, map } = this;
     this.tools.append(
       tool("zoom_in", () => this.zoomBy(1)),
       tool("zoom_out", () => this.zoomBy(-1)),
       tool("recentre", () => play.recentre()),
     );
+    const play = document.body.dataset.screen === "table" ? withPointing(this, own) : own;
     map.on("click", ({ latlng, originalEvent: event }) => {
       if (!this.land || event.target.closest(".map-callout")) return;
       const cell = cellOfPin(event.target) ?? this.land.grid.cellAt(toPoint(latlng));

@@ -36,6 +36,10 @@ export class Planner {
       "click",
       ({ target }) => target.closest("[data-cancel-route]") && this.cancel(),
     );
+    document.addEventListener("plan-route", ({ detail: waypoints }) => {
+      this.#wantsFocus = true;
+      this.#plan(waypoints);
+    });
     document.addEventListener("stage", () => document.body.dataset.stage === "fight" && this.cancel());
   }
 
