@@ -7,7 +7,9 @@ from pydantic import StringConstraints
 
 from app.engine.command import Command
 from app.engine.dice.notation import Formula, roll
+from app.engine.folding import folded
 from app.engine.game import Game
+from app.engine.refusal import Refusal
 from app.engine.seats import GM, Seat
 from app.engine.values import Key
 
@@ -16,11 +18,13 @@ _ROLL = re.compile(
     r"(?:/(?P<secret>gm?)?r(?:oll)?|[/.]к(?:щдд)?|/р|/бросок)(?![^\W\d])(?P<formula>[^#]*)#?(?P<label>.*)",
     re.IGNORECASE | re.DOTALL,
 )
+_WHISPER = re.compile(r"(?:/w(?:hisper)?|/[цш]|\.ц|/ш[её]пот)(?:\s+(?P<rest>.*))?", re.IGNORECASE | re.DOTALL)
+_NAMES_OF_THE_GM = ("gm", "гм", "мастер", "мастеру")
 LONGEST_LABEL = 200
 
 
 class Say(Command):
-    """Say something to everyone, or whisper it to `gm` or to a seat; `/r 2d6` rolls dice instead."""
+    """Say something to all, or whisper it `to` `gm` or a seat; `/w Name …` whispers and `/r 2d6` rolls."""
 
     type = "say"
     players_may = True
@@ -29,11 +33,14 @@ class Say(Command):
     to: Key | None = None
 
     def run(self, game: Game) -> None:
-        if asked := _ROLL.fullmatch(self.text):
-            to = GM.key if asked["secret"] else self.to
+        to, text = self.to, self.text
+        if whispered := _WHISPER.fullmatch(text):
+            to, text = _addressed(game, whispered["rest"] or "")
+        if asked := _ROLL.fullmatch(text):
+            to = GM.key if asked["secret"] else to
             _roll_aloud(game, asked["formula"].strip(), asked["label"].strip()[:LONGEST_LABEL], to)
         else:
-            _tell(game, "said", self.to, text=self.text)
+            _tell(game, "said", to, text=text)
 
 
 class RollDice(Command):
@@ -48,6 +55,23 @@ class RollDice(Command):
 
     def run(self, game: Game) -> None:
         _roll_aloud(game, self.expression, self.label, self.to)
+
+
+def _addressed(game: Game, text: str) -> tuple[str, str]:
+    """The seat with the longest name that the text starts with, and the rest. It never guesses."""
+    names = [(name, GM.key) for name in _NAMES_OF_THE_GM]
+    names += [(folded(seat.name or ""), seat.key) for seat in game.all(Seat)]
+    for length in sorted({len(name.split()) for name, _ in names}, reverse=True):
+        *called, message = text.split(maxsplit=length) or [""]
+        written = folded(" ".join(called))
+        seats = {
+            key for name, key in names if len(called) == length and name in (written, written.rstrip(",:"))
+        }
+        if len(seats) > 1:
+            raise Refusal("whisper_namesakes", field="text", name=" ".join(called))
+        if seats:
+            return seats.pop(), message
+    raise Refusal("whisper_to_whom", field="text")
 
 
 def _roll_aloud(game: Game, expression: str, label: str, to: str | None) -> None:

@@ -1,6 +1,6 @@
 """The log as one seat may read it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from app.engine.journal import Entry
@@ -10,6 +10,8 @@ from app.engine.values import Json
 from app.store.journal import Journal
 
 ENTRIES_AT_A_TIME = 200
+# A search reads no more than this at one go, however little it finds.
+MOST_ENTRIES_SEARCHED = 1000
 
 
 class Page(NamedTuple):
@@ -50,3 +52,24 @@ def read_page(journal: Journal, seat: Seat, before: int, most: int) -> Page:
         before -= ENTRIES_AT_A_TIME
     full = len(events) >= most and events[0]["seq"] > 1
     return Page(events, events[0]["seq"] if full else None)
+
+
+def read_back(journal: Journal, seat: Seat, before: int, since: int = 1) -> Iterator[list[Json]]:
+    """What this seat was told of each entry from `since` up to `before`, the newest first."""
+    while before > since:
+        entries = journal.told_before(before, min(ENTRIES_AT_A_TIME, before - since))
+        undone = journal.undone({entry.action for entry in entries if entry.action is not None})
+        yield from filter(None, (told(entry, seat, undone) for entry in reversed(entries)))
+        before -= ENTRIES_AT_A_TIME
+
+
+def search(journal: Journal, seat: Seat, before: int, most: int, wanted: Callable[[Json], bool]) -> Page:
+    """A page may be short, or empty, and still have one before it."""
+    since = max(1, before - MOST_ENTRIES_SEARCHED)
+    found: list[Json] = []
+    for events in read_back(journal, seat, before, since):
+        found[:0] = filter(wanted, events)
+        if len(found) >= most:
+            since = found[0]["seq"]
+            break
+    return Page(found, since if since > 1 else None)

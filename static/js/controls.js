@@ -9,6 +9,12 @@ import { on, post, toast } from "./page.js";
 const DOUBLE_CLICK_MS = 400;
 let lastClick = Number.NEGATIVE_INFINITY;
 const sending = new WeakSet();
+const keyActions = new Map();
+
+/** A hotkey that has no button. `keys` is written as in `data-hotkey`. */
+export function onKey(keys, act) {
+  keyActions.set(keys, act);
+}
 
 function isSecondClick(event) {
   const second = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
@@ -37,8 +43,12 @@ on("submit", "form[data-command]", async (form, event) => {
   event.preventDefault();
   if (sending.has(form)) return;
   sending.add(form);
-  const typed = new Map([...form.querySelectorAll("input:not([type]), textarea")].map((field) => [field, field.value]));
-  const reply = await send(readForm(form, event.submitter, JSON.parse(form.dataset.command)), { quiet: true });
+  const typed = new Map(
+    [...form.querySelectorAll("input:not([type]), textarea")].map((field) => [field, field.value]),
+  );
+  const reply = await send(readForm(form, event.submitter, JSON.parse(form.dataset.command)), {
+    quiet: true,
+  });
   sending.delete(form);
   if (!markErrors(form, reply.error?.fields) && !reply.ok) toast(reply.error.message);
   if (!reply.ok) return;
@@ -67,11 +77,20 @@ document.addEventListener("keydown", (event) => {
     if (event.key === "Enter") event.preventDefault();
     return;
   }
-  if (event.repeat || event.altKey || event.shiftKey || event.target.closest("input, textarea, select, dialog")) return;
+  if (
+    event.repeat ||
+    event.altKey ||
+    event.shiftKey ||
+    event.target.closest("input, textarea, select, dialog")
+  )
+    return;
   // By the key's place and not its letter, so that they work on any layout.
   const keys = `${event.ctrlKey || event.metaKey ? "Control+" : ""}${event.code}`;
-  const button = document.querySelector(`[data-hotkey="${CSS.escape(keys)}"]`);
-  if (!button) return;
+  const buttons = [...document.querySelectorAll(`[data-hotkey="${CSS.escape(keys)}"]`)];
+  // Each map has its own tools, and one map is shown.
+  const button = buttons.find((each) => each.offsetParent) ?? buttons[0];
+  if (!button && !keyActions.has(keys)) return;
   event.preventDefault();
-  button.click();
+  if (button) button.click();
+  else keyActions.get(keys)();
 });

@@ -22,7 +22,8 @@ export function onSignal(listener) {
   signalListeners.push(listener);
 }
 
-function receive(frame) {
+/** Take in `{seq, board, events, reset}`. A page that paces or replays its frames calls this itself. */
+export function receive(frame) {
   const gone = frame.reset ? Object.keys(board).filter((name) => !(name in frame.board)) : [];
   const parts = { ...Object.fromEntries(gone.map((name) => [name, null])), ...frame.board };
   const changed = new Set();

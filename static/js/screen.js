@@ -5,3 +5,5 @@ import "./live.js";
 import "./controls.js";
 import "./dialog.js";
 import "./stage.js";
+import "./talk/heartbeat.js";
+import "./talk/calling.js";

@@ -1,3 +1,71 @@
 // Pointing at a map without playing on it: pings, the ruler and a suggested route.
 
-export const withPointing = (_stage, play) => play;
+import { board } from "../live.js";
+import { html } from "../map/elements.js";
+import { toPoint } from "../map/leaflet.js";
+import { icon, t } from "../page.js";
+import { pings } from "./pings.js";
+import { ruler } from "./ruler.js";
+import { suggesting } from "./suggesting.js";
+
+/**
+ * Add the tools to a stage, and return its `play` with their gestures put first while one is in hand.
+ * A tool has a `name`, an `icon` and `choose(cell)`, which is true when the tool is done with; it may have a
+ * `hotkey`, `hover(cell)`, which may return words for a screen reader, and `putDown()`.
+ */
+export function withPointing(stage, play) {
+  const name = stage.element.classList.contains("map-fight") ? "fight" : "world";
+  const tools = [name === "world" && suggesting(stage), pings(stage, name), ruler(stage, name)].filter(
+    Boolean,
+  );
+  if (board.seat.role === "spectator") return play;
+  const hint = stage.element.appendChild(html("p", { class: "pointing-hint", role: "status", hidden: true }));
+  const buttons = new Map();
+  let inHand = null;
+
+  function take(tool) {
+    inHand?.putDown?.();
+    inHand = tool;
+    for (const [each, button] of buttons) button.setAttribute("aria-pressed", each === tool);
+    stage.element.toggleAttribute("data-pointing", Boolean(tool));
+    hint.hidden = !tool;
+    if (!tool) return;
+    play.cancel();
+    hint.textContent = t(`point_${tool.name}_hint`);
+    hint.style.top = `${stage.tools.offsetTop + buttons.get(tool).offsetTop + buttons.get(tool).offsetHeight / 2}px`;
+    stage.element.focus({ preventScroll: true });
+  }
+
+  for (const tool of tools) {
+    const label = t(`point_${tool.name}`);
+    const marks = { "aria-label": label, title: label, "aria-pressed": "false", "data-hotkey": tool.hotkey };
+    const button = html("button", { type: "button", ...marks }, icon(tool.icon));
+    button.addEventListener("click", () => take(tool === inHand ? null : tool));
+    buttons.set(tool, stage.tools.appendChild(button));
+  }
+  stage.map.on("mousemove", ({ latlng }) => {
+    const cell = inHand?.hover && stage.land.grid.cellAt(toPoint(latlng));
+    if (cell && stage.land.holds(cell)) inHand.hover(cell);
+  });
+  document.addEventListener("stage", () => take(null));
+
+  const pointing = {
+    tap(cell) {
+      hint.hidden = true;
+      if (inHand.choose(cell)) take(null);
+    },
+    grab: () => null,
+    cancel: () => take(null),
+    cursorStart: () => play.cursorStart() ?? middleOf(name),
+    describe: ([x, y]) => inHand.hover?.([x, y]) || t("point_cell", { x, y }),
+  };
+  return new Proxy(play, { get: (_, part) => (inHand && pointing[part]) || bound(play, part) });
+}
+
+const bound = (owner, part) => (typeof owner[part] === "function" ? owner[part].bind(owner) : owner[part]);
+
+function middleOf(name) {
+  if (name === "world") return board.party.cell;
+  const { cells, turn } = board.fight;
+  return cells[turn] ?? Object.values(cells)[0] ?? [0, 0];
+}

@@ -1,0 +1,33 @@
+"""Pointing at a cell for everyone to see. A ping is not kept, and says only who pointed and where."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request
+
+from app.engine.fights.field import field_of
+from app.engine.refusal import Refusal
+from app.engine.travel.party import party_map
+from app.engine.values import Cell, Json, Value
+from app.web.bodies import read_json
+from app.web.visits import ActingVisit
+
+table = APIRouter()
+
+PINGS_PER_MINUTE = 60
+
+
+class Ping(Value):
+    stage: Literal["world", "fight"]
+    cell: Cell
+
+
+@table.post("/pings")
+async def ping(request: Request, visit: ActingVisit) -> Json:
+    room, seat = visit.room, visit.seat
+    await room.require_rate(seat, "pings", PINGS_PER_MINUTE)
+    asked = Ping.model_validate(await read_json(request))
+    ground = party_map(room.world) if asked.stage == "world" else field_of(room.world)
+    if not (0 <= asked.cell[0] < ground.width and 0 <= asked.cell[1] < ground.height):
+        raise Refusal("off_the_map")
+    room.signal({"type": "ping", **asked.model_dump(), "seat": seat.key, "name": seat.name})
+    return {}

@@ -1,0 +1,82 @@
+"""Reading the past: older log lines, a search through them, the diary, and where we stopped."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from app.engine.folding import folded
+from app.engine.values import LARGEST, Json, localise
+from app.play.diary import Bookmark, Diary, read_diary
+from app.play.log import search
+from app.web.replies import json_reply
+from app.web.screens import LOG_LINES, Scene
+from app.web.visits import ApiVisit, Rendering, TableVisit, Visit
+
+api = APIRouter(prefix="/campaigns/{campaign}")
+table = APIRouter(default_response_class=HTMLResponse)
+
+READS_PER_MINUTE = 120
+DIARY_EVENTS = 100
+RECAP_EVENTS = 5
+
+Positive = Annotated[int | None, Query(ge=1, le=LARGEST)]
+
+
+async def _start_reading(visit: Visit, before: int | None) -> int:
+    await visit.room.require_rate(visit.seat, "reading", READS_PER_MINUTE)
+    end = visit.room.world.seq + 1
+    return min(before or end, end)
+
+
+@table.get("/log/lines")
+async def log_lines(
+    visit: TableVisit,
+    renderer: Rendering,
+    before: Positive = None,
+    q: Annotated[str, Query(max_length=200)] = "",
+) -> Response:
+    """The words are looked for in the sentences as this reader sees them, so a secret field never matches."""
+    scene, words = Scene(renderer, visit, visit.look()), folded(q).split()
+    start = await _start_reading(visit, before)
+
+    def is_wanted(event: Json) -> bool:
+        sentence = folded(Markup().join(scene.lines([event])).striptags())
+        return bool(sentence) and all(word in sentence for word in words)
+
+    def read() -> Json:
+        page = search(visit.room.journal, visit.seat, start, LOG_LINES, is_wanted)
+        return {"lines": scene.lines(page.events), "before": page.before}
+
+    return json_reply(await asyncio.to_thread(read))
+
+
+async def _diary(visit: Visit, before: int | None, day: int | None, most: int) -> Diary:
+    start = Bookmark(await _start_reading(visit, before), day or visit.look()["party"]["day"])
+    return await asyncio.to_thread(read_diary, visit.room.journal, visit.seat, start, most)
+
+
+@table.get("/diary/days")
+async def diary_days(
+    visit: TableVisit, renderer: Rendering, before: Positive = None, day: Positive = None
+) -> str:
+    diary = await _diary(visit, before, day, DIARY_EVENTS)
+    scene = Scene(renderer, visit, visit.look())
+    days = await asyncio.to_thread(lambda: [(number, scene.lines(events)) for number, events in diary.days])
+    return scene.render("fragments/diary.html", days=days, earlier=diary.earlier, is_first=before is None)
+
+
+@table.get("/diary/recap")
+async def recap(visit: TableVisit, renderer: Rendering) -> str:
+    diary = await _diary(visit, None, None, RECAP_EVENTS)
+    last = [event for _, events in reversed(diary.days) for event in events][-RECAP_EVENTS:]
+    scene = Scene(renderer, visit, visit.look())
+    return scene.render("fragments/recap.html", lines=scene.lines(last))
+
+
+@api.get("/notes/{key}")
+async def note(campaign: str, key: str, visit: ApiVisit) -> Response:
+    """A note that this seat may read, with its Markdown as `text` and as `html`."""
+    return json_reply(localise(visit.look(key)["open_note"], visit.language))

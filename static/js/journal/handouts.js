@@ -1,0 +1,38 @@
+// Telling someone that a note has been shown to them, and marking the Journal's tab until they have read it.
+
+import { board, onFrame } from "../live.js";
+import { element, t, toast } from "../page.js";
+import { chime } from "../talk/chime.js";
+import { recall, remember } from "../talk/memory.js";
+
+function announce({ note, title }) {
+  const link = element("a", "handout", t("talk_new_note", { title }));
+  link.href = `journal?subject=${encodeURIComponent(note)}`;
+  toast(link);
+  chime();
+}
+
+export default function handouts(tab) {
+  function mark() {
+    const shown = tab.dataset.handouts.split(" ").filter(Boolean);
+    const open = document.querySelector("[data-note][aria-current]")?.dataset.note;
+    const read = shown.filter((key) => key === open || recall("read")?.includes(key));
+    if (open) remember("read", read);
+    const unread = shown.filter((key) => !read.includes(key));
+    document.body.classList.toggle("unread-notes", unread.length > 0);
+    for (const link of document.querySelectorAll("[data-note]")) {
+      link.classList.toggle("unread", unread.includes(link.dataset.note));
+    }
+  }
+
+  document
+    .querySelector(".journal-list [aria-current]")
+    ?.scrollIntoView({ block: "nearest", inline: "center" });
+  onFrame(({ events }) => {
+    mark();
+    if (board.seat?.role === "spectator") return;
+    for (const event of events) {
+      if (event.type === "note_shown" && event.author.seat !== board.seat.key) announce(event);
+    }
+  });
+}

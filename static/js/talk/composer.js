@@ -1,0 +1,77 @@
+// The chat box and the dice tray, and the choice of who hears both.
+
+import { onKey } from "../controls.js";
+
+/** One more die of a kind: "2d6+1" and a d6 make "3d6+1". */
+function withDie(formula, sides) {
+  const pool = new RegExp(`(^|\\+)(\\d*)d${sides}(?=$|[+-])`);
+  if (pool.test(formula))
+    return formula.replace(pool, (_, sign, count) => `${sign}${Number(count || 1) + 1}d${sides}`);
+  const [dice, bonus] = split(formula);
+  return joined(dice ? `${dice}+d${sides}` : `d${sides}`, bonus);
+}
+
+function split(formula) {
+  const [, dice, bonus] = formula.match(/^(.*?)([+-]\d+)?$/);
+  return [dice, Number(bonus ?? 0)];
+}
+
+const joined = (dice, bonus) => (bonus ? `${dice}${bonus > 0 ? "+" : ""}${bonus}` : dice);
+
+function keepListener(box) {
+  let chosen = { value: "", text: "" };
+  const select = () => box.querySelector("#listener");
+  box.addEventListener("change", ({ target }) => {
+    if (target !== select()) return;
+    chosen = { value: target.value, text: target.selectedOptions[0].text };
+    for (const field of box.querySelectorAll("[name=to]")) field.value = chosen.value;
+    box.classList.toggle("secret", Boolean(chosen.value));
+  });
+  // A push redraws the list. A listener who has left stays in it, or the next whisper would go to everyone.
+  document.addEventListener("swapped", () => {
+    const list = select();
+    if (![...list.options].some(({ value }) => value === chosen.value))
+      list.add(new Option(chosen.text, chosen.value));
+    if (list.value !== chosen.value) list.value = chosen.value;
+  });
+  // A browser may bring back the choice after a reload.
+  select().dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function runTray(tray, toggle) {
+  const formula = tray.elements.expression;
+  // After a roll its formula stays, to be rolled again, until another die starts a new one.
+  let isRolled = false;
+  const open = (isOpen) => {
+    tray.hidden = !isOpen;
+    toggle.setAttribute("aria-expanded", isOpen);
+  };
+  toggle.addEventListener("click", () => open(tray.hidden));
+  tray.addEventListener("sent", () => (isRolled = true));
+  tray.addEventListener("input", () => (isRolled = false));
+  tray.addEventListener("click", ({ target: { dataset } }) => {
+    const [dice, bonus] = split(formula.value);
+    if (dataset.sides) formula.value = withDie(isRolled ? "" : formula.value, dataset.sides);
+    else if (dataset.bonus) formula.value = joined(dice, bonus + Number(dataset.bonus));
+    else return;
+    isRolled = false;
+  });
+  onKey("KeyR", () => {
+    document.dispatchEvent(new Event("open-log"));
+    open(true);
+    formula.select();
+    formula.focus();
+  });
+}
+
+export default function composer(box) {
+  const say = box.querySelector(".say");
+  keepListener(box);
+  runTray(box.querySelector(".tray"), box.querySelector(".tray-toggle"));
+  // Focus stays in the field, or a phone would put its keyboard away after every message.
+  say.querySelector("button").addEventListener("mousedown", (event) => event.preventDefault());
+  onKey("KeyC", () => {
+    document.dispatchEvent(new Event("open-log"));
+    say.elements.text.focus();
+  });
+}

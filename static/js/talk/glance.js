@@ -1,0 +1,42 @@
+// On a phone the log is shut. What has just happened shows over the map, and the last roll stays there.
+
+import { onNewLines, seqOf } from "./news.js";
+
+const FRESH_MS = 7000;
+const MOST_LINES = 3;
+
+export default function glance(list) {
+  const log = document.getElementById("log");
+  const mark = document.getElementById("unread-chat");
+  let unread = 0;
+  let fading;
+
+  function show(lines, isFresh) {
+    list.replaceChildren(...lines.map((line) => line.cloneNode(true)));
+    list.classList.toggle("fresh", isFresh);
+  }
+
+  function settle() {
+    show([...log.querySelectorAll(".line:not(.undone):has(.die)")].slice(-1), false);
+  }
+
+  function markUnread(count) {
+    unread = count;
+    mark.hidden = !unread;
+    mark.textContent = unread;
+  }
+
+  onNewLines((lines) => {
+    if (!log.closest(".log-box").offsetParent) {
+      markUnread(unread + lines.filter((line) => line.querySelector(".speech")).length);
+    }
+    const latest = lines.filter((line) => seqOf(line) === seqOf(lines.at(-1)));
+    const told = latest.filter((line) => !line.querySelector(".divider, .story"));
+    if (!told.length) return;
+    show(told.slice(-MOST_LINES), true);
+    clearTimeout(fading);
+    fading = setTimeout(settle, FRESH_MS);
+  });
+  document.querySelector(".log-toggle").addEventListener("click", () => markUnread(0));
+  settle();
+}
