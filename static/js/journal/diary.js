@@ -10,8 +10,8 @@ export default function diary(page) {
   const read = () => isPagedBack || htmx.ajax("GET", "diary/days", { target: page, swap: "innerMorph" });
   // Someone who has turned to earlier days is not pulled back to the last.
   page.addEventListener("click", ({ target }) => (isPagedBack ||= target.matches("button")));
-  onFrame(({ events, changed }) => {
-    if (!events.length && !changed.has("party")) return;
+  onFrame(({ events, reset }) => {
+    if (!events.length && !reset) return;
     clearTimeout(waiting);
     waiting = setTimeout(read, page.firstElementChild ? SETTLE_MS : 0);
   });

@@ -1,6 +1,6 @@
 // Telling someone that a note has been shown to them, and marking the Journal's tab until they have read it.
 
-import { board, onFrame } from "../live.js";
+import { onFrame } from "../live.js";
 import { element, t, toast } from "../page.js";
 import { chime } from "../talk/chime.js";
 import { recall, remember } from "../talk/memory.js";
@@ -30,9 +30,9 @@ export default function handouts(tab) {
     ?.scrollIntoView({ block: "nearest", inline: "center" });
   onFrame(({ events }) => {
     mark();
-    if (board.seat?.role === "spectator") return;
+    if (tab.dataset.seat === "watch") return;
     for (const event of events) {
-      if (event.type === "note_shown" && event.author.seat !== board.seat.key) announce(event);
+      if (event.type === "note_shown" && event.author.seat !== tab.dataset.seat) announce(event);
     }
   });
 }
