@@ -1,0 +1,123 @@
+"""From sending a command until the last watcher has the update: ours, boardgame.io's and the floor's."""
+
+import math
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from bench.campaigns import Written, demo
+from bench.client import Crowd, timed
+from bench.contenders import BoardgameIo, Contender, Floor, Move, Waytable, floor_server, peer_server
+from bench.fight import start_fight
+from tests.server import Campaign, Server
+
+CROWDS = (6, 100, 1000)
+HISTORY = 1000
+# Ten times the cells of the demo's 24 by 16.
+LARGER_MAP = (76, 51)
+# Node compiles what runs often, and Jinja compiles a template when it is first used.
+WARM_UP = 300
+SETTLING = 10
+# Between commands, so that one's tail is not timed as the start of the next.
+PAUSE = 0.002
+DRAINS = 5
+
+Runs = dict[tuple[str, int], list["Run"]]
+
+
+class Run(NamedTuple):
+    """In milliseconds, but for the size."""
+
+    p50: float
+    p99: float
+    # How long the client takes to read an update on every socket once all have arrived.
+    client: float
+    frame_bytes: float
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[math.ceil(share * len(values)) - 1]
+
+
+def run(contender: Contender, watchers: int, commands: int) -> Run:
+    with Crowd(contender.watcher() for _ in range(watchers)) as crowd, contender.playing() as moves:
+        times, sizes = [], []
+        for _ in range(SETTLING + commands):
+            move = next(moves)
+            time.sleep(PAUSE)
+            times.append(timed(partial(_play, move, crowd)))
+            sizes.append(len(crowd.lines[0].last))
+        client = median(_drain(next(moves), crowd) for _ in range(DRAINS))
+        next(moves)
+    return Run(median(times[SETTLING:]), percentile(times[SETTLING:], 0.99), client, median(sizes))
+
+
+def _play(move: Move, crowd: Crowd) -> None:
+    move.socket.sendall(move.request)
+    crowd.wait_for(move.mark)
+
+
+def _drain(move: Move, crowd: Crowd) -> float:
+    move.socket.sendall(move.request)
+    crowd.wait_until_arrived()
+    return timed(partial(crowd.wait_for, move.mark))
+
+
+def compare(server: Server, rounds: int, commands: int) -> dict[tuple[str, int], Run]:
+    """Each contender and crowd, as the median of its runs. They take turns, in a new order each round."""
+    usual = _fighting(Written(server, demo(), HISTORY))
+    grown = _fighting(Written(server, demo(cards=10, size=LARGER_MAP), 10 * HISTORY))
+    with floor_server() as floor, peer_server(usual.view(usual.spectator), server.data) as peer:
+        frame_bytes = round(run(Waytable(usual), 6, WARM_UP).frame_bytes)
+        contenders: dict[str, Callable[[], Contender]] = {
+            "waytable": lambda: Waytable(usual),
+            "boardgame.io": lambda: BoardgameIo(peer),
+            "floor": lambda: Floor(floor, frame_bytes),
+            "waytable, grown": lambda: Waytable(grown),
+        }
+        for make in list(contenders.values())[1:]:
+            run(make(), 6, WARM_UP)
+        runs: Runs = {}
+        for name, watchers in _turns(list(contenders), rounds):
+            runs.setdefault((name, watchers), []).append(run(contenders[name](), watchers, commands))
+    return {case: Run(*map(median, zip(*found, strict=True))) for case, found in runs.items()}
+
+
+def _turns(names: list[str], rounds: int) -> Iterator[tuple[str, int]]:
+    for turn in range(rounds):
+        first = turn % len(names)
+        for watchers in CROWDS:
+            # Growth is measured at a small table, where no broadcast hides it.
+            order = names[first:] + names[:first]
+            yield from ((name, watchers) for name in order if "grown" not in name or watchers == CROWDS[0])
+
+
+def _fighting(campaign: Campaign) -> Campaign:
+    start_fight(campaign)
+    return campaign
+
+
+def ratios(found: dict[tuple[str, int], Run]) -> dict[str, float]:
+    def over(ours: str, theirs: str, watchers: int) -> float:
+        return round(found[ours, watchers].p50 / found[theirs, watchers].p50, 2)
+
+    return {
+        **{f"boardgameio_{watchers}": over("waytable", "boardgame.io", watchers) for watchers in CROWDS},
+        "floor_1000": over("waytable", "floor", 1000),
+        "growth_10x": over("waytable, grown", "waytable", 6),
+    }
+
+
+def sync_time(folder: Path) -> float:
+    """Appending one page to a file and syncing it, which no durable commit can beat."""
+    with (folder / "sync").open("wb", buffering=0) as file:
+
+        def append() -> None:
+            file.write(bytes(4096))
+            os.fsync(file.fileno())
+
+        return median(timed(append) for _ in range(200))

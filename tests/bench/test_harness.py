@@ -1,0 +1,38 @@
+"""The benchmark's own parts, against a real server. No timing is asserted."""
+
+import json
+
+import pytest
+
+from bench import broadcast, client
+from bench.campaigns import Written, demo
+from bench.client import Broken, Crowd
+from bench.contenders import Waytable
+from bench.fight import mark_of, spectator, start_fight
+from tests.server import Server
+
+
+@pytest.fixture(scope="module")
+def fight(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("bench") / "data") as server:
+        campaign = Written(server, demo(cards=2, size=(30, 20)), commands=10)
+        start_fight(campaign)
+        yield campaign
+
+
+def test_a_run_plays_a_real_fight_of_twelve_to_every_watcher(fight):
+    before = fight.view()["seq"]
+    run = broadcast.run(Waytable(fight), watchers=3, commands=10)
+    view = fight.view()
+    assert view["seq"] == before + broadcast.SETTLING + 10 + broadcast.DRAINS
+    assert len(view["fight"]["order"]) == 12
+    assert {"attack", "moved", "turn_ended"} <= {event["type"] for event in fight.get("log")["events"]}
+    assert run.frame_bytes > len(mark_of(view["seq"]))
+
+
+def test_the_client_reads_whole_frames_and_never_counts_an_update_that_did_not_come(fight, monkeypatch):
+    with Crowd([spectator(fight.site.port, fight)]) as crowd:
+        seq = json.loads(crowd.lines[0].last)["seq"]
+        monkeypatch.setattr(client, "PATIENCE", 0)
+        with pytest.raises(Broken, match="1 watchers never got"):
+            crowd.wait_for(mark_of(seq + 1))
