@@ -1,0 +1,77 @@
+"""The features that random play does not come to, because each needs something prepared."""
+
+from PIL import Image
+
+from app.engine.catalogue import catalogue
+from app.engine.fights.field import Field
+from app.engine.travel.party import Party
+
+
+def tour(table, assets):
+    table.do("add_character", key="smith", name="Кузнец", equip=["sword"])
+    _seats(table)
+    _town(table)
+    _crafts(table)
+    _world_map(table, assets)
+    _battle_map(table)
+
+
+def _write(table, kind, key, **fields):
+    table.do(
+        "save_to_library", things=[{"kind": kind, "key": key, "fields": {"name": key.title(), **fields}}]
+    )
+
+
+def _seats(table):
+    seat = table.seat("Гость")
+    table.do("take_character", by=seat, character="smith")
+    table.do("say", by=seat, text="Тсс", to="gm")
+
+
+def _town(table):
+    _write(table, "card", "pebble", type="gem", price=5)
+    _write(table, "vendor", "pedlar", stock=[{"card": "pebble", "count": 3}], food_price=1)
+    table.do("open_vendor", vendor="pedlar")
+    for purse in ("smith", None):
+        table.do("deal_coins", to=purse, coins={"gold": 5})
+    deal = {"actor": "smith", "vendor": "pedlar"}
+    table.do("buy", **deal, card="pebble", count=3)
+    table.do("sell", **deal, card="pebble")
+    table.do("buy_food", **deal, food=5)
+    table.do("change_coins", **deal, split="gold")
+    table.do("close_vendor", vendor="pedlar")
+    table.do("drop_item", actor="smith", card="pebble")
+    table.do("give_coins", actor="smith", coins={"copper": 1})
+    table.do("share_coins")
+
+
+def _crafts(table):
+    table.do("deal_item", to="smith", card="raw_meat")
+    table.do("cook", actor="smith", card="raw_meat")
+    if "forge" in catalogue(table.world.system).commands:
+        for card in ("iron", "bloodmoss", "sea_salt"):
+            table.do("deal_item", to="smith", card=card)
+        table.do("set_stat", character="smith", name="alchemy", value=2)
+        table.do("forge", actor="smith", card="sword", material="iron", dice=[12])
+        table.do("brew", actor="smith", components=["bloodmoss", "sea_salt"])
+
+
+def _world_map(table, assets):
+    here, size = table.world.get(Party).map, (600, 400)
+    key = assets.pyramids.begin(size)
+    assets.pyramids.cut(key, Image.new("RGB", size, "tan"))
+    table.do("edit_map", map=here, backdrop={"picture": key, "width": 600, "height": 400, "scale": [20, 20]})
+    table.do("paint_map", map=here, fog=[{"cell": [0, 0], "letters": "110"}])
+
+
+def _battle_map(table):
+    door = [4, 0, 4, 1]
+    table.do(
+        "create_battle_map", name="Погреб", width=8, height=6, walls=[["wall", [4, 1, 4, 6]], ["door", door]]
+    )
+    cellar = next(field.key for field in table.world.all(Field) if field.name == "Погреб")
+    posts = [{"monster": min(table.world.by_key("monster")), "cell": [7, 5]}]
+    table.do("edit_battle_map", battle_map=cellar, starts={"party": [1, 1]}, posts=posts)
+    table.do("open_battle_map", battle_map=cellar)
+    table.do("set_door", door=door, open=True)
+    table.do("leave_battle_map")
