@@ -29,6 +29,7 @@ _painters = ThreadPoolExecutor(2, "painter")
 
 async def start_tiling(visit: Visit, data: bytes) -> Json:
     """Returns once the picture has proved whole. Nothing is written before that."""
+    visit.room.services.allowance.require_disk()
     await asyncio.to_thread(peek_picture, data)
     begun: Future[Json] = Future()
     begun.set_running_or_notify_cancel()

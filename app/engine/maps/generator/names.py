@@ -25,14 +25,19 @@ class Lore(Value):
     vendors: dict[str, tuple[Key, ...]]
 
     def names(self, letter: str, random: Random) -> list[Title]:
-        """All different, in no order. An English noun in lower case joins its adjective, as in Greyford."""
-        names: list[Title] = [
-            {
-                "en": f"{adjective.en}{'' if noun.en.islower() else ' '}{noun.en}",
-                "ru": f"{adjective.ru[noun.form]} {noun.ru}",
-            }
-            for adjective in self.adjectives
-            for noun in self.nouns[letter]
+        """All different, and no adjective comes again before each has had its turn."""
+        adjectives, nouns = random.sample(self.adjectives, len(self.adjectives)), self.nouns[letter]
+        starts = [random.randrange(len(nouns)) for _ in adjectives]
+        return [
+            _name(adjective, nouns[(start + turn) % len(nouns)])
+            for turn in range(len(nouns))
+            for adjective, start in zip(adjectives, starts, strict=True)
         ]
-        random.shuffle(names)
-        return names
+
+
+def _name(adjective: Adjective, noun: Noun) -> Title:
+    """An English noun in lower case joins its adjective, as in Greybrook."""
+    return {
+        "en": f"{adjective.en}{'' if noun.en.islower() else ' '}{noun.en}",
+        "ru": f"{adjective.ru[noun.form]} {noun.ru}",
+    }

@@ -5,7 +5,7 @@ import { t } from "../../page.js";
 import { html } from "../elements.js";
 import { sameCell } from "../grid.js";
 import { Stage } from "../stage.js";
-import { outlineIcon } from "../tools.js";
+import { outlineIcon, tool } from "../tools.js";
 import { showParts } from "./atlas.js";
 import { compass } from "./compass.js";
 import { offerCoordinates } from "./coordinates.js";
@@ -43,6 +43,9 @@ export class World {
     stage.element.append(compass(), this.#fogNote);
     stage.listen(this);
     offerCoordinates(stage);
+    if (board.seat.is_gm && !board.replay) {
+      stage.tools.append(tool("edit", () => location.assign(`maps?subject=${board.map.key}`)));
+    }
     stage.map.on("moveend", () => this.#label());
   }
 
