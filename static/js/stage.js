@@ -14,7 +14,9 @@ function show(stage) {
 
 function markTab() {
   for (const tab of document.querySelectorAll(".tabs a")) {
-    const here = atTable ? tab.dataset.stageTab === document.body.dataset.stage : tab.pathname === location.pathname;
+    const here = atTable
+      ? tab.dataset.stageTab === document.body.dataset.stage
+      : tab.pathname === location.pathname;
     tab.classList.toggle("current", here);
   }
 }
@@ -27,15 +29,18 @@ function announce(outcome) {
 
 function keepTurnInView() {
   const turn = document.querySelector(".order [aria-current]");
-  turn?.parentElement.scrollTo({ left: turn.offsetLeft - (turn.parentElement.clientWidth - turn.offsetWidth) / 2 });
+  turn?.parentElement.scrollTo({
+    left: turn.offsetLeft - (turn.parentElement.clientWidth - turn.offsetWidth) / 2,
+  });
 }
 
 if (atTable) {
-  let fight = location.hash === "#world" ? board.fight?.started : undefined;
+  const sceneNow = () => (board.fight ?? board.exploration)?.started;
+  let scene = location.hash === "#world" ? sceneNow() : undefined;
   show("world");
   onFrame(({ events }) => {
-    if (board.fight?.started !== fight) show(board.fight ? "fight" : "world");
-    fight = board.fight?.started;
+    if (sceneNow() !== scene) show(sceneNow() === undefined ? "world" : "fight");
+    scene = sceneNow();
     for (const event of events) if (event.type === "fight_ended") announce(event.outcome);
     keepTurnInView();
   });

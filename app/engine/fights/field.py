@@ -8,6 +8,7 @@ from pydantic import StrictBool
 
 from app.engine.fights.fight import Exploration, Fight
 from app.engine.fights.walls import Wall
+from app.engine.maps.backdrop import Backdrop
 from app.engine.maps.world_map import CHUNK, Rows, chunk_key
 from app.engine.refusal import Refusal
 from app.engine.values import Cell, Count, Key, Title, Value
@@ -34,6 +35,8 @@ class Field(Entity):
     entity = "field"
     terrain: Rows
     name: Title | None = None
+    # Shown in place of the terrain, which still says where one can walk.
+    backdrop: Backdrop | None = None
     starts: dict[Literal["party", "foes"], Cell] = {}  # noqa: RUF012 (pydantic copies it)
     posts: tuple[Post, ...] = ()
     # The places of the world map whose ground this is.

@@ -6,13 +6,16 @@ from functools import lru_cache
 from app.engine.characters.character import plays
 from app.engine.fights.exploring import map_of_this_place
 from app.engine.fights.field import battle_map, prepared_fields, walls_of
+from app.engine.fights.fight import Exploration
 from app.engine.fights.layout import Layout, layout_of
 from app.engine.fights.sight import Mask
 from app.engine.fights.visibility import Survey, doors_thought_open, known_cells, open_doors, party_sight
 from app.engine.fights.walls import Barrier, Segment
+from app.engine.maps.backdrop import Veil
 from app.engine.maps.world_map import Place, Rows
 from app.engine.values import Json
 from app.engine.views import Look, section
+from app.engine.world import State
 
 
 def _rows(layout: Layout, mask: Mask) -> Rows:
@@ -47,6 +50,15 @@ def _known(layout: Layout, known: Mask) -> Json:
     return {"terrain": terrain, **_outlines(faces)}
 
 
+def field_veil(state: State) -> Veil | None:
+    """How much of the battle map's picture the party may see, if it is on one that has a picture."""
+    if state.find(Exploration) is None or (backdrop := layout_of(state).field.backdrop) is None:
+        return None
+    layout, known = layout_of(state), known_cells(state)
+    seen = _rows(layout, known)
+    return Veil(backdrop, "square", lambda cell: layout.field.holds(cell) and seen[cell[1]][cell[0]] == "1")
+
+
 @section(on_board=True)
 def field(look: Look) -> Json | None:
     """`seen` is null where nothing blocks the view, and the whole field is known."""
@@ -56,6 +68,7 @@ def field(look: Look) -> Json | None:
     return {
         "width": layout.width,
         "height": layout.height,
+        "backdrop": layout.field.backdrop and layout.field.backdrop.model_dump(),
         "seen": _rows(layout, known) if layout.hides else None,
         **(_known(layout, known) if layout.hides and not look.seat.is_gm else _whole(layout)),
     }
@@ -99,6 +112,7 @@ def battle_maps(look: Look) -> list[Json]:
             **found.model_dump(include={"key", "name"}),
             "width": found.width,
             "height": found.height,
+            "places": [place.name for key in found.places if (place := look.world.find(Place, key))],
             "here": found is here,
             "visited": look.world.find(Survey, found.key) is not None,
         }

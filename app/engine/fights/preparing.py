@@ -23,6 +23,7 @@ from app.engine.fights.fight import Exploration
 from app.engine.fights.visibility import Survey
 from app.engine.fights.walls import LARGEST_SIDE, Wall, length
 from app.engine.game import Game
+from app.engine.maps.backdrop import Backdrop
 from app.engine.maps.world_map import Place
 from app.engine.refusal import Invalid, Refusal
 from app.engine.values import Cell, Key, Title
@@ -39,22 +40,27 @@ Letter = Annotated[str, Bounds(pattern=f"^[{OPEN_GROUND}{OBSTACLES}]$")]
 
 def _tidy(walls: Iterable[Wall]) -> set[Wall]:
     """Each from its lesser end, so that a wall is the same whichever way it was drawn."""
-    return {(kind, min(ends, (*ends[2:], *ends[:2]))) for kind, ends in walls if length(ends) > 0}
+    rounded = ((kind, round(x, 3), round(y, 3), round(u, 3), round(v, 3)) for kind, (x, y, u, v) in walls)
+    return {(kind, min((x, y, u, v), (u, v, x, y))) for kind, x, y, u, v in rounded if (x, y) != (u, v)}
 
 
-def _fits(field: Field, wall: Wall) -> bool:
-    x1, y1, x2, y2 = wall[1]
-    return max(x1, x2) <= field.width and max(y1, y2) <= field.height
+def _fit(walls: Iterable[Wall], width: int, height: int) -> bool:
+    return all(max(x, u) <= width and max(y, v) <= height for _, (x, y, u, v) in walls)
 
 
-def _build(game: Game, field: Field, walls: set[Wall]) -> Field:
-    if not all(_fits(field, wall) for wall in walls):
+def checked_walls(walls: Iterable[Wall], width: int, height: int) -> set[Wall]:
+    tidy = _tidy(walls)
+    if not _fit(tidy, width, height):
         raise Invalid("off_the_battle_map")
-    if sum(math.ceil(length(ends)) for _, ends in walls) > MOST_WALLS:
+    if sum(math.ceil(length(ends)) for _, ends in tidy) > MOST_WALLS:
         raise Invalid("too_many_walls", most=MOST_WALLS)
-    if sum(kind == "door" for kind, _ in walls) > MOST_DOORS:
+    if sum(kind == "door" for kind, _ in tidy) > MOST_DOORS:
         raise Invalid("too_many_doors", most=MOST_DOORS)
-    return set_walls(game, field, walls)
+    return tidy
+
+
+def _build(game: Game, field: Field, walls: Iterable[Wall]) -> None:
+    set_walls(game, field, checked_walls(walls, field.width, field.height))
 
 
 def _require_not_in_play(game: Game, field: Field) -> None:
@@ -72,11 +78,12 @@ class CreateBattleMap(Command):
     height: Side
     ground: Letter = "."
     walls: ManyWalls = ()
+    backdrop: Backdrop | None = None
 
     def run(self, game: Game) -> None:
         terrain = (self.ground * self.width,) * self.height
-        field = Field(key=game.new_key(Field, "b"), name=self.name, terrain=terrain)
-        _build(game, field, _tidy(self.walls))
+        field = Field(key=game.new_key(Field, "b"), name=self.name, terrain=terrain, backdrop=self.backdrop)
+        _build(game, field, self.walls)
         game.emit("battle_map_created", audience=GM_ONLY, battle_map=field.key, name=self.name)
 
 
@@ -126,7 +133,7 @@ class EditBattleMap(Command):
 
 
 class ResizeBattleMap(Command):
-    """Add or cut cells at the right and the bottom. It is refused if a wall or a monster would be cut off."""
+    """Add or cut cells at the right and the bottom. A picture and its walls are stretched to the new grid."""
 
     type = "resize_battle_map"
 
@@ -140,9 +147,15 @@ class ResizeBattleMap(Command):
         rows = [row[: self.width].ljust(self.width, row[-1]) for row in field.terrain[: self.height]]
         resized = field.but(terrain=(*rows, *[rows[-1]] * (self.height - len(rows))))
         cells = (*field.starts.values(), *(post.cell for post in field.posts))
-        if not all(map(resized.holds, cells)) or not all(_fits(resized, it) for it in walls_of(game, field)):
+        walls = walls_of(game, field)
+        if backdrop := field.backdrop:
+            across, down = self.width / field.width, self.height / field.height
+            scale = backdrop.scale[0] / across, backdrop.scale[1] / down
+            resized = resized.but(backdrop=backdrop.revised(scale=scale))
+            walls = [(kind, (x * across, y * down, u * across, v * down)) for kind, (x, y, u, v) in walls]
+        if not all(map(resized.holds, cells)) or not _fit(_tidy(walls), self.width, self.height):
             raise Refusal("would_cut_off", field="width")
-        game.put(resized)
+        _build(game, resized, walls)
 
 
 class DeleteBattleMap(Action):

@@ -9,7 +9,7 @@ from app.engine.items.cards import Card
 from app.engine.values import Key
 from app.engine.world import State
 from app.systems.d20.names import WeaponSkill
-from app.systems.d20.rules import Small
+from app.systems.d20.rules import D20Rules, Small
 
 FISTS = "fists"
 KICK = "kick"
@@ -25,6 +25,9 @@ class D20Card(Card):
     ammunition: Key | None = None
     # B8: what a shield adds to armour class.
     ac: Small = 0
+
+    def best_quality(self, state: State) -> int | None:
+        return state.get(D20Rules).item_quality_max
 
 
 class Arm(NamedTuple):

@@ -1,9 +1,9 @@
 // Playing the events of one change in their order: steps, strikes and the numbers that float up.
 
-import { board } from "../../live.js";
 import { icon, t } from "../../page.js";
 import { html, isMotionWelcome } from "../elements.js";
 import { apart } from "../grid.js";
+import { cells } from "./view.js";
 
 const STEP_MS = 110;
 const BLOW_MS = 350;
@@ -30,8 +30,7 @@ export function timeline(events) {
   const blows = [];
   const startOf = (key) =>
     events.find((event) => event.type === "moved" && event.character.key === key)?.path[0];
-  const cellOf = (who) =>
-    walks.get(who?.key)?.at(-1).cell ?? startOf(who?.key) ?? board.fight.cells[who?.key];
+  const cellOf = (who) => walks.get(who?.key)?.at(-1).cell ?? startOf(who?.key) ?? cells()[who?.key];
   let now = 0;
   for (const event of events) {
     if (event.type === "moved") {

@@ -48,7 +48,7 @@ export class Marks {
   }
 
   #deciding({ character, attacker }) {
-    const [defender, striker] = [character, attacker].map((key) => board.fight.cells[key]);
+    const [defender, striker] = [character, attacker].map((key) => board.fight?.cells[key]);
     if (!defender) return [];
     const side = striker && striker[0] < defender[0] ? "right" : "left";
     const note = this.#plane.pin(defender, callout(side, "deciding", icon("hourglass"), t("map_deciding")));

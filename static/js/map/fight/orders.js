@@ -5,12 +5,13 @@ import { board } from "../../live.js";
 import { t } from "../../page.js";
 import { sameCell } from "../grid.js";
 import { tool } from "../tools.js";
-import { aimAt, commanded, standingAt, stepsTo } from "./view.js";
+import { aimAt, cells, commanded, isGm, living, standingAt, stepsTo, walkers } from "./view.js";
 
 export class Orders {
   #stage;
   #tokens;
   #redraw;
+  #chosen = null;
   #arrange = tool("arrange", () => this.#setArranging(!this.isArranging));
   // The GM's way to place fighters without dragging: tap one, then tap a cell.
   isArranging = false;
@@ -24,16 +25,22 @@ export class Orders {
     this.#tokens = tokens;
     this.#redraw = redraw;
     this.#arrange.setAttribute("aria-pressed", "false");
-    if (board.seat.is_gm) stage.tools.append(this.#arrange);
+    if (isGm()) stage.tools.append(this.#arrange);
+  }
+
+  /** Whom a tap on the ground walks outside a fight: the last one tapped, or else a player's own hero. */
+  get walker() {
+    const own = walkers();
+    return own.includes(this.#chosen) ? this.#chosen : isGm() ? undefined : own[0];
   }
 
   mayDrag(key) {
-    return board.seat.is_gm || key === commanded();
+    return isGm() || key === commanded() || walkers().includes(key);
   }
 
   cursorStart() {
-    const { cells, turn, order } = board.fight;
-    return board.seat.is_gm || commanded() ? cells[turn ?? order[0]] : null;
+    const key = commanded() ?? this.walker ?? (isGm() ? living()[0] : null);
+    return cells()[key] ?? null;
   }
 
   describe(cell) {
@@ -49,7 +56,8 @@ export class Orders {
     const { picked, distantTarget } = this;
     const key = standingAt(cell);
     this.forget();
-    if (!this.isArranging) this.#order(cell, key === distantTarget);
+    if (!this.isArranging && !board.fight) this.#explore(cell, key);
+    else if (!this.isArranging) this.#order(cell, key === distantTarget);
     else if (key) this.picked = key === picked ? null : key;
     else if (picked) this.#place(picked, cell);
     this.#redraw();
@@ -75,8 +83,9 @@ export class Orders {
     const drop = (point) => {
       const cell = land.grid.cellAt(point);
       cancel();
-      if (!board.fight || !land.holds(cell) || sameCell(cell, board.fight.cells[key])) return;
-      if (key !== commanded() || this.isArranging) return board.seat.is_gm && this.#place(key, cell);
+      if (!board.field || !land.holds(cell) || sameCell(cell, cells()[key])) return;
+      if (!isGm() && walkers().includes(key)) return send({ type: "move", actor: key, to: cell });
+      if (key !== commanded() || this.isArranging) return isGm() && this.#place(key, cell);
       // Dropped on an enemy, it attacks. Anywhere else the server says why it cannot go, if it cannot.
       if (aimAt(standingAt(cell))) return this.tap(cell);
       send({ type: "move", actor: key, to: cell });
@@ -91,6 +100,7 @@ export class Orders {
   }
 
   cancel() {
+    this.#chosen = null;
     this.#setArranging(false);
   }
 
@@ -103,6 +113,11 @@ export class Orders {
 
   #place(character, cell) {
     send({ type: "place_fighter", character, cell });
+  }
+
+  #explore(cell, key) {
+    if (walkers().includes(key)) this.#chosen = isGm() && key === this.#chosen ? null : key;
+    else if (!key && this.walker) send({ type: "move", actor: this.walker, to: cell });
   }
 
   /** An enemy out of reach takes two taps: the first offers to move closer, and the second does. */

@@ -4,7 +4,7 @@ import { board } from "../../live.js";
 import { base, icon, t } from "../../page.js";
 import { classes, html } from "../elements.js";
 import { cellOfPin } from "../plane.js";
-import { aimAt } from "./view.js";
+import { aimAt, cells as everyCell, isGm } from "./view.js";
 
 const MOST_BADGES = 3;
 
@@ -66,13 +66,13 @@ export class Tokens {
   }
 
   putBack(key) {
-    const cell = board.fight?.cells[key];
+    const cell = everyCell()[key];
     if (cell) this.#plane.move(this.pinOf(key), cell);
   }
 
   /** `walks` has the timed stops of those who have just moved. */
   update(walks, orders) {
-    const { cells } = board.fight;
+    const cells = everyCell();
     for (const [key, pin] of this.#pins) {
       if (cells[key]) continue;
       pin.remove();
@@ -101,14 +101,14 @@ export class Tokens {
     token.className = classes({
       "map-token fighter": true,
       [side === "party" ? `colour-${colour}` : "foe"]: true,
-      acting: key === board.fight.turn,
+      acting: key === (board.fight ? board.fight.turn : orders.walker),
       unseen: hidden,
       fallen: !alive,
       target: aim,
       picked: key === orders.picked,
       draggable: orders.mayDrag(key),
     });
-    token.disabled = !alive && !board.seat.is_gm;
+    token.disabled = !alive && !isGm();
     token.setAttribute("aria-label", spokenName(character, aim));
     const look = JSON.stringify([character, aim?.chance]);
     if (look !== pin.look) token.replaceChildren(...contents(character, aim));

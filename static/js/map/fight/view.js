@@ -3,24 +3,41 @@
 import { board } from "../../live.js";
 import { sameCell } from "../grid.js";
 
+export const OPEN_GROUND = ".do=mw";
+
+/** It stays the same through a fight on a map that is being explored. */
+export const sceneId = () => (board.exploration ?? board.fight)?.started;
+
+export const mayOrder = () => !board.replay;
+export const isGm = () => mayOrder() && board.seat.is_gm;
+
 /** What the table is waiting for, whoever is to answer. */
 export const decisions = () => [...(board.decisions ?? []), ...(board.waiting ?? [])];
 
 /** The acting fighter, if this seat may give it an order now. */
 export const commanded = () => (board.actions && !board.actions.paused ? board.actions.actor : null);
 
-export const standingAt = (cell) => board.fight.order.find((key) => sameCell(board.fight.cells[key], cell));
+/** Where everyone on the field is, whether they fight or not. */
+export const cells = () => ({ ...board.exploration?.cells, ...board.fight?.cells });
 
-export const isOpen = ([x, y]) => ".do=".includes(board.field.terrain[y]?.[x]);
+export const living = () => Object.keys(cells()).filter((key) => board.characters[key]?.alive);
+
+export function standingAt(cell) {
+  const where = cells();
+  return living().find((key) => sameCell(where[key], cell));
+}
+
+/** Outside a fight, those whom this seat may walk about. */
+export const walkers = () =>
+  board.fight || !mayOrder() ? [] : living().filter((key) => board.characters[key].mine);
+
+export const isOpen = ([x, y]) => OPEN_GROUND.includes(board.field.terrain[y]?.[x]);
 
 export const stepsTo = (cell) => board.actions?.reach.find((reached) => sameCell(reached, cell))?.[2];
 
-/** The attack chosen in the action bar, or else the first that can be made on this target. */
+/** The first attack that can be made on this target, or else the first that cannot. */
 export function aimAt(target) {
   const attacks = commanded() ? (board.actions.attacks ?? []) : [];
-  const chosen = attacks.filter((attack) => attack.key === document.body.dataset.attack);
-  const aims = (chosen.length ? chosen : attacks).flatMap((attack) =>
-    attack.targets.filter((aim) => aim.target === target),
-  );
+  const aims = attacks.flatMap((attack) => attack.targets.filter((aim) => aim.target === target));
   return aims.find((aim) => !aim.why_not) ?? aims[0];
 }

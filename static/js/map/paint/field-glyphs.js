@@ -29,6 +29,25 @@ export function canopy(pen, random) {
   }
 }
 
+export function conifer(pen, random) {
+  const radius = 0.56 + random() * 0.1;
+  const tier = (share, [x, y], tips) => {
+    const turn = random();
+    const corners = times(tips * 2, (at) =>
+      polar(turn + (at * TURN) / tips / 2, radius * share * (at % 2 ? 0.72 : 0.92 + random() * 0.14)),
+    );
+    shape(pen, ...corners.map(([across, down]) => [across + x, down + y]));
+  };
+  tier(1, [0.09, 0.12], 13);
+  ink(pen, SHADOW);
+  tier(1, [0, 0], 13);
+  ink(pen, "#587a5e", 0.028);
+  tier(0.68, [-0.03, -0.03], 10);
+  ink(pen, "#6f9169", 0.012);
+  tier(0.36, [-0.05, -0.06], 7);
+  ink(pen, "#93ad7c", 0.012);
+}
+
 export function rock(pen, random) {
   const foot = times(7, (corner) => polar(((corner + random() * 0.6) / 7) * TURN, 0.32 + random() * 0.1));
   const top = foot.map(([x, y]) => [x * 0.62 - 0.05, y * 0.62 - 0.06]);

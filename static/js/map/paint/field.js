@@ -1,24 +1,52 @@
 // A battlefield, always of squares: . grass, d dirt, ~ water, = bridge, o floor, # wall, T tree, R rock,
-// c crate, F fire.
+// c crate, F fire, P conifer, m marsh, w crops.
 
 import { sidesOf } from "../grid.js";
+import { UNKNOWN } from "../land.js";
 import { paintContours } from "./contours.js";
-import { canopy, crate, fire, flowers, pebble, rock } from "./field-glyphs.js";
+import { canopy, conifer, crate, fire, flowers, pebble, rock } from "./field-glyphs.js";
 import { hash, pick } from "./noise.js";
 import { paintGrain, paintGrid, paintPaper } from "./paper.js";
-import { box, ink, shape } from "./pen.js";
+import { box, ink, line, outline, shape } from "./pen.js";
 import { stamp } from "./sprites.js";
-import { tuft } from "./world-glyphs.js";
+import { reed, tuft } from "./world-glyphs.js";
 
-const OBSTACLES = { T: canopy, R: rock, c: crate, F: fire };
+const OBSTACLES = { T: canopy, P: conifer, R: rock, c: crate, F: fire };
 const FLAGSTONES = { rows: 2, tones: ["#e2dac2", "#d9d1b8", "#e8e0ca"], joint: [0.012, "#9a917a"] };
 const MASONRY = { rows: 3, tones: ["#a39c8b", "#b2ab98", "#96907f", "#a3a585"], joint: [0.022] };
 
-/** Beyond the field, roads and streams run on through a wood. */
+const BEDROCK = "#272e32";
+const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => [x, y]));
+
+/** Beyond the field, roads and streams run on through a wood, and a building ends in rock. */
 function terrain(land, x, y) {
   const letter = land.letter("terrain", x, y);
-  if (land.holds([x, y]) || "d~".includes(letter)) return letter;
-  return hash(x, y, 50) < 0.55 ? "T" : ".";
+  if (letter === UNKNOWN) {
+    // The fog's edge is soft, so what shows through it must match what is beside it.
+    const near = AROUND.map(([right, down]) => land.letter("terrain", x + right, y + down));
+    return near.includes("o") || near.includes("#") ? UNKNOWN : ".";
+  }
+  if (land.holds([x, y]) || "d~m".includes(letter)) return letter;
+  if (isWalledIn(land)) return "#";
+  return hash(x, y, 50) < 0.55 ? ("PR".includes(letter) ? letter : "T") : ".";
+}
+
+const isWalledIn = (land) =>
+  [0, land.width - 1].every((x) =>
+    [0, land.height - 1].every((y) => "#o?".includes(land.letter("terrain", x, y))),
+  );
+
+function paintCrops(pen, [x, y]) {
+  for (let furrow = 0; furrow < 3; furrow++) {
+    const down = y + (furrow + 0.5) / 3;
+    line(pen, [x + 0.04, down], [x + 0.96, down]);
+    outline(pen, 0.1, "#b39a5666");
+    for (let ear = 0; ear < 5; ear++) {
+      const across = x + (ear + 0.2 + hash(x * 5 + ear, y * 3 + furrow) * 0.6) / 5;
+      line(pen, [across - 0.04, down - 0.1], [across, down + 0.03], [across + 0.05, down - 0.12]);
+      outline(pen, 0.014, "#6f6a30");
+    }
+  }
 }
 
 function paintStones(pen, [x, y], { rows, tones, joint }) {
@@ -57,7 +85,7 @@ function scenery(land, [x, y]) {
   const letter = terrain(land, x, y);
   const chance = (salt) => hash(x, y, salt);
   if (OBSTACLES[letter]) return [[OBSTACLES[letter], x + 0.4 + chance(1) * 0.2, y + 0.4 + chance(2) * 0.2]];
-  const litter = { ".": chance(3) < 0.1 ? flowers : tuft, d: pebble }[letter];
+  const litter = { ".": chance(3) < 0.1 ? flowers : tuft, d: pebble, m: reed }[letter];
   return [0, 1]
     .filter((index) => litter && chance(4 + index) < 0.5)
     .map((index) => [litter, x + 0.15 + chance(10 + index) * 0.7, y + 0.15 + chance(20 + index) * 0.7]);
@@ -65,6 +93,7 @@ function scenery(land, [x, y]) {
 
 export function paintField(pen, tile) {
   const { land } = tile;
+  if (tile.pictured) return paintGrid(pen, tile, "#0000001c");
   const cellsOf = (letters) => tile.cells(1).filter((cell) => letters.includes(terrain(land, ...cell)));
   const wash = (letters, roughness, ...bands) =>
     paintContours(pen, tile, (x, y) => letters.includes(terrain(land, x, y)), roughness, ...bands);
@@ -74,7 +103,10 @@ export function paintField(pen, tile) {
     );
 
   paintPaper(pen, tile, "#d3d3a4", ["#a9b877", "#efe3b0", "#b9c084"]);
-  wash("T", 0.6, [0.14, "#8fa26548"]);
+  wash("TP", 0.6, [0.14, "#8fa26548"]);
+  wash("m", 0.55, [0.3, "#a9b98a90"], [0.52, "#adbf9c", 0.012, "#6f8560"]);
+  wash("w", 0.12, [0.45, "#e3cf8c", 0.014, "#97855a"]);
+  for (const cell of cellsOf("w")) paintCrops(pen, cell);
   wash("d=", 0.45, [0.25, "#e6d7aa80"], [0.48, "#ead9af", 0.014, "#97855a"], [0.97, "#efe1bc"]);
   wash(
     "~=",
@@ -84,28 +116,34 @@ export function paintField(pen, tile) {
     [0.7, "#a9cac4", 0.012, "#6f9797"],
     [0.95, "#99bfbd"],
   );
-  for (const cell of cellsOf("ocF").filter(isIndoors)) paintStones(pen, cell, FLAGSTONES);
+  for (const cell of cellsOf("ocFR").filter(isIndoors)) paintStones(pen, cell, FLAGSTONES);
   paintGrain(pen, tile);
   paintGrid(pen, tile, "#3b2f2233");
   for (const [x, y] of cellsOf("#=")) {
     box(pen, x + 0.09, y + 0.11, 1, 1);
     ink(pen, "#2c301c40");
   }
-  for (const cell of cellsOf("#")) {
-    box(pen, ...cell, 1, 1);
-    ink(pen, "#5d5546");
-    paintStones(pen, cell, MASONRY);
+  for (const [x, y] of cellsOf(`#${UNKNOWN}`)) {
+    const isFaced = AROUND.some(
+      ([right, down]) => !`#${UNKNOWN}`.includes(terrain(land, x + right, y + down)),
+    );
+    const isMasonry = isFaced && terrain(land, x, y) === "#";
+    const seam = isMasonry ? 0 : 1 / tile.cell;
+    box(pen, x - seam, y - seam, 1 + 2 * seam, 1 + 2 * seam);
+    ink(pen, isMasonry ? "#5d5546" : BEDROCK);
+    if (isMasonry) paintStones(pen, [x, y], MASONRY);
   }
   for (const cell of cellsOf("=")) paintBridge(pen, land, cell);
+  const isTree = (glyph) => glyph === canopy || glyph === conifer;
   const standing = tile.cells(2).flatMap((cell) => scenery(land, cell));
   stamp(
     pen,
     tile,
-    standing.filter(([glyph]) => glyph !== canopy),
+    standing.filter(([glyph]) => !isTree(glyph)),
   );
   stamp(
     pen,
     tile,
-    standing.filter(([glyph]) => glyph === canopy),
+    standing.filter(([glyph]) => isTree(glyph)),
   );
 }

@@ -1,0 +1,117 @@
+"""A battle map from a picture or a Universal VTT file, and its picture's tiles under the fog."""
+
+import asyncio
+import math
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from PIL.ExifTags import Base
+
+from app.engine.fights.field_views import field_veil
+from app.engine.fights.preparing import checked_walls
+from app.engine.fights.walls import LARGEST_SIDE, Kind, Point, Wall
+from app.engine.refusal import Invalid
+from app.engine.values import Json, Name
+from app.engine.views import Look
+from app.importers.uvtt import ImportedMap, read_uvtt
+from app.locales import words
+from app.store.assets import peek_picture
+from app.store.pyramids import Tile
+from app.web.bodies import read_body
+from app.web.errors import Missing
+from app.web.map_tiles import start_tiling, veiled_tile
+from app.web.visits import ApiGmVisit, GmVisit, TableVisit
+
+table = APIRouter()
+api = APIRouter(prefix="/campaigns/{campaign}")
+
+MapName = Annotated[Name, Query()]
+Cells = Annotated[int | None, Query(ge=1, le=LARGEST_SIDE)]
+
+
+@api.post("/battle-maps", status_code=202)
+async def import_battle_map(
+    campaign: str,
+    request: Request,
+    visit: ApiGmVisit,
+    name: MapName,
+    width: Cells = None,
+    height: Cells = None,
+) -> Json:
+    """Make a battle map of the raw body: a Universal VTT file, or a picture that is `width` cells across."""
+    return await upload(request, visit, name, width, height)
+
+
+@table.post("/battle-maps", status_code=202)
+async def upload(
+    request: Request, visit: GmVisit, name: MapName, width: Cells = None, height: Cells = None
+) -> Json:
+    data = await read_body(request)
+    imported, picture = await asyncio.to_thread(_read, data, width, height)
+    columns, rows = imported.grid
+    if max(columns, rows) > LARGEST_SIDE:
+        raise Invalid("battle_map_too_large", width=columns, height=rows, most=LARGEST_SIDE)
+    # Whatever can be refused is refused before a tile is written.
+    walls = await asyncio.to_thread(lambda: sorted(checked_walls(_walls(imported), columns, rows)))
+    command: Json = {"name": name, "width": columns, "height": rows, "ground": "o", "walls": walls}
+    tiling: Json = {}
+    if picture:
+        scale = await asyncio.to_thread(_scale, picture, imported.extent)
+        tiling = await start_tiling(visit, picture)
+        command["backdrop"] = {**tiling, "scale": scale}
+    entry = await visit.room.submit(visit.seat, {"type": "create_battle_map", **command})
+    warnings = [words(visit.language)(note.key, **note.values) for note in imported.warnings]
+    return {**entry.events[0].data, "picture": tiling.get("picture"), "warnings": warnings}
+
+
+def _read(data: bytes, width: int | None, height: int | None) -> tuple[ImportedMap, bytes | None]:
+    if b"{" in data[:64] and not data.startswith((b"\x89P", b"\xff\xd8", b"RIFF", b"GIF")):
+        imported = read_uvtt(data)
+        return imported, imported.picture and imported.picture.data
+    across, down = _upright_size(data)
+    if width is None:
+        raise Invalid("picture_needs_grid", field="width")
+    # With no rows given, cells are square. A sliver left over at the bottom is not a row.
+    rows = height or width * down / across
+    extent = width, round(rows) if math.isclose(rows, round(rows), abs_tol=0.05) and round(rows) else rows
+    return ImportedMap(extent, (), (), (), (), None, ()), data
+
+
+def _upright_size(data: bytes) -> tuple[int, int]:
+    """A photograph may be stored on its side, with a note in its header that says so."""
+    picture = peek_picture(data)
+    is_turned = picture.format == "JPEG" and picture.getexif().get(Base.Orientation, 1) > 4
+    return (picture.height, picture.width) if is_turned else picture.size
+
+
+def _scale(picture: bytes, extent: Point) -> Point:
+    across, down = _upright_size(picture)
+    if across < extent[0] or down < extent[1]:
+        raise Invalid("picture_too_coarse", field="width")
+    return across / extent[0], down / extent[1]
+
+
+def _walls(imported: ImportedMap) -> list[Wall]:
+    kinds: dict[Kind, tuple[tuple[Point, Point], ...]] = {
+        "wall": imported.walls + imported.object_walls,
+        "door": imported.doors,
+        "window": imported.windows,
+    }
+    return [(kind, (*start, *end)) for kind, segments in kinds.items() for start, end in segments]
+
+
+async def tile_of_field(
+    request: Request, visit: TableVisit, look: Look, picture: str, tile: Tile
+) -> Response:
+    """A tile of the field that the party is on as this look finds it, be that now or in a replay."""
+    veil = field_veil(look.world)
+    if veil is None or veil.backdrop.picture != picture:
+        raise Missing("not_found")
+    return await veiled_tile(request, visit, veil, tile)
+
+
+@table.get("/field-tiles/{picture}/{level}/{x}/{y}")
+async def field_tile(
+    request: Request, visit: TableVisit, picture: str, level: int, x: int, y: int
+) -> Response:
+    return await tile_of_field(request, visit, visit.look(), picture, Tile(level, x, y))

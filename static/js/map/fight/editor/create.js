@@ -1,0 +1,56 @@
+// A new battle map: blank, or from a picture or a Universal VTT file. It ends in the map's editor.
+
+import { send } from "../../../command.js";
+import { markErrors, readForm } from "../../../forms.js";
+import { element, post, t } from "../../../page.js";
+import { awaitTiles } from "../../editor/upload.js";
+
+const BLANK = { width: 24, height: 16 };
+
+export default function mountForm(form) {
+  const { file, name, width, height, ground } = form.elements;
+  const [progress, notes, button] = ["progress", "[role=status]", ".primary"].map((it) =>
+    form.querySelector(it),
+  );
+
+  file.addEventListener("change", () => {
+    const chosen = file.files[0];
+    const bringsItsGrid = Boolean(chosen) && !chosen.type.startsWith("image/");
+    name.value ||= chosen?.name.replace(/\.\w+$/, "").slice(0, 80) ?? "";
+    // Map makers put the grid into the file's name.
+    const named = chosen?.name.match(/(?<!\d)(\d{1,3})\s?[x×х]\s?(\d{1,3})(?!\d)/i);
+    if (named) [, width.value, height.value] = named;
+    for (const side of [width, height]) {
+      Object.assign(side, { disabled: bringsItsGrid, placeholder: chosen ? "" : BLANK[side.name] });
+    }
+    width.required = Boolean(chosen);
+    ground.disabled = Boolean(chosen);
+  });
+
+  async function create(fields) {
+    if (!file.files[0]) {
+      const reply = await send({ type: "create_battle_map", ...BLANK, ...fields }, { quiet: true });
+      return reply.ok ? reply.events[0] : reply;
+    }
+    progress.removeAttribute("value");
+    progress.hidden = false;
+    const made = await post(`battle-maps?${new URLSearchParams(fields)}`, file.files[0]);
+    return made.picture ? { ...made, ...(await awaitTiles(made.picture, progress)) } : made;
+  }
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    button.disabled = true;
+    notes.replaceChildren();
+    const made = await create(readForm(form)).catch(() => ({ error: { message: t("not_sent") } }));
+    progress.hidden = true;
+    button.disabled = false;
+    if (markErrors(form, made.error?.fields)) return;
+    if (made.error) return notes.append(element("p", "notice bad", made.error.message));
+    const href = `battle_map?subject=${encodeURIComponent(made.battle_map)}`;
+    if (!made.warnings?.length) return location.assign(href);
+    const link = Object.assign(element("a", "button large", t("plan_open")), { href });
+    notes.append(...made.warnings.map((warning) => element("p", "notice", warning)), link);
+    link.focus();
+  });
+}

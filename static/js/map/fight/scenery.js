@@ -1,0 +1,102 @@
+// The field itself: its ground and fog, its walls and doors, and a shade on what the party no longer sees.
+
+import { board } from "../../live.js";
+import { icon, t } from "../../page.js";
+import { html, svg } from "../elements.js";
+import { chunked } from "../land.js";
+import { isGm, mayOrder, sceneId } from "./view.js";
+import { cellsPath, middleOf, pathOf, wallLines } from "./walls.js";
+
+const SWING = (70 * Math.PI) / 180;
+
+/** An open door hangs from its first end. */
+function leaf({ door: [x1, y1, x2, y2], open }) {
+  const [angle, length] = [Math.atan2(y2 - y1, x2 - x1) - SWING, Math.min(0.7, Math.hypot(x2 - x1, y2 - y1))];
+  return open ? [x1, y1, x1 + Math.cos(angle) * length, y1 + Math.sin(angle) * length] : [x1, y1, x2, y2];
+}
+
+/** `[corner, chunk]` pairs with both layers. */
+export function fieldChunks({ terrain, seen }) {
+  const known = seen && chunked(seen);
+  return chunked(terrain).map(([corner, chunk], index) => [
+    corner,
+    seen ? { ...chunk, seen: known[index][1].terrain } : chunk,
+  ]);
+}
+
+export class Scenery {
+  #stage;
+  #layers;
+  #scene = "";
+  #handles = new Map();
+
+  constructor(stage, layers) {
+    this.#stage = stage;
+    this.#layers = layers;
+  }
+
+  /** Returns whether this is another field than before. */
+  update(changed) {
+    const { width, height, seen, backdrop, walls = "", windows = "" } = board.field;
+    const { ground, plane, element } = this.#stage;
+    const fog = seen && (board.seat.is_gm ? "thin" : "thick");
+    const scene = {
+      kind: "field",
+      grid: "square",
+      width,
+      height,
+      fog,
+      backdrop: backdrop && { ...backdrop, address: board.seat.is_gm ? "map-pictures" : "field-tiles" },
+    };
+    const before = this.#scene;
+    this.#scene = JSON.stringify([sceneId(), scene]);
+    const isNew = this.#scene !== before;
+    if (isNew) ground.setScene(scene);
+    if (isNew || changed.has("field")) {
+      ground.setChunks(fieldChunks(board.field));
+      element.classList.toggle("fogbound", fog === "thick");
+      element.classList.toggle("pictured", Boolean(backdrop));
+      this.#layers.walls.replaceChildren(plane.drawing(...wallLines({ wall: walls, window: windows })));
+    }
+    if (isNew || changed.has("field") || changed.has("field_sight")) this.#showSight();
+    return isNew;
+  }
+
+  forget() {
+    this.#scene = "";
+  }
+
+  #showSight() {
+    const { cells, doors = [] } = board.field_sight ?? {};
+    const { plane } = this.#stage;
+    const isRemembered = (x, y) => cells?.[y][x] === "0" && board.field.seen?.[y][x] === "1";
+    this.#layers.shade.replaceChildren(
+      plane.drawing(svg("path", { d: cellsPath(board.field, isRemembered) })),
+    );
+    this.#layers.doors.replaceChildren(plane.drawing(...wallLines({ door: pathOf(doors.map(leaf)) })));
+    const handy = doors.filter(({ actor }) => mayOrder() && (actor || isGm()));
+    // A handle keeps its element, and so the focus, when its door swings.
+    const handles = new Map(handy.map((door) => [String(door.door), this.#handle(door)]));
+    for (const [key, pin] of this.#handles) if (!handles.has(key)) pin.remove();
+    this.#handles = handles;
+  }
+
+  #handle({ door, open, actor }) {
+    const { plane } = this.#stage;
+    const middle = middleOf(door);
+    const cell = middle.map(Math.floor);
+    const pin =
+      this.#handles.get(String(door)) ??
+      this.#layers.handles.appendChild(
+        plane.pin(cell, html("button", { type: "button" }, icon("wooden-door"))),
+      );
+    plane.hold(pin, middle);
+    const button = pin.firstChild;
+    const command = { type: "set_door", door, open: !open, actor: isGm() ? undefined : actor };
+    button.dataset.command = JSON.stringify(command);
+    button.className = `map-door${open ? " open" : ""}${actor ? " at-hand" : ""}`;
+    button.title = t(open ? "map_close_door" : "map_open_door");
+    button.setAttribute("aria-label", `${button.title}. ${t("map_cell", { x: cell[0], y: cell[1] })}`);
+    return pin;
+  }
+}
