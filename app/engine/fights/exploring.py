@@ -6,7 +6,7 @@ from app.engine.characters.bestiary import Monster, give_number, spawn
 from app.engine.characters.character import Character, Profile, is_public, travellers
 from app.engine.characters.telling import tell
 from app.engine.command import Action
-from app.engine.fights.field import Field, Post, battle_map, prepared_fields
+from app.engine.fights.field import Field, Post, battle_map
 from app.engine.fights.fight import Exploration, Fight, Fighter, Figure
 from app.engine.fights.placing import on_the_field, party_start, place_near
 from app.engine.fights.visibility import Survey, remember, survey_of
@@ -21,7 +21,7 @@ from app.engine.world import State
 def map_of_this_place(state: State) -> Field | None:
     party = state.get(Party)
     place = site_at(state, party.map, party.cell)
-    return next((field for field in prepared_fields(state) if place and place.key in field.places), None)
+    return state.find(Field, place.battle_map) if place and place.battle_map else None
 
 
 def spawn_unmet(game: Game, monster: Monster, *, hidden: bool) -> Character:

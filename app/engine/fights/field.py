@@ -39,8 +39,6 @@ class Field(Entity):
     backdrop: Backdrop | None = None
     starts: dict[Literal["party", "foes"], Cell] = {}  # noqa: RUF012 (pydantic copies it)
     posts: tuple[Post, ...] = ()
-    # The places of the world map whose ground this is.
-    places: tuple[Key, ...] = ()
     # Rises with each change to its walls, so that whatever is worked out from them can be kept by the field.
     revision: Count = 0
 

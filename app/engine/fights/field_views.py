@@ -112,7 +112,7 @@ def battle_maps(look: Look) -> list[Json]:
             **found.model_dump(include={"key", "name"}),
             "width": found.width,
             "height": found.height,
-            "places": [place.name for key in found.places if (place := look.world.find(Place, key))],
+            "places": [place.name for place in look.world.all(Place) if place.battle_map == found.key],
             "here": found is here,
             "visited": look.world.find(Survey, found.key) is not None,
         }
@@ -126,9 +126,7 @@ def prepared_map(look: Look) -> Json | None:
     if not look.subject:
         return None
     found = battle_map(look.world, look.subject)
-    sites = (place for place in look.world.all(Place) if place.style == "site")
     return {
         **found.model_dump(exclude={"revision"}),
         "walls": walls_of(look.world, found),
-        "sites": [{"key": place.key, "name": place.name} for place in sites],
     }

@@ -15,7 +15,6 @@ from app.engine.fights.field import (
     Field,
     Post,
     battle_map,
-    prepared_fields,
     set_walls,
     walls_of,
 )
@@ -24,7 +23,6 @@ from app.engine.fights.visibility import Survey
 from app.engine.fights.walls import LARGEST_SIDE, Wall, length
 from app.engine.game import Game
 from app.engine.maps.backdrop import Backdrop
-from app.engine.maps.world_map import Place
 from app.engine.refusal import Invalid, Refusal
 from app.engine.values import Cell, Key, Title
 
@@ -99,7 +97,6 @@ class EditBattleMap(Command):
     paint: dict[Letter, Annotated[tuple[Cell, ...], Bounds(max_length=LARGEST_SIDE**2)]] | None = None
     starts: dict[Literal["party", "foes"], Cell] | None = None
     posts: Annotated[tuple[Post, ...], Bounds(max_length=MOST_POSTS)] | None = None
-    places: Annotated[tuple[Key, ...], Bounds(max_length=1000)] | None = None
 
     def run(self, game: Game) -> None:
         field = battle_map(game, self.battle_map)
@@ -108,8 +105,7 @@ class EditBattleMap(Command):
             raise Invalid("off_the_battle_map")
         for post in set(self.posts or ()) - set(field.posts):
             game.get(Monster, post.monster)
-        self._take_places(game)
-        named = {name: getattr(self, name) for name in ("name", "starts", "posts", "places")}
+        named = {name: getattr(self, name) for name in ("name", "starts", "posts")}
         changes = {name: value for name, value in named.items() if value is not None}
         field = game.put(field.but(terrain=self._painted(field), **changes))
         if self.erase or self.draw:
@@ -123,13 +119,6 @@ class EditBattleMap(Command):
                     raise Invalid("off_the_battle_map")
                 rows[y][x] = letter
         return tuple("".join(row) for row in rows)
-
-    def _take_places(self, game: Game) -> None:
-        """A place has one battle map."""
-        taken = {game.get(Place, key).key for key in self.places or ()}
-        for other in prepared_fields(game):
-            if taken.intersection(other.places):
-                game.put(other.but(places=tuple(key for key in other.places if key not in taken)))
 
 
 class ResizeBattleMap(Command):

@@ -8,9 +8,8 @@ from app.engine.command import Action
 from app.engine.game import Game
 from app.engine.items.cards import Card, Item
 from app.engine.items.gear import stowed
-from app.engine.refusal import Invalid, Refusal
+from app.engine.refusal import Refusal
 from app.engine.values import Count, Key
-from app.systems.d20.rules import D20Rules
 
 
 class SetQuality(Action):
@@ -25,8 +24,7 @@ class SetQuality(Action):
 
     def run(self, game: Game) -> None:
         character, card = game.get(Character, self.character), game.get(Card, self.card)
-        if self.quality > (most := game.get(D20Rules).item_quality_max):
-            raise Invalid("quality_out_of_range", field="quality", most=most)
+        card.require_quality(game, self.quality)
         if all(item.card != card.key for item in (*character.hands, *character.pack)):
             raise Refusal("not_carried")
         empty: tuple[Item, ...] = ()

@@ -7,7 +7,7 @@ import { Marks } from "./marks.js";
 import { Orders } from "./orders.js";
 import { Scenery } from "./scenery.js";
 import { Tokens } from "./tokens.js";
-import { decisions, cells as everyCell, living } from "./view.js";
+import { decisions, cells as everyCell, isGm, living } from "./view.js";
 
 const PARTS = ["fight", "exploration", "characters", "actions", "decisions", "waiting"];
 const LAYERS = ["shade", "reach", "walls", "doors", "tokens", "handles", "notes", "floats"];
