@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -108,3 +109,24 @@ def test_the_gm_corrects_bad_dice_kills_a_hero_and_passes_on_the_gear(campaign, 
     page.get_by_role("button", name="Pass on").click()
     expect(page.locator(".slot-main_hand")).to_contain_text("Empty")
     campaign.do("set_hands", actor="bo", cards=["sword"])
+
+
+def test_a_kit_suggests_its_talent_and_a_talent_is_not_given_up_unasked(server, visit):
+    campaign = server.campaign(system="d20")
+    page = visit(campaign.player_link(campaign.join("Lev")))
+    page.get_by_role("link", name="New hero").click()
+    expect(page.locator(".totals button")).to_have_attribute("data-confirm", re.compile("Attributes: 9"))
+    page.locator("[name=name]").fill("Ilya")
+    page.locator(".kit", has=page.locator("[value=guard]")).click()
+    expect(page.get_by_test_id("budget-skill")).to_contain_text(re.compile(r"\b0\b"))
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.locator(".totals button").click()
+    assert asked == ["Talents: 1. What is not spent now is lost. Create the hero anyway?"]
+    assert campaign.view()["characters"] == {}
+
+    page.locator(".kit", has=page.locator("[value=duellist]")).click()
+    expect(page.get_by_test_id("budget-talent")).to_contain_text(re.compile(r"\b0\b"))
+    page.locator(".totals button").click()
+    expect(page.locator("body.screen-characters")).to_be_visible()
+    assert len(asked) == 1

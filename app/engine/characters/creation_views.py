@@ -17,7 +17,7 @@ from app.engine.world import State
 def _kit(state: State, kit: Kit) -> Json:
     cards = (state.get(Card, key) for key in dict.fromkeys((*kit.equip, *kit.abilities, *kit.pack)))
     return {
-        **kit.model_dump(include={"key", "name", "text", "icon"}),
+        **kit.model_dump(include={"key", "name", "text", "icon", "talents"}),
         "stats": Build(stats=kit.stats).all_stats(state),
         "cards": [card.model_dump(include={"name", "icon"}) for card in cards],
     }

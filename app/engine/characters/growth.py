@@ -35,6 +35,7 @@ class Kit(Entity):
     text: Text = ""
     icon: Key = "visored-helm"
     stats: dict[Key, Number] = Field(default_factory=dict)
+    talents: tuple[Key, ...] = ()
     equip: tuple[Key, ...] = ()
     pack: tuple[Key, ...] = ()
     abilities: tuple[Key, ...] = ()

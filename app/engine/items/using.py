@@ -7,6 +7,7 @@ from app.engine.characters.telling import tell
 from app.engine.effects.applying import apply_effects
 from app.engine.effects.potions import count_potion
 from app.engine.fights.fight import Fighter, steps_between
+from app.engine.fights.line_of_fire import require_line_of_fire
 from app.engine.game import Game
 from app.engine.items.cards import Card
 from app.engine.items.equipping import pay_for_inventory, reach_inventory
@@ -28,6 +29,8 @@ def require_within_reach(state: State, user: Character, target: Character) -> No
     apart = steps_between(here.cell, there.cell) > 0 if here and there else bool(here or there)
     if apart or user.absent != target.absent:
         raise Refusal("not_within_reach", field="target")
+    if here and there:
+        require_line_of_fire(state, user, target)
 
 
 class UseItem(ActorAction):

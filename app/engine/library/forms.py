@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from app.engine.dice.notation import span
 from app.engine.dice.odds import mean
 from app.engine.effects.effect import Effect
+from app.engine.fights.field import prepared_fields
 from app.engine.items.cards import Card
 from app.engine.items.money import fewest_coins, rates
 from app.engine.library.faults import cards_named
@@ -26,7 +27,19 @@ IN_COPPER = ("price", "food_price", "money")
 # The rest keep the model's order. Lists and groups come after plain values.
 FIRST = ("low", "high", "name", "icon", "type", "kind")
 # What a row can do, in the order that the form shows it. The unused ones are only offered.
-DEEDS = ("foes", "distance", "food", "money", "items", "effects", "strikes", "vendor", "table", "check")
+DEEDS = (
+    "foes",
+    "distance",
+    "battle_map",
+    "food",
+    "money",
+    "items",
+    "effects",
+    "strikes",
+    "vendor",
+    "table",
+    "check",
+)
 
 
 def _option(state: State, thing: Entity) -> Json:
@@ -155,6 +168,8 @@ class Form:
             return [_option(state, card) for card in fitting if card.hands or card.type != "weapon"]
         if name in ("monster", "vendor", "table"):
             return [_option(state, thing) for thing in state.by_key(name).values()]
+        if name == "battle_map":
+            return [{**_option(state, field), "icon": "dungeon-gate"} for field in prepared_fields(state)]
         named = {
             "stat": sheets.stats(state),
             "skill": sheets.rollable(state),

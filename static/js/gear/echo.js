@@ -26,7 +26,7 @@ let listening = false;
 export default function listen() {
   if (listening) return;
   listening = true;
-  on("click", "[data-echo] button[data-command], button[data-echo]", expectNews);
+  on("click", "[data-echo] button[data-command]", expectNews);
   on("submit", "[data-echo]", expectNews);
   onFrame(echo);
 }

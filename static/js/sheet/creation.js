@@ -12,12 +12,18 @@ export default function creation(form) {
     const query = new URLSearchParams({ subject: JSON.stringify({ stats, talents, kit }) });
     const response = await fetch(`dialog/new_hero_totals?${query}`).catch(() => null);
     const html = response?.ok && (await response.text());
-    if (html && ticket === latest) totals.innerHTML = html;
+    if (!html || ticket !== latest) return;
+    totals.innerHTML = html;
+    form.querySelector(".totals button").dataset.confirm = totals.querySelector(".budgets").dataset.forfeit;
   }
 
   form.addEventListener("input", ({ target }) => {
     for (const [name, value] of Object.entries(JSON.parse(target.dataset.stats ?? "{}"))) {
       form.elements[`stats.${name}`].value = value;
+    }
+    if (target.dataset.talents) {
+      const suggested = target.dataset.talents.split(" ");
+      for (const box of form.querySelectorAll("[name='talents[]']")) box.checked = suggested.includes(box.value);
     }
     if (/^(stats\.|talents|kit)/.test(target.name)) refresh();
   });

@@ -1,18 +1,19 @@
 // A phone keeps the log closed, so what must not be missed is shown over the map: a story, loot, a quest.
 
-import { element, glyph } from "./page.js";
+import { onFrame } from "../live.js";
+import { element, glyph } from "../page.js";
+import { onNewLines } from "../talk/news.js";
 
 const NEWS = ".story, [data-news]";
 const SHOWN_MS = 30_000;
 
-export default function news(host) {
+export default function tidings(host) {
   const log = document.getElementById("log");
   const lines = element("ol", "echo");
   const close = Object.assign(element("button", "icon-button", glyph("close")), {
     ariaLabel: host.dataset.dismiss,
   });
   const card = element("aside", "news paper", lines, close);
-  let newest = Number(log.lastElementChild?.dataset.seq ?? 0);
   let timer;
 
   function show(told) {
@@ -27,11 +28,9 @@ export default function news(host) {
   card.addEventListener("click", ({ target }) => {
     if (target.closest("button")) setTimeout(() => card.remove());
   });
-  new MutationObserver(() => {
-    const added = [...log.children].filter((line) => Number(line.dataset.seq) > newest);
-    newest = Number(added.at(-1)?.dataset.seq ?? newest);
+  onNewLines((added) => {
     const told = added.filter((line) => line.querySelector(NEWS));
     if (told.length && !log.offsetParent) show(told);
-    else if (log.querySelector(`.undone[data-seq="${lines.firstElementChild?.dataset.seq}"]`)) card.remove();
-  }).observe(log, { childList: true });
+  });
+  onFrame(({ events }) => events.some(({ type }) => type === "undone") && card.remove());
 }
