@@ -45,14 +45,19 @@ function reloadWhenBack(error) {
 }
 
 /** `data-module="name"` runs the default export of `name.js` on that element, once. */
-function startModules() {
-  for (const host of document.querySelectorAll("[data-module]")) {
-    if (started.has(host)) continue;
+function startModules(node) {
+  if (!(node instanceof Element)) return;
+  for (const host of [node, ...node.querySelectorAll("[data-module]")]) {
+    if (!host.dataset.module || started.has(host)) continue;
     started.add(host);
     import(`./${host.dataset.module}.js`).then((module) => module.default(host), reloadWhenBack);
   }
 }
 
-startModules();
-document.addEventListener("htmx:after:process", startModules);
-document.addEventListener("swapped", startModules);
+startModules(document.body);
+// A morph may add the element, or only give the attribute to one that was there.
+new MutationObserver((changes) => {
+  for (const { type, target, addedNodes } of changes) {
+    for (const node of type === "attributes" ? [target] : addedNodes) startModules(node);
+  }
+}).observe(document.body, { childList: true, subtree: true, attributeFilter: ["data-module"] });
