@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, MetaData, delete, insert, select
+from sqlalchemy import Connection, Engine, MetaData, Table, delete, insert, select
 
 from app.store import schema
 from app.store.connections import DATABASE_FILE, LOCK_SECONDS, connected, sqlite_file
@@ -24,7 +24,7 @@ def copy_out(database: Engine, folder: Path) -> None:
         if revision not in schema.revisions():
             raise NewerFormat
         schema.upgrade(target, revision)
-        _copy_rows(source, target, like=target)
+        _copy_rows(source, target, _tables_of(target))
     return None
 
 
@@ -34,8 +34,27 @@ def copy_in(folder: Path, database: Engine) -> None:
         return _copy_pages(folder / DATABASE_FILE, path)
     with connected(folder) as copy, copy.connect() as source, schema.altering(database) as target:
         schema.upgrade(target)
-        _copy_rows(source, target, like=source)
+        tables = _tables_of(source)
+        for table in reversed(tables):
+            target.execute(delete(table))
+        _copy_rows(source, target, tables)
     return None
+
+
+def add_rows(folder: Path, database: Engine) -> None:
+    """Add all that the up-to-date database in `folder` holds, in one transaction."""
+    with connected(folder) as copy, copy.connect() as source, database.connect() as target:
+        tables = _tables_of(source)
+        if sqlite_file(database) is None:
+            _copy_rows(source, target, tables)
+        else:
+            # Every other campaign waits for this writer, so SQLite copies the rows without us.
+            target.detach()
+            target.exec_driver_sql("ATTACH ? AS staged", (str(folder / DATABASE_FILE),))
+            for table in tables:
+                staged = table.to_metadata(MetaData(), schema="staged")
+                target.execute(insert(table).from_select(table.c.keys(), select(staged)))
+        target.commit()
 
 
 def _copy_pages(source: Path, target: Path) -> None:
@@ -51,13 +70,14 @@ def _copy_pages(source: Path, target: Path) -> None:
         original.backup(copy, progress=give_up_if_locked)
 
 
-def _copy_rows(source: Connection, target: Connection, like: Connection) -> None:
-    """The tables are read from the SQLite side: they may be older than our models, and are ours alone."""
+def _tables_of(sqlite: Connection) -> list[Table]:
+    """Read from the SQLite side: they may be older than our models, and there they are ours alone."""
     found = MetaData()
-    found.reflect(like)
-    tables = [table for table in found.sorted_tables if table.name != "alembic_version"]
-    for table in reversed(tables):
-        target.execute(delete(table))
+    found.reflect(sqlite)
+    return [table for table in found.sorted_tables if table.name != "alembic_version"]
+
+
+def _copy_rows(source: Connection, target: Connection, tables: list[Table]) -> None:
     for table in tables:
         rows = source.execute(select(table).execution_options(yield_per=ROWS_AT_A_TIME))
         for some in rows.mappings().partitions():

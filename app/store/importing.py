@@ -1,17 +1,15 @@
 """Making a new campaign of an exported one. All of it is replayed and checked before any of it is kept."""
 
-import json
 import logging
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Annotated, Any, Protocol
+from typing import Annotated, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json
-from sqlalchemy import Connection, Engine, insert
-from sqlmodel import SQLModel
+from sqlalchemy import Connection, Engine, Insert, insert
 
 from app.engine.campaign import Campaign
 from app.engine.journal import Entry
@@ -22,10 +20,13 @@ from app.engine.system import System
 from app.engine.values import Count, Json, Key, Positive
 from app.engine.views import Look
 from app.engine.world import World
+from app.store import schema
 from app.store.assets import Assets
 from app.store.campaigns import campaign_row, new_id
+from app.store.connections import connected
+from app.store.copying import add_rows
 from app.store.exporting import Manifest, Versioned
-from app.store.files import MEGABYTE, move_in
+from app.store.files import move_in
 from app.store.formats import NewerFormat, load_entry, load_world, upgrade_data
 from app.store.journal import checkpoint_row, entry_row
 from app.store.tables import CampaignRow, CheckpointRow, EntryRow
@@ -75,33 +76,33 @@ class _Start(BaseModel):
 def adopt(exported: Exported, system: System, work: Path, database: Engine, data: Path) -> str:
     """`work` is a scratch folder, with the pictures in `assets`. Returns the new campaign's id."""
     campaign = new_id()
-    folder = Assets(data, campaign).folder
-    with (work / "entry").open("w+b") as entries, (work / "checkpoint").open("w+b") as checkpoints:
-        world = _replay(exported, system, campaign, entries, checkpoints)
-        try:
-            if (work / "assets").exists():
-                move_in(work / "assets", folder)
-            # The slow work is behind, so other campaigns wait for this transaction as little as they can.
-            with database.begin() as connection:
-                connection.execute(insert(CampaignRow), campaign_row(campaign, world).model_dump())
-                _insert(connection, EntryRow, entries)
-                _insert(connection, CheckpointRow, checkpoints)
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
+    folder, staged = Assets(data, campaign).folder, work / "staged"
+    staged.mkdir()
+    with connected(staged) as copy, schema.altering(copy) as connection:
+        schema.upgrade(connection)
+        _replay(exported, system, campaign, connection)
+    try:
+        if (work / "assets").exists():
+            move_in(work / "assets", folder)
+        add_rows(staged, database)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
     return campaign
 
 
-def _replay(
-    exported: Exported, system: System, campaign: str, entries: IO[bytes], checkpoints: IO[bytes]
-) -> World:
-    """Write out the rows to insert, and return the last state."""
+def _replay(exported: Exported, system: System, campaign: str, staging: Connection) -> None:
+    def keep(table: Insert, row: Json) -> int:
+        staging.execute(table, row)
+        return len(row["body"])
+
+    entries, checkpoints = insert(EntryRow), insert(CheckpointRow)
     start = exported.start()
     with _checking(0):
         body = _read(start).body
         _Start.model_validate(body)
         world = load_world(system, body)
-    credit = -_spool(checkpoints, checkpoint_row(campaign, world).model_dump())
+    credit = -keep(checkpoints, checkpoint_row(campaign, world).model_dump())
     saved_at, ids = world.seq, set[str]()
     for line in exported.lines():
         with _checking(world.seq + 1):
@@ -111,10 +112,10 @@ def _replay(
             _require_to_follow(world, entry, ids)
             advance(world, entry)
             row = entry_row(campaign, entry, record.at)
-        credit += _spool(entries, row)
+        credit += keep(entries, row)
         # Checkpoints may weigh no more than the entries, or a small archive could fill the disk with them.
         if (credit > 0 and world.seq - saved_at >= CHECKPOINT_EVERY) or world.seq == exported.manifest.seq:
-            credit -= _spool(checkpoints, checkpoint_row(campaign, world).model_dump())
+            credit -= keep(checkpoints, checkpoint_row(campaign, world).model_dump())
             saved_at = world.seq
     with _checking(world.seq):
         if world.seq != exported.manifest.seq:
@@ -122,7 +123,7 @@ def _replay(
         world.get(Campaign)
         for seat in (GM, SPECTATOR):
             Look(world, seat).view()
-    return world
+    staging.execute(insert(CampaignRow), campaign_row(campaign, world).model_dump())
 
 
 def _read(text: bytes) -> Record:
@@ -143,16 +144,6 @@ def _require_to_follow(world: World, entry: Entry, ids: set[str]) -> None:
         is_misfiled = change.after is not None and change.after.key != change.key
         if is_misfiled or world.lookup(change.entity, change.key) != change.before:
             raise ValueError(f"its change to a {change.entity} does not follow")
-
-
-def _spool(file: IO[bytes], row: dict[str, Any]) -> int:
-    return file.write(json.dumps(row).encode() + b"\n")
-
-
-def _insert(connection: Connection, table: type[SQLModel], spooled: IO[bytes]) -> None:
-    spooled.seek(0)
-    while rows := spooled.readlines(MEGABYTE):
-        connection.execute(insert(table), [json.loads(row) for row in rows])
 
 
 @contextmanager
