@@ -6,6 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+_LANGUAGES = frozenset(LANGUAGES)
+_PLAIN = frozenset({str, int, float, bool, type(None)})
 
 Json = dict[str, Any]
 
@@ -44,12 +46,18 @@ def in_language(text: Text, language: Language) -> str:
     return text.get(language) or next(iter(text.values()))
 
 
+def is_text(data: Json) -> bool:
+    """Whether it is one text in several languages."""
+    return bool(data) and data.keys() <= _LANGUAGES and all(isinstance(text, str) for text in data.values())
+
+
 def localise(data: Any, language: Language) -> Any:
     """The same data with every text in it reduced to one language."""
     if isinstance(data, dict):
-        if data and all(key in LANGUAGES and isinstance(text, str) for key, text in data.items()):
+        if is_text(data):
             return in_language(data, language)
-        return {key: localise(value, language) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [localise(value, language) for value in data]
+        # Most values are plain, and a call for each is most of the cost of a frame.
+        return {key: one if type(one) in _PLAIN else localise(one, language) for key, one in data.items()}
+    if isinstance(data, (list, tuple)):
+        return [one if type(one) in _PLAIN else localise(one, language) for one in data]
     return data

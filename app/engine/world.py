@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar, cast
 
+from app.engine.reading import Revisions, note
 from app.engine.refusal import Refusal
 from app.engine.values import Value
 
@@ -42,18 +43,18 @@ class State(ABC):
     def by_key(self, entity: str) -> Mapping[str, Entity]: ...
 
     def find(self, kind: type[E], key: str = "") -> E | None:
-        return cast(E | None, self.lookup(kind.entity, key))
+        return cast("E | None", self.lookup(kind.entity, key))
 
     def get(self, kind: type[E], key: str = "") -> E:
-        found = self.find(kind, key)
+        found = self.lookup(kind.entity, key)
         if found is None:
             raise Refusal(f"no_{kind.entity}", key=key)
-        return found
+        return cast(E, found)
 
     def all(self, kind: type[E]) -> list[E]:
         """In key order, because the order of insertion does not survive an undo or a restart."""
         found = self.by_key(kind.entity)
-        return [cast(E, found[key]) for key in sorted(found)]
+        return cast("list[E]", [found[key] for key in sorted(found)])
 
 
 class World(State):
@@ -66,14 +67,16 @@ class World(State):
         # When each thing that commands act on last changed, for `staleness`.
         self.stamps: dict[str, int] = {}
         # Rises with every change to a kind, so that costly views know when to rebuild.
-        self.revisions: dict[str, int] = defaultdict(int)
+        self.revisions = Revisions()
         for entity in entities:
             self._entities[entity.entity][entity.key] = entity
 
     def lookup(self, entity: str, key: str) -> Entity | None:
+        note(entity, key)
         return self._entities[entity].get(key)
 
     def by_key(self, entity: str) -> Mapping[str, Entity]:
+        note(entity)
         return self._entities[entity]
 
     def entities(self) -> list[Entity]:
@@ -89,7 +92,8 @@ class World(State):
                 self._entities[change.entity][change.key] = change.after
 
     def copy(self) -> "World":
-        twin = World(self.system, self.entities(), self.seq)
+        twin = World(self.system, seq=self.seq)
+        twin._entities |= {entity: dict(found) for entity, found in self._entities.items()}
         twin.stamps = dict(self.stamps)
         return twin
 
@@ -104,10 +108,12 @@ class Draft(State):
         self._replaced: dict[str, dict[str, Entity | None]] = defaultdict(dict)
 
     def lookup(self, entity: str, key: str) -> Entity | None:
-        replaced = self._replaced[entity]
-        return replaced[key] if key in replaced else self.base.lookup(entity, key)
+        replaced = self._replaced.get(entity)
+        return replaced[key] if replaced and key in replaced else self.base.lookup(entity, key)
 
     def by_key(self, entity: str) -> Mapping[str, Entity]:
+        if entity not in self._replaced:
+            return self.base.by_key(entity)
         merged = {**self.base.by_key(entity), **self._replaced[entity]}
         return {key: found for key, found in merged.items() if found is not None}
 

@@ -66,7 +66,7 @@ class Room:
         self.closed = False
         self.generations = keys.generations(journal.database, self.id)
         self._recent = deque(journal.told_before(self.world.seq + 1, RECENT_ENTRIES), RECENT_ENTRIES)
-        self._looks: dict[str, Look] = {}
+        self._looks: dict[Seat, Look] = {}
         self._lock = asyncio.Lock()
         self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._random = SystemRandom()
@@ -102,10 +102,12 @@ class Room:
         self._announce()
 
     def look(self, seat: Seat, subject: str = "") -> Look:
-        """Shared until the next change, so that a section is built once however many ask for it."""
+        """Shared, so that a section is built once however many ask for it."""
         if subject:
             return Look(self.world, seat, subject)
-        return self._looks.setdefault(seat.key, Look(self.world, seat))
+        if seat not in self._looks:
+            self._looks[seat] = Look(self.world, seat)
+        return self._looks[seat]
 
     def recent_events(self, seat: Seat, most: int) -> list[Json]:
         undone = {entry.action for entry in self._recent if is_undo(entry)}
@@ -185,9 +187,10 @@ class Room:
 
     def _apply(self, entry: Entry) -> None:
         advance(self.world, entry)
-        self._looks.clear()
+        self._looks = {seat: look.after(entry.changes) for seat, look in self._looks.items()}
         self._recent.append(replace(entry, changes=()))
         if any(change.entity == Seat.entity for change in entry.changes):
+            self._looks.clear()
             self._dismiss_the_revoked()
         self.gallery.tell(lambda face: face.change(entry))
 
