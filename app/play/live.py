@@ -36,9 +36,15 @@ class Watcher:
         self.dismissed = False
         self._frames: deque[str] = deque()
         self._needs_everything = True
+        # Sends a frame without waiting, and says whether it could.
+        self.send_now: Callable[[str], bool] | None = None
+        # Clear only while `frames` is waiting, with everything sent.
         self._wake = asyncio.Event()
+        self._wake.set()
 
     def push(self, frame: str) -> None:
+        if self.send_now and not self._wake.is_set() and self.send_now(frame):
+            return
         if len(self._frames) >= MOST_FRAMES_BEHIND:
             self.skip_ahead()
         if not self._needs_everything:

@@ -9,6 +9,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from app.play.live import Face, Watcher
 from app.play.rates import TooMany
 from app.web.visits import Visit
+from app.web.wires import WIRE
 
 # "Policy violation": the browser shows that the link is gone, and does not try again.
 NOT_ADMITTED = 1008
@@ -24,6 +25,7 @@ async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_face: Cal
 
 
 async def _carry(socket: WebSocket, watcher: Watcher) -> None:
+    watcher.send_now = socket.scope.get("extensions", {}).get(WIRE, {}).get("send_now")
     tasks = [asyncio.create_task(_send(socket, watcher)), asyncio.create_task(_listen(socket, watcher))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -18,7 +18,7 @@ MEDIA_TYPES = {
 # The rest are sorted by name, and come after these.
 FIRST_STYLES = ("tokens.css", "fonts.css", "base.css", "controls.css")
 ICON = '<svg xmlns="http://www.w3.org/2000/svg"><symbol id="i" viewBox="0 0 512 512">{}</symbol></svg>'
-FALLBACK_ICON = "rolling-dices"
+FALLBACK_ICON = "help"
 
 
 class Statics:

@@ -122,3 +122,35 @@ def test_a_command_whose_sender_hangs_up_still_happens_whole(in_room):
         assert [event["text"] for event in room.recent_events(GM, 10)] == ["first", "second"]
 
     in_room(story)
+
+
+def test_frames_sent_the_short_way_never_overtake_those_that_had_to_wait(in_room):
+    async def story(lobby, campaign):
+        room, got, is_writable = await lobby.room(campaign), [], asyncio.Event()
+
+        def send_now(frame):
+            if is_writable.is_set():
+                got.append(f"{frame} at once")
+            return is_writable.is_set()
+
+        async def carry(watcher):
+            async for frame in watcher.frames():
+                await is_writable.wait()
+                got.append(frame)
+
+        with watching(room) as watcher:
+            watcher.send_now = send_now
+            is_writable.set()
+            carrying = asyncio.create_task(carry(watcher))
+            await say(room)
+            is_writable.clear()
+            await say(room)
+            is_writable.set()
+            watcher.push("next")
+            await say(room)
+            watcher.dismiss()
+            await say(room)
+            await carrying
+        assert got == ["all 0", "1 at once", "2", "next", "3 at once"]
+
+    in_room(story)
