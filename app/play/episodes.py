@@ -96,11 +96,11 @@ def find_episodes(journal: Journal, before: int) -> Found:
             search.read(entry)
             if len(search.spans) >= PAGE:
                 return search.stop_at(entry.seq)
-    if floor == 1:
-        search.close_journey()
-        return Found(search.spans, None)
-    found = search.stop_at(floor)
-    return found if found.before != before else Found(found.spans, floor)
+    if floor > 1 and (found := search.stop_at(floor)).before != before:
+        return found
+    # There is nothing further back, or the next page would only read the same stretch again.
+    search.close_journey()
+    return Found(search.spans, floor if floor > 1 else None)
 
 
 class Episode(NamedTuple):

@@ -21,6 +21,7 @@ from app.web.language import language_of
 from app.web.map_tiles import tile_of_world
 from app.web.pacing import pace
 from app.web.reels import Reel, aside, episode_at, reel_of
+from app.web.routes.battle_maps import tile_of_field
 from app.web.screens import Scene
 from app.web.visits import AnyLobby, ApiGmVisit, ApiVisit, GmVisit, Rendering, TableVisit, Visit, table_visit
 
@@ -131,6 +132,11 @@ async def picture(shown: Shown, key: str) -> Response:
 @player.get("/world-tiles/{picture}/{level}/{x}/{y}")
 async def world_tile(request: Request, shown: Shown, picture: str, level: int, x: int, y: int) -> Response:
     return await tile_of_world(request, shown.visit, shown.look_at(picture), picture, Tile(level, x, y))
+
+
+@player.get("/field-tiles/{picture}/{level}/{x}/{y}")
+async def field_tile(request: Request, shown: Shown, picture: str, level: int, x: int, y: int) -> Response:
+    return await tile_of_field(request, shown.visit, shown.look_at(picture), picture, Tile(level, x, y))
 
 
 @table.get("/replays/all", response_class=HTMLResponse)

@@ -2,8 +2,9 @@
 // The server sends only the boards before and after. What lies between is read from the events, never ruled on.
 
 const STORY = ["characters", "fight", "exploration", "party"];
+const FIELD = ["field", "field_sight"];
 const QUESTIONS = ["decisions", "waiting"];
-const ENTRANCES = ["fighter_added", "revealed"];
+const ENTRANCES = ["fighter_added", "revealed", "sighted"];
 // How a character looks, by the quarters of its health that are left.
 const LOOKS = ["dead", "dying", "bloodied", "hurt", "unhurt"];
 const HOLD_MS = { turn: 350, round: 500, damage: 1000, died: 1300, fight_ended: 2400, said: 0 };
@@ -48,6 +49,8 @@ class Story {
     const scenery = Object.entries(after).filter(([name, part]) => part !== null && !STORY.includes(name));
     this.board = { ...before, ...Object.fromEntries(scenery) };
     for (const name of QUESTIONS) if (this.board[name]?.length) this.board[name] = [];
+    // A field is laid only when the party comes onto it.
+    if (!before.field) for (const name of FIELD) this.board[name] = null;
     if (before.party?.map !== after.party?.map) this.board.party = after.party;
   }
 
@@ -71,9 +74,14 @@ class Story {
     this.#set("characters", { [key]: { ...this.board.characters[key], ...changes } });
   }
 
+  #layField() {
+    const parts = [...FIELD, "exploration"].map((name) => [name, this.after[name]]);
+    this.board = { ...this.board, ...Object.fromEntries(parts) };
+  }
+
   #lineUp() {
     if (!this.after.fight) return;
-    this.board = { ...this.board, exploration: this.after.exploration };
+    this.#layField();
     this.#set("fight", { ...this.after.fight, round: 1, turn: null, order: [], cells: {} });
     for (const key of Object.keys(this.after.fight.cells)) {
       if (!about(this.ahead, key, ...ENTRANCES).length) this.#enter(key);

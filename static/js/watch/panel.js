@@ -2,4 +2,5 @@
 
 import "../site.js";
 import "../stage.js";
+import "../talk/heartbeat.js";
 import "./follow.js";

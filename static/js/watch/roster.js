@@ -49,6 +49,7 @@ export default function roster(box) {
 
   function draw() {
     const fight = shows === "party" ? null : board.fight;
+    box.classList.toggle("in-fight", Boolean(fight));
     box.hidden = shows === "order" && !fight;
     box.querySelector("h2").textContent = fight ? t("watch_round", fight) : t("watch_party");
     box.querySelector(".company-where").textContent = fight ? "" : t("watch_where", board.party);
