@@ -21,6 +21,8 @@ export class Places {
   #open = null;
   // In the editor every name is a button.
   isEditing = false;
+  /** The button, if any, that a site's card ends with. */
+  offer = () => null;
 
   constructor(stage, layer) {
     this.#stage = stage;
@@ -73,6 +75,7 @@ export class Places {
       place.text && html("p", {}, place.text),
       place.rumour && html("p", {}, html("b", {}, `${t("map_rumour")}:`), " ", place.rumour),
       secret,
+      place.style === "site" && this.offer(place),
     );
     this.#card.append(this.#stage.plane.pin(place.cell, card));
     keepInView(this.#card);

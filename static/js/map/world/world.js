@@ -40,6 +40,7 @@ export class World {
     this.#places = new Places(stage, labels);
     this.#party = new PartyToken(stage, token, trail);
     this.#planner = new Planner(stage, this.#party, route, notes);
+    this.#places.offer = (place) => this.#wayTo(place);
     stage.element.append(compass(), this.#fogNote);
     stage.listen(this);
     offerCoordinates(stage);
@@ -80,6 +81,18 @@ export class World {
       this.#planner.refresh(events);
     }
     if (isNew || changed.has("party") || changed.has("fight")) this.#party.update(events, this.#mayLead);
+  }
+
+  #wayTo({ cell }) {
+    if (!this.#mayLead || sameCell(cell, board.party.cell)) return null;
+    const button = html("button", { type: "button", class: "button primary" }, t("map_go_here"));
+    button.addEventListener("click", (event) => {
+      // The card is about to go, and the map would take this for a click on the ground under it.
+      event.stopPropagation();
+      this.#places.toggle(null);
+      document.dispatchEvent(new CustomEvent("plan-route", { detail: [cell] }));
+    });
+    return button;
   }
 
   #label() {
