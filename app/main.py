@@ -25,6 +25,8 @@ def create_app(settings: Settings) -> FastAPI:
         openapi_url="/api/v1/openapi.json",
         docs_url=None,
         redoc_url=None,
+        # Traces hold addresses, and so tokens. No variable meant for another program may send them out.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.lobby = lobby
     app.state.darkroom = asyncio.Lock()

@@ -48,6 +48,10 @@ class Settings(BaseSettings):
     previews_per_minute: PositiveInt = 3000
     uploads_per_minute: PositiveInt = 120
     exports_per_minute: PositiveInt = 120
+    forecasts_per_minute: PositiveInt = 240
+    pings_per_minute: PositiveInt = 60
+    searches_per_minute: PositiveInt = 120
+    replays_per_minute: PositiveInt = 60
     campaigns_per_minute: PositiveInt = 300
     joins_per_minute: PositiveInt = 300
     sockets_per_seat: PositiveInt = 100

@@ -36,7 +36,10 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
+        self._add_prefix(scope)
+        return await (self._request if scope["type"] == "http" else self._socket)(scope, receive, send)
 
+    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
@@ -44,18 +47,22 @@ class Guards:
                     headers.setdefault(name, value)
             await send(message)
 
-        self._add_prefix(scope)
-        if scope["type"] == "http":
-            receive = bounded(scope, receive, self.settings)
-        if not self._is_forged(scope):
-            # One who hangs up halfway through a request is no fault of ours, and waits for no reply.
-            with suppress(ClientDisconnect):
-                await self.app(scope, receive, send_guarded)
-            return None
-        if scope["type"] == "websocket":
-            return await WebSocketClose(1008)(scope, receive, send)
-        refusal = refusal_response(HTTPConnection(scope), Forbidden("other_site"))
-        return await refusal(scope, receive, send_guarded)
+        is_forged = self._is_forged(scope)
+        answer = refusal_response(HTTPConnection(scope), Forbidden("other_site")) if is_forged else self.app
+        # One who hangs up halfway through a request is no fault of ours, and waits for no reply.
+        with suppress(ClientDisconnect):
+            await answer(scope, bounded(scope, receive, self.settings), send_guarded)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_unless_closed(message: Message) -> None:
+            try:
+                await send(message)
+            except RuntimeError as closed:
+                # uvicorn has closed it, for a missed ping or a large message. Starlette takes OSError so.
+                raise ConnectionError from closed
+
+        answer = WebSocketClose(1008) if self._is_forged(scope) else self.app
+        await answer(scope, receive, send_unless_closed)
 
     def _add_prefix(self, scope: Scope) -> None:
         """Some proxies pass the subpath on and some cut it off. From here on it is always there."""
