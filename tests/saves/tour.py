@@ -10,6 +10,7 @@ from app.engine.travel.party import Party
 def tour(table, assets):
     table.do("add_character", key="smith", name="Кузнец", equip=["sword"])
     _seats(table)
+    _group_check(table)
     _town(table)
     _crafts(table)
     _world_map(table, assets)
@@ -26,6 +27,17 @@ def _seats(table):
     seat = table.seat("Гость")
     table.do("take_character", by=seat, character="smith")
     table.do("say", by=seat, text="Тсс", to="gm")
+    x, y = table.world.get(Party).cell
+    table.do("suggest_route", by=seat, to=[x + 1, y])
+
+
+def _group_check(table):
+    row = {"low": 1, "high": 1, "check": {"skill": "traveller", "who": "everyone", "success": {"food": 5}}}
+    _write(table, "table", "ford", die="1", rows=[row])
+    table.do("start_encounter", table="ford")
+    for _ in range(20):
+        if asked := table.view()["pending"]:
+            table.answer(asked["options"][0])
 
 
 def _town(table):
