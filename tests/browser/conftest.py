@@ -32,13 +32,17 @@ def server(tmp_path_factory):
 @pytest.fixture
 def visit(chromium):
     """`visit(link, phone=True, language="ru")` is a page. The test fails if any page logs an error."""
-    contexts, errors = [], []
+    contexts, errors, missing = [], [], []
 
     def note(message):
+        if message.location.get("url", "").endswith(tuple(missing)):
+            return
         if message.type == "error" and not any(text in message.text for text in NOT_OURS):
             errors.append(f"{message.text} ({message.location.get('url')})")
 
-    def open_page(link, *, phone=False, language="en", **options):
+    def open_page(link, *, phone=False, language="en", expected=(), **options):
+        """`expected` holds the ends of addresses that the test means to be refused."""
+        missing.extend(expected)
         context = chromium.new_context(**{**(PHONE if phone else DESKTOP), "locale": language, **options})
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)

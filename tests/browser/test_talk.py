@@ -82,6 +82,7 @@ def test_the_log_pages_back_and_is_searched_and_only_new_lines_are_read_out(game
     page.get_by_role("button", name="Search the log").click()
     page.keyboard.type("ежик")
     expect(page.locator("#log-found .speech p")).to_have_text(said[:1])
+    expect(page.locator("#log")).to_be_hidden()
     page.keyboard.press("Escape")
     expect(page.locator("#log")).to_be_visible()
 
