@@ -14,7 +14,7 @@ from app.engine.game import Game
 from app.engine.maps.world_map import site_at
 from app.engine.refusal import Refusal
 from app.engine.travel.party import Party
-from app.engine.values import Key
+from app.engine.values import Cell, Key
 from app.engine.world import State
 
 
@@ -55,9 +55,17 @@ def enter_map(game: Game, field: Field) -> None:
     game.put(survey.but(woken=(*survey.woken, *fresh), survivors=()))
     for post in sorted((*survey.survivors, *fresh), key=lambda post: post.hidden):
         if monster := game.find(Monster, post.monster):
-            foe = spawn_unmet(game, monster, hidden=post.hidden)
             is_free = field.is_open(post.cell) and all(it.cell != post.cell for it in game.all(Figure))
-            game.put(Figure(key=foe.key, cell=post.cell if is_free else place_near(game, post.cell)))
+            _wake(game, monster, post.cell if is_free else place_near(game, post.cell), hidden=post.hidden)
+
+
+def _wake(game: Game, monster: Monster, cell: Cell, *, hidden: bool) -> None:
+    """Its key comes from its cell, because a counted one would tell how many others there are."""
+    foe = spawn_unmet(game, monster, hidden=hidden)
+    profile, key = game.get(Profile, foe.key), game.new_key(Character, f"foe{cell[0]}-{cell[1]}-")
+    take_off(game, foe.key)
+    for entity in (foe, profile, Figure(cell=cell)):
+        game.put(entity.but(key=key))
 
 
 def take_off(game: Game, key: str) -> None:

@@ -86,7 +86,7 @@ class Layout:
     def _reaches(self, cell: Cell, point: Point, wall: Segment) -> bool:
         """Whether nothing but a window or that wall lies between the cell's centre and a point on it."""
         start = centre(cell)
-        met = self._between(start, along((*start, *point), 0.9))
+        met = self._between(start, along((*start, *point), 0.985))
         return all(barrier.wall == wall or barrier.kind == "window" for barrier in met)
 
     @cached_property

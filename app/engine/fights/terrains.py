@@ -89,13 +89,13 @@ class Sketch:
             left = self.random.randint(0, 3)
             while (right := left + self.random.randint(4, 6)) < self.whole.right:
                 is_beside = left <= self.arena.right and right >= self.arena.left
-                clear = max(MIDDLE - self.arena.top, self.arena.bottom - MIDDLE) if is_beside else 2
-                front = max(2, clear) + 1
+                wing = MIDDLE - self.arena.top if is_north else self.arena.bottom - MIDDLE
+                front = max(2, wing if is_beside else 0) + 1
                 back = min(MIDDLE, front + self.random.randint(3, 4))
                 if back - front >= 2:
                     top, bottom = (-back, -front) if is_north else (front, back)
                     self._house(Box(left, MIDDLE + top, right, MIDDLE + bottom), is_north, fallen)
-                left = right + self.random.randint(3, 5)
+                left = right + self.random.randint(2, 4)
 
     def _house(self, box: Box, is_north: bool, fallen: float) -> None:
         inside, random = box.grown(-1), self.random
@@ -130,7 +130,7 @@ def _plain(sketch: Sketch) -> None:
 
 def _forest(sketch: Sketch, trees: str = "TTTTTTPR") -> None:
     sketch.road(rows=1)
-    sketch.scatter(trees, 0.1, 0.42)
+    sketch.scatter(trees, 0.18, 0.45)
 
 
 def _pines(sketch: Sketch) -> None:
