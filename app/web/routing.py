@@ -8,13 +8,14 @@ from fastapi import FastAPI
 from app.web import routes
 from app.web.visits import DOORS
 
-# `screens` takes any name under a door, so it must come after the rest.
-LAST = "screens"
+# Routes are tried in turn. `commands` are waited for most, and `screens` takes any name under a door.
+PLACES = {"commands": -1, "screens": 1}
 
 
 def add_routes(app: FastAPI) -> None:
     names = sorted(
-        (module.name for module in pkgutil.iter_modules(routes.__path__)), key=lambda name: name == LAST
+        (module.name for module in pkgutil.iter_modules(routes.__path__)),
+        key=lambda name: PLACES.get(name, 0),
     )
     for name in names:
         module = import_module(f"{routes.__name__}.{name}")

@@ -102,7 +102,7 @@ def test_the_watch_link_in_the_gms_own_browser_shows_nothing_secret(server, visi
     page = visit(campaign.links["gm"])
     expect(page.locator(".order")).to_contain_text("Lurker")
     page.goto(campaign.links["watch"])
-    expect(page.locator(".order")).to_contain_text("Orc")
+    expect(page.locator(".company")).to_contain_text("Orc")
     assert "lurker" not in page.content().lower()
     expect(page.locator("[data-command]")).to_have_count(0)
 

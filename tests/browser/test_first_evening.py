@@ -36,12 +36,12 @@ def test_a_group_marches_meets_an_encounter_and_fights_it_out(tmp_path, visit):
 
         march_with_one_unfed(table, screens)
         press(table.laptop, sends(table.laptop, "answer", "face"))
-        expect(table.spectator.locator(".prompt")).to_have_text("The game master is deciding…")
+        expect(table.spectator.locator(".question")).to_have_text("The game master is deciding…")
         while not gm.get_by_role("button", name="Start the fight").count():
             press(gm, gm.get_by_role("button", name="Reroll"))
         press(gm, gm.get_by_role("button", name="Start the fight"))
         for page in screens:
-            expect(page.locator(".order")).to_be_visible()
+            expect(page.locator(".order, .company.in-fight")).to_be_visible()
 
         play(table, clicks=3)
         whose_turn = gm.locator(".order [aria-current]").get_attribute("id")
