@@ -1,9 +1,10 @@
 // The painted ground: a Leaflet layer of tiles from the worker. A change repaints only the tiles it touches.
 
 import { base } from "../page.js";
-import { boxAround, overlap } from "./grid.js";
+import { apart, boxAround, overlap } from "./grid.js";
 import { CHUNK, Land } from "./land.js";
-import { cellSize, L } from "./leaflet.js";
+import { cellSize, L, toPoint } from "./leaflet.js";
+import { underlay } from "./underlay.js";
 
 const TILE = 256;
 // A cell's outlines and glyphs reach this far from its centre.
@@ -12,13 +13,15 @@ const REACH = 2.5;
 const Tiles = L.GridLayer.extend({
   // Leaflet keeps old tiles under new ones only where a zoom doubles the scale. Ours stay until all are ready.
   _pruneTiles() {
-    if (!this.isLoading()) L.GridLayer.prototype._pruneTiles.call(this);
+    const isWaiting = Object.values(this._tiles).some((tile) => tile.current && !tile.loaded);
+    if (!isWaiting) L.GridLayer.prototype._pruneTiles.call(this);
   },
 });
 
 export class Ground {
   #worker = new Worker(new URL("./paint/worker.js", import.meta.url), { type: "module" });
   #layer = new Tiles({ tileSize: TILE, minZoom: -Infinity, updateWhenIdle: false, updateWhenZooming: false });
+  #underlay = underlay(this, TILE);
   #tiles = new Map();
   // The worker is given one tile at a time, so that those panned away meanwhile are never painted.
   #waiting = new Set();
@@ -27,6 +30,7 @@ export class Ground {
   #isPictured = false;
   #extras = {};
   land = null;
+  scene = null;
 
   constructor(map) {
     this.#map = map;
@@ -39,6 +43,10 @@ export class Ground {
     this.#worker.addEventListener("error", () => this.#show(null));
   }
 
+  get isBusy() {
+    return this.#painting !== null;
+  }
+
   /**
    * Start again with no cells. `scene` is `{kind, grid, width, height, fog, backdrop}`, where a backdrop has
    * the `address` of the route that serves its tiles.
@@ -47,8 +55,10 @@ export class Ground {
     const { address, picture } = scene.backdrop ?? {};
     const tiles = { address: `${base}/${address}/${picture}`, isBare: address === "map-pictures" };
     this.land = new Land(scene);
+    this.scene = scene;
     this.#isPictured = Boolean(picture);
     this.#worker.postMessage(["scene", { ...scene, backdrop: picture && { ...scene.backdrop, ...tiles } }]);
+    this.#underlay.addTo(this.#map);
     this.#layer.addTo(this.#map);
     this.#repaint(() => true);
   }
@@ -117,9 +127,18 @@ export class Ground {
     queueMicrotask(() => this.#paintNext());
   }
 
+  /** The waiting tile nearest to the middle of the view. Those of a zoom that was left come last. */
+  #mostWanted() {
+    const [middle, cell] = [toPoint(this.#map.getCenter()), cellSize(this.#map.getZoom())];
+    const remoteness = ({ box, order }) =>
+      apart(middle, [(box.left + box.right) / 2, (box.top + box.bottom) / 2]) +
+      (order.cell === cell ? 0 : 1e6);
+    return [...this.#waiting].reduce((a, b) => (a && remoteness(a) <= remoteness(b) ? a : b), null);
+  }
+
   #paintNext() {
     if (this.#painting) return;
-    [this.#painting] = this.#waiting;
+    this.#painting = this.#mostWanted();
     this.#map.getContainer().toggleAttribute("data-painting", Boolean(this.#painting));
     if (!this.#painting) return;
     this.#waiting.delete(this.#painting);

@@ -4,6 +4,7 @@ import { send } from "../../command.js";
 import { openDialog } from "../../dialog.js";
 import { board, onFrame } from "../../live.js";
 import { on, t } from "../../page.js";
+import { TERRAIN_COLOURS } from "../paint/colours.js";
 import { Stage } from "../stage.js";
 import { placesAt, showParts } from "../world/atlas.js";
 import { offerCoordinates } from "../world/coordinates.js";
@@ -14,7 +15,7 @@ import { Brush } from "./brush.js";
 import { History } from "./history.js";
 import { Overview } from "./overview.js";
 import { Pen } from "./pen.js";
-import { regionColour, TERRAIN_COLOURS } from "./tints.js";
+import { regionColour } from "./tints.js";
 
 const TINTS = { terrain: "terrain", barriers: "barriers", regions: "regions", picture: "grid" };
 

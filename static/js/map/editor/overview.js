@@ -1,7 +1,7 @@
 // The whole map at a pixel to a cell, for finding one's way about a large one.
 
 import { toLatLng } from "../leaflet.js";
-import { TERRAIN_COLOURS } from "./tints.js";
+import { TERRAIN_COLOURS } from "../paint/colours.js";
 
 // A map with no more cells along its sides than this fits the window.
 const SMALL = 50;

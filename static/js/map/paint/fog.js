@@ -1,13 +1,21 @@
 // Fog hides nothing: the server has already left out what lies under it, for all but the GM.
 
 import { paintContours } from "./contours.js";
-import { outline } from "./pen.js";
+import { box, outline } from "./pen.js";
 
 const HATCHES_TO_A_CELL = 6;
 
+export const isSeen = (land, x, y) => land.holds([x, y]) && land.letter("seen", x, y) === "1";
+
 /** `pen` must be a clear one of its own, because the hatching goes over whatever is on it. */
 export function paintFog(pen, tile, seeThrough) {
-  const isUnseen = (x, y) => tile.land.letter("seen", x, y) !== "1";
+  const { land } = tile;
+  // The GM's fog is cut off at the edge of the map. For others it covers all that lies beyond.
+  const isUnseen = (x, y) => (seeThrough ? land.letter("seen", x, y) !== "1" : !isSeen(land, x, y));
+  if (seeThrough) {
+    box(pen, 0, 0, land.box.right, land.box.bottom);
+    pen.clip();
+  }
   const body = [0.5, seeThrough ? "#1b305070" : "#232b30"];
   paintContours(pen, tile, isUnseen, 0.25, [0.22, "#1b305018"], [0.36, "#1b305020"], body);
 

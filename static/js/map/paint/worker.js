@@ -4,7 +4,7 @@ import { cellsIn } from "../grid.js";
 import { Land } from "../land.js";
 import { Backdrop, paintBackdrop } from "./backdrop.js";
 import { paintField } from "./field.js";
-import { paintFog } from "./fog.js";
+import { isSeen, paintFog } from "./fog.js";
 import { paintNumbers } from "./numbers.js";
 import { paintEdge } from "./paper.js";
 import { Ways } from "./ways.js";
@@ -30,8 +30,10 @@ function paint({ box, cell, scale, pixels }, pieces, tints) {
   const [detail, pictured] = [cell < 24 ? 3 : 7, Boolean(scene.backdrop)];
   const tile = { land, grid: land.grid, box, cell, scale, pixels, cells, detail, pictured };
   const pen = newPen(tile);
-  if (pictured) paintBackdrop(pen, tile, pieces);
-  (scene.kind === "field" ? paintField : paintWorld)(pen, tile, ways);
+  if (scene.fog !== "thick" || cells(2).some((at) => isSeen(land, ...at))) {
+    if (pictured) paintBackdrop(pen, tile, pieces);
+    (scene.kind === "field" ? paintField : paintWorld)(pen, tile, ways);
+  }
   tints?.paintTints(pen, tile, extras.tint);
   paintEdge(pen, tile);
   if (scene.fog && !extras.withoutFog) {

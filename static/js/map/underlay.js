@@ -1,0 +1,47 @@
+// Flat colours and grid lines under the painted tiles, so that a slow device has a map to look at meanwhile.
+
+import { cellsIn } from "./grid.js";
+import { cellSize, L } from "./leaflet.js";
+import { TERRAIN_COLOURS } from "./paint/colours.js";
+
+// A quick device has painted its tiles by then, and is spared the work.
+const WAIT_MS = 80;
+const FOG = "#232b30";
+
+/** The world's terrain whose colour stands for a battlefield's. */
+const likeness = (letter) => (letter === "~" ? letter : "#TRcP".includes(letter) ? "^" : ".");
+
+function sketch(canvas, box, cell, { land, scene }) {
+  const pen = canvas.getContext("2d");
+  const areas = new Map();
+  for (const at of cellsIn(land.grid, box).filter((near) => land.holds(near))) {
+    const isHidden = scene.fog === "thick" && land.letter("seen", ...at) !== "1";
+    const terrain = land.letter("terrain", ...at);
+    const colour = isHidden ? FOG : TERRAIN_COLOURS[scene.kind === "world" ? terrain : likeness(terrain)];
+    areas.set(colour, `${areas.get(colour) ?? ""}M${land.grid.corners(at).join(" ")}Z`);
+  }
+  pen.setTransform(cell, 0, 0, cell, -box.left * cell, -box.top * cell);
+  pen.lineWidth = 1 / cell;
+  pen.strokeStyle = "#3b2f2222";
+  for (const [colour, outline] of areas) {
+    const area = new Path2D(outline);
+    pen.fillStyle = colour ?? TERRAIN_COLOURS["."];
+    pen.fill(area);
+    pen.stroke(area);
+  }
+}
+
+export function underlay(ground, tileSize) {
+  const layer = new L.GridLayer({ tileSize, minZoom: -Infinity, zIndex: 0, updateWhenZooming: false });
+  layer.createTile = ({ x, y, z }) => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: tileSize, height: tileSize });
+    const side = tileSize / cellSize(z);
+    const box = { left: x * side, top: y * side, right: (x + 1) * side, bottom: (y + 1) * side };
+    setTimeout(
+      () => canvas.isConnected && ground.isBusy && sketch(canvas, box, cellSize(z), ground),
+      WAIT_MS,
+    );
+    return canvas;
+  };
+  return layer;
+}
