@@ -71,7 +71,10 @@ class Written(Campaign):
     def __init__(self, server: Server, world: World, commands: int = 0) -> None:
         self.site, self.id = server, write(server.data, world, commands)
         database = open_database(server.data)
-        key = server_key(database)
+        self._key = server_key(database)
         database.dispose()
-        self.gm, self.spectator = (sign(key, Claim(self.id, seat.key), 0) for seat in (GM, SPECTATOR))
+        self.gm, self.spectator = self.token(GM.key), self.token(SPECTATOR.key)
         self.api = f"/api/v1/campaigns/{self.id}"
+
+    def token(self, seat: str) -> str:
+        return sign(self._key, Claim(self.id, seat), 0)

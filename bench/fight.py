@@ -8,6 +8,7 @@ from app.engine.values import Json
 from app.web.visits import SEAT_COOKIE
 from bench.client import Line
 from tests.server import Campaign
+from tests.table import Table
 
 SIDE = 6
 # Enough for the fight to stay one of twelve however long it goes on.
@@ -15,7 +16,7 @@ HEALTH = 100_000
 WEAPONS = ("sword", "bow", "dagger")
 
 
-def start_fight(campaign: Campaign) -> None:
+def start_fight(campaign: Campaign | Table) -> None:
     heroes = [key for key, found in campaign.view()["characters"].items() if found["side"] == "party"]
     for key in heroes:
         campaign.do("set_stat", character=key, name="max_hp", value=HEALTH)

@@ -9,15 +9,15 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import broadcast
+from bench import broadcast, memory, opening, pages, tables
 from bench.client import Broken
 from tests.server import Server
 
 # In the checkout, because the system's temporary folder is often in memory, where a sync costs nothing.
 SCRATCH = Path(__file__).parent.parent / ".tools"
 OPEN_FILES = 8192
-# A bot sends commands faster than the limit that suits people.
-SETTINGS = {"WAYTABLE_COMMANDS_PER_MINUTE": "1000000"}
+# A bot acts, and a crowd arrives, faster than the limits that suit people.
+SETTINGS = {"WAYTABLE_COMMANDS_PER_MINUTE": "1000000", "WAYTABLE_READS_PER_MINUTE": "1000000"}
 
 Figures = dict[str, float]
 
@@ -34,6 +34,12 @@ def _broadcast(server: Server, quick: bool) -> Figures:
 
 MEASURES: dict[str, Callable[[Server, bool], Figures]] = {
     "broadcast": _broadcast,
+    "spectators": memory.spectators,
+    "soak": memory.soak,
+    "tables": tables.measure,
+    "opening": opening.measure,
+    "visits": pages.visits,
+    "panning": pages.panning,
 }
 
 

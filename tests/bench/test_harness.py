@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bench import broadcast, client
+from bench import broadcast, client, tables
 from bench.campaigns import Written, demo
 from bench.client import Broken, Crowd
 from bench.contenders import Waytable
@@ -36,3 +36,7 @@ def test_the_client_reads_whole_frames_and_never_counts_an_update_that_did_not_c
         monkeypatch.setattr(client, "PATIENCE", 0)
         with pytest.raises(Broken, match="1 watchers never got"):
             crowd.wait_for(mark_of(seq + 1))
+
+
+def test_every_rehearsed_command_reaches_all_five_seats_of_each_table(fight):
+    assert len(tables.play(fight.site, count=2, every=0.01, turns=6)) == 12

@@ -1,0 +1,103 @@
+"""Many tables on one process. At each a GM and four players have the fight open, which is five views."""
+
+import time
+from collections import deque
+from contextlib import ExitStack
+from random import Random
+from statistics import median
+
+from app.engine.seats import GM, Seat
+from app.engine.values import Json
+from app.engine.world import World
+from bench.broadcast import percentile
+from bench.campaigns import Written
+from bench.client import PATIENCE, Broken, Crowd, Line, Poster
+from bench.fight import as_sent, cookie, mark_of, next_command, seated, start_fight
+from tests.server import Server
+from tests.table import Table
+
+TABLES = 200
+EVERY = 2.0
+# A table alone acts more often, or there would be too few commands for a p99.
+EVERY_ALONE = 0.05
+# Each table's first commands, which compile templates and open connections.
+SETTLING = 2
+
+
+def _rehearsed(commands: int) -> tuple[World, list[Json]]:
+    """A fight and its commands with their dice, so that no bot adds to the load by asking for a view."""
+    table = Table("d12", "demo")
+    for hero in table.view()["characters"]:
+        table.seat(hero.title(), hero)
+    start_fight(table)
+    start, script = table.world.copy(), []
+    for _ in range(commands):
+        command = next_command(table.view())
+        table.do(command["type"], **{name: value for name, value in command.items() if name != "type"})
+        script.append({**command, "dice": [roll.face for roll in table.journal[-1].rolls]})
+    return start, script
+
+
+class Playing:
+    """One table, and how long each of its commands took to reach all five."""
+
+    def __init__(self, campaign: Written, world: World, script: list[Json]) -> None:
+        self.campaign, self.script, self.seq = campaign, iter(script), world.seq
+        tokens = [campaign.token(seat.key) for seat in (GM, *world.all(Seat))]
+        self.lines = [seated(campaign.site.port, campaign, token) for token in tokens]
+        self.waiting: set[Line] = set()
+        self.times: list[float] = []
+
+    def act(self, poster: Poster, due: float) -> None:
+        if self.times:
+            poster.reply()
+        path, body = f"/c/{self.campaign.id}/gm/commands", as_sent(next(self.script), self.seq)
+        poster.socket.sendall(poster.request(path, body, cookie(self.campaign.gm)))
+        self.seq, self.waiting, self._due = self.seq + 1, set(self.lines), due
+
+    def hear(self, line: Line, message: bytes) -> None:
+        if message.startswith(mark_of(self.seq)) and line in self.waiting:
+            self.waiting.remove(line)
+            if not self.waiting:
+                # From when it was due, so that a server that falls behind is not spared the wait.
+                self.times.append((time.perf_counter() - self._due) * 1000)
+
+
+def play(server: Server, count: int, every: float, turns: int) -> list[float]:
+    """Each table acts once in each period, at a random moment of it."""
+    (world, script), random = _rehearsed(SETTLING + turns), Random(0)
+    campaigns = [Written(server, world) for _ in range(count)]
+    tables = [Playing(campaign, world, script) for campaign in campaigns]
+    table_of = {line: table for table in tables for line in table.lines}
+    with Crowd(table_of) as crowd, ExitStack() as stack:
+        posters = [Poster(server.port) for _ in tables]
+        for poster in posters:
+            stack.enter_context(poster.socket)
+        start = time.perf_counter() + 1
+        moments = ((turn + random.random(), n) for turn in range(len(script)) for n in range(count))
+        schedule = deque((start + moment * every, n) for moment, n in sorted(moments))
+        deadline = schedule[-1][0] + PATIENCE
+        while schedule or any(table.waiting for table in tables):
+            if (now := time.perf_counter()) > deadline:
+                raise Broken("the tables fell more than a minute behind")
+            is_ready = bool(schedule) and not tables[schedule[0][1]].waiting
+            if is_ready and schedule[0][0] <= now:
+                due, n = schedule.popleft()
+                tables[n].act(posters[n], due)
+                continue
+            # A selector's timeout is rounded up to a millisecond, which would count against the server.
+            for line, message in crowd.read(schedule[0][0] - now - 0.001 if is_ready else 1):
+                table_of[line].hear(line, message)
+    return [took for table in tables for took in table.times[SETTLING:]]
+
+
+def measure(server: Server, quick: bool) -> dict[str, float]:
+    alone = play(server, 1, EVERY_ALONE, 100 if quick else 400)
+    crowded = play(server, TABLES, EVERY, 5 if quick else 15)
+    return {
+        "table_alone_p50_ms": round(median(alone), 1),
+        "table_alone_p99_ms": round(percentile(alone, 0.99), 1),
+        "tables_200_p50_ms": round(median(crowded), 1),
+        "tables_200_p99_ms": round(percentile(crowded, 0.99), 1),
+        "tables_200_p99_ratio": round(percentile(crowded, 0.99) / percentile(alone, 0.99), 2),
+    }
