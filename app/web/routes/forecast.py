@@ -21,7 +21,6 @@ from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
 ENOUGH_FIGHTS = 400
 FIRST_SECONDS = 0.5
 LATER_SECONDS = 1.5
-PER_MINUTE = 240
 
 
 @asynccontextmanager
@@ -52,7 +51,7 @@ class Asked(Value):
 
 
 async def _sharpened(request: Request, visit: Visit, asked: Asked) -> Json:
-    await visit.room.require_rate(visit.seat, "forecasts", PER_MINUTE)
+    await visit.room.require_rate(visit.seat, "forecasts", visit.room.services.settings.forecasts_per_minute)
     world, tally = visit.room.world, asked.tally
     row = asked.row_in(world)
     outcome = next(fights_in(row), None) if row else None
