@@ -1,6 +1,7 @@
 """Running the app on a socket: uvicorn's settings, limits on a request's head, and a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -13,6 +14,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from app.settings import KILOBYTE, Settings
 from app.web.logs import start_logging
+from app.web.wires import WiredProtocol
 
 logger = logging.getLogger(__name__)
 
@@ -91,7 +93,7 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
     config = uvicorn.Config(
         app,
         http=_wary_protocol(settings),
-        ws="websockets-sansio",
+        ws=WiredProtocol,
         # Deflate doubles the cost of a broadcast.
         ws_per_message_deflate=False,
         ws_max_size=settings.socket_message_kilobytes * KILOBYTE,
@@ -109,5 +111,7 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
     logger.info("Serving on %s port %d", settings.bind, settings.port)
+    # What is loaded by now stays for good, and a full collection would stop every table to look through it.
+    gc.freeze()
     server.run(sockets=[listener])
     logger.info("Stopped")
