@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.play import log
-from app.web.routes import pings, reading
+from app.web.routes import reading
 from tests.served import Server, refusal
 
 
@@ -131,5 +131,7 @@ def test_pings_are_refused_to_spectators_off_the_map_and_in_floods(game, monkeyp
     assert refusal(ask(game, game.spectator, "pings", here)) == (403, "spectators_only_watch")
     assert refusal(ask(game, game.anna, "pings", {**here, "cell": [24, 0]})) == (409, "off_the_map")
     assert refusal(ask(game, game.anna, "pings", {**here, "stage": "fight"})) == (409, "no_fight")
-    monkeypatch.setattr(pings, "PINGS_PER_MINUTE", 0)
+    services = game.room.services
+    settings = services.settings.model_copy(update={"pings_per_minute": 1})
+    monkeypatch.setattr(game.room, "services", services._replace(settings=settings))
     assert refusal(ask(game, game.anna, "pings", here)) == (429, "too_often")

@@ -13,8 +13,6 @@ from app.web.visits import ActingVisit
 
 table = APIRouter()
 
-PINGS_PER_MINUTE = 60
-
 
 class Ping(Value):
     stage: Literal["world", "fight"]
@@ -24,7 +22,7 @@ class Ping(Value):
 @table.post("/pings")
 async def ping(request: Request, visit: ActingVisit) -> Json:
     room, seat = visit.room, visit.seat
-    await room.require_rate(seat, "pings", PINGS_PER_MINUTE)
+    await room.require_rate(seat, "pings", room.services.settings.pings_per_minute)
     asked = Ping.model_validate(await read_json(request))
     ground = party_map(room.world) if asked.stage == "world" else field_of(room.world)
     if not (0 <= asked.cell[0] < ground.width and 0 <= asked.cell[1] < ground.height):

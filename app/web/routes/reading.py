@@ -18,7 +18,6 @@ from app.web.visits import ApiVisit, Rendering, TableVisit, Visit
 api = APIRouter(prefix="/campaigns/{campaign}")
 table = APIRouter(default_response_class=HTMLResponse)
 
-READS_PER_MINUTE = 120
 DIARY_EVENTS = 100
 RECAP_EVENTS = 5
 
@@ -26,7 +25,7 @@ Positive = Annotated[int | None, Query(ge=1, le=LARGEST)]
 
 
 async def _start_reading(visit: Visit, before: int | None) -> int:
-    await visit.room.require_rate(visit.seat, "reading", READS_PER_MINUTE)
+    await visit.room.require_rate(visit.seat, "reading", visit.room.services.settings.searches_per_minute)
     end = visit.room.world.seq + 1
     return min(before or end, end)
 
