@@ -63,3 +63,20 @@ def test_a_camp_with_no_food_foretells_hunger_and_not_healing(campaign, visit):
     expect(gm.locator(".camper", has_text="Pip").get_by_text("Health from 30 to 25")).to_be_visible()
     press(gm, gm.get_by_role("button", name="Rest for a day"))
     assert campaign.view()["characters"]["pip"]["hp"] == 25
+
+
+def test_the_dock_is_as_low_with_many_foes_as_with_one_and_any_of_them_can_be_shot(campaign, phone):
+    campaign.do("set_stat", character="tamsin", name="initiative", value=30)
+    heights = []
+    for wolves in (1, 6):
+        caught_up(phone, campaign.send("start_fight", monsters={"wolf": wolves}, distance=3).json()["seq"])
+        expect(sends(phone, "attack")).to_have_count(wolves)
+        heights.append(phone.locator(".dock.actions").bounding_box()["height"])
+        if wolves == 1:
+            campaign.do("undo")
+    assert heights[0] == heights[1]
+    phone.get_by_role("group", name="Bow").get_by_label("Other targets: 5").click()
+    last = sends(phone, "attack").last
+    name = last.locator(".target-name").inner_text()
+    assert press(phone, last)[0]["target"]["name"] == name
+    expect(phone.locator(".other-aims:visible")).to_have_count(0)
