@@ -23,7 +23,8 @@ export default function creation(form) {
     }
     if (target.dataset.talents) {
       const suggested = target.dataset.talents.split(" ");
-      for (const box of form.querySelectorAll("[name='talents[]']")) box.checked = suggested.includes(box.value);
+      for (const box of form.querySelectorAll("[name='talents[]']"))
+        box.checked = suggested.includes(box.value);
     }
     if (/^(stats\.|talents|kit)/.test(target.name)) refresh();
   });
