@@ -1,6 +1,7 @@
 """The watch page, a stream's panels, the holding screen and replays."""
 
 import io
+import json
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -148,34 +149,36 @@ def test_a_watch_page_does_not_grow_over_hundreds_of_commands(server, visit):
 
 
 def test_a_panel_comes_back_after_a_restart_and_reloads_after_an_upgrade(tmp_path, visit):
-    with Server(tmp_path / "data") as server:
-        campaign = ambush(server)
-        page = visit("about:blank", **SMALL)
+    upgrades = []
 
-        def as_before_an_upgrade(route):
-            reply = route.fetch()
-            route.fulfill(response=reply, body=reply.text().replace(version, "/static/older"))
+    def connect(socket):
+        def pass_on(text):
+            frame = json.loads(text)
+            if "version" in frame and upgrades:
+                frame["version"] = upgrades.pop()
+            socket.send(json.dumps(frame))
 
-        page.goto(campaign.links["watch"] + "panel-party")
-        expect(page.get_by_test_id("food")).to_have_text("100")
-        version = page.locator("html").get_attribute("data-static")
-        page.evaluate("window.neverReloaded = true")
+        socket.connect_to_server().on_message(pass_on)
+
+    def restart_with_food(food):
         server.kill()
         expect(page.locator("body")).to_have_attribute("data-connection", "lost")
         server.start()
-        campaign.do("set_food", food=7)
-        expect(page.get_by_test_id("food")).to_have_text("7")
-        assert page.evaluate("window.neverReloaded")
+        campaign.do("set_food", food=food)
+        expect(page.get_by_test_id("food")).to_have_text(str(food))
 
-        loads = []
-        page.on("request", lambda request: request.url.endswith("/panel.js") and loads.append(request.url))
-        page.route("**/panel-party", as_before_an_upgrade, times=1)
-        page.reload(wait_until="commit")
-        campaign.do("set_food", food=8)
-        expect(page.locator(f"html[data-static='{version}'] [data-connection=open] .food b")).to_have_text(
-            "8"
-        )
-        assert ["/static/older/" in address for address in loads] == [True, False]
+    with Server(tmp_path / "data") as server:
+        campaign = ambush(server)
+        page = visit("about:blank", **SMALL)
+        page.route_web_socket("**/socket?*", connect)
+        page.goto(campaign.links["watch"] + "panel-party")
+        expect(page.locator("[data-connection=open] [data-testid=food]")).to_have_text("100")
+        page.evaluate("window.neverReloaded = true")
+        restart_with_food(7)
+        assert page.evaluate("window.neverReloaded")
+        upgrades.append("newer")
+        restart_with_food(8)
+        assert not page.evaluate("window.neverReloaded")
 
 
 def test_a_shared_fight_plays_steps_and_seeks_on_the_map_until_the_gm_revokes_it(server, visit):
