@@ -30,7 +30,6 @@ LEFT_OUT = ("actions", "decisions", "waiting", "suggestions")
 # The parts of the board that may lie on a picture.
 MAPS = ("map", "field")
 KEPT_PER_CAMPAIGN = 8
-BUILDS_PER_MINUTE = 60
 MOST_BYTES = 4_000_000
 # A portrait on the board or in an edit to it, or a picture in a line.
 PICTURE = re.compile(rb'(?:"portrait"(?::|\],)"|<img [^<>]*src=\\"pictures/)(\w+)')
@@ -112,7 +111,7 @@ async def reel_of(renderer: Renderer, visit: Visit, span: Span | None) -> Reel:
     kept = _kept.setdefault(visit.room, {})
     key = (span, visit.seat, visit.language, taken_back)
     if key not in kept:
-        await visit.room.require_rate(visit.seat, "replays", BUILDS_PER_MINUTE)
+        await visit.room.require_rate(visit.seat, "replays", visit.room.services.settings.replays_per_minute)
     building = kept.pop(key, None)
     if building is None or (building.done() and building.exception()):
         building = aside(partial(_build, renderer, visit, episode))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from app.engine.journal import Entry
-from app.engine.values import Json, Language, localise
+from app.engine.values import Json, Language, is_text, localise
 from app.play.log import is_undo
 from app.web.screens import Scene, Screen
 
@@ -15,10 +15,11 @@ IN_THE_LINE = ("terms", "rolls", "text")
 
 
 def _differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Edit]:
-    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
-        for key in new:
-            yield from _differences((*path, key), old[key], new[key])
-    elif old != new:
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new) and not is_text(new):
+        for key, part in new.items():
+            if old[key] is not part and old[key] != part:
+                yield from _differences((*path, key), old[key], part)
+    else:
         yield path, new
 
 
@@ -26,10 +27,10 @@ def edits(before: Json, after: Json, language: Language) -> list[Edit]:
     """What turns one board into the other. A blow changes one number, and need not resend every character."""
     pairs = ((name, before.get(name), after.get(name)) for name in sorted({*before, *after}))
     return [
-        edit
+        (path, localise(part, language))
         for name, old, new in pairs
         if old is not new and old != new
-        for edit in _differences((name,), localise(old, language), localise(new, language))
+        for path, part in _differences((name,), old, new)
     ]
 
 

@@ -30,8 +30,6 @@ table = APIRouter()
 api = APIRouter(prefix="/campaigns/{campaign}")
 player = APIRouter()
 
-LISTS_PER_MINUTE = 240
-
 Before = Annotated[int | None, Query(ge=1, le=LARGEST)]
 Sharing = Literal["share", "revoke"]
 
@@ -85,7 +83,7 @@ def _links(request: Request, lobby: AnyLobby, visit: Visit) -> dict[Span, str]:
 
 async def _listing(request: Request, lobby: AnyLobby, visit: Visit, before: int | None) -> Json:
     now = visit.room.world.seq + 1
-    await visit.room.require_rate(visit.seat, "replay_lists", LISTS_PER_MINUTE)
+    await visit.room.require_rate(visit.seat, "replay_lists", lobby.settings.searches_per_minute)
     found = await aside(partial(find_episodes, visit.room.journal, min(before or now, now)))
     links = _links(request, lobby, visit)
     # A journey that went on after it was shared is listed under another key, and its link must stay in reach.

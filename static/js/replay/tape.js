@@ -8,12 +8,15 @@ import { addLine, MOST_LINES } from "../watch/lines.js";
 function stepsOf(start, frames) {
   const steps = [{ parts: {}, ms: 400 }];
   let before = start;
+  let isOver = false;
   for (const { edits, events } of frames) {
     const after = edited(before, edits);
     for (const beat of unfold(before, after, events)) {
-      if (beat.ms || beat.event?.line) steps.push(beat);
       // A fight's replay closes on its field, and not on the world that follows.
-      else if (steps.at(-1).event?.type !== "fight_ended") Object.assign(steps.at(-1).parts, beat.parts);
+      const parts = isOver ? {} : beat.parts;
+      if (beat.ms || beat.event?.line) steps.push({ ...beat, parts });
+      else Object.assign(steps.at(-1).parts, parts);
+      isOver ||= beat.event?.type === "fight_ended";
     }
     before = after;
   }
