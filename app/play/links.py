@@ -32,3 +32,7 @@ def claim_of(token: str | None) -> Claim:
     if match is None:
         raise Unknown("bad_link")
     return Claim(match[1], match[2])
+
+
+def without_tokens(text: str) -> str:
+    return _TOKEN.sub("•••", text)

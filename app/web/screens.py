@@ -14,6 +14,7 @@ from app.engine.journal import Entry
 from app.engine.refusal import Forbidden, Refusal
 from app.engine.values import Json, localise
 from app.engine.views import SECTIONS, Look
+from app.play.links import without_tokens
 from app.play.log import is_undo
 from app.web.errors import Missing
 from app.web.rendering import Renderer
@@ -67,6 +68,10 @@ class Scene:
         values = self.values(template) if values is None else values
         return self.renderer.render(template, language, **{**fixed, **values, **more})
 
+    def fit_for_air(self, html: Markup) -> Markup:
+        """People paste their links into chat, and a stream would hand them to everyone."""
+        return Markup(without_tokens(str(html))) if self.visit.seat.role == "spectator" else html
+
     def lines(self, events: Iterable[Json]) -> list[Markup]:
         lines = []
         for event in events:
@@ -81,7 +86,7 @@ class Scene:
                 lines.append(
                     Markup('<li class="line{}" data-seq="{}">{}</li>').format(marks, event["seq"], line)
                 )
-        return lines
+        return [self.fit_for_air(line) for line in lines]
 
     def board(self, without: Collection[str] = ()) -> Json:
         names = (name for name in sorted(SECTIONS) if name in BOARD or SECTIONS[name].on_board)
@@ -168,7 +173,7 @@ class Screen:
             if template in self._values and values == self._values[template]:
                 continue
             self._values[template] = values
-            html = Markup() if values is None else Markup(scene.render(template, values).strip())
+            html = Markup() if values is None else scene.fit_for_air(scene.render(template, values).strip())
             if html != self._html.get(template):
                 self._html[template] = html
                 changed.append(template)

@@ -62,3 +62,15 @@ def test_the_holding_screen_is_the_gms_to_set_and_outlasts_undo_and_a_restart(ga
     game.server.restart()
     assert "&lt;i&gt;Tea&lt;/i&gt;" in game.page(game.spectator).text
     assert "Tea" not in game.page(anna).text
+
+
+def test_a_link_pasted_into_chat_or_the_holding_message_does_not_show_to_spectators(game):
+    invite = game.keys["invite"]
+    with game.socket(game.spectator) as socket:
+        next_frame(socket)
+        game.do("say", text=f"Join us at {game.keys['links']['invite']}")
+        game.do("set_holding", on=True, message=f"Join us with {invite}")
+        texts = [json.dumps(next_frame(socket)) for _ in range(2)]
+    for text in (*texts, game.page(game.spectator).text, game.page(game.spectator, "panel-roll").text):
+        assert "Join us" in text and invite not in text
+    assert invite in game.page(game.gm).text
