@@ -78,7 +78,7 @@ class Editor {
     for (const part of this.#root.querySelectorAll("[data-for]")) {
       part.hidden = !part.dataset.for.split(" ").includes(name);
     }
-    this.#stage.ground.setExtras({ tint: TINTS[name], withoutFog: !["pan", "fog", "party"].includes(name) });
+    this.#stage.ground.setExtras({ tint: TINTS[name], withoutFog: name !== "fog" });
     this.#show(new Set());
     this.#overview.draw();
   }

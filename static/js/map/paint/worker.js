@@ -42,7 +42,7 @@ function paint({ box, cell, scale, pixels }, pieces, tints) {
     pen.resetTransform();
     pen.drawImage(fog.canvas, 0, 0);
   }
-  if (extras.numbers) paintNumbers(pen, tile);
+  if (extras.numbers) paintNumbers(pen, tile, scene.fog === "thick");
   return pen.canvas.transferToImageBitmap();
 }
 
