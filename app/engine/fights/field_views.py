@@ -121,10 +121,8 @@ def battle_maps(look: Look) -> list[Json]:
 
 
 @section(gm_only=True)
-def prepared_map(look: Look) -> Json | None:
+def prepared_map(look: Look) -> Json:
     """All of the battle map that the subject names, for its editor."""
-    if not look.subject:
-        return None
     found = battle_map(look.world, look.subject)
     return {
         **found.model_dump(exclude={"revision"}),

@@ -123,9 +123,13 @@ class Sketch:
 
 
 def _plain(sketch: Sketch) -> None:
-    sketch.kept.update(sketch.arena.grown(1).cells())
+    """A clearing: programs count on free steps all around the lines."""
+    arena = sketch.arena
+    sketch.kept.update(arena.grown(1).cells())
+    sketch.kept.update(Box(arena.left - 3, MIDDLE - 4, arena.right + 3, MIDDLE + 4).cells())
+    sketch.kept.update(Box(0, MIDDLE - 2, sketch.whole.right, MIDDLE + 2).cells())
     sketch.road()
-    sketch.scatter("TTTR", -0.44, 0.44)
+    sketch.scatter("TTTTR", 0.2, 0.45)
 
 
 def _forest(sketch: Sketch, trees: str = "TTTTTTPR") -> None:

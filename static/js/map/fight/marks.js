@@ -8,7 +8,7 @@ import { GRIDS, sidesOf } from "../grid.js";
 import { strikeMark } from "./blows.js";
 import { decisions, isOpen, standingAt } from "./view.js";
 
-// A fresh turn reaches most of the field. Only the nearest cells are filled in, so the ground stays in sight.
+// A fresh turn reaches most of the field. Only the nearest cells are filled in and numbered, so the ground stays in sight.
 const NEAR_STEPS = 2;
 
 export class Marks {
