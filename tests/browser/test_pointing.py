@@ -50,6 +50,7 @@ def test_the_ruler_and_pings_work_by_keyboard_on_both_maps_and_move_nobody(game,
     expect(page.get_by_test_id("party-token")).to_be_visible()
     keys("l", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", "ArrowDown", "Enter")
     expect(page.locator(".map-world .map-ruler")).to_have_text("2 cells · 10 food")
+    expect(page.locator(".map-ruler .core")).to_have_css("stroke-width", "3.5px")
     game.add("orc", side="foes")
     game.do("start_fight", foes=["orc"], distance=4)
     expect(page.locator(".map-fight")).to_be_visible()

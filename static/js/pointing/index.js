@@ -1,16 +1,17 @@
 // Pointing at a map without playing on it: pings, the ruler and a suggested route.
 
 import { board } from "../live.js";
-import { html } from "../map/elements.js";
+import { html, svg } from "../map/elements.js";
+import { cells } from "../map/fight/view.js";
 import { toPoint } from "../map/leaflet.js";
-import { icon, t } from "../page.js";
+import { t } from "../page.js";
 import { pings } from "./pings.js";
 import { ruler } from "./ruler.js";
 import { suggesting } from "./suggesting.js";
 
 /**
  * Add the tools to a stage, and return its `play` with their gestures put first while one is in hand.
- * A tool has a `name`, an `icon` and `choose(cell)`, which is true when the tool is done with; it may have a
+ * A tool has a `name`, an `outline` and `choose(cell)`, which is true when the tool is done with; it may have a
  * `hotkey`, `hover(cell)`, which may return words for a screen reader, and `putDown()`.
  */
 export function withPointing(stage, play) {
@@ -39,7 +40,7 @@ export function withPointing(stage, play) {
   for (const tool of tools) {
     const label = t(`point_${tool.name}`);
     const marks = { "aria-label": label, title: label, "aria-pressed": "false", "data-hotkey": tool.hotkey };
-    const button = html("button", { type: "button", ...marks }, icon(tool.icon));
+    const button = html("button", { type: "button", ...marks }, drawn(tool.outline));
     button.addEventListener("click", () => take(tool === inHand ? null : tool));
     buttons.set(tool, stage.tools.appendChild(button));
   }
@@ -62,10 +63,16 @@ export function withPointing(stage, play) {
   return new Proxy(play, { get: (_, part) => (inHand && pointing[part]) || bound(play, part) });
 }
 
+const drawn = (outline) =>
+  svg(
+    "svg",
+    { class: "map-outline", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: outline }),
+  );
+
 const bound = (owner, part) => (typeof owner[part] === "function" ? owner[part].bind(owner) : owner[part]);
 
 function middleOf(name) {
   if (name === "world") return board.party.cell;
-  const { cells, turn } = board.fight;
-  return cells[turn] ?? Object.values(cells)[0] ?? [0, 0];
+  return cells()[board.fight?.turn] ?? Object.values(cells())[0] ?? [0, 0];
 }
