@@ -56,7 +56,7 @@ export function paintEdge(pen, tile) {
   const { right, bottom } = tile.land.box;
   wholeTile(pen, tile);
   pen.rect(0, 0, right, bottom);
-  pen.fillStyle = "#1d232758";
+  pen.fillStyle = "#1d232738";
   pen.fill("evenodd");
   box(pen, 0, 0, right, bottom);
   outline(pen, 1.5 / tile.cell, `${INK}48`);
