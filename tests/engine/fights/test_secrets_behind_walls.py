@@ -23,7 +23,7 @@ WOLF = {"monster": "wolf", "cell": [5, 4]}
 BEHIND = (
     {"draw": [["door", [8, 1, 9, 1]]], "posts": [WOLF], "paint": {"#": [[7, 0]], "F": [[8, 2]]}},
     {
-        "draw": [["wall", [7.2, 0, 7.2, 6]], ["window", [7, 4, 11, 5]], ["door", [7.4, 2, 7.4, 3]]],
+        "draw": [["wall", [7.05, 0, 7.05, 6]], ["window", [7, 4, 11, 5]], ["door", [7.4, 2, 7.4, 3]]],
         "posts": [{"monster": "wolf", "cell": [9, 3]}, {"monster": "troll", "cell": [8, 5]}, WOLF],
         "paint": {"~": [[7, 2], [7, 3]]},
     },

@@ -27,7 +27,8 @@ function spokenName(character, aim) {
   const { name, alive, hidden, hp, max_hp: most, quarters, conditions = [] } = character;
   const health = hp === undefined ? t("map_quarters", { n: quarters }) : t("map_health", { hp, most });
   return [
-    name,
+    // What is written on the token comes first, for those who choose it by voice.
+    aim ? `${name} ${percent(aim.chance)}` : name,
     alive ? health : t("map_fallen"),
     hidden && t("map_hidden"),
     ...conditions.map((condition) => condition.name),
