@@ -258,24 +258,44 @@ def test_a_shared_link_gives_only_the_pictures_that_its_replay_shows(game):
     assert [reply.status_code for reply in replies] == [200, 200, 404]
 
 
-def test_a_replays_map_tiles_keep_the_fog_of_their_time(game):
+def red_backdrop(game):
+    """24 by 16 cells, in one tile."""
     picture = upload(game, "map-pictures", png("red", (240, 160)))
     for _ in range(400):
         if game.get(f"map-pictures/{picture}").json()["ready"]:
             break
         time.sleep(0.05)
-    backdrop = {"picture": picture, "width": 240, "height": 160, "scale": [10, 10]}
+    return {"picture": picture, "width": 240, "height": 160, "scale": [10, 10]}
+
+
+def are_red(tile):
+    """At its top left, and near its bottom right."""
+    pixels = Image.open(io.BytesIO(tile.raise_for_status().content))
+    return [pixels.getpixel(point)[0] > 200 for point in ((10, 5), (205, 125))]
+
+
+def test_a_replays_battle_map_keeps_what_lay_behind_a_wall_then(game):
+    backdrop, wall = red_backdrop(game), ["wall", [12, 0, 12, 16]]
+    made = game.do("create_battle_map", name="Crypt", width=24, height=16, walls=[wall], backdrop=backdrop)
+    crypt = made["events"][0]["battle_map"]
+    game.do("edit_battle_map", battle_map=crypt, starts={"party": [2, 2], "foes": [6, 2]})
+    game.do("start_fight", foes=["orc"], battle_map=crypt)
+    link = share(game, finish(game)).json()["link"]
+    game.do("edit_battle_map", battle_map=crypt, erase=[wall])
+    game.do("start_fight", foes=["orc"], battle_map=crypt)
+    tile = f"field-tiles/{backdrop['picture']}/0/0/0"
+    assert are_red(game.page(game.spectator, tile)) == [True, True]
+    assert are_red(game.server.client.get(link + tile)) == [True, False]
+
+
+def test_a_replays_map_tiles_keep_the_fog_of_their_time(game):
+    backdrop = red_backdrop(game)
     before_it = share(game, skirmish(game)).json()["link"]
     game.do("edit_map", map=game.view()["party"]["map"], backdrop=backdrop)
     march(game, [1, 0])
     link = share(game, listed(game)[0]["key"]).json()["link"]
     game.do("place_party", cell=[20, 12])
-    tile = f"world-tiles/{picture}/0/0/0"
-
-    def are_red(reply):
-        pixels = Image.open(io.BytesIO(reply.raise_for_status().content))
-        return [pixels.getpixel(point)[0] > 200 for point in ((10, 5), (205, 125))]
-
+    tile = f"world-tiles/{backdrop['picture']}/0/0/0"
     assert are_red(game.page(game.spectator, tile)) == [True, True]
     assert are_red(game.server.client.get(link + tile)) == [True, False]
     assert game.server.client.get(before_it + tile).status_code == 404
