@@ -35,8 +35,9 @@ def _conditions(character: Character) -> list[Json]:
     return [condition.model_dump(include={"name", "icon", "rounds"}) for condition in named.values()]
 
 
-def _character(look: Look, character: Character, colour: int) -> Json:
-    world, profile = look.world, look.world.get(Profile, character.key)
+def _character(look: Look, key: str, colour: int) -> Json:
+    world = look.world
+    character, profile = world.get(Character, key), world.get(Profile, key)
     max_hp = stat(world, character, "max_hp")
     quarters = _quarters(character.hp, max_hp)
     player = world.find(Seat, profile.owner) if profile.owner else None
@@ -75,7 +76,11 @@ def characters(look: Look) -> dict[str, Json]:
     known = [character for character in everyone(world) if is_known(world, look.seat, character)]
     coloured = [hero.key for hero in known if hero.side == "party" and is_public(world, hero)]
     colours = {key: place % COLOURS + 1 for place, key in enumerate(coloured)}
-    return {found.key: _character(look, found, colours.get(found.key, 0)) for found in known}
+    # Each is kept by itself, since a blow changes one or two of them.
+    wanted = [(found.key, colours.get(found.key, 0)) for found in known]
+    return {
+        key: look.kept(("character", key, colour), _character, look, key, colour) for key, colour in wanted
+    }
 
 
 @section(gm_only=True)
