@@ -44,7 +44,8 @@ def test_a_spectator_gets_no_pixel_from_behind_a_door_until_it_opens(site):
         made = opened(campaign, hall(east))
         tile = f"{campaign.links['watch'].rstrip('/')}/field-tiles/{made['picture']}/0/0/0"
         closed.append(site.http.get(tile).raise_for_status().content)
-        campaign.do("set_door", door=[2, 1, 2, 2], open=True)
+        (door,) = campaign.get("field", campaign.spectator)["field_sight"]["doors"]
+        campaign.do("set_door", door=door["door"], open=True)
         ajar.append(Image.open(BytesIO(site.http.get(tile).content)).getpixel((160, 96)))
         campaign.do("leave_battle_map")
         assert site.http.get(tile).status_code == 404
