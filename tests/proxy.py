@@ -1,0 +1,52 @@
+"""A real nginx on loopback, running deploy/nginx.conf with other names, ports, paths and timeout."""
+
+import socket
+import subprocess
+from pathlib import Path
+
+from tests.programs import need
+from tests.services import Service
+
+HOST = "table.test"
+DOCUMENTED = Path(__file__).parents[1] / "deploy" / "nginx.conf"
+TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+class Nginx(Service):
+    def __init__(self, upstream_port, read_timeout):
+        self.program = need("nginx")
+        super().__init__("nginx")
+        self.url = f"https://{HOST}:{self.port}/vtt"
+        self.certificate = self.folder / "fullchain.pem"
+        key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "privkey.pem"]
+        names = ["-subj", f"/CN={HOST}", "-addext", f"subjectAltName=DNS:{HOST},IP:127.0.0.1"]
+        making = [need("openssl"), "req", "-x509", *key, *names, "-out", self.certificate]
+        subprocess.run(making, cwd=self.folder, check=True, capture_output=True)
+
+        site = DOCUMENTED.read_text(encoding="utf-8")
+        for documented, ours in {
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+            "/etc/letsencrypt/live/example.org": str(self.folder),
+            "example.org": HOST,
+            "/var/log/nginx": str(self.folder),
+            "127.0.0.1:8000": f"127.0.0.1:{upstream_port}",
+            "proxy_read_timeout 300s": f"proxy_read_timeout {read_timeout}s",
+        }.items():
+            assert documented in site
+            site = site.replace(documented, ours)
+        folders = "".join(f"{name}_temp_path {name};" for name in TEMPORARY)
+        main = "daemon off; master_process off; pid pid; error_log stderr; events {}"
+        config = f"{main} http {{ access_log off; {folders}\n{site} }}"
+        (self.folder / "nginx.conf").write_text(config, encoding="utf-8")
+
+    def command(self):
+        return [self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def logs(self):
+        return "".join(
+            (self.folder / name).read_text(encoding="utf-8") for name in ("waytable.log", "log.txt")
+        )
