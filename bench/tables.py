@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from random import Random
 from statistics import median
 
+from app.engine.characters.character import Profile
 from app.engine.seats import GM, Seat
 from app.engine.values import Json
 from app.engine.world import World
@@ -38,6 +39,12 @@ def _rehearsed(commands: int) -> tuple[World, list[Json]]:
     return start, script
 
 
+def _renamed(world: World, number: int) -> World:
+    """Real tables have their own characters, so what is rendered for one is of no use to the next."""
+    profiles = (profile.but(name=f"{profile.key.title()} {number}") for profile in world.all(Profile))
+    return World(world.system, [*world.entities(), *profiles], world.seq)
+
+
 class Playing:
     """One table, and how long each of its commands took to reach all five."""
 
@@ -66,7 +73,7 @@ class Playing:
 def play(server: Server, count: int, every: float, turns: int) -> list[float]:
     """Each table acts once in each period, at a random moment of it."""
     (world, script), random = _rehearsed(SETTLING + turns), Random(0)
-    campaigns = [Written(server, world) for _ in range(count)]
+    campaigns = [Written(server, _renamed(world, n)) for n in range(count)]
     tables = [Playing(campaign, world, script) for campaign in campaigns]
     table_of = {line: table for table in tables for line in table.lines}
     with Crowd(table_of) as crowd, ExitStack() as stack:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, meta, nodes
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from app.engine.values import LANGUAGES, Json, Language, localise
 from app.locales import words
 from app.resources import resource
+from app.web.quick_jinja import QuickEnvironment
 
 Macros = dict[str, Callable[..., Markup]]
 
@@ -91,18 +92,25 @@ class Renderer:
 def _environment(language: Language, prefix: str, version: str) -> Environment:
     say, static = words(language), f"{prefix}/static/{version}"
 
+    plain = cache(say.html)
+
+    def t(key: str, /, **values: Any) -> Markup:
+        return say.html(key, **values) if values else plain(key)
+
+    @lru_cache(maxsize=1024)
     def picture(style: str, address: str) -> Markup:
         return Markup('<svg class="{}" aria-hidden="true"><use href="{}/{}"/></svg>').format(
             style, static, address
         )
 
-    environment = Environment(
+    environment = QuickEnvironment(
         loader=FileSystemLoader(resource("templates")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
         finalize=lambda value: localise(value, language) if isinstance(value, dict) else value,
     )
     environment.filters |= {
@@ -111,7 +119,7 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
         "text": lambda text: localise(text, language),
     }
     environment.globals |= {
-        "t": say.html,
+        "t": t,
         "words": say,
         "language": language,
         "languages": LANGUAGES,
