@@ -191,3 +191,37 @@ def test_editing_a_place_keeps_the_other_language_and_its_card_offers_the_way_th
     expect(russian.locator(".map-callout .secret")).to_contain_text("Nothing")
     russian.get_by_role("button", name="Маршрут сюда").click()
     expect(russian.get_by_test_id("route-cells")).to_have_text("2 клетки")
+
+
+def test_a_gm_adds_a_region_swaps_the_picture_and_renames_and_deletes_a_map(server, visit):
+    campaign = server.campaign()
+    spare = campaign.do("create_map", name="Spare", width=9, height=9)[0]["map"]
+    page = open_editor(visit, campaign)
+    dialog = page.locator("dialog")
+    save = dialog.get_by_role("button", name="Save").click
+
+    take(page, "Regions")
+    page.get_by_role("button", name="New region").click()
+    dialog.get_by_label("Name").fill("Bog")
+    dialog.get_by_label("Cells between").select_option("2")
+    assert {"mark": "a", "name": "Bog", "interval": 2} in edited(page, campaign, save)["regions"]
+
+    def upload():
+        page.set_input_files(".aligner [type=file]", hex_picture())
+
+    take(page, "Picture")
+    first, second = (edited(page, campaign, upload)["map"]["backdrop"] for _ in range(2))
+    assert first["picture"] != second["picture"]
+    assert first["scale"] == second["scale"] == [50, 50]
+
+    page.get_by_role("button", name="Name and size").click()
+    dialog.get_by_label("Name").fill("Home")
+    assert edited(page, campaign, save)["map"]["name"] == "Home"
+
+    page.select_option("#edited-map", spare)
+    page.wait_for_url(f"**={spare}")
+    page.wait_for_selector(".map-editing[data-ready]")
+    page.get_by_role("button", name="Name and size").click()
+    page.once("dialog", lambda question: question.accept())
+    dialog.get_by_role("button", name="Delete the map").click()
+    expect(page.locator("#edited-map option")).to_have_text(["Home"])
