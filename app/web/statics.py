@@ -1,8 +1,9 @@
 """Static files, under an address that changes with them, so that a browser may keep them for ever."""
 
+import gzip
 import hashlib
 import json
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from app.resources import resource
 
@@ -19,6 +20,13 @@ MEDIA_TYPES = {
 FIRST_STYLES = ("tokens.css", "fonts.css", "base.css", "controls.css")
 ICON = '<svg xmlns="http://www.w3.org/2000/svg"><symbol id="i" viewBox="0 0 512 512">{}</symbol></svg>'
 FALLBACK_ICON = "help"
+
+
+@lru_cache(maxsize=2048)
+def packed(content: bytes) -> bytes | None:
+    """Compressed once, since a crowd asks for the same hundred files. None if that gains nothing."""
+    smaller = gzip.compress(content, mtime=0)
+    return smaller if len(smaller) < 0.9 * len(content) else None
 
 
 class Statics:
