@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, Template
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Macro
+from markupsafe import Markup
 
 # Room for what a few hundred tables show at once. Arguments that weigh more seldom come twice.
 MOST_CALLS = 8192
@@ -18,19 +19,22 @@ _DICT_METHODS = frozenset(dir(dict))
 
 
 @lru_cache(maxsize=MOST_CALLS)
-def _remembered(macro: Macro, call: bytes) -> str:
+def _remembered(macro: Macro, call: bytes, /, **markup: Markup) -> str:
     arguments, named = marshal.loads(call)
-    return macro(*arguments, **named)
+    return macro(*arguments, **named, **markup)
 
 
 def _remembering(macro: Macro) -> Callable[..., str]:
     def call(*arguments: Any, **named: Any) -> str:
+        markup = named and {name: named.pop(name) for name in list(named) if type(named[name]) is Markup}
         try:
             # It takes only plain data of exact types, so text is never mistaken for markup.
             key = marshal.dumps((arguments, named), MARSHAL_VERSION)
         except ValueError:
-            return macro(*arguments, **named)
-        return _remembered(macro, key) if len(key) <= MOST_BYTES else macro(*arguments, **named)
+            key = None
+        if key is None or len(key) + sum(map(len, markup.values())) > MOST_BYTES:
+            return macro(*arguments, **named, **markup)
+        return _remembered(macro, key, **markup)
 
     return call
 

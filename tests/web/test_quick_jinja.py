@@ -24,6 +24,12 @@ def test_an_imported_macro_runs_once_for_equal_arguments_and_tells_text_from_mar
     ]
 
 
+def test_markup_that_is_passed_by_name_is_kept_too_and_apart_from_the_same_text():
+    render = renderer('{% import "macros" as m %}{{ m.show(value=value) }}')
+    values = (Markup("<b>"), "<b>", Markup("<b>"), Markup("<i>"))
+    assert [render(value=value) for value in values] == ["0:<b>", "1:&lt;b&gt;", "0:<b>", "2:<i>"]
+
+
 def test_a_macro_that_sees_the_page_is_never_shared_between_seats():
     render = renderer('{% import "macros" as m with context %}{{ m.show("to ") }}')
     assert [render(seat=seat) for seat in ("gm", "watch")] == ["0:to gm", "1:to watch"]
