@@ -1,0 +1,75 @@
+"""The manual's pictures: a real server, a real browser, and entered dice so that each run shows the same."""
+
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.programs import find, how_to_get
+from tests.server import Campaign, Server
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+# The terrain is painted in the background, a tile at a time.
+PAINTING_MS = 6000
+
+
+def _open(browser: Browser, link: str, *, phone: bool = False, language: str = "en") -> Page:
+    size = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
+    page = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, locale=language).new_page()
+    page.goto(link)
+    page.locator("body[data-connection=open]").wait_for()
+    return page
+
+
+def _save(name: str, *pages: Page) -> None:
+    pages[0].wait_for_timeout(PAINTING_MS)
+    shots = [Image.open(io.BytesIO(page.screenshot())) for page in pages]
+    sheet, left = Image.new("RGBA", (sum(shot.width + 24 for shot in shots) - 24, shots[0].height)), 0
+    for shot in shots:
+        sheet.paste(shot, (left, (sheet.height - shot.height) // 2))
+        left += shot.width + 24
+    sheet.save(FOLDER / f"{name}.webp", quality=85)
+
+
+def _march(gm: Page) -> None:
+    flag = gm.get_by_test_id("party-token").bounding_box()
+    gm.mouse.click(flag["x"] + 8.5 * flag["width"], flag["y"] - 2.5 * flag["height"])
+    gm.get_by_test_id("confirm-route").wait_for()
+    _save("march", gm)
+    gm.keyboard.press("Escape")
+
+
+def _fight(campaign: Campaign, gm: Page, phone: Page) -> None:
+    campaign.do("start_fight", monsters={"wolf": 3}, distance=2)
+    view = campaign.view()
+    wolf = next(key for key in view["fight"]["order"] if view["characters"][key]["side"] == "foes")
+    campaign.do("attack", actor="tamsin", target=wolf, dice=[10, 3, 2])
+    while (turn := campaign.view()["fight"]["turn"]) != wolf:
+        campaign.do("end_turn", actor=turn)
+    campaign.do("move", actor=wolf, toward="tamsin", steps=3)
+    campaign.do("attack", actor=wolf, target="tamsin", dice=[9, 4])
+    _save("fight", gm, phone)
+
+
+def main() -> None:
+    chromium = find("chromium") or sys.exit(f"Chromium was not found: {how_to_get('chromium')}")
+    FOLDER.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "data") as server,
+        sync_playwright() as driver,
+    ):
+        browser, campaign = driver.chromium.launch(executable_path=chromium), server.campaign("demo")
+        link = campaign.player_link(campaign.join("Katya", "tamsin"))
+        gm, phone = _open(browser, campaign.links["gm"]), _open(browser, link, phone=True, language="ru")
+        _march(gm)
+        _fight(campaign, gm, phone)
+        gm.goto(f"{gm.url}characters?subject=tamsin")
+        _save("sheet", gm)
+
+
+if __name__ == "__main__":
+    main()
