@@ -111,6 +111,8 @@ def test_behind_nginx_with_tls_everything_keeps_the_subpath_and_an_idle_socket_l
             server.kill()
             assert http.get(urlsplit(watch).path).status_code == 502
 
+        # It writes a line only after it has answered.
+        nginx.stop()
         logs = nginx.logs()
         assert ".watch.*** 502" in logs
         for token in (server.owner_token, invite, watch, *(cookie["value"] for cookie in cookies)):
