@@ -50,6 +50,7 @@ ROUTES = {
     "POST C/commands": PLAYING,
     "GET C/export": GM,
     "GET C/exports/{listed}.csv": GM,
+    "GET C/field": SEATED,
     "POST C/forecast": GM,
     "POST C/generated-maps": GM,
     "POST C/imports/preview": GM,
