@@ -9,6 +9,8 @@ from app.engine.refusal import Refusal
 
 INVITE = "invite"
 _TOKEN = re.compile(r"([0-9a-f]{12})\.([a-z0-9-]{1,64})\.[a-z2-7]{32}")
+# A seat's token, or the owner's in their link.
+_ANY_TOKEN = re.compile(_TOKEN.pattern + r"|/login/[0-9a-f]{48}")
 
 
 class Unknown(Refusal):
@@ -34,5 +36,5 @@ def claim_of(token: str | None) -> Claim:
     return Claim(match[1], match[2])
 
 
-def without_tokens(text: str) -> str:
-    return _TOKEN.sub("•••", text)
+def without_tokens(text: str, but: str = "") -> str:
+    return _ANY_TOKEN.sub(lambda found: but if found[0] == but else "•••", text)

@@ -87,7 +87,7 @@ def _build(renderer: Renderer, visit: Visit, episode: Episode) -> Reel:
     text = b'{"cut":%b,"frames":[%b]}' % (to_json(cut), b",".join(frames))
     pictures = frozenset(key.decode() for key in PICTURE.findall(to_json(first) + text))
     opening = {**localise(first, language), "replay": True}
-    return Reel(episode, campaign, opening, text.decode(), pictures, worlds)
+    return Reel(episode, campaign, opening, visit.fit_for_air(text.decode()), pictures, worlds)
 
 
 @lru_cache(maxsize=64)

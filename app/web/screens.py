@@ -14,7 +14,6 @@ from app.engine.journal import Entry
 from app.engine.refusal import Forbidden, Refusal
 from app.engine.values import Json, localise
 from app.engine.views import SECTIONS, Look
-from app.play.links import without_tokens
 from app.play.log import is_undo
 from app.web.errors import Missing
 from app.web.rendering import Renderer
@@ -66,11 +65,9 @@ class Scene:
             "prompts": self.renderer.macros(language, self.system, "decisions"),
         }
         values = self.values(template) if values is None else values
-        return self.renderer.render(template, language, **{**fixed, **values, **more})
-
-    def fit_for_air(self, html: Markup) -> Markup:
-        """People paste their links into chat, and a stream would hand them to everyone."""
-        return Markup(without_tokens(str(html))) if self.visit.seat.role == "spectator" else html
+        html = self.renderer.render(template, language, **{**fixed, **values, **more})
+        # A spectator's own token is in the address of their page's socket.
+        return Markup(self.visit.fit_for_air(str(html), but=self.visit.token if "socket" in more else ""))
 
     def lines(self, events: Iterable[Json]) -> list[Markup]:
         lines = []
@@ -86,7 +83,7 @@ class Scene:
                 lines.append(
                     Markup('<li class="line{}" data-seq="{}">{}</li>').format(marks, event["seq"], line)
                 )
-        return [self.fit_for_air(line) for line in lines]
+        return [Markup(self.visit.fit_for_air(str(line))) for line in lines]
 
     def board(self, without: Collection[str] = ()) -> Json:
         names = (name for name in sorted(SECTIONS) if name in BOARD or SECTIONS[name].on_board)
@@ -173,7 +170,7 @@ class Screen:
             if template in self._values and values == self._values[template]:
                 continue
             self._values[template] = values
-            html = Markup() if values is None else scene.fit_for_air(scene.render(template, values).strip())
+            html = Markup() if values is None else scene.render(template, values).strip()
             if html != self._html.get(template):
                 self._html[template] = html
                 changed.append(template)
@@ -209,4 +206,4 @@ class Screen:
     def _frame(self, scene: Scene, panels: list[str], board: Json, log: str, **more: Any) -> str:
         content = self._swaps(panels) + str(log)
         frame = {"seq": scene.look.world.seq, "board": localise(board, self.visit.language), **more}
-        return to_json({**frame, "content": content} if content else frame).decode()
+        return self.visit.fit_for_air(to_json({**frame, "content": content} if content else frame).decode())

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends
+from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from app.engine.refusal import Forbidden
 from app.engine.seats import Role, Seat
-from app.engine.values import Language
+from app.engine.values import Language, localise
 from app.engine.views import Look
-from app.play.links import Unknown
+from app.play.links import Unknown, without_tokens
 from app.play.lobby import Lobby
 from app.play.room import Room
 from app.web.language import language_of
@@ -44,6 +45,13 @@ class Visit:
 
     def look(self, subject: str = "") -> Look:
         return self.room.look(self.seat, subject)
+
+    def fit_for_air(self, text: str, but: str = "") -> str:
+        """People paste their links into chat and notes, and a spectator could take a seat with one."""
+        return without_tokens(text, but) if self.seat.role == "spectator" else text
+
+    def as_json(self, data: object) -> str:
+        return self.fit_for_air(to_json(localise(data, self.language)).decode())
 
 
 async def lobby_of(connection: HTTPConnection) -> Lobby:

@@ -74,3 +74,29 @@ def test_a_link_pasted_into_chat_or_the_holding_message_does_not_show_to_spectat
     for text in (*texts, game.page(game.spectator).text, game.page(game.spectator, "panel-roll").text):
         assert "Join us" in text and invite not in text
     assert invite in game.page(game.gm).text
+
+
+@pytest.mark.parametrize("whose", ["player", "owner"])
+def test_a_pasted_link_reaches_a_spectator_by_no_route_and_a_player_whole(game, whose):
+    anna = game.join("Anna")
+    token = anna if whose == "player" else game.server.owner
+    pasted = f"Psst /login/{token}"
+    with game.live(game.spectator) as live, game.socket(game.spectator) as socket:
+        next_frame(live), next_frame(socket)
+        game.do("add_character", key="orc", name=pasted, side="foes", stats={"initiative": 30})
+        game.do("start_fight", foes=["orc"], distance=9)
+        texts = [json.dumps(next_frame(each)) for each in (live, socket)]
+        texts += [game.page(game.spectator).text, game.get("view", game.spectator).text]
+    game.do("play_turn", actor="orc")
+    game.do("end_fight", outcome="talk")
+    game.do("say", text=pasted, by=anna)
+    game.do("write_note", title=pasted, text=pasted)
+    note = game.view()["notes"][-1]["key"]
+    game.do("show_note", note=note, everyone=True)
+    texts += [game.get(path, game.spectator).text for path in ("log", f"notes/{note}", "replays")]
+    replay = f"replays/{game.get('replays').json()['replays'][0]['key']}/"
+    screens = ("journal", "log/lines", "replays/all", replay, f"{replay}reel")
+    texts += [game.page(game.spectator, screen, note).text for screen in screens]
+    for text in texts:
+        assert "Psst" in text and token not in text
+    assert token in game.get("log", anna).text

@@ -20,7 +20,7 @@ from app.store.pyramids import Tile
 from app.web.bodies import read_body
 from app.web.errors import Missing
 from app.web.map_tiles import start_tiling, veiled_tile
-from app.web.replies import json_reply
+from app.web.replies import view_reply
 from app.web.visits import ApiGmVisit, ApiVisit, GmVisit, TableVisit
 
 table = APIRouter()
@@ -34,7 +34,9 @@ Cells = Annotated[int | None, Query(ge=1, le=LARGEST_SIDE)]
 async def field(campaign: str, visit: ApiVisit) -> Response:
     """The field as far as this seat may see it, with its doors and the cells that are in sight now."""
     look = visit.look()
-    return json_reply({"seq": look.world.seq, "field": look["field"], "field_sight": look["field_sight"]})
+    return view_reply(
+        visit, {"seq": look.world.seq, "field": look["field"], "field_sight": look["field_sight"]}
+    )
 
 
 @api.post("/battle-maps", status_code=202)

@@ -8,10 +8,10 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from app.engine.folding import folded
-from app.engine.values import LARGEST, Json, localise
+from app.engine.values import LARGEST, Json
 from app.play.diary import Bookmark, Diary, read_diary
 from app.play.log import search
-from app.web.replies import json_reply
+from app.web.replies import json_reply, view_reply
 from app.web.screens import LOG_LINES, Scene
 from app.web.visits import ApiVisit, Rendering, TableVisit, Visit
 
@@ -78,4 +78,4 @@ async def recap(visit: TableVisit, renderer: Rendering) -> str:
 @api.get("/notes/{key}")
 async def note(campaign: str, key: str, visit: ApiVisit) -> Response:
     """A note that this seat may read, with its Markdown as `text` and as `html`."""
-    return json_reply(localise(visit.look(key)["open_note"], visit.language))
+    return view_reply(visit, visit.look(key)["open_note"])

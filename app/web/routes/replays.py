@@ -21,6 +21,7 @@ from app.web.language import language_of
 from app.web.map_tiles import tile_of_world
 from app.web.pacing import pace
 from app.web.reels import Reel, aside, episode_at, reel_of
+from app.web.replies import view_reply
 from app.web.routes.battle_maps import tile_of_field
 from app.web.screens import Scene
 from app.web.visits import AnyLobby, ApiGmVisit, ApiVisit, GmVisit, Rendering, TableVisit, Visit, table_visit
@@ -111,7 +112,8 @@ async def replay_page(request: Request, shown: Shown, renderer: Rendering) -> st
     visit, reel = shown
     state = {"seq": 0, "board": reel.board}
     values = {"campaign": reel.campaign, "replay": _told(visit, reel.episode), "state": state}
-    return renderer.page("replay", visit.language, **values, is_shared="share" in request.path_params)
+    page = renderer.page("replay", visit.language, **values, is_shared="share" in request.path_params)
+    return visit.fit_for_air(str(page))
 
 
 @player.get("/reel")
@@ -155,9 +157,9 @@ async def share_by_page(
 @api.get("/replays")
 async def replays_by_api(
     request: Request, campaign: str, visit: ApiVisit, lobby: AnyLobby, before: Before = None
-) -> Json:
+) -> Response:
     """Past fights and journeys, newest first. `before` in the reply asks for the next page."""
-    return await _listing(request, lobby, visit, before)
+    return view_reply(visit, await _listing(request, lobby, visit, before))
 
 
 @api.post("/replays/{replay}/{sharing}")

@@ -4,13 +4,12 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response, WebSocket
-from pydantic_core import to_json
 
 from app.engine.journal import Entry
 from app.engine.refusal import Refusal
-from app.engine.values import Json, localise
+from app.engine.values import Json
 from app.play.log import read_page
-from app.web.replies import json_reply
+from app.web.replies import view_reply
 from app.web.sockets import NOT_ADMITTED, stream
 from app.web.visits import ApiVisit, Visit, api_visit
 
@@ -36,22 +35,20 @@ class LiveView:
         return None
 
     def _frame(self, events: list[Json]) -> str:
-        return to_json(localise({**self._view, "events": events}, self.visit.language)).decode()
+        return self.visit.as_json({**self._view, "events": events})
 
 
 @api.get("/view")
 async def view(campaign: str, visit: ApiVisit) -> Response:
     """What this seat may see."""
-    return json_reply(localise(visit.look().view(), visit.language))
+    return view_reply(visit, visit.look().view())
 
 
 @api.get("/map")
 async def world_map(campaign: str, visit: ApiVisit) -> Response:
     """The party's map and the field of the fight, as far as this seat may see them."""
     look = visit.look()
-    return json_reply(
-        localise({"seq": look.world.seq, **look["atlas"], "field": look["field"]}, visit.language)
-    )
+    return view_reply(visit, {"seq": look.world.seq, **look["atlas"], "field": look["field"]})
 
 
 @api.get("/log")
@@ -64,7 +61,7 @@ async def log(
     """The events that this seat may see, newest page first. A page's `before` asks for the next."""
     end = visit.room.world.seq + 1
     page = await asyncio.to_thread(read_page, visit.room.journal, visit.seat, min(before or end, end), limit)
-    return json_reply({"events": localise(page.events, visit.language), "before": page.before})
+    return view_reply(visit, {"events": page.events, "before": page.before})
 
 
 @api.websocket("/live")
