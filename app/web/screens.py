@@ -1,7 +1,7 @@
 """A screen for one seat: first as a whole page, then as frames that hold only what changed."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any
@@ -24,6 +24,9 @@ logger = logging.getLogger(__name__)
 LOG_LINES = 60
 # The sections that scripts draw from, beside the parts of `atlas`. A screen gets them by naming `board`.
 BOARD = ("seat", "party", "characters", "fight", "field", "actions", "decisions", "waiting")
+PRESENCE = "presence"
+# In place of a section whose subject is gone, or hidden from this seat. A panel that reads it is empty.
+_REFUSED = object()
 
 
 class Scene:
@@ -47,14 +50,16 @@ class Scene:
             raise Missing("not_found")
         return f"{folder}/{name}.html"
 
+    def value(self, name: str) -> Any:
+        if name != PRESENCE:
+            return self.look[name]
+        return Counter() if self.visit.seat.role == "spectator" else self.visit.room.presence.by_seat()
+
     def values(self, template: str) -> Json:
-        needs = self.renderer.needs(template)
-        values = {name: self.look[name] for name in needs if name in SECTIONS}
-        if "presence" in needs:
-            values["presence"] = (
-                Counter() if self.visit.seat.role == "spectator" else self.visit.room.presence.by_seat()
-            )
-        return values
+        return {name: self.value(name) for name in self.reads(template)}
+
+    def reads(self, template: str) -> set[str]:
+        return {name for name in self.renderer.needs(template) if name in SECTIONS or name == PRESENCE}
 
     def render(self, template: str, values: Json | None = None, /, **more: Any) -> Markup:
         language = self.visit.language
@@ -80,9 +85,7 @@ class Scene:
                 continue
             if line:
                 marks = "".join(f" {mark}" for mark in ("undone", "private") if event.get(mark))
-                lines.append(
-                    Markup('<li class="line{}" data-seq="{}">{}</li>').format(marks, event["seq"], line)
-                )
+                lines.append(Markup(f'<li class="line{marks}" data-seq="{event["seq"]:d}">{line}</li>'))
         return [Markup(self.visit.fit_for_air(str(line))) for line in lines]
 
     def board(self, without: Collection[str] = ()) -> Json:
@@ -90,9 +93,9 @@ class Scene:
         return {**self.look["atlas"], **{name: self.look[name] for name in names if name not in without}}
 
 
-def _panel(template: str, html: str, swap: str = "") -> Markup:
+def _panel(template: str, html: Markup, swap: str = "") -> Markup:
     name = template.removeprefix("panels/").removesuffix(".html").replace("/", "-")
-    return Markup('<div id="panel-{}" class="panel"{}>{}</div>').format(name, Markup(swap), html)
+    return Markup(f'<div id="panel-{name}" class="panel"{swap}>{html}</div>')
 
 
 class Screen:
@@ -103,7 +106,13 @@ class Screen:
         scene = self._scene()
         self.template = scene.template("screens", name)
         self._needs = renderer.needs(self.template)
-        self._values: dict[str, Json | None] = {}
+        self._reads = {panel: scene.reads(panel) for panel in renderer.panels_of(self.template)}
+        self._readers: dict[str, set[str]] = defaultdict(set)
+        for panel, names in self._reads.items():
+            for read in names:
+                self._readers[read].add(panel)
+        self._values: Json = {}
+        self._stale = set(self._reads)
         self._html: dict[str, Markup] = {}
         self._board: Json = {}
         self._refresh_panels(scene)
@@ -158,19 +167,28 @@ class Screen:
     def _scene(self) -> Scene:
         return Scene(self.renderer, self.visit, self.visit.look(self.subject))
 
-    def _refresh_panels(self, scene: Scene) -> list[str]:
-        changed = []
-        for template in self.renderer.panels_of(self.template):
-            values: Json | None
+    def _refresh_values(self, scene: Scene) -> None:
+        """Each is compared once, however many panels read it."""
+        for name, readers in self._readers.items():
             try:
-                values = scene.values(template)
+                value = scene.value(name)
             except Refusal:
-                # What the panel is about is gone, or hidden from this seat.
-                values = None
-            if template in self._values and values == self._values[template]:
+                value = _REFUSED
+            if (old := self._values.get(name)) is not value:
+                self._values[name] = value
+                if old != value:
+                    self._stale |= readers
+
+    def _refresh_panels(self, scene: Scene) -> list[str]:
+        self._refresh_values(scene)
+        changed = []
+        for template in self._reads:
+            if template not in self._stale:
                 continue
-            self._values[template] = values
-            html = Markup() if values is None else scene.render(template, values).strip()
+            self._stale.remove(template)
+            values = {name: self._values.get(name) for name in self._reads[template]}
+            is_refused = any(value is _REFUSED for value in values.values())
+            html = Markup() if is_refused else scene.render(template, values).strip()
             if html != self._html.get(template):
                 self._html[template] = html
                 changed.append(template)
