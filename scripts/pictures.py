@@ -12,8 +12,8 @@ from tests.programs import find, how_to_get
 from tests.server import Campaign, Server
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-# The terrain is painted in the background, a tile at a time.
-PAINTING_MS = 6000
+# For tokens to stop moving, and for the terrain to start being painted.
+SETTLING_MS = 2000
 
 
 def _open(browser: Browser, link: str, *, phone: bool = False, language: str = "en") -> Page:
@@ -25,7 +25,9 @@ def _open(browser: Browser, link: str, *, phone: bool = False, language: str = "
 
 
 def _save(name: str, *pages: Page) -> None:
-    pages[0].wait_for_timeout(PAINTING_MS)
+    for page in pages:
+        page.wait_for_timeout(SETTLING_MS)
+        page.locator("[data-painting]").wait_for(state="detached", timeout=120_000)
     shots = [Image.open(io.BytesIO(page.screenshot())) for page in pages]
     sheet, left = Image.new("RGBA", (sum(shot.width + 24 for shot in shots) - 24, shots[0].height)), 0
     for shot in shots:
@@ -39,17 +41,17 @@ def _march(gm: Page) -> None:
     gm.mouse.click(flag["x"] + 8.5 * flag["width"], flag["y"] - 2.5 * flag["height"])
     gm.get_by_test_id("confirm-route").wait_for()
     _save("march", gm)
-    gm.keyboard.press("Escape")
+    gm.get_by_role("button", name="Cancel").click()
 
 
 def _fight(campaign: Campaign, gm: Page, phone: Page) -> None:
-    campaign.do("start_fight", monsters={"wolf": 3}, distance=2)
+    campaign.do("start_fight", monsters={"wolf": 3}, distance=4)
     view = campaign.view()
     wolf = next(key for key in view["fight"]["order"] if view["characters"][key]["side"] == "foes")
     campaign.do("attack", actor="tamsin", target=wolf, dice=[10, 3, 2])
     while (turn := campaign.view()["fight"]["turn"]) != wolf:
         campaign.do("end_turn", actor=turn)
-    campaign.do("move", actor=wolf, toward="tamsin", steps=3)
+    campaign.do("move", actor=wolf, toward="tamsin", steps=4)
     campaign.do("attack", actor=wolf, target="tamsin", dice=[9, 4])
     _save("fight", gm, phone)
 
@@ -67,8 +69,6 @@ def main() -> None:
         gm, phone = _open(browser, campaign.links["gm"]), _open(browser, link, phone=True, language="ru")
         _march(gm)
         _fight(campaign, gm, phone)
-        gm.goto(f"{gm.url}characters?subject=tamsin")
-        _save("sheet", gm)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
 
+from app.engine.characters.character import require_plays
 from app.engine.game import Game
 from app.engine.refusal import Forbidden
 from app.engine.seats import Seat
@@ -19,6 +20,8 @@ class Command(Value):
 
     type: ClassVar[str]
     players_may: ClassVar[bool] = False
+    # The field that names the character it is sent for. A player may name only their own.
+    acts_for: ClassVar[str | None] = None
     # What it acts on. It is stale if that has changed since `expect`.
     scope: ClassVar[Scope | None] = None
 
@@ -31,6 +34,8 @@ class Command(Value):
             raise Forbidden("spectators_only_watch")
         if not (seat.is_gm or self.players_may):
             raise Forbidden("gm_only")
+        if self.acts_for and (character := getattr(self, self.acts_for)) is not None:
+            require_plays(state, seat, character)
 
     @abstractmethod
     def run(self, game: Game) -> None: ...

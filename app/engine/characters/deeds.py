@@ -1,11 +1,10 @@
 """What commands about characters share: who may send them, and whom they fall on."""
 
-from app.engine.characters.character import Character, require_plays, travellers
+from app.engine.characters.character import Character, travellers
 from app.engine.characters.roster import Keys
 from app.engine.command import Action
 from app.engine.game import Game
 from app.engine.refusal import Refusal
-from app.engine.seats import Seat
 from app.engine.values import Key
 from app.engine.world import State
 
@@ -21,12 +20,9 @@ class Deed(Action):
     """Something that a living character does, at the word of whoever plays it."""
 
     players_may = True
+    acts_for = "character"
 
     character: Key
-
-    def authorise(self, state: State, seat: Seat) -> None:
-        super().authorise(state, seat)
-        require_plays(state, seat, self.character)
 
     def run(self, game: Game) -> None:
         self.act(game, living(game, self.character))

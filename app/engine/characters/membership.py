@@ -2,7 +2,7 @@
 
 from pydantic import StrictBool
 
-from app.engine.characters.character import Character, Profile, public_character, require_plays
+from app.engine.characters.character import Character, Profile, public_character
 from app.engine.characters.telling import tell
 from app.engine.command import Action
 from app.engine.fights.fight import Fighter
@@ -11,7 +11,6 @@ from app.engine.items.cards import Item
 from app.engine.items.coins import Coins
 from app.engine.items.holders import receive
 from app.engine.refusal import Refusal
-from app.engine.seats import Seat
 from app.engine.travel.food import mouths
 from app.engine.travel.odds import party_odds
 from app.engine.travel.party import Party, TravelRules
@@ -83,13 +82,10 @@ class PassOnGear(Action):
 
     type = "pass_on_gear"
     players_may = True
+    acts_for = "character"
 
     character: Key
     to: Key
-
-    def authorise(self, state: State, seat: Seat) -> None:
-        super().authorise(state, seat)
-        require_plays(state, seat, self.character)
 
     def run(self, game: Game) -> None:
         dead, heir = game.get(Character, self.character), public_character(game, game.seat, self.to)

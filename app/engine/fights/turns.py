@@ -1,13 +1,12 @@
 """Who is in the fight, and acting in one's turn."""
 
-from app.engine.characters.character import Character, require_plays
+from app.engine.characters.character import Character
 from app.engine.characters.telling import tell
 from app.engine.command import Action
 from app.engine.effects.conditions import tick_conditions
 from app.engine.fights.fight import Fight, Fighter
 from app.engine.game import Game
 from app.engine.refusal import Refusal
-from app.engine.seats import Seat
 from app.engine.values import Key
 from app.engine.world import State
 
@@ -56,13 +55,10 @@ class TurnAction(Action):
     """Something that a fighter does in its own turn."""
 
     players_may = True
+    acts_for = "actor"
     scope = "fight"
 
     actor: Key
-
-    def authorise(self, state: State, seat: Seat) -> None:
-        super().authorise(state, seat)
-        require_plays(state, seat, self.actor)
 
     def run(self, game: Game) -> None:
         require_turn(game, self.actor)

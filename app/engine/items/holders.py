@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from app.engine.characters.character import Character, public_character, require_plays
+from app.engine.characters.character import Character, public_character
 from app.engine.command import Action
 from app.engine.fights.fight import Fight
 from app.engine.game import Game
@@ -11,7 +11,6 @@ from app.engine.items.coins import Coins
 from app.engine.items.gear import count_of, stowed, taken
 from app.engine.items.money import plus
 from app.engine.refusal import Refusal
-from app.engine.seats import Seat
 from app.engine.values import Json, Key
 from app.engine.world import Entity, State
 
@@ -88,13 +87,9 @@ class HolderAction(Action):
     """Something done outside a fight with a character's things or, with no `actor`, with the stash."""
 
     players_may = True
+    acts_for = "actor"
 
     actor: Key | None = None
-
-    def authorise(self, state: State, seat: Seat) -> None:
-        super().authorise(state, seat)
-        if self.actor is not None:
-            require_plays(state, seat, self.actor)
 
     def run(self, game: Game) -> None:
         require_peace(game)
@@ -108,12 +103,9 @@ class ActorAction(Action):
     """Something that a character does with its own things."""
 
     players_may = True
+    acts_for = "actor"
 
     actor: Key
-
-    def authorise(self, state: State, seat: Seat) -> None:
-        super().authorise(state, seat)
-        require_plays(state, seat, self.actor)
 
     def run(self, game: Game) -> None:
         self.act(game, game.get(Character, self.actor))

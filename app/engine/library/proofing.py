@@ -10,7 +10,7 @@ from app.engine.dice.inline import ToldDice
 from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import chance_between, odds
 from app.engine.dice.source import Dice
-from app.engine.maps.world_map import EncounterKind, Place, WorldMap
+from app.engine.maps.world_map import EncounterKind, Place, maps_in_use
 from app.engine.travel.row_views import dead_links, row_view
 from app.engine.travel.tables import Outcome, Row, Table
 from app.engine.values import LARGEST, Json
@@ -83,7 +83,7 @@ def row_chances(table: Table) -> list[Json | None]:
 def region_tables(state: State) -> list[Json]:
     """Each region's three kinds of encounter, and the table that each has now, if any."""
     found = []
-    for world_map in state.all(WorldMap):
+    for world_map in maps_in_use(state):
         for region, kind in product(world_map.regions, get_args(EncounterKind)):
             table = state.find(Table, region.tables.get(kind, ""))
             where = {"map": world_map.key, "region": region.mark, "encounter": kind}

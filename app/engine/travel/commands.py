@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool
 
-from app.engine.characters.character import Character, public_character, require_plays
+from app.engine.characters.character import Character, public_character
 from app.engine.characters.roster import Keys
 from app.engine.characters.telling import tell
 from app.engine.command import Action
@@ -12,7 +12,6 @@ from app.engine.events import GM_ONLY
 from app.engine.game import Game
 from app.engine.maps.world_map import WorldMap
 from app.engine.refusal import Refusal
-from app.engine.seats import Seat
 from app.engine.travel.march import march, stand_on
 from app.engine.travel.party import Flag, Party
 from app.engine.travel.routes import LONGEST_ROUTE, require_ground, require_route
@@ -146,14 +145,11 @@ class SetFed(Action):
 
     type = "set_fed"
     players_may = True
+    acts_for = "character"
     works_in_pause = True
 
     character: Key
     fed: StrictBool
-
-    def authorise(self, state: State, seat: Seat) -> None:
-        super().authorise(state, seat)
-        require_plays(state, seat, self.character)
 
     def run(self, game: Game) -> None:
         hero, party = public_character(game, game.seat, self.character), game.get(Party)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from app.engine.characters.character import Character, is_public, public_character, require_plays, travellers
+from app.engine.characters.character import Character, is_public, public_character, travellers
 from app.engine.characters.deeds import living
 from app.engine.characters.telling import tell
 from app.engine.command import Action
@@ -13,7 +13,6 @@ from app.engine.fights.line_of_fire import require_line_of_fire, steps_to
 from app.engine.fights.turns import is_standing, require_turn
 from app.engine.game import Game
 from app.engine.refusal import Invalid, Refusal, why_not
-from app.engine.seats import Seat
 from app.engine.steps import Step
 from app.engine.values import Key
 from app.engine.world import State
@@ -137,15 +136,12 @@ class UseAbility(Action):
 
     type = "use_ability"
     players_may = True
+    acts_for = "actor"
     scope = "fight"
 
     actor: Key
     ability: Key
     target: Key | None = None
-
-    def authorise(self, state: State, seat: Seat) -> None:
-        super().authorise(state, seat)
-        require_plays(state, seat, self.actor)
 
     def run(self, game: Game) -> None:
         actor = living(game, self.actor)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, cast, get_args
 
-from app.engine.characters.character import Character, require_plays, stat
+from app.engine.characters.character import Character, stat
 from app.engine.characters.telling import tell
 from app.engine.command import Action
 from app.engine.game import Game
-from app.engine.seats import Seat
 from app.engine.values import Json, Key
 from app.engine.world import State
 from app.systems.d20.cards import FISTS, Arm, limb, shield, weapons
@@ -85,14 +84,11 @@ class SetStance(Action):
 
     type = "set_stance"
     players_may = True
+    acts_for = "actor"
     works_in_pause = True
 
     actor: Key
     stance: Stance
-
-    def authorise(self, state: State, seat: Seat) -> None:
-        super().authorise(state, seat)
-        require_plays(state, seat, self.actor)
 
     def run(self, game: Game) -> None:
         character = game.put(in_stance(game.get(Character, self.actor), self.stance))

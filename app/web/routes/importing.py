@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request, Response
 
 from app.engine.library.things import model_of
-from app.engine.maps.world_map import WorldMap
+from app.engine.maps.world_map import maps_in_use
 from app.engine.values import Json
 from app.importers.cards.export import export_csv
 from app.importers.limits import LARGEST_FILE, MEGABYTE
@@ -37,7 +37,7 @@ async def read_import(campaign: str, request: Request, visit: ApiGmVisit, name: 
 async def preview(request: Request, visit: GmVisit, renderer: Rendering, name: FileName = "") -> Response:
     shelf, read = await _read(request, visit, name)
     names = {thing.key: thing.name for thing in shelf.monsters}
-    values = {"read": read, "monsters": names, "maps": shelf.world.all(WorldMap)}
+    values = {"read": read, "monsters": names, "maps": maps_in_use(shelf.world)}
     html = await asyncio.to_thread(renderer.render, "fragments/import.html", visit.language, **values)
     return json_reply({"html": str(html)})
 
