@@ -12,7 +12,7 @@ from sqlmodel import Session, select
 from app.store.tables import CampaignRow
 from app.web.errors import Missing
 from app.web.language import language_of
-from app.web.statics import MEDIA_TYPES, Statics
+from app.web.statics import MEDIA_TYPES, Statics, packed
 from app.web.visits import AnyLobby, Rendering
 
 site = APIRouter()
@@ -49,6 +49,7 @@ async def static_file(request: Request, version: str, name: str) -> Response:
         raise Missing("not_found")
     # A page from before an upgrade still gets its files, but must not keep them under the old address.
     keep = "public, max-age=31536000, immutable" if version == statics.version else "no-store"
-    return Response(
-        content, media_type=MEDIA_TYPES.get(PurePosixPath(name).suffix), headers={"Cache-Control": keep}
-    )
+    headers = {"Cache-Control": keep}
+    if "gzip" in request.headers.get("accept-encoding", "") and (smaller := packed(content)):
+        content, headers = smaller, {**headers, "Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(content, media_type=MEDIA_TYPES.get(PurePosixPath(name).suffix), headers=headers)
