@@ -1,15 +1,9 @@
-"""The whole server in this process, on a folder of the test's own, spoken to as a bot or a browser would."""
+"""A site in this process that can be restarted, and a campaign's pages and sockets without a browser."""
 
 from contextlib import ExitStack, contextmanager
 
-from fastapi.testclient import TestClient
-
-from app.main import create_app
-from app.settings import Settings
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"} if token else {}
+from tests.conftest import running_site
+from tests.server import bearer
 
 
 def refusal(reply):
@@ -25,10 +19,9 @@ class Server:
         self._running = ExitStack()
 
     def __enter__(self):
-        self.app = create_app(Settings(data=self.data, database_url=None, redis_url=None, public_url=None))
+        site = self._running.enter_context(running_site(self.data))
+        self.app, self.client, self.owner = site.app, site.http, site.owner_token
         self.lobby = self.app.state.lobby
-        self.client = self._running.enter_context(TestClient(self.app))
-        self.owner = self.lobby.new_owner_token()
         return self
 
     def __exit__(self, *_):
