@@ -1,5 +1,6 @@
 // On a phone the log is shut. What has just happened shows over the map, and the last roll stays there.
 
+import { board } from "../live.js";
 import { onNewLines, seqOf } from "./news.js";
 
 const FRESH_MS = 7000;
@@ -14,6 +15,22 @@ export default function glance(list) {
   function show(lines, isFresh) {
     list.replaceChildren(...lines.map((line) => line.cloneNode(true)));
     list.classList.toggle("fresh", isFresh);
+    keepClear();
+  }
+
+  /** At the top, unless the bottom would hide fewer fighters: the news must not cover the blow. */
+  function keepClear() {
+    list.classList.remove("low");
+    if (!board.fight || !list.offsetParent) return;
+    const fighters = [...document.querySelectorAll("#map [data-fighter]")].map((it) =>
+      it.getBoundingClientRect(),
+    );
+    const [above, below] = [false, true].map((isLow) => {
+      list.classList.toggle("low", isLow);
+      const { top, bottom, left } = list.getBoundingClientRect();
+      return fighters.filter((it) => it.bottom > top && it.top < bottom && it.right > left).length;
+    });
+    list.classList.toggle("low", below < above);
   }
 
   function settle() {
