@@ -29,7 +29,7 @@ export default function start(card) {
     input.value = "";
     if (reply.error) return tell("bad", reply.error.message);
     tell("", "");
-    location.href = `${root}/campaigns/${reply.id}`;
+    location.href = `${root}/campaigns/${reply.id}#imported`;
   });
   input.disabled = false;
 }

@@ -1,0 +1,11 @@
+// An imported campaign has new links, and the players cannot come back until the GM hands them out.
+
+import { openDialog } from "./dialog.js";
+import { t, toast } from "./page.js";
+
+export default async function imported() {
+  if (location.hash !== "#imported") return;
+  history.replaceState(null, "", location.pathname);
+  await openDialog("links/all");
+  toast(t("archive_imported"));
+}
