@@ -12,6 +12,8 @@ const MOST_BADGES = 3;
 const percent = (chance) =>
   `${chance % 1 ? Math.min(99, Math.max(1, Math.round(chance * 100))) : chance * 100}%`;
 
+const nameOf = (condition) => condition.name ?? t("map_condition");
+
 function healthBar({ hp, max_hp: most, quarters }) {
   const [value, max] = hp === undefined ? [quarters, 4] : [hp, most];
   return html("progress", { value, max, class: value / max <= 0.4 && "low", "aria-hidden": "true" });
@@ -31,23 +33,34 @@ function spokenName(character, aim) {
     aim ? `${name} ${percent(aim.chance)}` : name,
     alive ? health : t("map_fallen"),
     hidden && t("map_hidden"),
-    ...conditions.map((condition) => condition.name),
+    ...conditions.map(nameOf),
     aim && t("map_attack", { chance: percent(aim.chance) }),
   ]
     .filter(Boolean)
     .join(", ");
 }
 
+/** The last badge counts those that do not fit. */
+function badgesOf(conditions = []) {
+  const fitting = conditions.length > MOST_BADGES ? MOST_BADGES - 1 : MOST_BADGES;
+  const badge = (some, face) => html("i", { title: some.map(nameOf).join(", ") }, face);
+  const rest = conditions.slice(fitting);
+  return [
+    ...conditions.slice(0, fitting).map((condition) => badge([condition], icon(condition.icon))),
+    ...(rest.length ? [badge(rest, `+${rest.length}`)] : []),
+  ];
+}
+
 function contents(character, aim) {
-  const badges = (character.conditions ?? [])
-    .slice(0, MOST_BADGES)
-    .map((condition) => html("i", { title: condition.name }, icon(condition.icon)));
+  const badges = badgesOf(character.conditions);
   return [
     character.portrait
       ? html("img", { src: `${base}/pictures/${character.portrait}`, alt: "" })
       : icon(character.icon),
     character.alive && nameTag(character),
     character.alive && badges.length && html("span", { class: "map-badges" }, ...badges),
+    // Without the space, its visible words would read "Orc90%".
+    aim && " ",
     aim && html("b", { class: "map-chance" }, percent(aim.chance)),
   ].filter(Boolean);
 }
