@@ -15,6 +15,8 @@ from app.web.errors import TooLarge
 from app.web.pacing import pace_upload
 
 _LIMIT = "waytable.megabytes"
+# Where a request keeps the seat's token that let it in.
+ADMITTED_BY = "waytable.token"
 
 
 def bounded(scope: Scope, receive: Receive, settings: Settings) -> Receive:
@@ -51,19 +53,28 @@ def allow(request: Request, megabytes: int | None = None) -> None:
     request.scope[_LIMIT][0] = megabytes or request.app.state.lobby.settings.upload_megabytes
 
 
+async def _body(request: Request) -> bytes:
+    """A sender may draw a body out for as long as they like, so their link is checked again at its end."""
+    body = await request.body()
+    if token := request.scope.get(ADMITTED_BY):
+        await request.app.state.lobby.admit(token)
+    return body
+
+
 async def read_body(request: Request, megabytes: int | None = None) -> bytes:
     """An uploaded file."""
     await pace_upload(request)
     allow(request, megabytes)
-    return await request.body()
+    return await _body(request)
 
 
 async def read_json(request: Request, megabytes: int | None = None) -> Json:
     """Pydantic's parser bounds nesting, and refuses NaN and broken surrogates, which could not be stored."""
     if megabytes:
         allow(request, megabytes)
+    body = await _body(request)
     try:
-        data = from_json(await request.body(), allow_inf_nan=False)
+        data = from_json(body, allow_inf_nan=False)
     except ValueError:
         raise Invalid("not_json") from None
     if not isinstance(data, dict):
