@@ -1,6 +1,6 @@
 """Taking a seat and a hero, and the GM's say in both. These are edits: undo never unseats anyone."""
 
-from app.engine.characters.character import Character, Profile, heroes, public_character
+from app.engine.characters.character import Character, Profile, heroes, player_of, public_character
 from app.engine.characters.telling import tell
 from app.engine.command import Command
 from app.engine.game import Game
@@ -18,7 +18,7 @@ def free_heroes(state: State) -> list[Character]:
 
 def _is_free(state: State, hero: Character) -> bool:
     ready = hero.side == "party" and hero.alive and not hero.companion and not hero.hidden
-    return ready and state.get(Profile, hero.key).owner is None
+    return ready and player_of(state, hero.key) is None
 
 
 def _take(game: Game, seat: Seat, key: str) -> None:

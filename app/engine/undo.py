@@ -2,6 +2,8 @@
 
 from app.engine.command import Command
 from app.engine.events import EVERYONE, GM_ONLY
+from app.engine.fights.field import field_of
+from app.engine.fights.fight import Fighter, Figure
 from app.engine.game import Game
 from app.engine.refusal import Refusal
 from app.engine.world import Entity, State
@@ -20,6 +22,13 @@ def last_action(state: State) -> int | None:
     return history.action if history else None
 
 
+def _require_everyone_on_the_field(state: State) -> None:
+    """A battle map may have been cut down since they left it, which changes nothing that they changed."""
+    cells = [piece.cell for piece in state.all(Fighter)] + [piece.cell for piece in state.all(Figure)]
+    if cells and not all(map(field_of(state).holds, cells)):
+        raise Refusal("edited_since")
+
+
 class Undo(Command):
     """Take back the last action, with the answers it led to."""
 
@@ -33,6 +42,7 @@ class Undo(Command):
                 if game.lookup(change.entity, change.key) != change.after:
                     raise Refusal("edited_since")
                 game.replace(change.entity, change.key, change.before)
+        _require_everyone_on_the_field(game)
         game.action = history.action
         was_public = any(entry.is_public for entry in game.past)
         game.emit(

@@ -124,3 +124,28 @@ def test_undoing_a_secret_is_a_secret():
     table.add("spy", side="foes", hidden=True)
     assert of_type(table.do("undo"), "undone")
     assert table.log(SPECTATOR) == heard
+
+
+def test_a_hero_brought_back_after_its_player_has_left_is_free():
+    table = Table()
+    table.add("ada")
+    anna = table.seat("Anna", "ada")
+    table.do("remove_character", character="ada")
+    table.do("remove_seat", seat=anna.key)
+    table.do("undo")
+    assert table.character("ada")["owner"] is None
+    boris = table.seat("Boris", "ada")
+    assert table.character("ada")["owner"] == boris.key
+
+
+def test_undo_puts_nobody_beyond_the_edge_of_a_battle_map_that_was_cut_down():
+    table = Table()
+    table.add("ada")
+    cellar = table.do("create_battle_map", name="Cellar", width=20, height=20)[0]["battle_map"]
+    table.do("open_battle_map", battle_map=cellar)
+    table.do("place_fighter", character="ada", cell=[19, 19])
+    table.do("leave_battle_map")
+    table.do("resize_battle_map", battle_map=cellar, width=5, height=5)
+    assert table.refuses("undo") == "edited_since"
+    table.do("resize_battle_map", battle_map=cellar, width=20, height=20)
+    assert table.do("undo")[0]["type"] == "undone"

@@ -117,6 +117,12 @@ def public_character(state: State, seat: Seat, key: str) -> Character:
     return character
 
 
+def player_of(state: State, key: str) -> Seat | None:
+    """Undo can bring a character back after its player's seat was removed. Then nobody plays it."""
+    owner = state.get(Profile, key).owner
+    return state.find(Seat, owner) if owner else None
+
+
 def owns(state: State, seat: Seat, key: str) -> bool:
     profile = state.find(Profile, key)
     return seat.is_gm or (profile is not None and profile.owner == seat.key)

@@ -11,12 +11,12 @@ from app.engine.characters.character import (
     is_public,
     name_of,
     owns,
+    player_of,
     plays,
     stat,
 )
 from app.engine.fights.fight import Fighter
 from app.engine.items.cards import Card
-from app.engine.seats import Seat
 from app.engine.values import Json
 from app.engine.views import Look, section
 
@@ -40,7 +40,7 @@ def _character(look: Look, key: str, colour: int) -> Json:
     character, profile = world.get(Character, key), world.get(Profile, key)
     max_hp = stat(world, character, "max_hp")
     quarters = _quarters(character.hp, max_hp)
-    player = world.find(Seat, profile.owner) if profile.owner else None
+    player = player_of(world, key)
     shown: Json = {
         "key": character.key,
         "name": name_of(world, character),
@@ -56,7 +56,7 @@ def _character(look: Look, key: str, colour: int) -> Json:
         "hidden": character.hidden,
         "possessed": character.possessed or character.taken_over,
         "conditions": _conditions(character),
-        "owner": profile.owner,
+        "owner": player.key if player else None,
         "player": player.name if player else None,
         "mine": owns(world, look.seat, character.key),
     }
