@@ -74,13 +74,14 @@ class Line(Connection):
     def send(self, message: bytes, opcode: int = TEXT) -> None:
         self.socket.sendall(framed(message, opcode))
 
-    def messages(self) -> Iterator[bytes]:
+    def messages(self) -> list[bytes]:
         """Those that have arrived whole. Pings are answered: websocket's own, and socket.io's `2`."""
+        found = []
         while len(data := self.unread) >= 2:
-            start = {126: 4, 127: 10}.get(data[1], 2)
+            start = 4 if data[1] == 126 else 10 if data[1] == 127 else 2
             end = start + (data[1] if start == 2 else int.from_bytes(data[2:start]))
             if len(data) < end:
-                return
+                break
             opcode, message, self.unread = data[0] & 0xF, data[start:end], data[end:]
             if opcode == CLOSE:
                 raise Broken("the server closed a socket")
@@ -90,7 +91,8 @@ class Line(Connection):
                 self.send(b"3")
             else:
                 self.last = message
-                yield message
+                found.append(message)
+        return found
 
     def wait_for(self, mark: bytes) -> Self:
         deadline = time.monotonic() + PATIENCE
@@ -134,7 +136,9 @@ class Crowd:
         """Until every line has read the whole of a message with this in it."""
         waiting, deadline = set(self.lines), time.monotonic() + PATIENCE
         while waiting:
-            waiting.difference_update(line for line, message in self.read(1) if mark in message)
+            for line, message in self.read(1):
+                if mark in message:
+                    waiting.discard(line)
             if time.monotonic() > deadline:
                 raise Broken(f"{len(waiting)} watchers never got {mark!r}")
 

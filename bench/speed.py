@@ -23,7 +23,7 @@ Figures = dict[str, float]
 
 
 def _broadcast(server: Server, quick: bool) -> Figures:
-    found = broadcast.compare(server, *((3, 60) if quick else (5, 200)))
+    found = broadcast.compare(server, rounds=3, commands=50 if quick else 200)
     say = partial(print, file=sys.stderr)
     say(f"{'':16}{'watchers':>9}{'p50 ms':>9}{'p99 ms':>9}{'client ms':>11}{'frame bytes':>13}")
     for (name, watchers), run in found.items():
