@@ -3,6 +3,7 @@
 import argparse
 import json
 import resource
+import signal
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -58,6 +59,8 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.measures) - MEASURES.keys():
         parser.error(f"no such measure: {', '.join(sorted(unknown))}")
+    # As Ctrl-C does, so that the servers are stopped on the way out.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     _allow_many_sockets()
     SCRATCH.mkdir(exist_ok=True)
     figures: Figures = {}
