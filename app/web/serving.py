@@ -113,5 +113,9 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
     logger.info("Serving on %s port %d", settings.bind, settings.port)
     # What is loaded by now stays for good, and a full collection would stop every table to look through it.
     gc.freeze()
+    # A command makes thousands of short-lived objects. At Python's 700 they age into full collections.
+    gc.set_threshold(20_000)
+    # A commit asks for the interpreter several times, and a busy event loop would keep it 5 ms each.
+    sys.setswitchinterval(0.0005)
     server.run(sockets=[listener])
     logger.info("Stopped")
