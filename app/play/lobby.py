@@ -24,6 +24,7 @@ from app.settings import Settings
 from app.store import campaigns, keys
 from app.store.database import open_database
 from app.store.journal import Journal
+from app.store.trouble import Trouble
 from app.systems import SYSTEMS
 
 logger = logging.getLogger(__name__)
@@ -124,8 +125,9 @@ class Lobby:
     async def _refresh(self, room: Room) -> None:
         try:
             await room.refresh()
-        except SQLAlchemyError as error:
-            logger.warning("The database did not answer for campaign %s: %s", room.id, type(error).__name__)
+        except (SQLAlchemyError, Trouble) as error:
+            # The database is away, or a newer process has written. The poll must go on for the other rooms.
+            logger.warning("Campaign %s could not be read: %s", room.id, type(error).__name__)
 
     async def _poll(self) -> None:
         """The backstop for whatever the bus did not bring, and the way out for idle rooms."""
