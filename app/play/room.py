@@ -213,6 +213,9 @@ class Room:
         if self.gallery.is_one_too_many(view, seat, settings.views_per_seat):
             raise TooMany("too_many_views", most=settings.views_per_seat)
         watcher = self.gallery.enter(view, make_face, token, seat)
+        if not self.admits(token):
+            # Revoked since it was let in, when it was not yet here to be dismissed.
+            watcher.dismiss()
         self.presence.here[seat] += 1
         self._presence_changed()
         try:

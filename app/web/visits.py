@@ -15,6 +15,7 @@ from app.engine.views import Look
 from app.play.links import Unknown, without_tokens
 from app.play.lobby import Lobby
 from app.play.room import Room
+from app.web.bodies import ADMITTED_BY
 from app.web.language import language_of
 from app.web.pacing import pace
 from app.web.rendering import Renderer
@@ -76,6 +77,7 @@ async def visit_with(connection: HTTPConnection, token: str | None) -> Visit:
     room, key = await (await lobby_of(connection)).admit(token)
     if room.id != connection.path_params["campaign"]:
         raise Forbidden("other_campaign")
+    connection.scope[ADMITTED_BY] = token
     await pace(connection, room, key)
     return Visit(room, room.seat(key), token or "", language_of(connection))
 
