@@ -79,3 +79,20 @@ def test_a_spectator_sees_who_is_deciding_but_no_hidden_fighter_and_no_moves(due
     comes_to(watcher, "orc", *duel.view()["fight"]["cells"]["orc"])
     expect(watcher.locator("[data-fighter]")).to_have_count(2)
     expect(watcher.locator(".map-reach i")).to_have_count(0)
+
+
+def test_a_token_tells_its_conditions_apart_and_counts_those_that_do_not_fit(duel, visit):
+    def lay(kind, amount, **more):
+        effect = {"kind": kind, "amount": amount, "rounds": 3, **more}
+        duel.do("apply_effect", characters=["orc"], effect=effect)
+
+    lay("modifier", -1, stat="dodge")
+    lay("modifier", 1, stat="melee")
+    lay("damage_each_round", 1)
+    icons = [condition["icon"] for condition in duel.view()["characters"]["orc"]["conditions"]]
+    assert icons == ["broken-shield", "upgrade", "drop"]
+
+    lay("modifier", 1, stat="armour", name="Hide")
+    orc = token(visit(duel.links["gm"], **STILL), "orc")
+    expect(orc.locator(".map-badges i")).to_have_text(["", "", "+2"])
+    expect(orc.locator(".map-badges i").last).to_have_attribute("title", "a condition, Hide")

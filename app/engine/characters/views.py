@@ -30,8 +30,8 @@ def _quarters(hp: int, max_hp: int) -> int:
 
 
 def _conditions(character: Character) -> list[Json]:
-    """One for each name, though a card may have laid several."""
-    named = {str(condition.name): condition for condition in character.conditions}
+    """One for each name, though a card may have laid several. Those with no name go by their icons."""
+    named = {str(condition.name or condition.icon): condition for condition in character.conditions}
     return [condition.model_dump(include={"name", "icon", "rounds"}) for condition in named.values()]
 
 

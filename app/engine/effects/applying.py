@@ -45,16 +45,24 @@ def _apply(game: Game, character: Character, effect: Effect, source: Text | None
         heal(game, character.key, max(0, rolled.total), **how)
     elif effect.kind == "modifier":
         rounds = effect.rounds or None
+        icon = _badge(icon, "upgrade" if rolled.total >= 0 else "broken-shield")
         condition = Condition(name=source, icon=icon, stat=effect.stat, amount=rolled.total, rounds=rounds)
         lay_condition(game, character, condition, roll=rolled.told())
     else:
         game.system.sheets.apply_effect(game, character, effect.kind, rolled.total, how)
 
 
+def _badge(icon: str, telling: str) -> str:
+    """A condition with no icon of its own shows what it does."""
+    return telling if icon == PLAIN_ICON else icon
+
+
 def _hurt_over_time(game: Game, character: Character, effect: Effect, source: Text | None, icon: str) -> None:
     """Outside a fight nobody counts rounds, so it runs its whole course at once."""
     if game.find(Fighter, character.key):
-        condition = Condition(name=source, icon=icon, damage=effect.amount, rounds=effect.rounds)
+        condition = Condition(
+            name=source, icon=_badge(icon, "drop"), damage=effect.amount, rounds=effect.rounds
+        )
         lay_condition(game, character, condition)
     else:
         apply_effects(game, character.key, [effect.but(kind="damage")] * effect.rounds, source, icon)
