@@ -29,9 +29,11 @@ export class Aligner {
     this.#form = form;
     this.#changed = changed;
     form.addEventListener("change", ({ target }) => (target.files ? this.#upload(target) : this.#read()));
-    form.addEventListener("submit", (event) => {
+    form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      this.#keep(this.draft);
+      const isAsItWas = JSON.stringify(this.draft) === JSON.stringify(shapeOf(board.map));
+      // The first tool shows the way on: to bring the party here, or to go back to the table.
+      if (isAsItWas || (await this.#keep(this.draft))) root.querySelector("[name=tool]").click();
     });
     click("fit", () => {
       const { backdrop, grid, width, height } = this.draft;
@@ -93,8 +95,6 @@ export class Aligner {
     }
     this.#form.querySelector("fieldset").hidden = !backdrop;
     dataset.middles = Math.min(2, this.#middles.length);
-    this.#form.querySelector("[data-keep]").disabled =
-      JSON.stringify(this.draft) === JSON.stringify(shapeOf(board.map));
   }
 
   #read() {
@@ -118,5 +118,6 @@ export class Aligner {
   async #keep(fields) {
     const reply = await send({ type: "edit_map", map: board.map.key, ...fields }, { quiet: true });
     if (!markErrors(this.#form, reply.error?.fields) && !reply.ok) toast(reply.error.message);
+    return reply.ok;
   }
 }

@@ -49,7 +49,10 @@ export default function mountForm(form) {
     if (made.error) return notes.append(element("p", "notice bad", made.error.message));
     const href = `battle_map?subject=${encodeURIComponent(made.battle_map)}`;
     if (!made.warnings?.length) return location.assign(href);
-    const link = Object.assign(element("a", "button large", t("plan_open")), { href });
+    // The map is made, and a second press must not make it again.
+    form.reset();
+    file.dispatchEvent(new Event("change"));
+    const link = Object.assign(element("a", "button primary large", t("plan_open")), { href });
     notes.append(...made.warnings.map((warning) => element("p", "notice", warning)), link);
     link.focus();
   });
