@@ -90,7 +90,7 @@ def test_a_double_click_ends_one_turn_even_if_the_next_has_already_been_shown(se
     gm = visit(campaign.links["gm"])
     gm.get_by_role("button", name="End turn").dblclick(delay=100)
     expect(gm.locator("#turn-orc")).to_have_attribute("aria-current", "true")
-    gm.locator(".say input").fill("done")
+    gm.locator(".say [name=text]").fill("done")
     press(gm, gm.get_by_role("button", name="Send"))
     assert [event["type"] for event in campaign.get("log")["events"]].count("turn_ended") == 1
 
