@@ -19,7 +19,7 @@ export function withPointing(stage, play) {
   const tools = [name === "world" && suggesting(stage), pings(stage, name), ruler(stage, name)].filter(
     Boolean,
   );
-  if (board.seat.role === "spectator") return play;
+  if (board.seat.role === "spectator" || board.replay) return play;
   const hint = stage.element.appendChild(html("p", { class: "pointing-hint", role: "status", hidden: true }));
   const buttons = new Map();
   let inHand = null;

@@ -43,8 +43,9 @@ export function pings(stage, name) {
     else if (board.seat.role !== "spectator") toast(news);
   });
   stage.map.on("contextmenu", ({ latlng, originalEvent: { pointerType, target } }) => {
+    if (board.seat.role === "spectator" || board.replay) return;
     // A finger that rests on a token is about to drag it.
-    if (board.seat.role === "spectator" || (pointerType === "touch" && target.closest(".map-pin"))) return;
+    if (pointerType === "touch" && target.closest(".map-pin")) return;
     const cell = stage.land?.grid.cellAt(toPoint(latlng));
     if (cell && stage.land.holds(cell)) ping(cell);
   });
