@@ -1,4 +1,4 @@
-// An imported campaign has new links, and the players cannot come back until the GM hands them out.
+// An imported or restored campaign has new links, and nobody can come back until the GM hands them out.
 
 import { openDialog } from "./dialog.js";
 import { t, toast } from "./page.js";

@@ -26,6 +26,7 @@ def test_a_campaign_is_exported_imported_deleted_brought_back_and_restored(visit
         expect(page.get_by_text("made by hand")).to_be_visible()
         game.do("set_food", food=5)
         page.get_by_role("button", name="Restore: Ёжики").click()
+        expect(page.get_by_role("textbox", name="Invite link")).to_be_visible()
         expect(page.get_by_test_id("food")).to_contain_text("41")
 
         page.goto(server.login_link)

@@ -107,6 +107,8 @@ def watch_the_replay(page):
     expect(page.locator(".caption")).to_contain_text("The fight is over")
     assert not page.locator(".outcome").is_visible()
     expect(page.get_by_test_id("hp-tamsin")).to_have_text(re.compile("^0 /"))
+    expect(page.get_by_role("button", name="Zoom in").filter(visible=True)).to_have_count(1)
+    expect(page.locator("#map [data-hotkey=KeyG]")).to_have_count(0)
     page.get_by_role("slider").press("Home")
     expect(page.get_by_test_id("hp-tamsin")).to_have_text("28 / 28")
     expect(page.locator("main")).not_to_contain_text("Ярина")
@@ -158,7 +160,7 @@ def test_two_daggers_fight_a_shield_in_d20(server, visit):
     press(phone, both)
     # AC 14. The main hand's 12 + 5 hits for 8. The off hand's 11 misses, but pushes 20 against 3 for 7.
     expect(gm.get_by_test_id("hp-guard")).to_have_text("15 / 30")
-    expect(phone.locator(".glance")).to_contain_text("Пип продавливает блок: 100% урона")
+    expect(phone.locator("#log")).to_contain_text("Пип продавливает блок: 100% урона")
     news, guard = (phone.locator(it).bounding_box() for it in (".glance", "#map [data-fighter=guard]"))
     assert news["y"] > guard["y"] + guard["height"] or news["y"] + news["height"] < guard["y"]
 
@@ -173,4 +175,7 @@ def test_two_daggers_fight_a_shield_in_d20(server, visit):
     press(phone, both)
     expect(gm.locator("#log")).to_contain_text("The fight is over: victory")
     # Back on the world map, the bottom belongs to the loot.
-    expect(phone.locator(".glance.fresh:not(.low)")).to_contain_text("Бой окончен")
+    expect(phone.locator(".glance:not(.low)")).to_be_attached()
+    phone.locator(".journal-tab").tap()
+    expect(phone.locator(".diary")).to_contain_text("Добыча")
+    expect(phone.locator(".diary").get_by_role("button", name="Открыть обоз")).to_have_count(0)

@@ -49,4 +49,4 @@ async def restore_one(lobby: OwnersLobby, name: str, campaign: str) -> Response:
     if backup is None:
         raise Missing("not_found")
     copy = await asyncio.to_thread(restore_campaign, backup, campaign, lobby.database, data)
-    return into_room(lobby, await lobby.room(copy))
+    return into_room(lobby, await lobby.room(copy), "#imported")

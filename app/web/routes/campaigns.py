@@ -45,8 +45,8 @@ def keys_to(request: Request, lobby: Lobby, room: Room) -> Json:
     }
 
 
-def into_room(lobby: Lobby, room: Room) -> Response:
-    return RedirectResponse(lobby.settings.prefix + addresses.link_path(room.token(GM.key)), 303)
+def into_room(lobby: Lobby, room: Room, fragment: str = "") -> Response:
+    return RedirectResponse(lobby.settings.prefix + addresses.link_path(room.token(GM.key)) + fragment, 303)
 
 
 def to_home(lobby: Lobby) -> Response:
