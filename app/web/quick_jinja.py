@@ -1,8 +1,8 @@
 """Jinja, made quicker for a table, where five seats render nearly the same panels after every blow."""
 
 import marshal
-from collections.abc import Callable, MutableMapping
-from functools import lru_cache
+import time
+from collections.abc import Callable, Hashable, MutableMapping
 from typing import Any
 
 from jinja2 import Environment, Template
@@ -11,17 +11,33 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 # Room for what a few hundred tables show at once. Arguments that weigh more seldom come twice.
-MOST_CALLS = 8192
+MOST_CALLS = 32_768
 MOST_BYTES = 2000
+SPELL_SECONDS = 5
 # Later versions mark shared objects, so that equal arguments would not always give equal bytes.
 MARSHAL_VERSION = 2
 _DICT_METHODS = frozenset(dir(dict))
 
 
-@lru_cache(maxsize=MOST_CALLS)
-def _remembered(macro: Macro, call: bytes, /, **markup: Markup) -> str:
-    arguments, named = marshal.loads(call)
-    return macro(*arguments, **named, **markup)
+class _Recent:
+    """What was asked for in this spell or the last, so that memory follows the tables that are busy now."""
+
+    def __init__(self) -> None:
+        self._now: dict[Hashable, str] = {}
+        self._before: dict[Hashable, str] = {}
+        self._ends = 0.0
+
+    def get(self, key: Hashable, make: Callable[[], str]) -> str:
+        if (found := self._now.get(key)) is None:
+            if (found := self._before.pop(key, None)) is None:
+                found = make()
+            if (now := time.monotonic()) > self._ends or len(self._now) >= MOST_CALLS:
+                self._before, self._now, self._ends = self._now, {}, now + SPELL_SECONDS
+            self._now[key] = found
+        return found
+
+
+_recent = _Recent()
 
 
 def _remembering(macro: Macro) -> Callable[..., str]:
@@ -34,7 +50,7 @@ def _remembering(macro: Macro) -> Callable[..., str]:
             key = None
         if key is None or len(key) + sum(map(len, markup.values())) > MOST_BYTES:
             return macro(*arguments, **named, **markup)
-        return _remembered(macro, key, **markup)
+        return _recent.get((macro, key, *markup.items()), lambda: macro(*arguments, **named, **markup))
 
     return call
 

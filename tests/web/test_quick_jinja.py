@@ -1,11 +1,23 @@
 """Keeping macros' results must change nothing that is rendered."""
 
+from types import SimpleNamespace
+
+import pytest
 from jinja2 import DictLoader
 from markupsafe import Markup
 
+from app.web import quick_jinja
 from app.web.quick_jinja import QuickEnvironment
 
 MACROS = "{% macro show(value) %}{{ count() }}:{{ value }}{{ seat }}{% endmacro %}"
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=1, monotonic=lambda: clock.now)
+    monkeypatch.setattr(quick_jinja, "time", clock)
+    monkeypatch.setattr(quick_jinja, "_recent", quick_jinja._Recent())
+    return clock
 
 
 def renderer(page):
@@ -28,6 +40,16 @@ def test_markup_that_is_passed_by_name_is_kept_too_and_apart_from_the_same_text(
     render = renderer('{% import "macros" as m %}{{ m.show(value=value) }}')
     values = (Markup("<b>"), "<b>", Markup("<b>"), Markup("<i>"))
     assert [render(value=value) for value in values] == ["0:<b>", "1:&lt;b&gt;", "0:<b>", "2:<i>"]
+
+
+def test_what_is_still_asked_for_stays_and_the_rest_is_forgotten(clock):
+    render = renderer('{% import "macros" as m %}{{ m.show(value) }}')
+    assert [render(value="idle"), render(value="busy")] == ["0:idle", "1:busy"]
+    for spell in range(2):
+        clock.now += quick_jinja.SPELL_SECONDS + 1
+        render(value=spell)
+        assert render(value="busy") == "1:busy"
+    assert render(value="idle") == "4:idle"
 
 
 def test_a_macro_that_sees_the_page_is_never_shared_between_seats():
