@@ -2,7 +2,6 @@
 
 import time
 from collections import deque
-from contextlib import ExitStack
 from random import Random
 from statistics import median
 
@@ -17,12 +16,14 @@ from bench.fight import as_sent, cookie, mark_of, next_command, seated, start_fi
 from tests.server import Server
 from tests.table import Table
 
-TABLES = 200
+TABLES = (100, 200)
 EVERY = 2.0
 # A table alone acts more often, or there would be too few commands for a p99.
 EVERY_ALONE = 0.05
 # Each table's first commands, which compile templates and open connections.
 SETTLING = 2
+# uvicorn closes a connection that has been idle for five seconds.
+KEEP_ALIVE = 4
 
 
 def _rehearsed(commands: int) -> tuple[World, list[Json]]:
@@ -54,10 +55,16 @@ class Playing:
         self.lines = [seated(campaign.site.port, campaign, token) for token in tokens]
         self.waiting: set[Line] = set()
         self.times: list[float] = []
+        self.poster = Poster(campaign.site.port)
+        self._sent = time.monotonic()
 
-    def act(self, poster: Poster, due: float) -> None:
+    def act(self, due: float) -> None:
         if self.times:
-            poster.reply()
+            self.poster.reply()
+        if time.monotonic() - self._sent > KEEP_ALIVE:
+            self.poster.socket.close()
+            self.poster = Poster(self.poster.port)
+        poster, self._sent = self.poster, time.monotonic()
         path, body = f"/c/{self.campaign.id}/gm/commands", as_sent(next(self.script), self.seq)
         poster.socket.sendall(poster.request(path, body, cookie(self.campaign.gm)))
         self.seq, self.waiting, self._due = self.seq + 1, set(self.lines), due
@@ -76,10 +83,7 @@ def play(server: Server, count: int, every: float, turns: int) -> list[float]:
     campaigns = [Written(server, _renamed(world, n)) for n in range(count)]
     tables = [Playing(campaign, world, script) for campaign in campaigns]
     table_of = {line: table for table in tables for line in table.lines}
-    with Crowd(table_of) as crowd, ExitStack() as stack:
-        posters = [Poster(server.port) for _ in tables]
-        for poster in posters:
-            stack.enter_context(poster.socket)
+    with Crowd(table_of) as crowd:
         start = time.perf_counter() + 1
         moments = ((turn + random.random(), n) for turn in range(len(script)) for n in range(count))
         schedule = deque((start + moment * every, n) for moment, n in sorted(moments))
@@ -90,21 +94,23 @@ def play(server: Server, count: int, every: float, turns: int) -> list[float]:
             is_ready = bool(schedule) and not tables[schedule[0][1]].waiting
             if is_ready and schedule[0][0] <= now:
                 due, n = schedule.popleft()
-                tables[n].act(posters[n], due)
+                tables[n].act(due)
                 continue
             # A selector's timeout is rounded up to a millisecond, which would count against the server.
             for line, message in crowd.read(schedule[0][0] - now - 0.001 if is_ready else 1):
                 table_of[line].hear(line, message)
+    for table in tables:
+        table.poster.socket.close()
     return [took for table in tables for took in table.times[SETTLING:]]
 
 
 def measure(server: Server, quick: bool) -> dict[str, float]:
-    alone = play(server, 1, EVERY_ALONE, 100 if quick else 400)
-    crowded = play(server, TABLES, EVERY, 5 if quick else 15)
-    return {
-        "table_alone_p50_ms": round(median(alone), 1),
-        "table_alone_p99_ms": round(percentile(alone, 0.99), 1),
-        "tables_200_p50_ms": round(median(crowded), 1),
-        "tables_200_p99_ms": round(percentile(crowded, 0.99), 1),
-        "tables_200_p99_ratio": round(percentile(crowded, 0.99) / percentile(alone, 0.99), 2),
-    }
+    figures = {}
+    for count in (1, *TABLES):
+        every, turns = (EVERY_ALONE, 400) if count == 1 else (EVERY, 10)
+        times = play(server, count, every, turns // 2 if quick else turns)
+        figures[f"tables_{count}_p50_ms"] = round(median(times), 1)
+        figures[f"tables_{count}_p99_ms"] = p99 = round(percentile(times, 0.99), 1)
+        if count > 1:
+            figures[f"tables_{count}_p99_ratio"] = round(p99 / figures["tables_1_p99_ms"], 1)
+    return figures
