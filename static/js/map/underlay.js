@@ -7,9 +7,17 @@ import { TERRAIN_COLOURS } from "./paint/colours.js";
 // A quick device has painted its tiles by then, and is spared the work.
 const WAIT_MS = 80;
 const FOG = "#232b30";
-
-/** The world's terrain whose colour stands for a battlefield's. */
-const likeness = (letter) => (letter === "~" ? letter : "#TRcP".includes(letter) ? "^" : ".");
+const GRASS = "#d3d3a4";
+const STONE = TERRAIN_COLOURS["^"];
+const FIELD_COLOURS = {
+  "~": TERRAIN_COLOURS["~"],
+  ".": GRASS,
+  T: TERRAIN_COLOURS.f,
+  "#": STONE,
+  R: STONE,
+  c: STONE,
+  P: STONE,
+};
 
 function sketch(canvas, box, cell, { land, scene }) {
   const pen = canvas.getContext("2d");
@@ -17,7 +25,7 @@ function sketch(canvas, box, cell, { land, scene }) {
   for (const at of cellsIn(land.grid, box).filter((near) => land.holds(near))) {
     const isHidden = scene.fog === "thick" && land.letter("seen", ...at) !== "1";
     const terrain = land.letter("terrain", ...at);
-    const colour = isHidden ? FOG : TERRAIN_COLOURS[scene.kind === "world" ? terrain : likeness(terrain)];
+    const colour = isHidden ? FOG : (scene.kind === "world" ? TERRAIN_COLOURS : FIELD_COLOURS)[terrain];
     areas.set(colour, `${areas.get(colour) ?? ""}M${land.grid.corners(at).join(" ")}Z`);
   }
   pen.setTransform(cell, 0, 0, cell, -box.left * cell, -box.top * cell);

@@ -114,10 +114,10 @@ export class World {
     const whole = camera.zoomToFit(land.box);
     // Others than the GM would see mostly fog, so they start closer.
     const zoom = whole >= -2 ? Math.min(whole + (board.seat.is_gm ? 0 : 1), 2) : -1;
-    camera.frame(this.#stage.boxOf([board.party.cell], 1), zoom, {
-      limits: land.box,
-      animate: this.#isFramed,
-    });
+    const around = this.#stage.boxOf([board.party.cell], 1);
+    // Beside the map's left edge the party would stand under the tools.
+    camera.sidebar = around.left < land.box.left + 2 ? this.#stage.tools : null;
+    camera.frame(around, zoom, { limits: land.box, animate: this.#isFramed });
     this.#isFramed = true;
   }
 
