@@ -108,6 +108,7 @@ class Crowd:
 
     def __init__(self, lines: Iterable[Line] = ()) -> None:
         self.lines: list[Line] = []
+        self._polls: list[select.poll] = []
         self._selector = selectors.DefaultSelector()
         for line in lines:
             self.add(line)
@@ -124,6 +125,8 @@ class Crowd:
         # With a timeout, Python would poll before every read.
         line.socket.setblocking(False)
         self.lines.append(line)
+        self._polls.append(poll := select.poll())
+        poll.register(line.socket, select.POLLIN)
         self._selector.register(line.socket, selectors.EVENT_READ, line)
 
     def read(self, seconds: float) -> Iterator[tuple[Line, bytes]]:
@@ -132,9 +135,9 @@ class Crowd:
             for message in key.data.messages():
                 yield key.data, message
 
-    def wait_for(self, mark: bytes) -> None:
-        """Until every line has read the whole of a message with this in it."""
-        waiting, deadline = set(self.lines), time.monotonic() + PATIENCE
+    def wait_for(self, mark: bytes, lines: Iterable[Line]) -> None:
+        """Until each of these has read the whole of a message with this in it."""
+        waiting, deadline = set(lines), time.monotonic() + PATIENCE
         while waiting:
             for line, message in self.read(1):
                 if mark in message:
@@ -144,10 +147,19 @@ class Crowd:
 
     def wait_until_arrived(self) -> None:
         """Until every line has something to read, without reading it."""
+        for poll in self._polls:
+            if not poll.poll(PATIENCE * 1000):
+                raise Broken("a watcher got nothing")
+
+    def has_arrived(self, mark: bytes) -> bool:
+        """Whether what each line had to read was the whole of such a message. If not, this waits for it."""
+        late = []
         for line in self.lines:
-            poll = select.poll()
-            poll.register(line.socket, select.POLLIN)
-            poll.poll(PATIENCE * 1000)
+            line.receive()
+            if not any(mark in message for message in line.messages()):
+                late.append(line)
+        self.wait_for(mark, late)
+        return not late
 
 
 def timed(work: Callable[[], object]) -> float:

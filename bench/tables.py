@@ -16,12 +16,13 @@ from bench.fight import as_sent, cookie, mark_of, next_command, seated, start_fi
 from tests.server import Server
 from tests.table import Table
 
-TABLES = (100, 200)
+TABLES = (50, 200)
 EVERY = 2.0
 # A table alone acts more often, or there would be too few commands for a p99.
 EVERY_ALONE = 0.05
-# Each table's first commands, which compile templates and open connections.
+# Each table's first commands, which find nothing rendered yet.
 SETTLING = 2
+WARM_UP = 100
 # uvicorn closes a connection that has been idle for five seconds.
 KEEP_ALIVE = 4
 
@@ -105,6 +106,8 @@ def play(server: Server, count: int, every: float, turns: int) -> list[float]:
 
 
 def measure(server: Server, quick: bool) -> dict[str, float]:
+    # Templates are compiled at first use, which would swell the p99 of the table alone.
+    play(server, 1, 0, WARM_UP)
     figures = {}
     for count in (1, *TABLES):
         every, turns = (EVERY_ALONE, 400) if count == 1 else (EVERY, 10)

@@ -35,7 +35,7 @@ def test_the_client_reads_whole_frames_and_never_counts_an_update_that_did_not_c
         seq = json.loads(crowd.lines[0].last)["seq"]
         monkeypatch.setattr(client, "PATIENCE", 0)
         with pytest.raises(Broken, match="1 watchers never got"):
-            crowd.wait_for(mark_of(seq + 1))
+            crowd.wait_for(mark_of(seq + 1), crowd.lines)
 
 
 def test_every_rehearsed_command_reaches_all_five_seats_of_each_table(fight):
