@@ -3,9 +3,11 @@
 import marshal
 import time
 from collections.abc import Callable, Hashable, MutableMapping
+from types import CodeType
 from typing import Any
 
-from jinja2 import Environment, Template
+from jinja2 import BytecodeCache, Environment, Template
+from jinja2.bccache import Bucket
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Macro
 from markupsafe import Markup
@@ -53,6 +55,22 @@ def _remembering(macro: Macro) -> Callable[..., str]:
         return _recent.get((macro, key, *markup.items()), lambda: macro(*arguments, **named, **markup))
 
     return call
+
+
+class _Compiled(BytecodeCache):
+    """A template compiles to the same code in every language, so it is compiled once."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+COMPILED = _Compiled()
 
 
 class _Template(Template):

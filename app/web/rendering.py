@@ -1,17 +1,18 @@
-"""Templates: one Jinja environment for each language, and what a template turns out to need."""
+"""Templates: one Jinja environment for each language."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, meta, nodes
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from app.engine.values import LANGUAGES, Json, Language, localise
 from app.locales import words
 from app.resources import resource
-from app.web.quick_jinja import QuickEnvironment
+from app.web.outlines import outline
+from app.web.quick_jinja import COMPILED, QuickEnvironment
 
 Macros = dict[str, Callable[..., Markup]]
 
@@ -35,7 +36,6 @@ class Renderer:
         self.version = version
         self._environments = {language: _environment(language, prefix, version) for language in LANGUAGES}
         self.names = frozenset(self._environments["en"].list_templates())
-        self.needs = cache(self._needs)
         self.panels_of = cache(self._panels_of)
         self.macros = cache(self._macros)
 
@@ -48,28 +48,9 @@ class Renderer:
     def inside(self, folder: str) -> list[str]:
         return sorted(name for name in self.names if name.rpartition("/")[0] == folder)
 
-    def _trees(self, template: str) -> Iterator[nodes.Template]:
-        """The template, and those that it extends or includes."""
-        environment = self._environments["en"]
-        tree = environment.parse((resource("templates") / template).read_text(encoding="utf-8"))
-        yield tree
-        for other in meta.find_referenced_templates(tree):
-            if other is not None:
-                yield from self._trees(other)
-
-    def _needs(self, template: str) -> frozenset[str]:
-        """The names that it reads. A panel is rendered again only when one of them has changed."""
-        return frozenset(
-            name for tree in self._trees(template) for name in meta.find_undeclared_variables(tree)
-        )
-
     def _panels_of(self, template: str) -> tuple[str, ...]:
-        """The panels that a screen places, with `panel("name")` or a whole folder with `panels("name")`."""
-        found: list[str] = []
-        for call in (call for tree in self._trees(template) for call in tree.find_all(nodes.Call)):
-            if isinstance(call.node, nodes.Name) and call.node.name in ("panel", "panels"):
-                found += self.panel_files(call.args[0].as_const())
-        return tuple(dict.fromkeys(found))
+        files = (file for name in outline(template).places for file in self.panel_files(name))
+        return tuple(dict.fromkeys(files))
 
     def panel_files(self, name: str) -> list[str]:
         single = f"panels/{name}.html"
@@ -111,6 +92,7 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
         cache_size=-1,
+        bytecode_cache=COMPILED,
         finalize=lambda value: localise(value, language) if isinstance(value, dict) else value,
     )
     environment.filters |= {

@@ -16,6 +16,7 @@ from app.engine.values import Json, localise
 from app.engine.views import SECTIONS, Look
 from app.play.log import is_undo
 from app.web.errors import Missing
+from app.web.outlines import outline
 from app.web.rendering import Renderer
 from app.web.visits import Visit
 
@@ -59,7 +60,7 @@ class Scene:
         return {name: self.value(name) for name in self.reads(template)}
 
     def reads(self, template: str) -> set[str]:
-        return {name for name in self.renderer.needs(template) if name in SECTIONS or name == PRESENCE}
+        return {name for name in outline(template).needs if name in SECTIONS or name == PRESENCE}
 
     def render(self, template: str, values: Json | None = None, /, **more: Any) -> Markup:
         language = self.visit.language
@@ -105,7 +106,7 @@ class Screen:
         self.renderer, self.visit, self.name, self.subject = renderer, visit, name, subject
         scene = self._scene()
         self.template = scene.template("screens", name)
-        self._needs = renderer.needs(self.template)
+        self._needs = outline(self.template).needs
         self._reads = {panel: scene.reads(panel) for panel in renderer.panels_of(self.template)}
         self._readers: dict[str, set[str]] = defaultdict(set)
         for panel, names in self._reads.items():

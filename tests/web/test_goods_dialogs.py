@@ -17,7 +17,7 @@ GM_DIALOGS = ("gm/deal", "gm/meeting", "gm/quest", "gm/rest")
 
 def dialog(table, name, seat, subject, language="en"):
     template, look = f"dialogs/{name}.html", Look(table.world, seat, subject)
-    sections = {need: look[need] for need in RENDERER.needs(template) if need in SECTIONS}
+    sections = {need: look[need] for need in outline(template).needs if need in SECTIONS}
     system = RENDERER.macros(language, table.world.system.key, "parts")
     return RENDERER.render(template, language, subject=subject, system=system, **sections)
 
