@@ -68,6 +68,8 @@ def test_nothing_in_endless_supply_sells_for_more_than_it_costs(world):
         assert card.price * share // 100 <= (card.price if ware.price is None else ware.price), card.key
 
 
-def test_the_tables_use_everything_that_a_row_can_do(world):
+def test_the_tables_use_everything_that_a_row_can_do():
+    # Only a world has battle maps for a row to name.
+    world = found_world(SYSTEMS["d12"], "demo")
     used = {name for table in world.all(Table) for row in table.rows for name in row.model_fields_set}
     assert used == set(Row.model_fields)
