@@ -1,6 +1,8 @@
 """Putting the server together. Nothing is built at import."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
@@ -11,8 +13,14 @@ from app.web.errors import handle_errors
 from app.web.guards import Guards
 from app.web.logs import RequestLog
 from app.web.rendering import Renderer
-from app.web.routing import add_routes
+from app.web.routing import all_routes
 from app.web.statics import Statics
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    async with app.state.lobby.open(), all_routes().lifespan_context(app):
+        yield
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -21,7 +29,7 @@ def create_app(settings: Settings) -> FastAPI:
     # FastAPI's own pages of documentation load scripts from a CDN, so only the schema is offered.
     app = FastAPI(
         title="Waytable",
-        lifespan=lambda _: lobby.open(),
+        lifespan=_running,
         openapi_url="/api/v1/openapi.json",
         docs_url=None,
         redoc_url=None,
@@ -32,7 +40,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.darkroom = asyncio.Lock()
     app.state.statics = statics = Statics()
     app.state.renderer = Renderer(settings.prefix, statics.version)
-    add_routes(app)
+    app.router.routes += all_routes().routes
     handle_errors(app)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=6)
     app.add_middleware(Guards, settings=settings)

@@ -1,3 +1,4 @@
+import gc
 import logging
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -9,6 +10,12 @@ from app.main import create_app
 from app.settings import Settings
 from tests.server import Campaign
 from tests.services import postgres, postgres_url, redis  # noqa: F401
+
+
+def pytest_collection_finish():
+    """As the server does. Otherwise every full collection looks through all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @contextmanager

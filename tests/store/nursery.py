@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 from random import Random
 
+from fastapi.testclient import TestClient
+
 from app.cli.serve import serve
 from app.engine.reducer import decide
 from app.main import create_app
@@ -23,7 +25,9 @@ def decide_with_known_dice(world, seat, command, _, past):
 def main(data, url=None):
     room.decide = decide_with_known_dice
     room.CHECKPOINT_EVERY = 7
-    create_app(Settings(data=data, database_url=url)).state.lobby.database.dispose()
+    with TestClient(create_app(Settings(data=data, database_url=url))) as http:
+        # Routes are prepared when they are first tried, and this tries them all.
+        http.get("/nowhere")
     for system in SYSTEMS.values():
         found_world(system, "demo")
     gc.freeze()

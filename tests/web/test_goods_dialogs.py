@@ -8,6 +8,7 @@ from app.engine.travel.tables import Table as EncounterTable
 from app.engine.values import LANGUAGES
 from app.engine.views import SECTIONS, Look
 from app.systems import SYSTEMS
+from app.web.outlines import outline
 from tests.table import Table
 from tests.town import RENDERER
 
