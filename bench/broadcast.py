@@ -4,6 +4,7 @@ import math
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -42,17 +43,27 @@ def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[math.ceil(share * len(values)) - 1]
 
 
-def run(contender: Contender, watchers: int, commands: int) -> Run:
-    with Crowd(contender.watcher() for _ in range(watchers)) as crowd, contender.playing() as moves:
-        times, sizes = [], []
-        for _ in range(SETTLING + commands):
-            move = next(moves)
-            time.sleep(PAUSE)
-            times.append(_play(move, crowd))
-            sizes.append(len(crowd.lines[0].last))
-        client = median(_drain(next(moves), crowd) for _ in range(DRAINS))
-        next(moves)
-    return Run(median(times[SETTLING:]), percentile(times[SETTLING:], 0.99), client, median(sizes))
+def run(contenders: Sequence[Contender], watchers: int, commands: int) -> list[Run]:
+    """They take turns command by command, because a machine's speed drifts within seconds."""
+    with ExitStack() as stack:
+        crowds = [stack.enter_context(Crowd(it.watcher() for _ in range(watchers))) for it in contenders]
+        players = [
+            (stack.enter_context(it.playing()), crowd) for it, crowd in zip(contenders, crowds, strict=True)
+        ]
+        turns = [[_take_turn(*player) for player in players] for _ in range(SETTLING + commands)]
+        runs = []
+        for (moves, crowd), own in zip(players, zip(*turns[SETTLING:], strict=True), strict=True):
+            times, sizes = zip(*own, strict=True)
+            client = median(_drain(next(moves), crowd) for _ in range(DRAINS))
+            next(moves)
+            runs.append(Run(median(times), percentile(times, 0.99), client, median(sizes)))
+    return runs
+
+
+def _take_turn(moves: Iterator[Move], crowd: Crowd) -> tuple[float, int]:
+    move = next(moves)
+    time.sleep(PAUSE)
+    return _play(move, crowd), len(crowd.lines[0].last)
 
 
 def _play(move: Move, crowd: Crowd) -> float:
@@ -74,32 +85,33 @@ def _drain(move: Move, crowd: Crowd) -> float:
 
 
 def compare(server: Server, rounds: int, commands: int) -> dict[tuple[str, int], Run]:
-    """Each contender and crowd, as the median of its runs. They take turns, in a new order each round."""
+    """Each contender and crowd, as the median of its runs. Their order changes each round."""
     usual = _fighting(Written(server, demo(), HISTORY))
     grown = _fighting(Written(server, demo(cards=10, size=LARGER_MAP), 10 * HISTORY))
     with floor_server() as floor, peer_server(usual.view(usual.spectator), server.data) as peer:
-        frame_bytes = round(run(Waytable(usual), 6, WARM_UP).frame_bytes)
+        frame_bytes = round(run([Waytable(usual)], 6, WARM_UP)[0].frame_bytes)
         contenders: dict[str, Callable[[], Contender]] = {
             "waytable": lambda: Waytable(usual),
             "boardgame.io": lambda: BoardgameIo(peer),
             "floor": lambda: Floor(floor, frame_bytes),
             "waytable, grown": lambda: Waytable(grown),
         }
-        for make in list(contenders.values())[1:]:
-            run(make(), 6, WARM_UP)
+        run([make() for make in list(contenders.values())[1:]], 6, WARM_UP)
         runs: Runs = {}
-        for name, watchers in _turns(list(contenders), rounds):
-            runs.setdefault((name, watchers), []).append(run(contenders[name](), watchers, commands))
+        for names, watchers in _turns(list(contenders), rounds):
+            results = run([contenders[name]() for name in names], watchers, commands)
+            for name, result in zip(names, results, strict=True):
+                runs.setdefault((name, watchers), []).append(result)
     return {case: Run(*map(median, zip(*found, strict=True))) for case, found in runs.items()}
 
 
-def _turns(names: list[str], rounds: int) -> Iterator[tuple[str, int]]:
+def _turns(names: list[str], rounds: int) -> Iterator[tuple[list[str], int]]:
     for turn in range(rounds):
         first = turn % len(names)
         for watchers in CROWDS:
             # Growth is measured at a small table, where no broadcast hides it.
             order = names[first:] + names[:first]
-            yield from ((name, watchers) for name in order if "grown" not in name or watchers == CROWDS[0])
+            yield [name for name in order if "grown" not in name or watchers == CROWDS[0]], watchers
 
 
 def _fighting(campaign: Campaign) -> Campaign:

@@ -32,7 +32,7 @@ def soak(server: Server, quick: bool) -> dict[str, float]:
     campaign, megabytes = server.campaign("demo"), []
     start_fight(campaign)
     for _ in range(STRETCHES):
-        run(Waytable(campaign), WATCHERS, 200 if quick else 1000)
+        run([Waytable(campaign)], WATCHERS, 200 if quick else 1000)
         megabytes.append(round(_kilobytes(server) / 1024, 1))
     return {
         "soak_commands": campaign.view()["seq"],

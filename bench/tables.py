@@ -16,7 +16,7 @@ from bench.fight import as_sent, cookie, mark_of, next_command, seated, start_fi
 from tests.server import Server
 from tests.table import Table
 
-TABLES = (50, 200)
+TABLES = (25, 50, 200)
 EVERY = 2.0
 # A table alone acts more often, or there would be too few commands for a p99.
 EVERY_ALONE = 0.05

@@ -22,7 +22,7 @@ def fight(tmp_path_factory):
 
 def test_a_run_plays_a_real_fight_of_twelve_to_every_watcher(fight):
     before = fight.view()["seq"]
-    run = broadcast.run(Waytable(fight), watchers=3, commands=10)
+    (run,) = broadcast.run([Waytable(fight)], watchers=3, commands=10)
     view = fight.view()
     assert view["seq"] == before + broadcast.SETTLING + 10 + broadcast.DRAINS
     assert len(view["fight"]["order"]) == 12
