@@ -8,6 +8,8 @@ from tests.server import Server
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# Chromium draws without a GPU here, so motion is costly.
+STILL = {"reduced_motion": "reduce"}
 PATIENCE_MS = 20_000
 # A browser logs these by itself for a refusal or a lost connection, which some tests bring about on purpose.
 NOT_OURS = ("status of 409", "status of 422", "net::ERR_", "WebSocket connection to", "htmx:ws:error")

@@ -5,8 +5,9 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import STILL
 from tests.browser.maps import Fingers, beside
-from tests.browser.test_battlefield import STILL, comes_to, token
+from tests.browser.test_battlefield import comes_to, token
 from tests.browser.test_map_editor import hex_picture
 
 

@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import STILL
 from tests.browser.maps import beside, drag, pin_box
-
-STILL = {"reduced_motion": "reduce"}
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import STILL
 from tests.browser.steps import caught_up, drag_party, enter_dice, join, press, sends
 from tests.server import Server
 
@@ -13,7 +14,7 @@ MOST_CLICKS = 300
 
 def test_a_group_marches_meets_an_encounter_and_fights_it_out(tmp_path, visit):
     with Server(tmp_path / "data") as server:
-        gm = visit(server.login_link)
+        gm = visit(server.login_link, **STILL)
         gm.get_by_role("button", name="Open the demo").click()
         gm.get_by_role("button", name="Invite players").click()
         expect(gm.locator("dialog")).to_contain_text("--lan")
@@ -25,7 +26,7 @@ def test_a_group_marches_meets_an_encounter_and_fights_it_out(tmp_path, visit):
 
         table = SimpleNamespace(
             gm=gm,
-            laptop=join(visit, invite, "Ann", "brenna"),
+            laptop=join(visit, invite, "Ann", "brenna", **STILL),
             phone=join(visit, invite, "Катя", "tamsin", phone=True, language="ru"),
             spectator=visit(watch),
         )

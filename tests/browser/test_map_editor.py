@@ -5,9 +5,9 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from app.engine.maps.plane import centre, corners
+from tests.browser.conftest import STILL
 from tests.browser.maps import Fingers, beside, drag
 
-STILL = {"reduced_motion": "reduce"}
 ORIGIN, SCALE = (14, -9), 70
 LAND = (60, 160, 90)
 

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import STILL
 from tests.browser.steps import drag_party, enter_dice, join, press, sends
 from tests.server import Server
 
@@ -17,10 +18,10 @@ def table(server, visit):
         game.do("set_quest_status", quest=quest, status="done")
     return SimpleNamespace(
         game=game,
-        gm=visit(game.links["gm"]),
-        laptop=join(visit, game.links["invite"], "Ann", "brenna"),
+        gm=visit(game.links["gm"], **STILL),
+        laptop=join(visit, game.links["invite"], "Ann", "brenna", **STILL),
         phone=join(visit, game.links["invite"], "Катя", "tamsin", phone=True, language="ru"),
-        spectator=visit(game.links["watch"]),
+        spectator=visit(game.links["watch"], **STILL),
     )
 
 
@@ -115,7 +116,7 @@ def watch_the_replay(page):
 
 
 def play_on(visit, server, archive, food):
-    gm = visit(server.login_link)
+    gm = visit(server.login_link, **STILL)
     expect(chooser := gm.get_by_label("Choose a zip")).to_be_enabled()
     chooser.set_input_files(archive)
     gm.wait_for_url(re.compile("/gm/"))
@@ -142,7 +143,7 @@ def test_two_daggers_fight_a_shield_in_d20(server, visit):
     game.do("edit_campaign", players_enter_dice=True)
     game.add("guard", side="foes", equip=["sword", "shield"], blades=5, shields=2, max_hp=30)
     game.do("set_stance", actor="guard", stance="block")
-    gm = visit(game.links["gm"])
+    gm = visit(game.links["gm"], **STILL)
     phone = join(visit, game.links["invite"], "Катя", "pip", phone=True, language="ru")
     enter_dice(gm, "2 2 2 19 18")
     gm.locator(".menu-button").click()

@@ -4,9 +4,10 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import STILL
 from tests.browser.maps import beside, drag
 from tests.browser.steps import caught_up, enter_dice, join, press, sends
-from tests.browser.test_battlefield import STILL, comes_to, token
+from tests.browser.test_battlefield import comes_to, token
 from tests.browser.test_map_editor import at, hex_picture, take
 from tests.server import Campaign, Server
 

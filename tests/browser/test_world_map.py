@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine.maps.grid import Grid, neighbours
+from tests.browser.conftest import STILL
 from tests.browser.maps import Fingers, beside, drag, pin_box
 
 START = [5, 11]
-STILL = {"reduced_motion": "reduce"}
 
 
 @pytest.fixture
