@@ -23,11 +23,13 @@ Outcome = Literal["victory", "defeat", "all_fell", "flight", "talk"]
 def end_fight(game: Game, outcome: Outcome) -> None:
     """On a battle map the party goes back to exploring, and whoever lives stays where they stand."""
     fight, is_exploring = game.get(Fight), game.find(Exploration) is not None
+    # First, so that the log closes on the outcome and the loot.
+    for key in fight.order:
+        end_fight_conditions(game, key)
     game.emit("fight_ended", outcome=outcome, rounds=fight.round)
     if outcome == "victory":
         gather_loot(game, [game.get(Character, key) for key in fight.order])
     for key in fight.order:
-        end_fight_conditions(game, key)
         character, cell = game.get(Character, key), game.get(Fighter, key).cell
         if is_exploring and (character.alive or character.side == "party"):
             game.remove(Fighter, key)

@@ -70,7 +70,8 @@ def test_rounds_wait_for_a_fight_and_end_with_it_while_the_rest_ends_with_the_da
     affect(table, "ada", kind="modifier", stat="melee", amount=1, name="Blessing")
     table.do("start_fight", foes=["orc"])
     assert melee(table) == 8
-    table.do("end_fight", outcome="talk")
+    events = table.do("end_fight", outcome="talk")
+    assert [event["type"] for event in events] == ["condition_ended", "fight_ended"]
     assert melee(table) == 6
     table.do("new_day")
     assert melee(table) == 5
