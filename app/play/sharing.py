@@ -3,22 +3,19 @@
 from app.engine.refusal import Refusal
 from app.play.episodes import Span, span_of
 from app.play.room import Room
+from app.store.keys import REPLAY_LINK
 
-PREFIX = "replay-"
 MOST_SHARED = 100
 
 
 def span_of_link(name: str) -> Span | None:
-    return span_of(name.removeprefix(PREFIX)) if name.startswith(PREFIX) else None
+    return span_of(name.removeprefix(REPLAY_LINK)) if name.startswith(REPLAY_LINK) else None
 
 
 def shared(room: Room) -> dict[Span, str]:
-    """The tokens of the replays that are shared now, newest first.
-
-    Sharing and revoking each raise the link's generation, so an odd one is shared and no token comes back.
-    """
+    """The tokens of the replays that are shared now, newest first."""
     spans = (span_of_link(name) for name, generation in room.generations.items() if generation % 2)
-    return {span: room.token(PREFIX + span.key) for span in sorted(filter(None, spans), reverse=True)}
+    return {span: room.token(REPLAY_LINK + span.key) for span in sorted(filter(None, spans), reverse=True)}
 
 
 async def set_shared(room: Room, span: Span, on: bool) -> None:
@@ -27,4 +24,4 @@ async def set_shared(room: Room, span: Span, on: bool) -> None:
     # The second try is for a double click, whose two requests cancel each other out.
     for _ in range(2):
         if (span in shared(room)) != on:
-            await room.reissue(PREFIX + span.key)
+            await room.reissue(REPLAY_LINK + span.key)

@@ -11,6 +11,9 @@ from sqlmodel import Session, select
 
 from app.store.tables import LinkRow, OwnerTokenRow, SecretRow
 
+# How the name of a replay's link begins. Sharing and revoking each raise its generation, so odd is shared.
+REPLAY_LINK = "replay-"
+
 
 def server_key(database: Engine) -> bytes:
     with Session(database) as session:

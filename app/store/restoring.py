@@ -14,6 +14,7 @@ from app.store.backups import Backup, Backups, free_name, now, unpacked
 from app.store.connections import APPLICATION, connected, sqlite_file
 from app.store.copying import copy_in
 from app.store.files import copy_file, move_in, pictures_in, scratch
+from app.store.keys import REPLAY_LINK
 from app.store.locks import take_lock
 from app.store.tables import CampaignRow, EntryRow, LinkRow, OwnerTokenRow
 from app.store.trouble import FAILURES, Trouble, trouble_of
@@ -92,6 +93,8 @@ def _keep_revoked(present: Session, past: Session) -> None:
         for seat, generation in generations.items():
             known = past.get(LinkRow, (campaign, seat))
             if known is None or known.generation < generation:
+                # A replay shared since may name entries that other play is about to fill.
+                generation += generation % 2 if seat.startswith(REPLAY_LINK) else 0
                 past.merge(LinkRow(campaign=campaign, seat=seat, generation=generation))
     past.commit()
 

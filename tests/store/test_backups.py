@@ -124,6 +124,24 @@ def test_restoring_goes_back_keeps_the_present_and_lets_nobody_back_in(home):
         assert seated(site, later.id).view()["seq"] == 0
 
 
+def test_a_replay_shared_after_the_backup_does_not_show_what_is_played_in_its_place(home):
+    def march(cell):
+        game.do("travel", path=[cell])
+        return game.get("replays")["replays"][0]["key"]
+
+    with home.serving() as site:
+        game = site.campaign()
+        game.add("ada")
+        game.do("set_food", food=100)
+        backup, key = home.run("backup").out, march([1, 0])
+        link = site.http.post(f"{game.api}/replays/{key}/share", headers=bearer(game.gm)).json()["link"]
+        assert site.http.get(link).status_code == 200
+    assert home.run("restore", backup).code == 0
+    with home.serving() as game.site:
+        assert march([0, 1]) == key
+        assert game.site.http.get(link).status_code == 401
+
+
 @pytest.mark.parametrize("made_on", ["the same kind", "sqlite"])
 def test_a_backup_alone_moves_a_server_with_its_links(new_home, tmp_path, made_on):
     old, new = Home(tmp_path / "old") if made_on == "sqlite" else new_home("old"), new_home("new")
