@@ -40,7 +40,8 @@ function sketch(canvas, box, cell, { land, scene }) {
 }
 
 export function underlay(ground, tileSize) {
-  const layer = new L.GridLayer({ tileSize, minZoom: -Infinity, zIndex: 0, updateWhenZooming: false });
+  const options = { tileSize, minZoom: -Infinity, zIndex: 0, updateWhenZooming: false };
+  const layer = new L.GridLayer({ ...options, className: "map-underlay" });
   layer.createTile = ({ x, y, z }) => {
     const canvas = Object.assign(document.createElement("canvas"), { width: tileSize, height: tileSize });
     const side = tileSize / cellSize(z);
