@@ -22,6 +22,15 @@ class Server:
         arguments = ["--data", str(self.data), "--port", str(self.port), "--no-browser", *self.options]
         self.data.mkdir(parents=True, exist_ok=True)
         self.errors = self.data.with_name(f"{self.data.name}-errors-{id(self)}.txt")
+        printed = self._launch(arguments)
+        found = next(filter(None, (re.search(r"(http\S+)/login/(\S+)", line) for line in printed)), None)
+        assert found, self.errors.read_text(encoding="utf-8")
+        self.login_link, self.url, self.owner_token = found[0], found[1], found[2]
+        self.port = self.port or httpx.URL(self.url).port
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        return self
+
+    def _launch(self, arguments):
         with self.errors.open("a", encoding="utf-8") as errors:
             self.process = subprocess.Popen(
                 [sys.executable, "-c", "from app.cli import main; main()", *arguments],
@@ -30,19 +39,15 @@ class Server:
                 encoding="utf-8",
                 env=self.env,
             )
-        found = next(
-            filter(None, (re.search(r"(http\S+)/login/(\S+)", line) for line in self.process.stdout)), None
-        )
-        assert found, self.errors.read_text(encoding="utf-8")
-        self.login_link, self.url, self.owner_token = found[0], found[1], found[2]
-        self.port = self.port or httpx.URL(self.url).port
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
-        return self
+        return self.process.stdout
+
+    def _reap(self):
+        self.process.wait()
+        self.process.stdout.close()
 
     def kill(self):
         self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
+        self._reap()
         self.http.close()
 
     def __enter__(self):

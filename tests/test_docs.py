@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from scripts.command_reference import PAGE, reference
-from tests.server import Server
+from tests.warm.server import WarmServer
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -45,7 +45,7 @@ def test_every_route_of_the_api_is_in_the_manual(site):
 
 def test_the_small_bot_plays_a_fight_to_its_end(tmp_path):
     bot = re.search(r"```python\n(.*?)```", API, re.DOTALL)[1]
-    with Server(tmp_path / "data") as server:
+    with WarmServer(tmp_path / "data") as server:
         arguments = [sys.executable, "-c", bot, server.url, server.owner_token]
         done = subprocess.run(arguments, capture_output=True, encoding="utf-8", timeout=120)
     assert re.search(r"It ends in (victory|defeat)", done.stdout), done.stderr

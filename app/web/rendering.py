@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from app.engine.values import LANGUAGES, Json, Language, localise
@@ -39,8 +39,11 @@ class Renderer:
         self.panels_of = cache(self._panels_of)
         self.macros = cache(self._macros)
 
+    def template(self, name: str, language: Language) -> Template:
+        return self._environments[language].get_template(name)
+
     def render(self, template: str, language: Language, /, **values: Any) -> Markup:
-        return Markup(self._environments[language].get_template(template).render(values))
+        return Markup(self.template(template, language).render(values))
 
     def page(self, name: str, language: Language, /, **values: Any) -> Markup:
         return self.render(f"pages/{name}.html", language, **values)
@@ -59,9 +62,7 @@ class Renderer:
     def _macros(self, language: Language, system: str, group: str) -> Macros:
         """The macros of `templates/<group>/`, and over them the system's own from its `<group>*.html`."""
         own = [name for name in self.inside(f"systems/{system}") if name.rpartition("/")[2].startswith(group)]
-        modules = (
-            self._environments[language].get_template(name).module for name in (*self.inside(group), *own)
-        )
+        modules = (self.template(name, language).module for name in (*self.inside(group), *own))
         return {name: macro for module in modules for name, macro in vars(module).items() if callable(macro)}
 
     def log_line(self, language: Language, system: str, event: Json) -> Markup:

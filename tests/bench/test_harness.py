@@ -9,12 +9,12 @@ from bench.campaigns import Written, demo
 from bench.client import Broken, Crowd
 from bench.contenders import Waytable
 from bench.fight import mark_of, spectator, start_fight
-from tests.server import Server
+from tests.warm.server import WarmServer
 
 
 @pytest.fixture(scope="module")
 def fight(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("bench") / "data") as server:
+    with WarmServer(tmp_path_factory.mktemp("bench") / "data") as server:
         campaign = Written(server, demo(cards=2, size=(30, 20)), commands=10)
         start_fight(campaign)
         yield campaign

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from app.resources import resource
 from app.web.routes.stream import PANELS
-from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.conftest import DESKTOP, PHONE, STILL
 
 AXE = (Path(__file__).parent.parent / "vendor/axe-core/axe.min.js").read_text(encoding="utf-8")
 TEMPLATES = resource("templates")
@@ -106,7 +106,7 @@ def test_axe_reports_a_button_without_a_name(visit, server):
 @pytest.mark.parametrize(("system", "phone", "language"), [("d12", False, "en"), ("d20", True, "ru")])
 def test_axe_finds_nothing_serious_on_any_screen_or_dialog(server, visit, system, phone, language):
     game = campaign(server, system)
-    auditor = Auditor(visit(game.links["gm"], phone=phone, language=language, reduced_motion="reduce"))
+    auditor = Auditor(visit(game.links["gm"], phone=phone, language=language, **STILL))
     door = auditor.page.url
 
     def fullest(path):
@@ -148,7 +148,7 @@ def test_axe_finds_nothing_serious_on_any_page_of_the_site_or_of_spectators(serv
     pages |= {name: f"{server.url}/{name}" for name in names_in("pages") if name not in pages}
     pages |= {f"watch/{name}": f"{watch}/{name}" for name in names_in("screens/watch")}
     pages |= {f"panel-{name}": f"{watch}/panel-{name}" for name in PANELS}
-    auditor = Auditor(visit(f"{server.url}/credits", reduced_motion="reduce", expected=("/nowhere",)))
+    auditor = Auditor(visit(f"{server.url}/credits", expected=("/nowhere",), **STILL))
     for name, address in pages.items():
         auditor.walk_to(address, name)
         assert auditor.page.request.get(auditor.page.url).ok or name == "refused", name

@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import STILL
 from tests.browser.steps import caught_up, drag_party, enter_dice, join, press, sends
-from tests.server import Server
+from tests.warm.server import WarmServer
 
 MOST_CLICKS = 300
 
 
 def test_a_group_marches_meets_an_encounter_and_fights_it_out(tmp_path, visit):
-    with Server(tmp_path / "data") as server:
+    with WarmServer(tmp_path / "data") as server:
         gm = visit(server.login_link, **STILL)
         gm.get_by_role("button", name="Open the demo").click()
         gm.get_by_role("button", name="Invite players").click()

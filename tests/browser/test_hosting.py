@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from tests.browser.steps import drag_party, join, press
 from tests.programs import need
 from tests.proxy import HOST, Nginx
-from tests.server import Server
 from tests.services import free_port
+from tests.warm.server import WarmServer
 
 # Scaled down from the documented 300 and 20.
 PROXY_TIMEOUT, PING_SECONDS = 4, 0.3
@@ -68,7 +68,7 @@ def test_behind_nginx_with_tls_everything_keeps_the_subpath_and_an_idle_socket_l
     settings = {"WAYTABLE_TRUSTED_PROXIES": "127.0.0.1", "WAYTABLE_PING_SECONDS": str(PING_SECONDS)}
     with (
         Nginx(port, PROXY_TIMEOUT) as nginx,
-        Server(tmp_path / "data", "--public-url", nginx.url, port=port, env=settings) as server,
+        WarmServer(tmp_path / "data", "--public-url", nginx.url, port=port, env=settings) as server,
     ):
         # Done here, so that no first request through the proxy outlasts its shortened timeout.
         server.http.base_url = f"http://127.0.0.1:{port}"

@@ -42,7 +42,7 @@ def at(page, x, y, grid="square"):
 
 def colour_at(page, point):
     expect(page.locator("[data-painting]")).to_have_count(0)
-    shot = page.screenshot(clip={"x": point[0], "y": point[1], "width": 1, "height": 1})
+    shot = page.screenshot(clip={"x": point[0], "y": point[1], "width": 2, "height": 2})
     return Image.open(io.BytesIO(shot)).convert("RGB").getpixel((0, 0))
 
 

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.server import Server
+from tests.warm.server import WarmServer
 
 
 def test_a_campaign_is_exported_imported_deleted_brought_back_and_restored(visit, tmp_path):
-    with Server(tmp_path / "data") as server:
+    with WarmServer(tmp_path / "data") as server:
         game = server.campaign(name="Ёжики в тумане")
         game.do("set_food", food=41)
         page = visit(game.links["gm"])

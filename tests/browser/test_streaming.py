@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.steps import caught_up, press
-from tests.server import Server
+from tests.warm.server import WarmServer
 
 SMALL = {"viewport": {"width": 800, "height": 500}}
 # Whenever the page changes, what a viewer has before them: the caption, and Ada's health.
@@ -167,7 +167,7 @@ def test_a_panel_comes_back_after_a_restart_and_reloads_after_an_upgrade(tmp_pat
         campaign.do("set_food", food=food)
         expect(page.get_by_test_id("food")).to_have_text(str(food))
 
-    with Server(tmp_path / "data") as server:
+    with WarmServer(tmp_path / "data") as server:
         campaign = ambush(server)
         page = visit("about:blank", **SMALL)
         page.route_web_socket("**/socket?*", connect)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import STILL
 from tests.browser.steps import drag_party, enter_dice, join, press, sends
-from tests.server import Server
+from tests.warm.server import WarmServer
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_a_group_ends_the_story_loses_a_hero_and_plays_on_at_a_new_server(table,
     food = table.game.view()["party"]["food"]
     for page in (table.gm, table.laptop, table.phone, table.spectator):
         page.close()
-    with Server(tmp_path / "data") as clean:
+    with WarmServer(tmp_path / "data") as clean:
         play_on(visit, clean, downloading.value.path(), food)
 
 

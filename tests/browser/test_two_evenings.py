@@ -9,7 +9,8 @@ from tests.browser.maps import beside, drag
 from tests.browser.steps import caught_up, enter_dice, join, press, sends
 from tests.browser.test_battlefield import comes_to, token
 from tests.browser.test_map_editor import at, hex_picture, take
-from tests.server import Campaign, Server
+from tests.server import Campaign
+from tests.warm.server import WarmServer
 
 PHONE = {"phone": True, "language": "ru", **STILL}
 COAST = "d6\tCoast road\n1-3\tGulls steal a hat\n4-5\t2 wolves leave the dunes\n6\tA drowned bell tolls"
@@ -24,7 +25,7 @@ class OpenCampaign(Campaign):
 
 
 def test_a_new_group_plays_two_evenings_in_its_own_world(tmp_path, visit):
-    with Server(tmp_path / "data") as server:
+    with WarmServer(tmp_path / "data") as server:
         group = evening_one(server, visit)
         server.start()
         evening_two(group, server, visit)

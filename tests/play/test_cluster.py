@@ -12,7 +12,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from app.play.bus import this_minute
-from tests.server import Server, bearer
+from tests.server import bearer
+from tests.warm.server import WarmServer
 
 PATIENCE = 30
 
@@ -20,7 +21,9 @@ PATIENCE = 30
 @pytest.fixture
 def cluster(tmp_path, postgres_url, redis):
     options = ("--database-url", postgres_url, "--redis-url", redis.url)
-    servers = [Server(tmp_path / "data", *options, env={"WAYTABLE_JOINS_PER_MINUTE": "3"}) for _ in range(2)]
+    servers = [
+        WarmServer(tmp_path / "data", *options, env={"WAYTABLE_JOINS_PER_MINUTE": "3"}) for _ in range(2)
+    ]
     with ExitStack() as running, ThreadPoolExecutor() as pool:
         # At the same moment, so that both try to migrate the empty database.
         list(pool.map(running.enter_context, servers))
