@@ -22,7 +22,7 @@ export async function refreshDialog() {
   const [asked, ticket] = [address, ++latest];
   const response = await fetch(asked).catch(() => null);
   const text = await response?.text();
-  if (!response || asked !== address || ticket !== latest) return;
+  if (!response || !dialog.open || asked !== address || ticket !== latest) return;
   if (!response.ok) return closeDialog();
   await htmx.swap({ sourceElement: body, target: body, swap: "innerMorph", text });
   document.dispatchEvent(new Event("swapped"));

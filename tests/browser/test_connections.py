@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import STILL
 from tests.browser.steps import join, press, sends
-from tests.server import Server
+from tests.warm.server import WarmServer
 
 
 def duel(server):
@@ -67,7 +68,7 @@ def test_an_action_clicked_offline_is_refused_as_stale_after_catching_up(server,
 
 
 def test_a_pending_dodge_returns_once_after_a_restart(tmp_path, visit):
-    with Server(tmp_path / "data") as server:
+    with WarmServer(tmp_path / "data") as server:
         campaign, link = duel(server)
         campaign.do("start_fight", foes=["orc"], distance=0)
         campaign.do("end_turn", actor="ada")
@@ -153,3 +154,20 @@ def test_each_person_chooses_a_language(server, visit):
     campaign.do("set_food", food=21)
     expect(player.locator("#log")).to_contain_text("Мастер меняет запас еды")
     expect(gm.locator("#log")).to_contain_text("The game master sets the food")
+
+
+def test_a_dialog_that_was_shut_stays_shut_when_its_update_arrives_late(server, visit):
+    campaign, held = server.campaign(), []
+    gm = visit(campaign.links["gm"], **STILL)
+    gm.locator("button.presence").click()
+    expect(gm.locator("dialog [data-live]")).to_be_visible()
+    gm.route("**/*", lambda route: held.append(route))
+    with gm.expect_request(lambda request: request.resource_type == "fetch"):
+        campaign.join("Anna")
+    gm.keyboard.press("Escape")
+    expect(gm.locator("dialog")).to_be_hidden()
+    with gm.expect_request_finished():
+        for route in held:
+            route.continue_()
+    gm.wait_for_timeout(300)
+    assert not gm.locator("dialog").is_visible()
