@@ -146,6 +146,10 @@ def test_the_party_can_walk_to_every_site(demo):
     assert sites <= reached
 
 
+def test_only_sites_have_what_happens_on_arrival(demo):
+    assert {place.style for place in demo.all(Place) if place.encounter or place.vendor} == {"site"}
+
+
 def test_rivers_and_roads_run_from_cell_to_neighbouring_cell(demo):
     world_map = party_map(demo)
     steps = [(line.kind, *step) for line in world_map.lines for step in pairwise(line.cells)]
