@@ -11,7 +11,7 @@ from app.engine.values import Json
 from app.engine.world import World
 from bench.broadcast import percentile
 from bench.campaigns import Written
-from bench.client import PATIENCE, Broken, Crowd, Line, Poster
+from bench.client import Broken, Crowd, Line, Poster
 from bench.fight import as_sent, cookie, mark_of, next_command, seated, start_fight
 from tests.server import Server
 from tests.table import Table
@@ -23,6 +23,8 @@ EVERY_ALONE = 0.05
 # Each table's first commands, which find nothing rendered yet.
 SETTLING = 2
 WARM_UP = 100
+# An overloaded server still gets a figure.
+MOST_BEHIND = 300
 # uvicorn closes a connection that has been idle for five seconds.
 KEEP_ALIVE = 4
 
@@ -88,10 +90,10 @@ def play(server: Server, count: int, every: float, turns: int) -> list[float]:
         start = time.perf_counter() + 1
         moments = ((turn + random.random(), n) for turn in range(len(script)) for n in range(count))
         schedule = deque((start + moment * every, n) for moment, n in sorted(moments))
-        deadline = schedule[-1][0] + PATIENCE
+        deadline = schedule[-1][0] + MOST_BEHIND
         while schedule or any(table.waiting for table in tables):
             if (now := time.perf_counter()) > deadline:
-                raise Broken("the tables fell more than a minute behind")
+                raise Broken("the tables fell more than five minutes behind")
             is_ready = bool(schedule) and not tables[schedule[0][1]].waiting
             if is_ready and schedule[0][0] <= now:
                 due, n = schedule.popleft()
