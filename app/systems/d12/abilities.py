@@ -1,5 +1,6 @@
 """F9: an ability works and costs as its card says. Outside a fight it costs no points and has no range."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from app.engine.characters.character import Character, is_public, public_character, travellers
@@ -59,8 +60,14 @@ def _require_in_range(state: State, actor: Character, card: D12Card, target: Cha
         require_line_of_fire(state, actor, target)
 
 
-def targets_of(state: State, actor: Character, card: D12Card, target: Character | None) -> list[Character]:
-    """Whom it would fall on. It refuses whatever stands in the way of using it."""
+def targets_of(
+    state: State,
+    actor: Character,
+    card: D12Card,
+    target: Character | None,
+    possible: Sequence[Character] = (),
+) -> list[Character]:
+    """Whom it would fall on, or a refusal. One who tries every target passes the `candidates` in."""
     if card.key not in actor.abilities:
         raise Refusal("ability_unknown", field="ability")
     if uses_left(actor, card) == 0:
@@ -70,7 +77,7 @@ def targets_of(state: State, actor: Character, card: D12Card, target: Character 
         require_ap(state, actor.key, card.ap)
     elif card.is_hostile:
         raise Refusal("only_in_a_fight")
-    possible = candidates(state, actor, card)
+    possible = possible or candidates(state, actor, card)
     if not card.is_aimed:
         near = [it for it in possible if not why_not(partial(_require_in_range, state, actor, card, it))]
         if not near:

@@ -38,13 +38,15 @@ def _attack(state: State, actor: Character, weapon: D12Card, targets: list[Chara
     }
 
 
-def _aim(state: State, actor: Character, card: D12Card, target: Character | None) -> Json:
+def _aim(
+    state: State, actor: Character, card: D12Card, target: Character | None, possible: list[Character]
+) -> Json:
     check = ability_check(state, actor, card, target or actor)
     named = {"target": target.key} if target else {}
     return {
         "target": target.key if target else None,
         "check": check.shown() if check else None,
-        "why_not": why_not(partial(targets_of, state, actor, card, target)),
+        "why_not": why_not(partial(targets_of, state, actor, card, target, possible)),
         "command": {"type": "use_ability", "actor": actor.key, "ability": card.key, **named},
     }
 
@@ -53,8 +55,9 @@ def ability_options(state: State, actor: Character) -> list[Json]:
     """Each has one aim for each possible target, or a single one if it is not aimed. Those in range lead."""
     shown = []
     for card in abilities(state, actor):
-        targets = candidates(state, actor, card) if card.is_aimed else []
-        aims = [_aim(state, actor, card, target) for target in targets] or [_aim(state, actor, card, None)]
+        possible = candidates(state, actor, card)
+        targets = possible if card.is_aimed and possible else (None,)
+        aims = [_aim(state, actor, card, target, possible) for target in targets]
         shown.append(
             {
                 **card.model_dump(),
