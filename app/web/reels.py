@@ -17,11 +17,12 @@ from app.play.episodes import LONGEST, Episode, Span, describe, go_through
 from app.play.room import Room
 from app.store.journal import Journal
 from app.store.marks import undos
+from app.web.edits import edits
 from app.web.errors import Missing
 from app.web.rendering import Renderer
 from app.web.screens import Scene
 from app.web.visits import Visit
-from app.web.watching import edits, with_lines
+from app.web.watching import with_lines
 
 T = TypeVar("T")
 

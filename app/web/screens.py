@@ -15,6 +15,7 @@ from app.engine.refusal import Forbidden, Refusal
 from app.engine.values import Json, localise
 from app.engine.views import SECTIONS, Look
 from app.play.log import is_undo
+from app.web.edits import Edit, edits
 from app.web.errors import Missing
 from app.web.outlines import outline
 from app.web.rendering import Renderer
@@ -115,9 +116,8 @@ class Screen:
         self._values: Json = {}
         self._stale = set(self._reads)
         self._html: dict[str, Markup] = {}
-        self._board: Json = {}
         self._refresh_panels(scene)
-        self._refresh_board(scene)
+        self._board = self._board_of(scene)
 
     def page(self, base: str, layout: str | None = None) -> str:
         """With a `layout`, that template shows this screen's state and follows its frames."""
@@ -138,15 +138,16 @@ class Screen:
     @cached_property
     def _everything(self) -> str:
         scene = self._scene()
+        board = localise(self._board, self.visit.language)
         # By the version, a page that nobody attends to learns that the server was upgraded.
         start = {"reset": True, "version": self.renderer.version}
-        return self._frame(scene, list(self._html), self._board, self._whole_log(scene), **start)
+        return self._frame(scene, list(self._html), self._whole_log(scene), board=board, **start)
 
     def change(self, entry: Entry) -> str | None:
         scene, events = self._scene(), entry.told_to(self.visit.seat)
-        panels, board = self._refresh_panels(scene), self._refresh_board(scene)
+        panels, changes = self._refresh_panels(scene), self._refresh_board(scene)
         vars(self).pop("_everything", None)
-        if not (panels or board or events):
+        if not (panels or changes or events):
             return None
         log = Markup()
         if "log" in self._needs and events:
@@ -154,7 +155,7 @@ class Screen:
             log = (
                 self._whole_log(scene) if is_undo(entry) else added.format(Markup().join(scene.lines(events)))
             )
-        return self._frame(scene, panels, board, log, events=localise(events, self.visit.language))
+        return self._frame(scene, panels, log, edits=changes, events=localise(events, self.visit.language))
 
     def signal(self, signal: Json) -> str | None:
         if signal["type"] != "presence":
@@ -195,17 +196,12 @@ class Screen:
                 changed.append(template)
         return changed
 
-    def _refresh_board(self, scene: Scene) -> Json:
-        """The parts that differ from those last sent, with None for one that is gone."""
-        if "board" not in self._needs:
-            return {}
-        before, self._board = self._board, scene.board()
-        changed = {
-            name: part
-            for name, part in self._board.items()
-            if (old := before.get(name)) is not part and old != part
-        }
-        return {**dict.fromkeys(before.keys() - self._board.keys()), **changed}
+    def _refresh_board(self, scene: Scene) -> list[Edit]:
+        before, self._board = self._board, self._board_of(scene)
+        return edits(before, self._board, self.visit.language)
+
+    def _board_of(self, scene: Scene) -> Json:
+        return scene.board() if "board" in self._needs else {}
 
     def _log(self, scene: Scene) -> Markup:
         # Some events have no line, so more are read than will be shown.
@@ -222,7 +218,7 @@ class Screen:
     def _swaps(self, panels: list[str]) -> str:
         return "".join(_panel(name, self._html[name], ' hx-swap-oob="outerMorph"') for name in panels)
 
-    def _frame(self, scene: Scene, panels: list[str], board: Json, log: str, **more: Any) -> str:
+    def _frame(self, scene: Scene, panels: list[str], log: str, **more: Any) -> str:
         content = self._swaps(panels) + str(log)
-        frame = {"seq": scene.look.world.seq, "board": localise(board, self.visit.language), **more}
+        frame = {"seq": scene.look.world.seq, **more}
         return self.visit.fit_for_air(to_json({**frame, "content": content} if content else frame).decode())

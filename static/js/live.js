@@ -1,5 +1,7 @@
 // The state that the server pushes. htmx owns the socket and swaps the panels; this keeps the rest.
 
+import { changedParts, edited } from "./edits.js";
+
 const state = JSON.parse(document.getElementById("state").textContent);
 const frameListeners = [];
 const signalListeners = [];
@@ -45,6 +47,7 @@ export function receive(frame) {
 document.addEventListener("htmx:ws:after:message:incoming", (event) => {
   const frame = JSON.parse(event.detail.message.data);
   if (frame.signal) for (const listener of signalListeners) listener(frame.signal);
+  if (frame.edits) frame.board = changedParts(board, edited(board, frame.edits));
   if (frame.seq !== undefined) receive(frame);
   if (frame.content) document.dispatchEvent(new Event("swapped"));
 });

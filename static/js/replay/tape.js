@@ -1,7 +1,8 @@
 // A replay as a row of steps, and the page put at any one of them.
 
+import { changedParts, edited } from "../edits.js";
 import { board, receive } from "../live.js";
-import { changedParts, edited, unfold } from "../watch/beats.js";
+import { unfold } from "../watch/beats.js";
 import { addLine, MOST_LINES } from "../watch/lines.js";
 
 /** A step is a beat that takes time or has a line, with the unremarkable ones that follow it. */

@@ -1,6 +1,8 @@
 // Unfolding one command into beats: an event each, with the board as it stood just after that event.
 // The server sends only the boards before and after. What lies between is read from the events, never ruled on.
 
+import { changedParts } from "../edits.js";
+
 const STORY = ["characters", "fight", "exploration", "party"];
 const FIELD = ["field", "field_sight"];
 const QUESTIONS = ["decisions", "waiting"];
@@ -9,22 +11,6 @@ const ENTRANCES = ["fighter_added", "revealed", "sighted"];
 const LOOKS = ["dead", "dying", "bloodied", "hurt", "unhurt"];
 const HOLD_MS = { turn: 350, round: 500, damage: 1000, died: 1300, fight_ended: 2400, said: 0 };
 const [ROLL_MS, LINE_MS] = [1300, 800];
-
-function withValue(whole, [name, ...path], value) {
-  return { ...whole, [name]: path.length ? withValue(whole[name], path, value) : value };
-}
-
-/** A new board, which shares with the old one whatever these `[path, value]` pairs leave alone. */
-export const edited = (board, edits) =>
-  edits.reduce((so, [path, value]) => withValue(so, path, value), board);
-
-/** The parts of `after` that are not those of `before`, with null for one that is gone. */
-export function changedParts(before, after) {
-  const names = Object.keys({ ...before, ...after }).filter(
-    (name) => (before[name] ?? null) !== (after[name] ?? null),
-  );
-  return Object.fromEntries(names.map((name) => [name, after[name] ?? null]));
-}
 
 export const isRoll = (event) => /class="die /.test(event?.line ?? "");
 

@@ -1,8 +1,9 @@
 // Following the table as a spectator. Frames are taken from htmx, unfolded, and shown at a watchable pace.
 
+import { edited } from "../edits.js";
 import { board, receive, seen } from "../live.js";
 import { statics } from "../page.js";
-import { edited, unfold } from "./beats.js";
+import { unfold } from "./beats.js";
 import { addLine } from "./lines.js";
 import { Pacer } from "./pacer.js";
 
