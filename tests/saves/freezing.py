@@ -98,7 +98,9 @@ def stop_in_a_fight(table, portrait):
     for key, character in table.view()["characters"].items():
         if character["side"] == "party" and key != "yozhik":
             table.do("set_stat", character=key, name="hp", value=0)
-    table.add("frozen-orc", side="foes", equip=["sword"], max_hp=500)
+    # Unskilled, a d12 orc needs a 12, and may never land the blow that asks for a dodge.
+    skill = {"melee": 10} if table.world.system.key == "d12" else {}
+    table.add("frozen-orc", side="foes", equip=["sword"], max_hp=500, **skill)
     table.do("edit_campaign", name="Вечная мерзлота")
     table.do("start_fight", foes=["frozen-orc"], distance=0)
     for _ in range(20):
