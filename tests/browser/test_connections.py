@@ -161,12 +161,16 @@ def test_a_dialog_that_was_shut_stays_shut_when_its_update_arrives_late(server, 
     gm = visit(campaign.links["gm"], **STILL)
     gm.locator("button.presence").click()
     expect(gm.locator("dialog [data-live]")).to_be_visible()
-    gm.route("**/*", lambda route: held.append(route))
+    # A request still held when the page closes is logged as an error in some later test.
+    holding = True
+    gm.route("**/links/all", lambda route: held.append(route) if holding else route.continue_())
     with gm.expect_request(lambda request: request.resource_type == "fetch"):
         campaign.join("Anna")
     gm.keyboard.press("Escape")
     expect(gm.locator("dialog")).to_be_hidden()
-    with gm.expect_request_finished():
+    holding = False
+    assert held
+    with gm.expect_request_finished(lambda request: request.url.endswith("/links/all")):
         for route in held:
             route.continue_()
     gm.wait_for_timeout(300)

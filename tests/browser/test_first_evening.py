@@ -16,6 +16,7 @@ def test_a_group_marches_meets_an_encounter_and_fights_it_out(tmp_path, visit):
     with WarmServer(tmp_path / "data") as server:
         gm = visit(server.login_link, **STILL)
         gm.get_by_role("button", name="Open the demo").click()
+        expect(gm.locator("body")).to_have_attribute("data-connection", "open")
         gm.get_by_role("button", name="Invite players").click()
         expect(gm.locator("dialog")).to_contain_text("--lan")
         expect(gm.locator("dialog .qr")).to_be_visible()
