@@ -59,6 +59,10 @@ on("submit", "form[data-command]", async (form, event) => {
 
 on("change", "form[data-autosend]", (form) => form.requestSubmit());
 
+on("change", ".file-field:has(output)", (field) => {
+  field.querySelector("output").value = field.control.files[0]?.name ?? "";
+});
+
 on("click", "[data-post]", async (button) => {
   const reply = await post(button.dataset.post);
   if (reply.error) toast(reply.error.message);
