@@ -10,7 +10,7 @@ from app.engine.dice.notation import Formula, roll
 from app.engine.folding import folded
 from app.engine.game import Game
 from app.engine.refusal import Refusal
-from app.engine.seats import GM, Seat
+from app.engine.seats import GM, NAMES_OF_THE_GM, Seat
 from app.engine.values import Key
 
 # On the Russian layout the keys of "/r" and "/roll" type ".к" and ".кщдд".
@@ -18,8 +18,11 @@ _ROLL = re.compile(
     r"(?:/(?P<secret>gm?)?r(?:oll)?|[/.]к(?:щдд)?|/р|/бросок)(?![^\W\d])(?P<formula>[^#]*)#?(?P<label>.*)",
     re.IGNORECASE | re.DOTALL,
 )
-_WHISPER = re.compile(r"(?:/w(?:hisper)?|/[цш]|\.ц|/ш[её]пот)(?:\s+(?P<rest>.*))?", re.IGNORECASE | re.DOTALL)
-_NAMES_OF_THE_GM = ("gm", "гм", "мастер", "мастеру")
+_WHISPER = re.compile(
+    r"(?:/w(?:hisper)?|/[цш]|\.ц(?:ршызук)?|/ш[её]пот)(?:\s+(?P<rest>.*))?", re.IGNORECASE | re.DOTALL
+)
+# The slash's key types a full stop on the Russian layout, where "/gm" is ".пь". A word has a vowel.
+_COMMAND = re.compile(r"/\S*|\.[бвгджзйклмнпрстфхцчшщъь]+(?!\S)", re.IGNORECASE)
 LONGEST_LABEL = 200
 
 
@@ -40,7 +43,7 @@ class Say(Command):
             to = GM.key if asked["secret"] else to
             _roll_aloud(game, asked["formula"].strip(), asked["label"].strip()[:LONGEST_LABEL], to)
         else:
-            _tell(game, "said", to, text=text)
+            _tell(game, "said", to, text=_plain(text))
 
 
 class RollDice(Command):
@@ -57,9 +60,19 @@ class RollDice(Command):
         _roll_aloud(game, self.expression, self.label, self.to)
 
 
+def _plain(text: str) -> str:
+    """A mistyped command may have been meant as a whisper, so it is never said aloud."""
+    if text.startswith("//"):
+        return text[1:]
+    if unknown := _COMMAND.match(text):
+        code = "unknown_chat_command" if text.startswith("/") else "unknown_dotted_command"
+        raise Refusal(code, field="text", command=unknown[0][:40])
+    return text
+
+
 def _addressed(game: Game, text: str) -> tuple[str, str]:
     """The seat with the longest name that the text starts with, and the rest. It never guesses."""
-    names = [(name, GM.key) for name in _NAMES_OF_THE_GM]
+    names = [(name, GM.key) for name in NAMES_OF_THE_GM]
     names += [(folded(seat.name or ""), seat.key) for seat in game.all(Seat)]
     for length in sorted({len(name.split()) for name, _ in names}, reverse=True):
         *called, message = text.split(maxsplit=length) or [""]

@@ -4,12 +4,15 @@ from app.engine.characters.character import Character, Profile, heroes, player_o
 from app.engine.characters.telling import tell
 from app.engine.command import Command
 from app.engine.game import Game
+from app.engine.naming import unlike
 from app.engine.refusal import Refusal
-from app.engine.seats import Seat
+from app.engine.seats import NAMES_OF_THE_GM, Seat
 from app.engine.values import Key, Name
 from app.engine.world import State
 
 MOST_SEATS = 1000
+# The chat offers these beside the players' names.
+OTHER_LISTENERS = ("everyone", "only me", "всем", "только мне")
 
 
 def free_heroes(state: State) -> list[Character]:
@@ -30,7 +33,7 @@ def _take(game: Game, seat: Seat, key: str) -> None:
 
 
 class AddSeat(Command):
-    """Seat a new player, with a free hero if one is named. The invite link sends this."""
+    """Seat a new player, with a free hero if one is named. A name that is taken gets a number."""
 
     type = "add_seat"
 
@@ -40,7 +43,8 @@ class AddSeat(Command):
     def run(self, game: Game) -> None:
         if len(game.by_key(Seat.entity)) >= MOST_SEATS:
             raise Refusal("table_full")
-        seat = game.put(Seat(key=game.new_key(Seat, "p"), name=self.name))
+        taken = [*NAMES_OF_THE_GM, *OTHER_LISTENERS, *(other.name or "" for other in game.all(Seat))]
+        seat = game.put(Seat(key=game.new_key(Seat, "p"), name=str(unlike(self.name, taken))))
         game.emit("joined", player=seat.name, seat=seat.key)
         if self.character:
             _take(game, seat, self.character)

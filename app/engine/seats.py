@@ -20,5 +20,8 @@ class Seat(Entity):
         return self.role == "gm"
 
 
+# What the GM is called in the interface and in whispers.
+NAMES_OF_THE_GM = ("gm", "game master", "гм", "мастер", "мастеру")
+
 GM = Seat(key="gm", role="gm")
 SPECTATOR = Seat(key="watch", role="spectator")

@@ -9,9 +9,27 @@ def test_a_slash_command_in_either_layout_rolls(prefix):
     assert (event["type"], event["total"], event["label"]) == ("rolled", 8, "swim")
 
 
-@pytest.mark.parametrize("text", ["/rest here?", ".как дела", "type /r 1d6"])
+@pytest.mark.parametrize("text", [".как дела", "type /r 1d6", "...well", ". в лесу"])
 def test_other_talk_stays_talk(text):
     [event] = Table().do("say", text=text)
+    assert (event["type"], event["text"]) == ("said", text)
+
+
+@pytest.mark.parametrize(
+    "text", ["/gm a plot", "/wgm a plot", "/в gm a plot", "/rest here?", "/", " /GM\na plot"]
+)
+def test_an_unknown_command_is_refused_and_not_said(text):
+    assert Table().refuses("say", text=text) == "unknown_chat_command"
+
+
+@pytest.mark.parametrize("text", [".пь заговор", ".цпь заговор"])
+def test_so_is_one_typed_on_the_russian_layout(text):
+    assert Table().refuses("say", text=text) == "unknown_dotted_command"
+
+
+@pytest.mark.parametrize("text", ["/gm is no command", "/r 1d6", "/w gm hello"])
+def test_a_second_slash_makes_a_plain_one(text):
+    [event] = Table().do("say", text="/" + text)
     assert (event["type"], event["text"]) == ("said", text)
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
-from app.engine.seats import SPECTATOR
+from app.engine.seats import SPECTATOR, Seat
+from app.engine.values import LANGUAGES
+from app.locales import words
 from tests.table import Table, of_type
 
 
@@ -41,5 +43,22 @@ def test_a_whisper_that_names_nobody_is_refused_and_never_said_aloud(table, type
 
 
 def test_a_whisper_is_not_guessed_between_namesakes(table):
-    table.seat("ANNA")
+    # Format 1 let two seats have one name.
+    table.put(Seat(key="p9", name="ANNA"))
     assert table.refuses("say", text="/w Anna a secret") == "whisper_namesakes"
+
+
+@pytest.mark.parametrize(("typed", "named"), [("Anna", "Anna (2)"), ("алена", "алена (2)"), ("Ira", "Ira")])
+def test_a_name_that_is_taken_gets_a_number_and_its_own_whispers(table, typed, named):
+    seat = table.seat(typed)
+    assert seat.name == named
+    table.do("say", text=f"/w {named} a secret")
+    hearers = [it for it in (seat, *table.seats.values()) if of_type(table.log(it), "said")]
+    assert hearers == [seat]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("key", ["role.gm", "talk.everyone", "talk.only_me"])
+def test_nobody_joins_under_a_name_that_the_chat_has_for_someone_else(table, language, key):
+    name = words(language)(key)
+    assert table.seat(name).name == f"{name} (2)"
