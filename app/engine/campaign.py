@@ -3,7 +3,7 @@
 from pydantic import StrictBool, StrictInt, StrictStr, ValidationError
 
 from app.engine.characters.character import everyone
-from app.engine.characters.health import set_health
+from app.engine.characters.health import follow_correction
 from app.engine.command import Action, Command
 from app.engine.game import Game
 from app.engine.refusal import Invalid
@@ -47,7 +47,7 @@ class SetRule(Action):
         game.emit("rule_set", name=self.name, before=getattr(holders[0], self.name), value=self.value)
         # The rule may have lowered someone's maximum.
         for character in everyone(game):
-            set_health(game, character.key, character.hp)
+            follow_correction(game, character.key)
 
 
 class EditCampaign(Command):

@@ -9,7 +9,7 @@ from app.engine.characters.character import require_plays
 from app.engine.game import Game
 from app.engine.refusal import Forbidden
 from app.engine.seats import Seat
-from app.engine.values import Count, Number, Value
+from app.engine.values import Count, Json, Number, Value
 from app.engine.world import State
 
 Scope = Literal["party", "fight", "history"]
@@ -36,6 +36,9 @@ class Command(Value):
             raise Forbidden("gm_only")
         if self.acts_for and (character := getattr(self, self.acts_for)) is not None:
             require_plays(state, seat, character)
+
+    def as_sent(self) -> Json:
+        return {"type": self.type, **self.model_dump(mode="json", exclude_unset=True)}
 
     @abstractmethod
     def run(self, game: Game) -> None: ...

@@ -1,11 +1,13 @@
 """How a fight would go: the real engine plays it through, on a draft that is thrown away."""
 
+import hashlib
 import math
 from collections.abc import Iterator
 from random import Random
 from typing import Annotated
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from app.engine.characters.character import Character, travellers
 from app.engine.command import Action
@@ -20,12 +22,14 @@ from app.engine.steps import Decision
 from app.engine.travel.rows import befall, strike
 from app.engine.travel.tables import Outcome, Row
 from app.engine.values import Count, Value
-from app.engine.world import State
+from app.engine.world import State, World
 
 # Two sides that cannot hurt each other would go on for ever.
 MOST_ROUNDS = 40
 MOST_ACTIONS = 3000
 BANDS = 10
+# The kinds of entity that change at the table and bear on no fight.
+BESIDE_THE_FIGHT = ("history", "note", "seat", "route_suggestion", "holding")
 # The normal quantile for 95%.
 Z = 1.96
 
@@ -33,6 +37,8 @@ Z = 1.96
 class Tally(Value):
     """Sums over the fights played so far, so that two tallies add up."""
 
+    # A digest of all that they were played from. Fights from another basis are another forecast's.
+    basis: Annotated[str, Field(max_length=64)] = ""
     fights: Count = 0
     won: Count = 0
     won_without_a_death: Count = 0
@@ -44,8 +50,10 @@ class Tally(Value):
     bands: Annotated[tuple[Count, ...], Field(min_length=BANDS, max_length=BANDS)] = (0,) * BANDS
 
     def __add__(self, other: "Tally") -> "Tally":
-        sums = {name: count + getattr(other, name) for name, count in self if name != "bands"}
-        return Tally(**sums, bands=tuple(map(sum, zip(self.bands, other.bands, strict=True))))
+        sums = {name: count + getattr(other, name) for name, count in self if name not in ("basis", "bands")}
+        return Tally(
+            **sums, basis=self.basis, bands=tuple(map(sum, zip(self.bands, other.bands, strict=True)))
+        )
 
     def margin(self, count: int) -> float:
         """How far the truth may lie from `count / fights`, by Wilson's interval, which holds near 0 and 1."""
@@ -60,6 +68,11 @@ def fights_in(row: Row) -> Iterator[Outcome]:
     """The row's own fight, and those that its check may lead to, the worse case first."""
     outcomes = (row, row.check.failure, row.check.success) if row.check else (row,)
     return (outcome for outcome in outcomes if outcome.foes)
+
+
+def basis_of(world: World, outcome: Outcome) -> str:
+    played = [entity for entity in world.entities() if entity.entity not in BESIDE_THE_FIGHT]
+    return hashlib.sha256(to_json([outcome, played])).hexdigest()[:16]
 
 
 def rehearse(state: State, outcome: Outcome, random: Random) -> Tally:

@@ -7,13 +7,12 @@ from pydantic import ValidationError
 
 from app.engine.campaign import Campaign
 from app.engine.command import Action, Command
-from app.engine.decisions import drop_moot_decisions
 from app.engine.dice.source import Dice
-from app.engine.fights.ending import settle_fight
 from app.engine.game import Game
 from app.engine.journal import Entry
 from app.engine.refusal import Forbidden, Refusal
 from app.engine.seats import Seat
+from app.engine.settling import settle
 from app.engine.staleness import require_fresh, stamp
 from app.engine.steps import Decision
 from app.engine.undo import History, last_action
@@ -42,7 +41,7 @@ def decide(world: World, seat: Seat, command: Command, random: Random, past: Seq
     return Entry(
         seq=game.seq,
         seat=seat.key,
-        command={"type": command.type, **command.model_dump(mode="json", exclude_unset=True)},
+        command=command.as_sent(),
         action=game.action,
         rolls=tuple(game.dice.rolls),
         events=tuple(game.events),
@@ -63,14 +62,9 @@ def carry_out(game: Game, action: Action) -> None:
     game.action = action.action(game)
     action.run(game)
     game.run_steps()
-    # A death can end a turn or the fight and make a question pointless, and each of those can lead on.
-    while True:
-        before = game.changes()
-        drop_moot_decisions(game)
-        game.run_steps()
-        settle_fight(game)
-        game.run_steps()
-        if game.changes() == before:
-            break
-    if game.action != last_action(game):
+    settle(game)
+    if not (game.events or game.changes()):
+        # Undo would have nothing to take back.
+        game.action = None
+    elif game.action != last_action(game):
         game.put(History(action=game.action, command=action.type))

@@ -52,6 +52,9 @@ class Sheets(Protocol):
     def apply_effect(self, game: "Game", character: "Character", kind: str, amount: int, how: Json) -> None:
         """Apply `ap_loss` or `madness`, if the system has such a thing. `how` explains it in the log."""
 
+    def keep_within_limits(self, game: "Game", character: "Character") -> None:
+        """Its numbers have changed: bring what it has left, health apart, within their new maximums."""
+
     def potion_limit(self, state: "State") -> int | None:
         """How many potions in a day are survived."""
 
@@ -66,7 +69,7 @@ class Sheets(Protocol):
     def at_a_glance(self, state: "State", character: "Character") -> Json:
         """What joins the character in the view of anyone who sees it, foe or not: its stance, say."""
 
-    def sheet_view(self, state: "State", character: "Character") -> Json:
+    def sheet_view(self, state: "State", seat: "Seat", character: "Character") -> Json:
         """What the system's own parts of the sheet show, as `sheet.own`."""
 
 
@@ -87,6 +90,9 @@ class Turns(Protocol):
     def moved(self, game: "Game", actor: str, steps: int) -> None:
         """Pay for a move that was made."""
 
+    def paid(self, before: "State", after: "State", actor: str) -> Json:
+        """What the fighter has spent between these two states, for the label of a preview."""
+
     def require_inventory(self, state: "State", actor: str) -> None:
         """Refuse if the acting fighter cannot pay for going into the inventory."""
 
@@ -103,7 +109,7 @@ class Turns(Protocol):
         """What joins the character in the view of a seat that may know its numbers."""
 
     def actions(self, state: "State", seat: "Seat", actor: str) -> Json:
-        """What the acting fighter can do, with costs, chances and reasons against."""
+        """What the acting fighter can do, from a `preview` of each. `state` is what the seat knows."""
 
 
 class System(Protocol):

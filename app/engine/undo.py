@@ -1,9 +1,11 @@
 """Taking back an action by restoring what it replaced. Nobody writes an inverse by hand."""
 
+from app.engine.characters.character import Character, Profile
 from app.engine.command import Command
 from app.engine.events import EVERYONE, GM_ONLY
 from app.engine.fights.field import field_of
-from app.engine.fights.fight import Fighter, Figure
+from app.engine.fights.fight import Exploration, Fighter, Figure
+from app.engine.fights.placing import step_aside
 from app.engine.game import Game
 from app.engine.refusal import Refusal
 from app.engine.world import Entity, State
@@ -29,6 +31,21 @@ def _require_everyone_on_the_field(state: State) -> None:
         raise Refusal("edited_since")
 
 
+def _make_room(game: Game) -> None:
+    """An edit may have put a hero or a monster on the map since, and undo leaves edits alone."""
+    now, before = game.find(Exploration), game.base.find(Exploration)
+    for figure in game.all(Figure):
+        if figure is not game.base.find(Figure, figure.key):
+            continue
+        if now is None or before is None or now.field != before.field:
+            for kind in (
+                (Figure, Character, Profile) if game.get(Character, figure.key).monster else (Figure,)
+            ):
+                game.remove(kind, figure.key)
+        elif game.get(Character, figure.key).alive:
+            step_aside(game, figure)
+
+
 class Undo(Command):
     """Take back the last action, with the answers it led to."""
 
@@ -42,6 +59,7 @@ class Undo(Command):
                 if game.lookup(change.entity, change.key) != change.after:
                     raise Refusal("edited_since")
                 game.replace(change.entity, change.key, change.before)
+        _make_room(game)
         _require_everyone_on_the_field(game)
         game.action = history.action
         was_public = any(entry.is_public for entry in game.past)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from app.engine.characters.bestiary import Monster
 from app.engine.items.cards import Card
 from app.engine.library.things import model_of
+from app.engine.library.uses import spent_keys
+from app.engine.naming import spellings
 from app.engine.travel.tables import Table
 from app.engine.values import Text
 from app.engine.world import World
@@ -19,6 +21,7 @@ class Shelf:
         self.world = world.copy()
         self.models = {kind: model_of(world, kind) for kind in (Card.entity, Monster.entity)}
         self.cards, self.monsters, self.tables = world.all(Card), world.all(Monster), world.all(Table)
+        self.spent_keys = spent_keys(world)
         self.stats = list(world.system.sheets.stats(world))
         # Words that people use for a field, a stat or a choice, and the names that each may stand for.
         self.synonyms: dict[str, list[str]] = defaultdict(list)
@@ -27,4 +30,4 @@ class Shelf:
 
 
 def names_of(name: Text) -> set[str]:
-    return {folded(written) for written in ([name] if isinstance(name, str) else name.values())}
+    return {folded(written) for written in spellings(name)}

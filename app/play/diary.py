@@ -10,7 +10,8 @@ from app.store.journal import Journal
 
 WORTH_REMEMBERING = frozenset(
     {
-        *("marched", "arrived", "story", "hunger", "rested", "encounter_avoided", "flag_set", "party_lost"),
+        *("marched", "passed", "arrived", "map_changed", "map_entered", "story", "encounter_avoided"),
+        *("hunger", "rested", "rested_hungry", "flag_set", "party_lost"),
         *("fight_started", "fight_ended", "died", "revived", "hero_taken"),
         *("looted", "found", "rewarded", "quest_changed", "vendor_met", "note_shown"),
     }

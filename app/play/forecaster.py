@@ -12,7 +12,7 @@ from contextlib import suppress
 from random import Random
 
 from app.engine.catalogue import catalogue
-from app.engine.forecast import Tally, rehearse
+from app.engine.forecast import Tally, basis_of, rehearse
 from app.engine.maps.fog import Fog
 from app.engine.maps.grid import within
 from app.engine.maps.world_map import Ground, chunk_key
@@ -23,6 +23,9 @@ from app.play.rates import TooMany
 from app.systems import SYSTEMS
 
 MOST_WAITING = 8
+ENOUGH_FIGHTS = 400
+FIRST_SECONDS = 0.5
+LATER_SECONDS = 1.5
 
 
 class Forecaster:
@@ -37,15 +40,13 @@ class Forecaster:
             self._pool.submit(int)
         return self._pool
 
-    async def play(self, world: World, outcome: Outcome, seconds: float, most: int) -> Tally:
-        """At least one fight, and then more until the time or the count is up."""
+    async def play(self, world: World, outcome: Outcome, tally: Tally) -> Tally:
+        """The tally with another batch of fights, or a new one if the table has changed under it."""
         if self._waiting >= MOST_WAITING:
             raise TooMany("forecasts_busy")
         self._waiting += 1
         try:
-            job = self.wake().submit(
-                _play, world.system.key, _needed(world), world.seq, outcome, seconds, most
-            )
+            job = self.wake().submit(_play, world.system.key, _needed(world), world.seq, outcome, tally)
             return await asyncio.wrap_future(job)
         except BrokenProcessPool:
             self.close()
@@ -85,11 +86,13 @@ def _leave_with_the_server() -> None:
         os._exit(0)
 
 
-def _play(
-    system: str, entities: list[Entity], seq: int, outcome: Outcome, seconds: float, most: int
-) -> Tally:
-    world, random, deadline = World(SYSTEMS[system], entities, seq), Random(), time.monotonic() + seconds
-    tally = rehearse(world, outcome, random)
-    while tally.fights < most and time.monotonic() < deadline:
+def _play(system: str, entities: list[Entity], seq: int, outcome: Outcome, tally: Tally) -> Tally:
+    world, random = World(SYSTEMS[system], entities, seq), Random()
+    if (basis := basis_of(world, outcome)) != tally.basis:
+        tally = Tally(basis=basis)
+    deadline = time.monotonic() + (LATER_SECONDS if tally.fights else FIRST_SECONDS)
+    while tally.fights < ENOUGH_FIGHTS:
         tally += rehearse(world, outcome, random)
+        if time.monotonic() >= deadline:
+            break
     return tally

@@ -18,6 +18,7 @@ from app.store import campaigns
 from app.store.archives import Limits, open_archive
 from app.store.assets import Assets
 from app.store.backups import Backup, Backups, unpacked
+from app.store.campaigns import Origin, made_once
 from app.store.connections import connected
 from app.store.exporting import Source, zipped
 from app.store.files import copy_file, pictures_in, scratch
@@ -66,7 +67,9 @@ async def import_archive(lobby: Lobby, parts: AsyncIterable[bytes]) -> Room:
     return await lobby.room(campaign)
 
 
-def restore_campaign(backup: Backup, campaign: str, database: Engine, data: Path) -> str:
+def restore_campaign(
+    backup: Backup, campaign: str, database: Engine, data: Path, submission: str | None = None
+) -> str:
     """As a new campaign beside the present one, so that nothing played since is lost. Returns its id."""
     if campaign not in (held.id for held in backup.label.campaigns):
         raise Invalid("not_in_backup")
@@ -75,7 +78,8 @@ def restore_campaign(backup: Backup, campaign: str, database: Engine, data: Path
         for name in pictures_in(pictures):
             copy_file(pictures / name, work / "assets" / name)
         source = Source(copy, campaign)
-        return adopt(source, _system(source.manifest.system), work, database, data)
+        system, origin = _system(source.manifest.system), Origin(submission, backup.label.made_at.timestamp())
+        return made_once(database, origin, lambda: adopt(source, system, work, database, data, origin))
 
 
 async def set_deleted(lobby: Lobby, campaign: str, deleted: bool) -> bool:

@@ -80,12 +80,17 @@ class Lobby:
     async def campaigns(self) -> list[campaigns.Listed]:
         return await asyncio.to_thread(campaigns.list_campaigns, self.database)
 
-    async def create(self, system: str, start: Start, name: str | None) -> Room:
+    async def create(
+        self, system: str, start: Start, name: str | None, submission: str | None = None
+    ) -> Room:
         if system not in SYSTEMS:
             raise Invalid("no_system", field="system", systems=list(SYSTEMS))
         await require_rate(self.services.bus, "campaigns", self.settings.campaigns_per_minute)
         world = await asyncio.to_thread(found_world, SYSTEMS[system], start, name)
-        return await self.room(await asyncio.to_thread(campaigns.create_campaign, self.database, world))
+        origin = campaigns.Origin(submission)
+        return await self.room(
+            await asyncio.to_thread(campaigns.create_campaign, self.database, world, origin)
+        )
 
     async def room(self, campaign: str) -> Room:
         room = self._rooms.get(campaign)
@@ -163,8 +168,17 @@ class Lobby:
             raise Unknown("bad_link")
         return room
 
-    async def join(self, invite: str, name: str, character: str | None = None) -> tuple[Room, Seat]:
+    async def join(
+        self, invite: str, name: str, character: str | None = None, submission: str | None = None
+    ) -> tuple[Room, Seat]:
+        """The same `submission` again gives the same seat, until a link is reissued or the seat removed."""
         room = await self.invited_to(invite)
         await room.require_rate(GM, "joins", self.settings.joins_per_minute)
-        entry = await room.submit(GM, {"type": AddSeat.type, "name": name, "character": character})
-        return room, next(change.after for change in entry.changes if isinstance(change.after, Seat))
+        once = submission and f"{submission}.{sum(room.generations.values())}"
+        entry = await room.submit(
+            GM, {"type": AddSeat.type, "name": name, "character": character, "id": once}
+        )
+        seat = next(change.after for change in entry.changes if isinstance(change.after, Seat))
+        if room.world.find(Seat, seat.key) is None:
+            raise Unknown("bad_link")
+        return room, seat

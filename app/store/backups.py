@@ -9,7 +9,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -32,6 +32,7 @@ Reason = Literal["auto", "manual", "upgrade", "restore"]
 
 LABEL = "backup.json"
 PACKED_DATABASE = f"{DATABASE_FILE}.gz"
+JUST_NOW = timedelta(minutes=1)
 WAITING_SECONDS = 600
 # Of automatic backups, the last one in each of so many periods is kept. Only periods that have a backup
 # count, so a summer without play pushes nothing out.
@@ -144,6 +145,15 @@ class Backups:
             made = self._make("auto", self.data / "backups")
             self._thin_out()
             return made
+
+    def make_unless_just_made(self) -> Backup:
+        """By hand, from a button that may be pressed twice."""
+        with self._alone():
+            last = next(iter(list_backups(self.data)), None)
+            is_recent = last and last.label.reason == "manual" and abs(now() - last.label.made_at) < JUST_NOW
+            if last and is_recent and last.label.fingerprint == _label(self.database, "manual").fingerprint:
+                return last
+            return self._make("manual", self.data / "backups")
 
     def make_before_upgrade(self) -> None:
         """Once, however often a server starts before anything is written the new way."""

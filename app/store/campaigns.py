@@ -3,10 +3,12 @@
 import json
 import secrets
 import time
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Engine, delete, update
+from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, SQLModel, col, select
 
 from app.engine.campaign import Campaign
@@ -24,25 +26,55 @@ class Listed(NamedTuple):
     deleted_at: datetime | None
     # The time of its last command.
     played_at: datetime | None
+    restored_from: datetime | None
+
+
+class Origin(NamedTuple):
+    """The columns of `CampaignRow` that say where a campaign came from."""
+
+    submission: str | None = None
+    restored_from: float | None = None
+
+
+NO_ORIGIN = Origin()
 
 
 def new_id() -> str:
     return secrets.token_hex(6)
 
 
-def campaign_row(campaign: str, world: World) -> CampaignRow:
+def campaign_row(campaign: str, world: World, origin: Origin) -> CampaignRow:
     name = json.dumps(world.get(Campaign).name)
-    return CampaignRow(id=campaign, system=world.system.key, name=name, created_at=time.time())
+    return CampaignRow(
+        id=campaign, system=world.system.key, name=name, created_at=time.time(), **origin._asdict()
+    )
 
 
-def create_campaign(database: Engine, world: World) -> str:
-    campaign = new_id()
-    with Session(database) as session:
-        session.add(campaign_row(campaign, world))
-        session.flush()
-        session.add(checkpoint_row(campaign, world))
-        session.commit()
-    return campaign
+def made_once(database: Engine, origin: Origin, make: Callable[[], str]) -> str:
+    """The id of the campaign that `make` adds, unless the same submission has added one, in any process."""
+    try:
+        return make()
+    except IntegrityError:
+        with Session(database) as session:
+            first = session.exec(
+                select(CampaignRow.id).where(CampaignRow.submission == origin.submission)
+            ).first()
+        if origin.submission is None or first is None:
+            raise
+        return first
+
+
+def create_campaign(database: Engine, world: World, origin: Origin = NO_ORIGIN) -> str:
+    def create() -> str:
+        campaign = new_id()
+        with Session(database) as session:
+            session.add(campaign_row(campaign, world, origin))
+            session.flush()
+            session.add(checkpoint_row(campaign, world))
+            session.commit()
+        return campaign
+
+    return made_once(database, origin, create)
 
 
 def system_of(database: Engine, campaign: str) -> str | None:
@@ -63,6 +95,7 @@ def list_campaigns(database: Engine, *, deleted: bool = False) -> list[Listed]:
                 _date(row.created_at),
                 _maybe(row.deleted_at),
                 _maybe(played_at),
+                _maybe(row.restored_from),
             )
             for row, played_at in session.exec(query.order_by(col(CampaignRow.created_at).desc()))
         ]

@@ -22,7 +22,7 @@ from app.engine.views import Look
 from app.engine.world import World
 from app.store import schema
 from app.store.assets import Assets
-from app.store.campaigns import campaign_row, new_id
+from app.store.campaigns import NO_ORIGIN, Origin, campaign_row, new_id
 from app.store.connections import connected
 from app.store.copying import add_rows
 from app.store.exporting import Manifest, Versioned
@@ -73,14 +73,17 @@ class _Start(BaseModel):
     stamps: dict[str, Count]
 
 
-def adopt(exported: Exported, system: System, work: Path, database: Engine, data: Path) -> str:
+def adopt(
+    exported: Exported, system: System, work: Path, database: Engine, data: Path, origin: Origin = NO_ORIGIN
+) -> str:
     """`work` is a scratch folder, with the pictures in `assets`. Returns the new campaign's id."""
     campaign = new_id()
     folder, staged = Assets(data, campaign).folder, work / "staged"
     staged.mkdir()
     with connected(staged) as copy, schema.altering(copy) as connection:
         schema.upgrade(connection)
-        _replay(exported, system, campaign, connection)
+        world = _replay(exported, system, campaign, connection)
+        connection.execute(insert(CampaignRow), campaign_row(campaign, world, origin).model_dump())
     try:
         if (work / "assets").exists():
             move_in(work / "assets", folder)
@@ -91,7 +94,7 @@ def adopt(exported: Exported, system: System, work: Path, database: Engine, data
     return campaign
 
 
-def _replay(exported: Exported, system: System, campaign: str, staging: Connection) -> None:
+def _replay(exported: Exported, system: System, campaign: str, staging: Connection) -> World:
     def keep(table: Insert, row: Json) -> int:
         staging.execute(table, row)
         return len(row["body"])
@@ -123,7 +126,7 @@ def _replay(exported: Exported, system: System, campaign: str, staging: Connecti
         world.get(Campaign)
         for seat in (GM, SPECTATOR):
             Look(world, seat).view()
-    staging.execute(insert(CampaignRow), campaign_row(campaign, world).model_dump())
+    return world
 
 
 def _read(text: bytes) -> Record:

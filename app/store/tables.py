@@ -6,6 +6,7 @@ from sqlmodel import Field, SQLModel
 
 class CampaignRow(SQLModel, table=True):
     __tablename__ = "campaign"
+    __table_args__ = (Index("campaign_submission", "submission", unique=True),)
 
     id: str = Field(primary_key=True)
     system: str
@@ -14,6 +15,10 @@ class CampaignRow(SQLModel, table=True):
     # Times are seconds since 1970.
     created_at: float
     deleted_at: float | None = None
+    # Names the sending of a form that made it, so that a double click cannot make two.
+    submission: str | None = None
+    # For a copy from a backup, when the backup was made.
+    restored_from: float | None = None
 
 
 class EntryRow(SQLModel, table=True):

@@ -13,6 +13,7 @@ from app.locales import words
 from app.resources import resource
 from app.web.outlines import outline
 from app.web.quick_jinja import COMPILED, QuickEnvironment
+from app.web.submissions import once
 
 Macros = dict[str, Callable[..., Markup]]
 
@@ -109,6 +110,7 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
         "root": prefix,
         "static": static,
         "command": command,
+        "once": once,
         "icon": lambda name: picture("icon", f"icons/{name}.svg#i"),
         "glyph": lambda name: picture("glyph", f"glyphs.svg#{name}"),
         "script_words": {key[3:]: text for key, text in say.messages.items() if key.startswith("js.")},

@@ -11,7 +11,7 @@ from app.play.rates import TooMany
 from app.web.visits import Visit
 from app.web.wires import WIRE
 
-# "Policy violation": the browser shows that the link is gone, and does not try again.
+# "Policy violation": the browser shows that the link is gone, and tries again only now and then.
 NOT_ADMITTED = 1008
 TRY_LATER = 1013
 

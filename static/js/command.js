@@ -1,7 +1,7 @@
 // Sending a command. It keeps its id and `expect` through retries, so it happens once or is refused as stale.
 
 import { seen } from "./live.js";
-import { post, t, toast } from "./page.js";
+import { once, post, t, toast } from "./page.js";
 
 const RETRY_MS = 1000;
 const MOST_TRIES = 60;
@@ -22,13 +22,23 @@ async function deliver(command) {
   return { error: { code: "offline", message: t("not_sent"), fields: {} } };
 }
 
-/** Resolves to `{ok, seq, events}` or `{ok: false, error}`. A refusal is shown, unless `quiet`. */
-export async function send(command, { quiet = false } = {}) {
-  const faces = document.getElementById("entered-dice");
-  const dice = faces?.value.match(/\d+/g)?.map(Number);
+/** The faces that no roll has used wait in their field for the next. */
+async function deliverWithDice(command) {
+  const field = () => document.getElementById("entered-dice");
+  const dice = field()?.value.match(/\d+/g)?.map(Number);
   const reply = await deliver({ id: newId(), expect: seen(), dice, ...command });
+  if (reply.dice_used && field()) {
+    field().value = field().value.replace(new RegExp(`^(\\D*\\d+(?!\\d)){0,${reply.dice_used}}\\D*`), "");
+  }
+  return reply;
+}
+
+/**
+ * Resolves to `{ok, seq, events}` or `{ok: false, error}`. A refusal is shown, unless `quiet`.
+ * On a slow line people tap again, so a command that is still on its way is not sent a second time.
+ */
+export async function send(command, { quiet = false } = {}) {
+  const reply = await once(JSON.stringify(command), () => deliverWithDice(command));
   if (reply.error && !quiet) toast(reply.error.message);
-  // Faces wait in their field until some roll has used them.
-  if (dice && JSON.stringify(reply.events ?? []).includes('"entered":true')) faces.value = "";
   return { ok: !reply.error, ...reply };
 }

@@ -1,9 +1,9 @@
 // Buttons and forms that send commands, and their hotkeys.
 
 import { send } from "./command.js";
-import { closeDialog, refreshDialog } from "./dialog.js";
+import { closeDialog, refreshDialog, turnDialog } from "./dialog.js";
 import { markErrors, readForm } from "./forms.js";
-import { on, post, toast } from "./page.js";
+import { leaveFor, on, once, post, toast } from "./page.js";
 
 // The answer to a first click can put a new button under the second click of a double.
 const DOUBLE_CLICK_MS = 400;
@@ -24,8 +24,10 @@ function isSecondClick(event) {
 
 function finish(control, reply) {
   control.dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: reply }));
-  if (control.closest("dialog") && !control.closest("[data-stay]")) closeDialog();
-  if (control.dataset.then) location.assign(control.dataset.then);
+  const next = control.closest("[data-then-dialog]")?.dataset.thenDialog;
+  if (next) turnDialog(next);
+  else if (control.closest("dialog") && !control.closest("[data-stay]")) closeDialog();
+  if (control.dataset.then) leaveFor(control.dataset.then);
 }
 
 on("click", "button:is([data-command], [data-command-list])", async (button, event) => {
@@ -59,12 +61,20 @@ on("submit", "form[data-command]", async (form, event) => {
 
 on("change", "form[data-autosend]", (form) => form.requestSubmit());
 
+// The button waits for the preview of what it would now send.
+on("change", "form[data-previewed]", (form) => {
+  for (const button of form.querySelectorAll("button:not([type])")) button.disabled = true;
+  turnDialog(`${form.dataset.previewed}?${new URLSearchParams({ subject: JSON.stringify(readForm(form)) })}`);
+});
+
+on("input", "form[data-command] [aria-invalid]", (field) => markErrors(field.form));
+
 on("change", ".file-field:has(output)", (field) => {
   field.querySelector("output").value = field.control.files[0]?.name ?? "";
 });
 
 on("click", "[data-post]", async (button) => {
-  const reply = await post(button.dataset.post);
+  const reply = await once(button.dataset.post, () => post(button.dataset.post));
   if (reply.error) toast(reply.error.message);
   else refreshDialog();
 });

@@ -1,10 +1,13 @@
 // The one dialog. htmx fills it; one that holds `data-live` is fetched again whenever the table changes.
 
 import { onFrame, onSignal } from "./live.js";
-import { on, t, toast } from "./page.js";
+import { on, raiseToasts, t, toast } from "./page.js";
+import { mayDiscard } from "./unsent.js";
 
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
+// What the dialog was about is no longer there, or no longer this seat's. A busy server is another matter.
+const GONE = [401, 403, 404, 409];
 let address = null;
 let latest = 0;
 
@@ -17,15 +20,25 @@ export function openDialog(path) {
   return htmx.ajax("GET", path, { target: body, swap: "innerHTML" });
 }
 
-export async function refreshDialog() {
-  if (!dialog.open || !body.querySelector("[data-live]")) return;
+async function morph() {
   const [asked, ticket] = [address, ++latest];
   const response = await fetch(asked).catch(() => null);
   const text = await response?.text();
   if (!response || !dialog.open || asked !== address || ticket !== latest) return;
-  if (!response.ok) return closeDialog();
+  if (GONE.includes(response.status)) return closeDialog();
+  if (!response.ok) return;
   await htmx.swap({ sourceElement: body, target: body, swap: "innerMorph", text });
   document.dispatchEvent(new Event("swapped"));
+}
+
+export function refreshDialog() {
+  if (dialog.open && body.querySelector("[data-live]")) morph();
+}
+
+/** Show another address in the open dialog, which keeps its focus and its place. */
+export function turnDialog(path) {
+  address = path;
+  morph();
 }
 
 on("click", "[hx-target='#dialog-body'][hx-get]", (opener) => {
@@ -33,15 +46,27 @@ on("click", "[hx-target='#dialog-body'][hx-get]", (opener) => {
 });
 
 new MutationObserver(() => {
-  if (body.firstElementChild && !dialog.open) dialog.showModal();
+  if (!body.firstElementChild || dialog.open) return;
+  dialog.showModal();
+  raiseToasts();
 }).observe(body, { childList: true });
 
-dialog.addEventListener("close", () => !dialog.open && body.replaceChildren());
+dialog.addEventListener("close", () => {
+  if (!dialog.open) body.replaceChildren();
+  raiseToasts();
+});
+
+const dismiss = () => mayDiscard(dialog) && closeDialog();
 dialog.addEventListener(
-  "mousedown",
-  (event) => event.target === dialog && isBackdrop(event) && closeDialog(),
+  "cancel",
+  (event) => event.target !== dialog || mayDiscard(dialog) || event.preventDefault(),
 );
-on("click", "[data-close]", closeDialog);
+dialog.addEventListener("mousedown", (event) => event.target === dialog && isBackdrop(event) && dismiss());
+on("click", "[data-close]", (closer, event) => {
+  // A link to the screen that is already under the dialog only has to uncover it.
+  if (closer.pathname === location.pathname) event.preventDefault();
+  dismiss();
+});
 
 function isBackdrop({ clientX, clientY }) {
   const box = dialog.getBoundingClientRect();

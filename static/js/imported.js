@@ -4,8 +4,9 @@ import { openDialog } from "./dialog.js";
 import { t, toast } from "./page.js";
 
 export default async function imported() {
-  if (location.hash !== "#imported") return;
+  const news = { "#imported": t("archive_imported"), "#restored": t("archive_restored") }[location.hash];
+  if (!news) return;
   history.replaceState(null, "", location.pathname);
   await openDialog("links/all");
-  toast(t("archive_imported"));
+  toast(news);
 }

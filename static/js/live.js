@@ -6,6 +6,8 @@ const state = JSON.parse(document.getElementById("state").textContent);
 const frameListeners = [];
 const signalListeners = [];
 const NOT_ADMITTED = 1008;
+const KNOCK_MS = 300;
+let refusals = 0;
 
 /** The parts of the view that scripts draw from, by name. */
 export const board = state.board;
@@ -52,9 +54,14 @@ document.addEventListener("htmx:ws:after:message:incoming", (event) => {
   if (frame.content) document.dispatchEvent(new Event("swapped"));
 });
 
-document.addEventListener("htmx:ws:close", (event) => {
-  document.body.dataset.connection = event.detail.code === NOT_ADMITTED ? "revoked" : "lost";
+// A link can come back: the GM's own browser gets a new cookie, and a deleted campaign is brought back.
+// So a page that is shut out goes on knocking, though ever more slowly.
+document.addEventListener("htmx:ws:close", ({ detail: { code, connection } }) => {
+  refusals = code === NOT_ADMITTED ? refusals + 1 : 0;
+  connection.config.reconnectDelay = Math.min(KNOCK_MS * 2 ** refusals, connection.config.reconnectMaxDelay);
+  document.body.dataset.connection = refusals > 1 ? "revoked" : "lost";
 });
+document.addEventListener("htmx:ws:before:message:incoming", () => (refusals = 0));
 
 // A page that comes back from the browser's cache has lost its socket for good.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

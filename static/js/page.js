@@ -5,6 +5,7 @@ const words = JSON.parse(document.getElementById("words").textContent);
 const plurals = new Intl.PluralRules(document.documentElement.lang);
 const PLURAL_FORMS = { one: 0, few: 1, other: 1, many: 2 };
 const TOAST_MS = 5000;
+const LEAVING_MS = 15_000;
 
 export { root, statics };
 
@@ -38,16 +39,42 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-export function toast(text) {
+/** All that is outside an open dialog lets taps through to the dialog, so the toasts go inside it. */
+export function raiseToasts() {
   const toasts = document.getElementById("toasts");
-  const note = element("p", "toast", text);
-  toasts.replaceChildren(note);
-  if (toasts.popover) {
-    // Shown anew, it rises above a dialog that was opened since.
-    toasts.togglePopover(false);
-    toasts.togglePopover(true);
-  }
+  if (!toasts.popover) return;
+  (document.querySelector("dialog[open]") ?? document.body).append(toasts);
+  toasts.togglePopover(true);
+}
+
+export function toast(text) {
+  const note = element("p", "toast bubble", text);
+  document.getElementById("toasts").replaceChildren(note);
+  raiseToasts();
   setTimeout(() => note.remove(), TOAST_MS);
+}
+
+const underWay = new Map();
+let lastDone = [];
+
+/** While work of this name is under way, asking for it again gives the same result. */
+export function once(name, work) {
+  if (!underWay.has(name)) {
+    const result = work().finally(() => {
+      underWay.delete(name);
+      lastDone = [name, result];
+    });
+    underWay.set(name, result);
+  }
+  return underWay.get(name);
+}
+
+/** Go where the last work leads. This page stays to be tapped for a while, and that work with it. */
+export function leaveFor(address) {
+  const [name, result] = lastDone;
+  underWay.set(name, result);
+  setTimeout(() => underWay.delete(name), LEAVING_MS);
+  location.assign(address);
 }
 
 /** POST JSON, or a file as it is, to an address under the seat's. A refusal comes back as `{error}`. */

@@ -36,6 +36,10 @@ document.addEventListener(
   { capture: true },
 );
 
+// Whatever floats over the page takes a tap, which would otherwise press something unseen, and goes away.
+// The click must reach any link in it first, and the map must still find it there.
+on("click", ".bubble", (bubble) => setTimeout(() => bubble.remove()));
+
 /** A browser never tries a failed import again, so a page that lost the server while loading starts afresh. */
 function reloadWhenBack(error) {
   if (!(error instanceof TypeError)) throw error;
@@ -50,7 +54,9 @@ function startModules(node) {
   for (const host of [node, ...node.querySelectorAll("[data-module]")]) {
     if (!host.dataset.module || started.has(host)) continue;
     started.add(host);
-    import(`./${host.dataset.module}.js`).then((module) => module.default(host), reloadWhenBack);
+    import(`./${host.dataset.module}.js`)
+      .then((module) => module.default(host), reloadWhenBack)
+      .finally(() => host.dispatchEvent(new Event("started")));
   }
 }
 

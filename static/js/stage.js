@@ -22,7 +22,7 @@ function markTab() {
 }
 
 function announce(outcome) {
-  const banner = element("p", "outcome paper", t(`outcome.${outcome}`));
+  const banner = element("p", "outcome paper bubble", t(`outcome.${outcome}`));
   document.querySelector(".over-map")?.append(banner);
   setTimeout(() => banner.remove(), OUTCOME_MS);
 }

@@ -140,6 +140,7 @@ SCREENS = {
 
 DIALOGS = {
     "affect": GM,
+    "approach": SEATED,
     "ask_check": GM,
     "award": GM,
     "battle_map": GM,

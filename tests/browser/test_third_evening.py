@@ -129,6 +129,7 @@ def play_on(visit, server, archive, food):
     phone = visit(link, phone=True, language="ru")
     expect(phone.locator(".hero", has_text="Ярина").get_by_role("button")).to_be_visible()
     enter_dice(gm, "1")
+    gm.locator("[data-march-on]").click()
     events = press(gm, sends(gm, "resume_travel"))
     assert [event["type"] for event in events] == ["marched", "encounter_roll"]
     # Two cells, and four who eat: the dead do not.

@@ -172,7 +172,8 @@ def march(group):
     expect(group.phone.locator(".prompt")).to_contain_text("Обойти стороной")
     assert roll(group, "12", sends(gm, "answer", "avoid")) == ["check", "encounter_avoided"]
 
-    assert roll(group, "6", button(gm, "March on")) == ["marched", "hunger", "hunger", "encounter_roll"]
+    button(gm, "March on").click()
+    assert roll(group, "6", sends(gm, "resume_travel")) == ["marched", "hunger", "hunger", "encounter_roll"]
     # Three cells without food, at 15% of 28 each, rounded up.
     expect(group.phone.get_by_test_id(f"hp-{group.yara}")).to_have_text("13 / 28")
     roll(group, "4", sends(gm, "answer", "face"))

@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from app.engine.refusal import Refusal
-from app.engine.travel.routes import foretell, route_through
+from app.engine.travel.commands import Travel
+from app.engine.travel.foretelling import foretell
+from app.engine.travel.routes import route_through
 from tests.stage import CALM, HEROES, draw_barriers, party_of
 from tests.table import of_type
 
@@ -49,7 +51,7 @@ def test_a_preview_names_the_cost_the_shortage_the_deaths_and_the_rolls_and_chan
     table = party_of(2, food=20)
     table.do("set_stat", character="bo", name="hp", value=10)
     before = table.world.entities()
-    preview = foretell(table.world, [(x, 0) for x in range(1, 6)], [])
+    preview = foretell(table.world, Travel(path=[(x, 0) for x in range(1, 6)]))
     assert (preview["food_cost"], preview["food_left"], preview["runs_out_on"]) == (20, 0, 3)
     assert preview["hurt"] == {
         "ada": {"before": 30, "hp": 15, "dies_on": None},
@@ -79,7 +81,7 @@ def test_a_preview_agrees_with_the_march(seed):
     path = route_through(table.world, [(random.randint(3, 14), random.randint(4, 11))])
     unfed = [key for key in HEROES[:size] if random.random() < 0.25]
     before = table.view()
-    preview = foretell(table.world, path, unfed)
+    preview = foretell(table.world, Travel(path=path, unfed=unfed))
 
     events = table.do("travel", path=path, unfed=unfed, dice=CALM)
     for _ in path:

@@ -72,7 +72,7 @@ class Advance(Deed):
         else:
             value = rank(game, character, self.name) + 1
             game.put(paid.but(stats={**paid.stats, self.name: value}))
-            tell_numbers(game, "advanced", character, {"value": value}, stat=self.name, cost=price.points)
+            tell_numbers(game, "advanced", character, {"value": value}, stat=self.name, **price.told())
 
 
 class TeachAbility(Action):

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine.effects.effect import Condition
+from app.engine.fights.field import Post
 from app.engine.fights.visibility import is_in_sight
 from app.engine.items.cards import Item, Slot
 from app.engine.items.coins import Coins
@@ -24,6 +25,8 @@ class Character(Entity):
     # Its place in the order of creation.
     created: Count
     hp: Count
+    # Health that a correction of its maximum has cut off. It comes back if the maximum does.
+    hp_cut: Count = 0
     alive: bool = True
     # Attributes, skills and overrides by their names in the rules. What is missing has its default.
     stats: dict[Key, Number] = Field(default_factory=dict)
@@ -53,6 +56,8 @@ class Character(Entity):
     # The bestiary entry that it was made from, and its number among its like in the fight.
     monster: Key | None = None
     number: Count = 0
+    # The battle map's post that it woke from.
+    post: Post | None = None
 
 
 class Profile(Entity):
@@ -83,13 +88,20 @@ def travellers(state: State) -> list[Character]:
     return [hero for hero in heroes(state) if hero.alive and not hero.absent]
 
 
+def _mark(state: State, character: Character) -> str:
+    """A monster's number among its like. Until it is seen and gets one, the GM's starts with `?`."""
+    if character.number or not character.monster:
+        return f" {character.number}" if character.number > 1 else ""
+    alike = [other.key for other in everyone(state) if other.monster == character.monster]
+    is_needed = len(alike) > 1 and character.key in alike and not is_public(state, character)
+    return f" ?{alike.index(character.key) + 1}" if is_needed else ""
+
+
 def name_of(state: State, character: Character) -> Text:
-    name = state.get(Profile, character.key).name
-    if character.number < 2:
-        return name
+    name, mark = state.get(Profile, character.key).name, _mark(state, character)
     if isinstance(name, str):
-        return f"{name} {character.number}"
-    return {language: f"{text} {character.number}" for language, text in name.items()}
+        return name + mark
+    return {language: text + mark for language, text in name.items()} if mark else name
 
 
 def stat(state: State, character: Character, name: str) -> int:

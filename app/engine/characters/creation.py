@@ -9,6 +9,7 @@ from app.engine.characters.growth import Budget, Kit
 from app.engine.characters.roster import DEFAULT_ICONS, Keys, create_character
 from app.engine.characters.telling import tell
 from app.engine.command import Command
+from app.engine.fights.exploring import stand_by_the_party
 from app.engine.game import Game
 from app.engine.refusal import Forbidden, Invalid, Refusal
 from app.engine.seats import Seat
@@ -63,7 +64,7 @@ class Build(Value):
                 raise Refusal("over_budget", group=budget.group, over=-spending.left, points=budget.points)
 
     def make(self, game: Game, profile: Profile) -> Character:
-        kit = game.get(Kit, self.kit) if self.kit else Kit(name=profile.name)
+        kit = game.get(Kit, self.kit).as_it_is_now(game) if self.kit else Kit(name=profile.name)
         points = sum(max(0, spending.left) for spending in self.spendings(game) if spending.budget.kept)
         traits = {
             "talents": tuple(dict.fromkeys(self.talents)),
@@ -109,3 +110,4 @@ class CreateHero(Command, Build):
             owner=game.get(Seat, owner).key if owner else None,
         )
         tell(game, "character_added", character=self.make(game, profile))
+        stand_by_the_party(game, profile.key)

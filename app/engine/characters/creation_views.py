@@ -25,7 +25,7 @@ def _kit(state: State, kit: Kit) -> Json:
 
 @section()
 def kits(look: Look) -> list[Json]:
-    return [_kit(look.world, kit) for kit in look.world.all(Kit)]
+    return [_kit(look.world, kit.as_it_is_now(look.world)) for kit in look.world.all(Kit)]
 
 
 @section()
@@ -37,7 +37,7 @@ def creation(look: Look) -> Json:
         raise Invalid("bad_build") from None
     hero = Character(created=0, hp=0, stats=build.all_stats(world), talents=build.talents)
     if build.kit:
-        hero = outfitted(world, hero, world.get(Kit, build.kit).equip, ())
+        hero = outfitted(world, hero, world.get(Kit, build.kit).as_it_is_now(world).equip, ())
     return {
         "budgets": [
             {**spending.budget._asdict(), "left": spending.left, "chosen": spending.values}

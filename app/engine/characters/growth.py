@@ -1,12 +1,13 @@
 """What a system says of making a hero and of improving one."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
+from app.engine.items.cards import Card
 from app.engine.items.coins import Coins
-from app.engine.values import Key, Number, Text, Title
-from app.engine.world import Entity
+from app.engine.values import Json, Key, Number, Text, Title
+from app.engine.world import Entity, State
 
 
 class Budget(NamedTuple):
@@ -26,6 +27,9 @@ class Price(NamedTuple):
     counter: str | None = None
     from_counter: int = 0
 
+    def told(self) -> Json:
+        return {"cost": self.points, "from_counter": self.from_counter}
+
 
 class Kit(Entity):
     """A way to begin: starting gear and abilities, with numbers that suit them."""
@@ -40,3 +44,13 @@ class Kit(Entity):
     pack: tuple[Key, ...] = ()
     abilities: tuple[Key, ...] = ()
     purse: Coins = Coins()
+
+    def as_it_is_now(self, state: State) -> Self:
+        """Without the cards that have been retired."""
+        lists = {name: getattr(self, name) for name in ("equip", "pack", "abilities")}
+        return self.but(
+            **{
+                name: tuple(key for key in keys if not state.get(Card, key).retired)
+                for name, keys in lists.items()
+            }
+        )

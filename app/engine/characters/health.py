@@ -23,11 +23,25 @@ def set_health(game: Game, key: str, hp: int) -> Character:
     hp = max(0, min(hp, stat(game, before, "max_hp")))
     if hp and not before.alive:
         _require_room_to_rise(game, key)
-    released = {} if hp else {"conditions": (), "possessed": False, "taken_over": False}
+    released = {} if hp else {"conditions": (), "possessed": False, "taken_over": False, "hp_cut": 0}
     after = game.put(before.but(hp=hp, alive=hp > 0, **released))
     if before.alive != after.alive:
         tell(game, "revived" if after.alive else "died", character=after)
     return after
+
+
+def keep_within_limits(game: Game, key: str) -> None:
+    """After a change to a character's numbers, which may have lowered a maximum."""
+    game.system.sheets.keep_within_limits(game, set_health(game, key, game.get(Character, key).hp))
+
+
+def follow_correction(game: Game, key: str) -> None:
+    """After the GM's edit of a rule, a card or a stat. A slip that is put right costs no health."""
+    character = game.get(Character, key)
+    whole = character.hp + character.hp_cut
+    hp = min(whole, stat(game, character, "max_hp"))
+    game.put(character.but(hp=hp, hp_cut=whole - hp))
+    keep_within_limits(game, key)
 
 
 def wound(game: Game, key: str, damage: int, event: str = "damage", /, **how: Any) -> Character:

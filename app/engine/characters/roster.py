@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, StrictBool
 
 from app.engine.characters.character import Character, Profile, Side, everyone, stat
-from app.engine.characters.health import set_health
+from app.engine.characters.health import follow_correction, set_health
 from app.engine.characters.telling import tell, tell_numbers
 from app.engine.command import Action
 from app.engine.game import Game
@@ -109,14 +109,14 @@ class SetStat(Action):
     def run(self, game: Game) -> None:
         character = game.get(Character, self.character)
         if self.name == "hp":
-            before, hp = character.hp, self._health(game, character)
-            value = hp
-        else:
-            changed = game.put(character.but(stats=self._stats(game, character)))
-            before, value = stat(game, character, self.name), stat(game, changed, self.name)
-            hp = character.hp
-        tell_numbers(game, "stat_set", character, {"before": before, "value": value}, stat=self.name)
-        set_health(game, character.key, hp)
+            hp = self._health(game, character)
+            tell_numbers(game, "stat_set", character, {"before": character.hp, "value": hp}, stat=self.name)
+            set_health(game, game.put(character.but(hp_cut=0)).key, hp)
+            return
+        changed = game.put(character.but(stats=self._stats(game, character)))
+        numbers = {"before": stat(game, character, self.name), "value": stat(game, changed, self.name)}
+        tell_numbers(game, "stat_set", character, numbers, stat=self.name)
+        follow_correction(game, character.key)
 
     def _health(self, game: Game, character: Character) -> int:
         most = stat(game, character, "max_hp")

@@ -5,13 +5,14 @@ from functools import partial
 from app.engine.characters.advancement import affordable, rank
 from app.engine.characters.character import Character, Profile, stat
 from app.engine.characters.creation import may_create
-from app.engine.characters.membership import belongings, upkeep
+from app.engine.characters.membership import SetPresence, belongings, upkeep
 from app.engine.fights.fight import Fighter
 from app.engine.items.cards import Card, Item
+from app.engine.preview import preview
 from app.engine.refusal import why_not
 from app.engine.values import Json
 from app.engine.views import Look, section
-from app.engine.world import Draft, State
+from app.engine.world import State
 
 
 @section()
@@ -29,7 +30,8 @@ def _purchase(state: State, character: Character, name: str) -> Json | None:
     price = state.system.sheets.price(state, character, name)
     if price is None or not (character.points or price.points == 0):
         return None
-    return {"cost": price.points, "why_not": why_not(partial(affordable, state, character, name))}
+    reason = why_not(partial(affordable, state, character, name))
+    return {**price.told(), "why_not": reason}
 
 
 def stat_rows(state: State, character: Character) -> dict[str, Json]:
@@ -80,7 +82,7 @@ def sheet(look: Look) -> Json | None:
         "conditions": [condition.model_dump() for condition in character.conditions],
         "potions": character.potions,
         "potion_limit": sheets.potion_limit(world),
-        "own": sheets.sheet_view(world, character),
+        "own": sheets.sheet_view(world, look.seat, character),
     }
 
 
@@ -95,9 +97,11 @@ def presences(look: Look) -> Json:
     }
     shown = []
     for name, fields in ways.items():
-        draft = Draft(look.world)
-        changed = draft.put(character.but(**fields))
-        shown.append({"name": name, "fields": fields, "current": changed == character, **upkeep(draft)})
+        tried = preview(
+            look.world, look.seat, SetPresence.model_validate({"character": character.key, **fields})
+        )
+        current = character.but(**fields) == character
+        shown.append({"name": name, "current": current, **tried.offered(), **upkeep(tried.after)})
     return {"character": look["characters"][character.key], "ways": shown}
 
 

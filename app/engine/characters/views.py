@@ -113,14 +113,14 @@ def armoury(look: Look) -> Json:
         return {}
     character = world.get(Character, look.subject)
     carried = [
-        (world.get(Card, item.card), held)
+        (world.get(Card, item.card), item.quality, held)
         for items, held in ((character.hands, True), (character.pack, False))
         for item in items
         for _ in range(min(item.count, 2))
     ]
     cards = [
-        {"key": card.key, "name": card.name, "icon": card.icon, "hands": card.hands, "held": held}
-        for card, held in carried
+        {**card.model_dump(include={"key", "name", "icon", "hands"}), "quality": quality, "held": held}
+        for card, quality, held in carried
         if card.hands
     ]
     return {"character": look["characters"][character.key], "cards": cards}

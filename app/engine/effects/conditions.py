@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from app.engine.characters.character import Character, everyone
-from app.engine.characters.health import set_health, wound
+from app.engine.characters.health import keep_within_limits, wound
 from app.engine.characters.telling import tell
 from app.engine.dice.notation import roll
 from app.engine.effects.effect import Condition
@@ -22,7 +22,7 @@ def lay_condition(game: Game, character: Character, condition: Condition, **how:
     game.put(character.but(conditions=(*others, condition)))
     numbers = condition.model_dump(include={"stat", "amount", "damage", "rounds"})
     tell(game, "condition_began", character=character, source=condition.name, **numbers, **how, rule="F9")
-    set_health(game, character.key, character.hp)
+    keep_within_limits(game, character.key)
 
 
 def end_conditions(game: Game, key: str, is_over: Callable[[Condition], bool]) -> None:
@@ -33,8 +33,7 @@ def end_conditions(game: Game, key: str, is_over: Callable[[Condition], bool]) -
     game.put(character.but(conditions=tuple(it for it in character.conditions if not is_over(it))))
     for name in {str(condition.name): condition.name for condition in ended}.values():
         tell(game, "condition_ended", character=character, source=name)
-    # Its maximum health may have gone down with it.
-    set_health(game, key, character.hp)
+    keep_within_limits(game, key)
 
 
 def _a_round_older(condition: Condition) -> Condition:

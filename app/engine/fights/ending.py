@@ -2,15 +2,16 @@
 
 from typing import Literal
 
-from app.engine.characters.character import Character
+from app.engine.characters.character import Character, travellers
 from app.engine.characters.telling import tell
 from app.engine.command import Action
 from app.engine.effects.conditions import end_fight_conditions
-from app.engine.fights.exploring import look_around, settle_exploration, take_off
+from app.engine.fights.exploring import look_around, settle_exploration, stand_by_the_party
 from app.engine.fights.field import Field
 from app.engine.fights.fight import Exploration, Fight, Fighter, Figure
 from app.engine.fights.layout import layout_of
 from app.engine.fights.lineup import draw_in_bystanders
+from app.engine.fights.posts import take_off
 from app.engine.fights.turns import is_contested, is_standing, standing
 from app.engine.fights.visibility import Survey
 from app.engine.game import Game
@@ -40,6 +41,10 @@ def end_fight(game: Game, outcome: Outcome) -> None:
         game.remove(Field, fight.field)
         game.remove(Survey, fight.field)
     game.remove(Fight)
+    # Those who fled, or came to the table meanwhile.
+    for hero in travellers(game):
+        if game.find(Figure, hero.key) is None:
+            stand_by_the_party(game, hero.key)
 
 
 def settle_fight(game: Game) -> None:
@@ -72,6 +77,27 @@ class EndFight(Action):
         end_fight(game, self.outcome)
 
 
+def withdraw(game: Game, key: str) -> None:
+    """Take someone off the field. If the last of the party walks away, that is flight and no defeat."""
+    piece = game.find(Figure, key) or game.get(Fighter, key)
+    character = game.get(Character, key)
+    tell(game, "fighter_removed" if isinstance(piece, Fighter) else "figure_removed", character=character)
+    if isinstance(piece, Figure):
+        take_off(game, key)
+        return
+    # It keeps its place in the order until the turn has passed on from there, as the fallen do.
+    game.remove(Fighter, key)
+    if game.get(Fight).turn == key and is_contested(game):
+        game.system.turns.pass_turn(game)
+    fight = game.get(Fight)
+    order = tuple(other for other in fight.order if other != key)
+    game.put(fight.but(order=order, turn=None if fight.turn == key else fight.turn))
+    end_fight_conditions(game, key)
+    take_off(game, key)
+    if character.side == "party" and character.alive and all(it.side != "party" for it in standing(game)):
+        end_fight(game, "flight")
+
+
 class RemoveFighter(Action):
     """Take a fighter off the field. If it was acting, the next one acts."""
 
@@ -81,19 +107,4 @@ class RemoveFighter(Action):
     character: Key
 
     def run(self, game: Game) -> None:
-        piece = game.find(Figure, self.character) or game.get(Fighter, self.character)
-        character = game.get(Character, piece.key)
-        tell(game, "fighter_removed" if isinstance(piece, Fighter) else "figure_removed", character=character)
-        if isinstance(piece, Fighter):
-            self._leave_the_order(game, character)
-        take_off(game, character.key)
-
-    def _leave_the_order(self, game: Game, character: Character) -> None:
-        # It keeps its place in the order until the turn has passed on from there, as the fallen do.
-        game.remove(Fighter, character.key)
-        if game.get(Fight).turn == character.key and is_contested(game):
-            game.system.turns.pass_turn(game)
-        fight = game.get(Fight)
-        order = tuple(key for key in fight.order if key != character.key)
-        game.put(fight.but(order=order, turn=None if fight.turn == character.key else fight.turn))
-        end_fight_conditions(game, character.key)
+        withdraw(game, self.character)

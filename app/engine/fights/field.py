@@ -71,6 +71,11 @@ def field_of(state: State) -> Field:
     return state.get(Field, scene.field)
 
 
+def is_explored_now(state: State, field: Field) -> bool:
+    exploration = state.find(Exploration)
+    return exploration is not None and exploration.field == field.key
+
+
 def prepared_fields(state: State) -> list[Field]:
     return [field for field in state.all(Field) if field.name]
 

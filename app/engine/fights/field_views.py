@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from app.engine.characters.bestiary import Monster
 from app.engine.characters.character import plays
 from app.engine.fights.exploring import map_of_this_place
 from app.engine.fights.field import battle_map, prepared_fields, walls_of
@@ -11,6 +12,7 @@ from app.engine.fights.layout import Layout, layout_of
 from app.engine.fights.sight import Mask
 from app.engine.fights.visibility import Survey, doors_thought_open, known_cells, open_doors, party_sight
 from app.engine.fights.walls import Barrier, Segment
+from app.engine.library.deleted import last_name
 from app.engine.maps.backdrop import Veil
 from app.engine.maps.world_map import Place, Rows
 from app.engine.values import Json
@@ -127,4 +129,5 @@ def prepared_map(look: Look) -> Json:
     return {
         **found.model_dump(exclude={"revision"}),
         "walls": walls_of(look.world, found),
+        "names": {post.monster: last_name(look.world, Monster.entity, post.monster) for post in found.posts},
     }

@@ -11,8 +11,8 @@ from app.engine.characters.character import Character, is_public, travellers
 from app.engine.characters.roster import Keys
 from app.engine.characters.telling import tell
 from app.engine.command import Action
-from app.engine.fights.exploring import enter_map, look_around, map_of_this_place, spawn_unmet
-from app.engine.fights.field import Field, battle_map, field_of
+from app.engine.fights.exploring import enter_map, look_around, map_of_this_place
+from app.engine.fights.field import Field, battle_map, field_of, is_explored_now
 from app.engine.fights.fight import Exploration, Fight, Fighter, Figure, piece_of
 from app.engine.fights.placing import (
     ROOM_TO_RETREAT,
@@ -24,6 +24,7 @@ from app.engine.fights.placing import (
     require_free,
     where_the_party_is,
 )
+from app.engine.fights.posts import spawn_unmet
 from app.engine.fights.terrains import MIDDLE, generate_field, terrain_underfoot
 from app.engine.fights.turns import standing
 from app.engine.fights.visibility import is_in_sight
@@ -103,8 +104,7 @@ def start_fight(game: Game, foes: Sequence[Character], distance: int, field: Fie
     """The party joins first, in order of creation. In the open the fronts stand `distance` steps apart."""
     if game.find(Fight):
         raise Refusal("in_a_fight")
-    exploration = game.find(Exploration)
-    if field and not (exploration and exploration.field == field.key):
+    if field and not is_explored_now(game, field):
         if any(foe.monster and game.find(Figure, foe.key) for foe in foes):
             raise Refusal("already_on_the_map")
         enter_map(game, field)
@@ -176,10 +176,14 @@ class AddFighter(Action):
         else:
             found = game.get(Character, self.character or "")
             character = game.put(found.but(hidden=found.hidden or self.hidden))
+        is_fight = game.find(Fight) is not None
+        cell = self.cell or self._beside_allies(game, character)
+        if character.side == "party" and not is_fight:
+            # A new hero has been stood by the party already.
+            game.remove(Figure, character.key)
         if self.cell is not None:
             require_free(game, self.cell)
-        is_fight = game.find(Fight) is not None
-        (enlist if is_fight else _stand)(game, character, self.cell or self._beside_allies(game, character))
+        (enlist if is_fight else _stand)(game, character, cell)
         if is_public(game, character):
             give_number(game, game.get(Character, character.key))
         tell(game, "fighter_added" if is_fight else "figure_added", character=character)

@@ -11,7 +11,7 @@ from app.engine.fights.terrains import MIDDLE, ROWS
 from app.engine.maps.grid import distance, within
 from app.engine.refusal import Refusal
 from app.engine.values import Cell
-from app.engine.world import State
+from app.engine.world import Draft, State
 
 # Cells behind each side.
 ROOM_TO_RETREAT = 12
@@ -91,6 +91,12 @@ def place_near(state: State, mark: Cell) -> Cell:
     if found := next((cell for cell in _nearest_open(layout, mark) if cell not in taken), None):
         return found
     raise Refusal("field_full")
+
+
+def step_aside(draft: Draft, figure: Figure) -> None:
+    """To the nearest free cell, if someone else stands on its own."""
+    if any(cell == figure.cell and other.key != figure.key for other, cell in on_the_field(draft)):
+        draft.put(figure.but(cell=place_near(draft, figure.cell)))
 
 
 def party_start(state: State) -> Cell:

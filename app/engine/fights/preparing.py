@@ -9,21 +9,24 @@ from pydantic import Field as Bounds
 from app.engine.characters.bestiary import Monster
 from app.engine.command import Action, Command
 from app.engine.events import GM_ONLY
+from app.engine.fights.ending import withdraw
 from app.engine.fights.field import (
     OBSTACLES,
     OPEN_GROUND,
     Field,
     Post,
     battle_map,
+    is_explored_now,
     set_walls,
     walls_of,
 )
-from app.engine.fights.fight import Exploration
+from app.engine.fights.posts import follow_posts, forget_posts
 from app.engine.fights.visibility import Survey
 from app.engine.fights.walls import LARGEST_SIDE, Wall, length
 from app.engine.game import Game
 from app.engine.maps.backdrop import Backdrop
 from app.engine.refusal import Invalid, Refusal
+from app.engine.settling import settle
 from app.engine.values import Cell, Key, Title
 
 # A wall counts once for each cell of its length, or part of one.
@@ -62,8 +65,17 @@ def _build(game: Game, field: Field, walls: Iterable[Wall]) -> None:
 
 
 def _require_not_in_play(game: Game, field: Field) -> None:
-    if (exploration := game.find(Exploration)) and exploration.field == field.key:
+    if is_explored_now(game, field):
         raise Refusal("battle_map_in_play")
+
+
+def _change_posts(game: Game, before: Field, after: Field) -> None:
+    erased = [post for post in before.posts if post not in after.posts]
+    added = [post for post in after.posts if post not in before.posts]
+    forget_posts(game, after, added)
+    if is_explored_now(game, after):
+        follow_posts(game, erased, added, withdraw)
+        settle(game)
 
 
 class CreateBattleMap(Command):
@@ -107,9 +119,11 @@ class EditBattleMap(Command):
             game.get(Monster, post.monster)
         named = {name: getattr(self, name) for name in ("name", "starts", "posts")}
         changes = {name: value for name, value in named.items() if value is not None}
-        field = game.put(field.but(terrain=self._painted(field), **changes))
+        edited = game.put(field.but(terrain=self._painted(field), **changes))
         if self.erase or self.draw:
-            _build(game, field, set(walls_of(game, field)) - _tidy(self.erase) | _tidy(self.draw))
+            _build(game, edited, set(walls_of(game, edited)) - _tidy(self.erase) | _tidy(self.draw))
+        if edited.posts != field.posts:
+            _change_posts(game, field, edited)
 
     def _painted(self, field: Field) -> tuple[str, ...]:
         rows = [list(row) for row in field.terrain]

@@ -14,6 +14,13 @@ if TYPE_CHECKING:
     from app.engine.characters.character import Character
 
 
+class Survivor(Post):
+    """A monster as the party left it."""
+
+    # The map's post that it woke from, if the GM did not bring it in by hand.
+    post: Post | None = None
+
+
 class Survey(Entity):
     """What play has done to the field of the same key. It is apart from that, so that undo restores it."""
 
@@ -24,9 +31,9 @@ class Survey(Entity):
     open_doors: tuple[Ends, ...] = ()
     # Those that were open when the party last saw them.
     left_open: tuple[Ends, ...] = ()
-    # The map's monsters that have been brought to life, and those who were alive when the party left.
+    # The posts whose monsters have come and gone from the map, and those who were alive when the party left.
     woken: tuple[Post, ...] = ()
-    survivors: tuple[Post, ...] = ()
+    survivors: tuple[Survivor, ...] = ()
 
 
 def survey_of(state: State) -> Survey:

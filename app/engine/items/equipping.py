@@ -6,13 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from app.engine.characters.character import Character
-from app.engine.characters.health import set_health
+from app.engine.characters.health import keep_within_limits
 from app.engine.characters.telling import tell
 from app.engine.fights.fight import Fighter
 from app.engine.fights.turns import require_turn
 from app.engine.game import Game
 from app.engine.items.cards import Card, Item, Slot
-from app.engine.items.gear import drawn, holding, require_holdable, stowed
+from app.engine.items.gear import drawn, holding, put_away, require_holdable, stowed
 from app.engine.items.holders import ActorAction, item_told
 from app.engine.refusal import Refusal, why_not
 from app.engine.values import Count, Json, Key
@@ -39,9 +39,7 @@ def require_dressing_room(state: State, actor: str) -> None:
 
 
 def _refit(game: Game, changed: Character) -> None:
-    """Gear may have raised the maximum of health, which then falls without it."""
-    game.put(changed)
-    set_health(game, changed.key, changed.hp)
+    keep_within_limits(game, game.put(changed).key)
 
 
 def _rearm(game: Game, changed: Character) -> None:
@@ -52,10 +50,6 @@ def _rearm(game: Game, changed: Character) -> None:
     cards = [game.get(Card, item.card).name for item in changed.hands]
     tell(game, "hands_changed", character=changed, cards=cards, **price)
     pay_for_inventory(game, changed.key)
-
-
-def change_hands(game: Game, actor: Character, keys: Sequence[str]) -> None:
-    _rearm(game, holding(game, actor, keys))
 
 
 def _with_in_hand(state: State, actor: Character, item: Item) -> Character:
@@ -84,15 +78,15 @@ def _without_worn(actor: Character, slot: Slot) -> Character:
 
 
 class SetHands(ActorAction):
-    """Take these cards in hand, main hand first. In a fight it costs the price of the inventory."""
+    """Take these cards in hand, main hand first: each a key for the best one, or `{card, quality}`."""
 
     type = "set_hands"
     scope = "fight"
 
-    cards: Annotated[tuple[Key, ...], Field(max_length=10)]
+    cards: Annotated[tuple[Key | Item, ...], Field(max_length=10)]
 
     def act(self, game: Game, actor: Character) -> None:
-        change_hands(game, actor, self.cards)
+        _rearm(game, holding(game, actor, self.cards))
 
 
 class Equip(ActorAction):
@@ -127,18 +121,15 @@ class Unequip(ActorAction):
     card: Key
     quality: Count | None = None
 
-    def _names(self, item: Item) -> bool:
-        return item.card == self.card and self.quality in (None, item.quality)
-
     def act(self, game: Game, actor: Character) -> None:
-        hands = list(actor.hands)
-        if places := [place for place, item in enumerate(hands) if self._names(item)]:
-            item = hands.pop(places[-1])
-            _rearm(game, actor.but(hands=tuple(hands), pack=stowed(actor.pack, item)))
-        elif slot := next((slot for slot, item in actor.worn.items() if self._names(item)), None):
-            require_dressing_room(game, actor.key)
-            _refit(game, _without_worn(actor, slot))
-            items = [item_told(game, actor.worn[slot])]
-            tell(game, "taken_off", character=actor, items=items, slot=slot, rule="C8")
-        else:
+        changed = put_away(actor, self.card, self.quality)
+        if changed is None:
             raise Refusal("not_equipped")
+        if changed.hands != actor.hands:
+            _rearm(game, changed)
+            return
+        require_dressing_room(game, actor.key)
+        _refit(game, changed)
+        (slot,) = actor.worn.keys() - changed.worn.keys()
+        items = [item_told(game, actor.worn[slot])]
+        tell(game, "taken_off", character=actor, items=items, slot=slot, rule="C8")

@@ -66,16 +66,32 @@ def require_holdable(cards: Sequence[Card]) -> None:
         raise Refusal("hands_full")
 
 
-def holding(state: State, character: Character, keys: Sequence[str]) -> Character:
+def holding(state: State, character: Character, wanted: Sequence[str | Item]) -> Character:
     """The character with these cards in hand, main hand first, and whatever was there in the pack."""
     pack, hands = character.pack, []
     for item in character.hands:
         pack = stowed(pack, item)
-    for key in keys:
-        item, pack = drawn(pack, key)
+    for one in wanted:
+        item, pack = drawn(pack, one) if isinstance(one, str) else drawn(pack, one.card, one.quality)
         hands.append(item)
     require_holdable([state.get(Card, item.card) for item in hands])
     return character.but(hands=tuple(hands), pack=pack)
+
+
+def put_away(character: Character, card: str, quality: int | None) -> Character | None:
+    """With one such thing moved to the pack, from the last hand that holds it or else from the body."""
+
+    def is_it(item: Item) -> bool:
+        return item.card == card and quality in (None, item.quality)
+
+    hands, worn = list(character.hands), dict(character.worn)
+    if places := [place for place, item in enumerate(hands) if is_it(item)]:
+        item = hands.pop(places[-1])
+    elif slots := [slot for slot, item in worn.items() if is_it(item)]:
+        item = worn.pop(slots[0])
+    else:
+        return None
+    return character.but(hands=tuple(hands), worn=worn, pack=stowed(character.pack, item))
 
 
 def outfitted(state: State, character: Character, equip: Sequence[str], pack: Sequence[str]) -> Character:

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 
 from pydantic import StrictBool
 
-from app.engine.characters.character import is_public, travellers
+from app.engine.characters.character import Character, is_public, travellers
+from app.engine.characters.health import keep_within_limits
 from app.engine.characters.telling import mention, tell
 from app.engine.command import Action
 from app.engine.events import GM_ONLY
 from app.engine.game import Game
 from app.engine.items.cards import Card, Item, is_obtainable
 from app.engine.items.coins import Coin, Coins
+from app.engine.items.gear import count_of, put_away
 from app.engine.items.holders import (
     Holder,
     HolderAction,
@@ -23,6 +25,7 @@ from app.engine.items.holders import (
     stash_of,
 )
 from app.engine.items.money import fewest_coins, minus, payment, worth
+from app.engine.library.deleted import last_name
 from app.engine.refusal import Invalid, Refusal
 from app.engine.values import Count, Json, Key, Positive
 
@@ -108,7 +111,7 @@ class DropItem(HolderAction):
 
 
 class DealItem(Action):
-    """Put things into a character's pack or, with no `to`, into the stash. With `take`, take them out."""
+    """Put things into a character's pack or, with no `to`, into the stash. With `take`, take them away."""
 
     type = "deal_item"
     works_in_pause = True
@@ -122,14 +125,25 @@ class DealItem(Action):
     def run(self, game: Game) -> None:
         holder = holder_of(game, self.to)
         if self.take:
-            items = part_with(game, holder, self.card, self.count, self.quality)
+            items = self._take(game, holder)
         elif not is_obtainable(game, self.card):
-            raise Refusal("no_card", field="card", key=self.card)
+            raise Refusal("no_card", field="card", key=last_name(game, Card.entity, self.card))
         else:
             game.get(Card, self.card).require_quality(game, self.quality or 0)
             items = [Item(card=self.card, count=self.count, quality=self.quality or 0)]
             receive(game, holder, items)
         _tell_dealt(game, holder, self.take, [item_told(game, item) for item in items], None)
+
+    def _take(self, game: Game, holder: Holder) -> list[Item]:
+        """From the pack, and for want of enough there, from the hands and the body."""
+        while isinstance(holder, Character) and count_of(holder.pack, self.card, self.quality) < self.count:
+            if (stripped := put_away(holder, self.card, self.quality)) is None:
+                break
+            holder = stripped
+        items = part_with(game, holder, self.card, self.count, self.quality)
+        if isinstance(holder, Character):
+            keep_within_limits(game, holder.key)
+        return items
 
 
 class DealCoins(Action):

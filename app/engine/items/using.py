@@ -13,7 +13,7 @@ from app.engine.items.cards import Card
 from app.engine.items.equipping import pay_for_inventory, reach_inventory
 from app.engine.items.holders import ActorAction, item_told, part_with
 from app.engine.refusal import Refusal
-from app.engine.values import Key
+from app.engine.values import Count, Key
 from app.engine.world import State
 
 
@@ -40,13 +40,14 @@ class UseItem(ActorAction):
     scope = "fight"
 
     card: Key
+    quality: Count | None = None
     target: Key | None = None
     confirmed: StrictBool = False
 
     def act(self, game: Game, actor: Character) -> None:
         if not actor.alive:
             raise Refusal("actor_dead")
-        items = [item_told(game, item) for item in part_with(game, actor, self.card, 1, None)]
+        items = [item_told(game, item) for item in part_with(game, actor, self.card, 1, self.quality)]
         card, target = game.get(Card, self.card), public_character(game, game.seat, self.target or actor.key)
         if not is_usable(card):
             raise Refusal("not_usable", field="card")

@@ -113,13 +113,13 @@ def sheet_pack(look: Look) -> Json | None:
 
 @section()
 def thing(look: Look) -> Json | None:
-    """One pile, named as `character/card/quality`. With no quality, it is the one in use."""
+    """One pile, named as `character/card/quality`."""
     key, _, pile = look.subject.partition("/")
     owner = pack_view(look, key)
     if owner is None:
         return None
     in_use = owner["hands"] + owner["worn"]
-    named = (it for it in in_use + owner["pack"] if pile in (it["card"], f"{it['card']}/{it['quality']}"))
+    named = (it for it in in_use + owner["pack"] if pile == f"{it['card']}/{it['quality']}")
     item = next(named, None)
     if item is None:
         return None
@@ -146,3 +146,16 @@ def dealable(look: Look) -> list[Json]:
     world = look.world
     cards = (card for card in world.all(Card) if is_obtainable(world, card.key))
     return [card.model_dump(include={"key", "name", "type"}) for card in cards]
+
+
+@section(gm_only=True)
+def retired_but_carried(look: Look) -> list[Json]:
+    """What can still be taken from the character that the subject names, or from the stash."""
+    character = look.world.find(Character, look.subject)
+    items = (
+        (*character.hands, *character.worn.values(), *character.pack)
+        if character
+        else stash_of(look.world).pack
+    )
+    cards = (look.world.get(Card, key) for key in dict.fromkeys(item.card for item in items))
+    return [card.model_dump(include={"key", "name"}) for card in cards if card.retired]

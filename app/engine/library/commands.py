@@ -12,15 +12,16 @@ from app.engine.command import Command
 from app.engine.events import GM_ONLY
 from app.engine.game import Game
 from app.engine.items.cards import Card
+from app.engine.library.deleted import delete
 from app.engine.library.faults import require_sound
 from app.engine.library.refitting import refit
 from app.engine.library.things import Kind, model_of, overlaid, stored, title_of
+from app.engine.naming import unlike
 from app.engine.refusal import Invalid, Refusal
-from app.engine.values import Json, Key, Text, Value
+from app.engine.values import Json, Key, Value
 from app.engine.world import Entity
 
 MOST_AT_ONCE = 2000
-LONGEST_NAME = 80
 
 
 class Named(Value):
@@ -102,12 +103,6 @@ class _OnStoredThings(Command):
         raise NotImplementedError
 
 
-def _numbered(name: Text, number: int) -> Text:
-    if isinstance(name, str):
-        return f"{name[: LONGEST_NAME - len(f' ({number})')]} ({number})"
-    return {language: str(_numbered(written, number)) for language, written in name.items()}
-
-
 class CopyInLibrary(_OnStoredThings):
     """Duplicate things in the library. The event gives the keys of the copies."""
 
@@ -119,9 +114,7 @@ class CopyInLibrary(_OnStoredThings):
     def treat(self, game: Game, thing: Entity) -> Entity:
         copy = thing.but(key=game.new_key(type(thing), thing.entity))
         if name := getattr(thing, "name", None):
-            taken = [title_of(game, other) for other in game.all(type(thing))]
-            names = (_numbered(name, number) for number in range(2, len(taken) + 3))
-            copy = copy.but(name=next(free for free in names if free not in taken))
+            copy = copy.but(name=unlike(name, (title_of(game, other) for other in game.all(type(thing)))))
         return game.put(copy.but(retired=False) if isinstance(copy, Card) else copy)
 
 
@@ -140,5 +133,5 @@ class DeleteFromLibrary(_OnStoredThings):
         # A foe's loot is read from its monster when the fight ends.
         if thing.entity == "monster" and any(foe.monster == thing.key for foe in everyone(game)):
             raise Refusal("monster_in_play", name=title_of(game, thing))
-        game.remove(type(thing), thing.key)
+        delete(game, thing, title_of(game, thing))
         return thing

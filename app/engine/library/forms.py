@@ -12,11 +12,13 @@ from app.engine.effects.effect import Effect
 from app.engine.fights.field import prepared_fields
 from app.engine.items.cards import Card
 from app.engine.items.money import fewest_coins, rates
+from app.engine.library.deleted import last_name
 from app.engine.library.faults import cards_named
 from app.engine.library.hints import hints
 from app.engine.library.relevance import GOES_WITH, matters
 from app.engine.library.shapes import Shape, defaults, shapes
 from app.engine.library.things import title_of
+from app.engine.library.uses import FIELDS
 from app.engine.refusal import why_not
 from app.engine.travel.tables import Outcome, Row
 from app.engine.values import Json
@@ -76,7 +78,10 @@ class Form:
     def fields(self, model: type[BaseModel], values: Json, prefix: str = "") -> list[Json]:
         values = {**defaults(model), **values}
         return [
-            self._field(model, name, values[name], prefix + name)
+            {
+                **self._field(model, name, values[name], prefix + name),
+                "idle": not matters(self.state, model, values, name),
+            }
             for name in self._names(model)
             if self._is_shown(model, values, name, prefix)
         ]
@@ -94,7 +99,7 @@ class Form:
         return sorted((name for name in shapes(model) if name not in NOT_EDITED), key=place)
 
     def _is_shown(self, model: type[BaseModel], values: Json, name: str, prefix: str) -> bool:
-        """A field that does not matter is still shown if it holds something, so that nothing acts unseen."""
+        """A field that does not matter is still shown, and marked, if it holds something to be cleared."""
         if name == "on" and prefix.startswith("rows."):
             return False
         holds_something = values[name] != defaults(model)[name] and name not in GOES_WITH
@@ -123,7 +128,8 @@ class Form:
         elif name == "icon":
             field["widget"] = "icon"
         elif shape.sort == "key":
-            lacking = hints(self.state.system).lacks
+            # A row's effects fall before its fight begins, when nobody has points to lose.
+            lacking = (*hints(self.state.system).lacks, *(["ap_loss"] if path.startswith("rows.") else []))
             options = _words(it for it in shape.choices if it not in lacking) or self.options(name)
             field |= {
                 "widget": "picks" if shape.many else "pick",
@@ -182,7 +188,11 @@ class Form:
         if offered := next((option for option in options if option["key"] == key), None):
             return {**offered, "gone": False}
         card = self.state.find(Card, str(key)) if name in cards_named(self.state) else None
-        option = _option(self.state, card) if card else {**_words([str(key)])[0], "name": str(key)}
+        option = (
+            _option(self.state, card)
+            if card
+            else {**_words([str(key)])[0], "name": last_name(self.state, FIELDS.get(name, name), str(key))}
+        )
         return {**option, "gone": card is None or card.retired}
 
     def _coins(self, copper: object) -> Json:

@@ -1,6 +1,6 @@
 """What the library cannot read off a system's models. Each states it as `HINTS` in its `library.py`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from types import MappingProxyType
 from typing import NamedTuple, cast
@@ -20,6 +20,8 @@ class Hints(NamedTuple):
     names_cards: Mapping[str, CardType]
     # The types of card and kinds of effect that do nothing in this system, and so are not offered.
     lacks: tuple[CardType | EffectKind, ...] = ()
+    # Whether a field does nothing on a card with these values, though it matters for the card's type.
+    is_idle: Callable[[Json, str], bool] = lambda values, name: False
     # What a new card of a type starts with, where the model's defaults would make a poor one.
     starts: Mapping[str, Json] = MappingProxyType({})
 

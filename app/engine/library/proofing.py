@@ -10,7 +10,7 @@ from app.engine.dice.inline import ToldDice
 from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import chance_between, odds
 from app.engine.dice.source import Dice
-from app.engine.maps.world_map import EncounterKind, Place, maps_in_use
+from app.engine.maps.world_map import EncounterKind, maps_in_use
 from app.engine.travel.row_views import dead_links, row_view
 from app.engine.travel.tables import Outcome, Row, Table
 from app.engine.values import LARGEST, Json
@@ -68,7 +68,10 @@ def warnings(state: State, table: Table) -> list[Json]:
             found.append({"code": "never", **where})
         if _leads_back(state, table, row):
             found.append({"code": "loop", **where})
-        found += ({"code": f"dead_{it['kind']}", "key": it["key"], **where} for it in dead_links(state, row))
+        found += (
+            {"code": f"dead_{it['kind']}", "key": it["key"], "name": it["name"], **where}
+            for it in dead_links(state, row)
+        )
     return found
 
 
@@ -90,17 +93,6 @@ def region_tables(state: State) -> list[Json]:
             now = table.model_dump(include={"key", "name"}) if table else None
             found.append({"as": kind, "name": region.name, "where": where, "table": now})
     return found
-
-
-def uses(state: State, key: str) -> list[Json]:
-    regions = [
-        {"as": it["as"], "name": it["name"]}
-        for it in region_tables(state)
-        if it["table"] and it["table"]["key"] == key
-    ]
-    places = [{"as": "place", "name": place.name} for place in state.all(Place) if place.encounter == key]
-    tables = [{"as": "link", "name": it.name} for it in state.all(Table) if key in _links(it.rows)]
-    return regions + places + tables
 
 
 def trial(state: State, table: Table, dice: Dice) -> list[Json]:

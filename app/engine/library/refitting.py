@@ -2,7 +2,7 @@
 
 from app.engine.characters.character import Character, everyone, name_of
 from app.engine.characters.growth import Kit
-from app.engine.characters.health import set_health
+from app.engine.characters.health import follow_correction
 from app.engine.game import Game
 from app.engine.items.cards import Card, Item
 from app.engine.items.gear import require_holdable, stowed
@@ -35,8 +35,7 @@ def refit(game: Game, before: Card) -> None:
         if (card.type == "ability") != (before.type == "ability"):
             raise Invalid("card_is_relied_on", field="type", name=name_of(game, character))
         game.put(_refitted(game, character, card))
-        # Its maximum health may have fallen, though never below 1.
-        set_health(game, character.key, character.hp)
+        follow_correction(game, character.key)
 
 
 def _refitted(state: State, character: Character, card: Card) -> Character:

@@ -34,14 +34,20 @@ EFFECT_STARTS: dict[str, Json] = {"modifier": {"stat": "luck"}, "damage_each_rou
 
 def matters(state: State, model: type[BaseModel], values: Json, name: str) -> bool:
     if issubclass(model, Card):
-        types = {**CARD_FIELDS, **hints(state.system).matters_for}.get(name)
+        own = hints(state.system)
+        types = {**CARD_FIELDS, **own.matters_for}.get(name)
         if name == "price":
             return values.get("type") != "ability"
-        return types is None or values.get("type") in types
+        if name == "bonuses" and not (values.get("hands") or values.get("slot")):
+            return False
+        return (types is None or values.get("type") in types) and not own.is_idle(values, name)
     if model is Effect:
         if name == "amount":
             return values.get("kind") != "text"
         return name not in EFFECT_FIELDS or values.get("kind") in EFFECT_FIELDS[name]
+    if model is Outcome and name == "strikes":
+        # The effects of a check's outcome fall on whoever rolled it.
+        return False
     if issubclass(model, Outcome) and name in GOES_WITH:
         return bool(values.get(GOES_WITH[name]))
     return True

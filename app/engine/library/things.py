@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 from pydantic import BaseModel
 
 from app.engine.catalogue import catalogue
+from app.engine.naming import is_numbered
 from app.engine.refusal import Invalid, Refusal
 from app.engine.values import LANGUAGES, Json, Text
 from app.engine.world import Entity, State
@@ -48,7 +49,17 @@ def overlaid(old: Json, changes: Json) -> Json:
     translated = (
         name for name, new in changes.items() if is_translated(new) and is_translated(old.get(name))
     )
-    return {**old, **changes, **{name: old[name] | changes[name] for name in translated}}
+    fields = {**old, **changes, **{name: old[name] | changes[name] for name in translated}}
+    return without_copied_name(old.get("name"), fields)
+
+
+def without_copied_name(was: object, fields: Json) -> Json:
+    """A copy's "Меч (2)" is no translation of the name that it is given in place of "Sword (2)"."""
+    name = fields.get("name")
+    if not (isinstance(was, dict) and isinstance(name, dict) and all(map(is_numbered, was.values()))):
+        return fields
+    typed = {language: written for language, written in name.items() if written != was.get(language)}
+    return {**fields, "name": typed} if typed.keys() & was.keys() else fields
 
 
 def leaves(value: Any, path: str = "", name: str = "") -> Iterator[tuple[str, str, Any]]:

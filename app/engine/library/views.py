@@ -8,6 +8,7 @@ from app.engine.library.hints import hints
 from app.engine.library.proofing import warnings
 from app.engine.library.relevance import reshaped
 from app.engine.library.things import kinds, model_of, title_of
+from app.engine.library.uses import links, uses
 from app.engine.travel.tables import Table
 from app.engine.values import Json
 from app.engine.views import Look, section
@@ -61,6 +62,15 @@ def library(look: Look) -> Json:
 
 
 @section(gm_only=True)
+def battle_map_uses(look: Look) -> dict[str, list[Json]]:
+    found: dict[str, list[Json]] = {}
+    for link in links(look.world):
+        if link.kind == "field":
+            found.setdefault(link.key, []).append(link.shown())
+    return found
+
+
+@section(gm_only=True)
 def library_open(look: Look) -> Json:
     """The subject is a shelf, as in `monster`, or a thing on it, as in `monster/wolf` or `card/sword`."""
     world = look.world
@@ -70,7 +80,7 @@ def library_open(look: Look) -> Json:
     model = model_of(world, kind)
     if thing := world.find(model, key):
         draft = thing.model_dump(mode="json", exclude={"key", "retired"})
-        return {**_spine(world, thing), "draft": draft}
+        return {**_spine(world, thing), "draft": draft, "uses": uses(world, kind, key)}
     blank = reshaped(world, model, {"type": shelf} if kind == "card" else {})
     blank = {name: value for name, value in blank.items() if name != "key" and value is not None}
     return {"kind": kind, "key": None, "shelf": shelf, "draft": blank if key == NEW else None}

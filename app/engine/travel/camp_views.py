@@ -1,9 +1,15 @@
 """What a day's rest would do, and the tables that the GM can roll on."""
 
-from app.engine.characters.character import stat, travellers
-from app.engine.travel.food import hunger_damage
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from app.engine.characters.character import Character, travellers
+from app.engine.refusal import why_not
+from app.engine.travel.food import mouths, rations
+from app.engine.travel.foretelling import Foretelling
 from app.engine.travel.party import Party, TravelRules
-from app.engine.travel.rest import rest_healing
+from app.engine.travel.rest import Rest
 from app.engine.travel.tables import Table
 from app.engine.values import Json
 from app.engine.views import Look, section
@@ -11,18 +17,31 @@ from app.engine.views import Look, section
 
 @section(gm_only=True)
 def camp(look: Look) -> Json:
-    world = look.world
-    party, ration = world.get(Party), world.get(TravelRules).food_per_cell
+    """The subject is the dialog's form as JSON, once the GM has changed who goes unfed."""
+    world, party = look.world, look.world.get(Party)
+    rest = Rest()
+    with suppress(ValidationError):
+        rest = Rest.model_validate_json(look.subject)
+    unfed = party.unfed if rest.unfed is None else rest.unfed
+    ration = world.get(TravelRules).food_per_cell
+    reason = why_not(lambda: Foretelling(world, rest))
+    after = None if reason else Foretelling(world, rest)
     campers = [
         {
             **look["characters"][hero.key],
-            "fed": party.food >= ration and hero.key not in party.unfed,
-            "heals": min(rest_healing(world, hero), stat(world, hero, "max_hp") - hero.hp),
-            "hunger": hunger_damage(world, hero),
+            "unfed": hero.key in unfed,
+            "hp_after": (after or world).get(Character, hero.key).hp,
         }
         for hero in travellers(world)
     ]
-    return {"campers": campers, "ration": ration}
+    return {
+        "campers": campers,
+        "ration": ration,
+        "rations": rations(world, len(campers)),
+        "is_short": rations(world, wanted := len(mouths(world, unfed))) < wanted,
+        "will_ask": bool(after and after.stops),
+        "why_not": reason,
+    }
 
 
 @section(gm_only=True)

@@ -1,5 +1,6 @@
 """Commands on the world map."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field, StrictBool
@@ -8,12 +9,13 @@ from app.engine.characters.character import Character, public_character
 from app.engine.characters.roster import Keys
 from app.engine.characters.telling import tell
 from app.engine.command import Action
+from app.engine.decisions import pending
 from app.engine.events import GM_ONLY
 from app.engine.game import Game
 from app.engine.maps.world_map import WorldMap
 from app.engine.refusal import Refusal
-from app.engine.travel.march import march, stand_on
-from app.engine.travel.party import Flag, Party
+from app.engine.travel.march import Rations, march, stand_on
+from app.engine.travel.party import Flag, Party, party_map
 from app.engine.travel.routes import LONGEST_ROUTE, require_ground, require_route
 from app.engine.values import Cell, Count, Key
 from app.engine.world import State
@@ -34,10 +36,12 @@ class Travel(Action):
     path: Path
     unfed: Keys | None = None
 
+    def unfed_in(self, state: State) -> Sequence[str]:
+        return still_here(state, state.get(Party).unfed) if self.unfed is None else self.unfed
+
     def run(self, game: Game) -> None:
-        unfed = still_here(game, game.get(Party).unfed) if self.unfed is None else self.unfed
-        require_route(game, self.path, unfed)
-        march(game, self.path, unfed)
+        require_route(game, self.path, self.unfed_in(game))
+        march(game, self.path, self.unfed_in(game))
 
 
 class ResumeTravel(Action):
@@ -46,13 +50,15 @@ class ResumeTravel(Action):
     type = "resume_travel"
     scope = "party"
 
+    def unfed_in(self, state: State) -> Sequence[str]:
+        return still_here(state, state.get(Party).route_unfed)
+
     def run(self, game: Game) -> None:
-        party = game.get(Party)
-        if not party.route:
+        route = game.get(Party).route
+        if not route:
             raise Refusal("no_route")
-        unfed = still_here(game, party.route_unfed)
-        require_route(game, party.route, unfed)
-        march(game, party.route, unfed)
+        require_route(game, route, self.unfed_in(game))
+        march(game, route, self.unfed_in(game))
 
 
 class DropRoute(Action):
@@ -88,6 +94,8 @@ class PlaceParty(Action):
         require_ground(game, self.cell)
         stand_on(game, self.cell)
         game.emit("party_placed", cell=self.cell)
+        if self.map not in (None, party.map):
+            game.emit("map_changed", name=party_map(game).name)
 
 
 class SetFood(Action):
@@ -163,6 +171,9 @@ class SetFed(Action):
         game.put(
             party.but(unfed=marked(party.unfed), route_unfed=marked(party.route_unfed) if party.route else ())
         )
+        for decision in pending(game):
+            if isinstance(asked := decision.question, Rations):
+                game.put(decision.but(question=asked.but(unfed=marked(asked.unfed))))
         tell(game, "fed_set", character=hero, fed=self.fed, rule="T3")
 
 

@@ -1,9 +1,10 @@
 """T16, T17: from the encounter die, through the Traveller check, to a table."""
 
-from app.engine.characters.character import is_known, travellers
+from app.engine.characters.character import travellers
 from app.engine.decisions import Answer
 from app.engine.game import Game
 from app.engine.maps.world_map import EncounterKind, Place, site_at
+from app.engine.preview import as_known_to
 from app.engine.seats import Seat
 from app.engine.steps import Question
 from app.engine.travel.drawing import Chain, draw_row
@@ -14,15 +15,13 @@ from app.engine.values import Json, Key
 from app.engine.world import State
 
 
-def roll_for_encounter(game: Game) -> bool:
-    """True if the roll was not quiet, and the march must stop."""
+def roll_for_encounter(game: Game) -> None:
     odds = party_odds(game)
     result, rolls = odds.roll(game.dice)
     told = [die.told() for die in rolls]
     game.emit("encounter_roll", face=rolls[-1].face, result=result, rolls=told, **odds.told(), rule="T16")
     if result != "quiet":
         game.ask(Avoid(encounter=result, table=party_spot(game).region.tables.get(result)))
-    return result != "quiet"
 
 
 def unmet_place(state: State) -> Place | None:
@@ -33,7 +32,7 @@ def unmet_place(state: State) -> Place | None:
 
 
 def meet_place(game: Game, place: Place) -> None:
-    """It cannot be avoided. The cell counts, and a roll that it makes due is made on the next one."""
+    """T12: it cannot be avoided. The cell counts, and a roll that it makes due is made on the next one."""
     party = game.get(Party)
     game.put(party.but(met=(*party.met, place.key), cells_since_roll=party.cells_since_roll + 1))
     draw_row(game, Chain(encounter="fixed"), place.encounter)
@@ -54,11 +53,12 @@ class Avoid(Question):
         return bool(travellers(state))
 
     def details(self, state: State, seat: Seat) -> Json:
-        guide = best_at(state, "traveller")
+        known = as_known_to(state, seat)
+        guide = best_at(known, "traveller") if travellers(known) else None
         return {
             "encounter": self.encounter,
-            "guide": guide.key if is_known(state, seat, guide) else None,
-            "chance": float(state.system.sheets.chance(state, guide, "traveller")),
+            "guide": guide.key if guide else None,
+            "chance": float(state.system.sheets.chance(known, guide, "traveller")) if guide else 0.0,
         }
 
     def answered(self, game: Game, answer: Answer) -> None:

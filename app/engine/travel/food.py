@@ -1,7 +1,7 @@
 """T2–T5: who eats, and what it costs those who do not."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from fractions import Fraction
 
 from app.engine.characters.character import Character, stat, travellers
@@ -35,16 +35,19 @@ def rations(state: State, wanted: int) -> int:
     return min(wanted, state.get(Party).food // ration) if ration else wanted
 
 
-def who_eats(state: State, unfed: Collection[str]) -> list[str] | None:
-    """None when the stock feeds some but not all, and the party has no policy for that."""
-    hungry = [traveller.key for traveller in mouths(state, unfed)]
-    served = rations(state, len(hungry))
-    if served in (0, len(hungry)):
-        return hungry[:served]
-    return [key for key in state.get(Party).policy if key in hungry][:served] or None
+def in_line_for_food(state: State, unfed: Collection[str]) -> list[str]:
+    """T5: who gets a ration. The party's kept choice comes first, and then those with least health."""
+    policy = state.get(Party).policy
 
+    def place(traveller: Character) -> tuple[int, int]:
+        return policy.index(traveller.key) if traveller.key in policy else len(policy), traveller.hp
 
-def weakest(state: State, unfed: Collection[str]) -> Sequence[str]:
-    """The choice that the party is offered first: feed those with the least health."""
-    hungry = sorted(mouths(state, unfed), key=lambda traveller: traveller.hp)
+    hungry = sorted(mouths(state, unfed), key=place)
     return [traveller.key for traveller in hungry[: rations(state, len(hungry))]]
+
+
+def who_eats(state: State, unfed: Collection[str]) -> list[str] | None:
+    """None when the stock feeds some but not all, and the party has kept no choice for that."""
+    fed = in_line_for_food(state, unfed)
+    is_short = 0 < len(fed) < len(mouths(state, unfed))
+    return None if is_short and not state.get(Party).policy else fed

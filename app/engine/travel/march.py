@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from app.engine.characters.character import Character, is_known, travellers
+from app.engine.characters.character import Character, travellers
 from app.engine.characters.health import set_health
 from app.engine.characters.telling import tell
 from app.engine.decisions import Answer
@@ -12,14 +12,15 @@ from app.engine.game import Game
 from app.engine.maps.fog import explore
 from app.engine.maps.grid import within
 from app.engine.maps.world_map import site_at
+from app.engine.preview import as_known_to
 from app.engine.refusal import Refusal
 from app.engine.seats import Seat
-from app.engine.steps import Question
+from app.engine.steps import Decision, Question
 from app.engine.trade.market import Market
 from app.engine.travel.encounters import meet_place, roll_for_encounter, unmet_place
-from app.engine.travel.food import hunger_damage, mouths, rations, weakest, who_eats
+from app.engine.travel.food import hunger_damage, in_line_for_food, mouths, rations, who_eats
 from app.engine.travel.party import Party, TravelRules, interval_of, party_map, party_spot
-from app.engine.values import Cell, Json, Key
+from app.engine.values import Cell, Json, Key, Text
 from app.engine.world import Draft, State
 
 TRAIL_CELLS = 40
@@ -38,6 +39,8 @@ class Leg:
 
     game: Game
     cells: list[Cell] = field(default_factory=list)
+    # The sites that were walked through.
+    passed: list[Text] = field(default_factory=list)
     food: int = 0
     hunger: Counter[str] = field(default_factory=Counter)
     hungry_cells: Counter[str] = field(default_factory=Counter)
@@ -83,6 +86,8 @@ class Leg:
             )
         elif self.food:
             game.emit("ate", food=self.food, left=game.get(Party).food, rule="T5")
+        for place in self.passed:
+            game.emit("passed", place=place)
         for key, damage in self.hunger.items():
             hero = game.get(Character, key)
             how: Json = {
@@ -100,43 +105,43 @@ class Leg:
                 **how,
                 rule="T4",
             )
-        self.cells, self.food, self.hunger, self.hungry_cells = [], 0, Counter(), Counter()
+        self.cells, self.passed, self.food, self.hunger, self.hungry_cells = [], [], 0, Counter(), Counter()
 
 
 def march(game: Game, path: Sequence[Cell], unfed: Sequence[str]) -> None:
     """Walk until the path ends or someone must decide. What is left of it waits for the GM."""
-    leg, walked = Leg(game), 0
+    leg, walked, site = Leg(game), 0, None
     for cell in path:
+        leg.passed += [site.name] if site else []
         leg.enter(cell)
-        walked += 1
-        fed = who_eats(game, unfed)
-        if fed is None:
+        walked, site = walked + 1, site_at(game, game.get(Party).map, cell)
+        if (fed := who_eats(game, unfed)) is None:
+            leg.tell()
             game.ask(Rations(unfed=tuple(unfed)))
-        if fed is None or not _finish_cell(leg, fed):
+        else:
+            _finish_cell(leg, fed)
+        if game.by_key(Decision.entity) or not travellers(game):
             break
     leg.tell()
     route = tuple(path[walked:]) if travellers(game) else ()
-    party = game.put(game.get(Party).but(route=route, route_unfed=tuple(unfed) if route else ()))
-    if place := site_at(game, party.map, party.cell):
-        game.emit("arrived", place=place.name, text=place.text)
+    game.put(game.get(Party).but(route=route, route_unfed=tuple(unfed) if route else ()))
+    if site and travellers(game):
+        game.emit("arrived", place=site.name, text=site.text)
 
 
-def _finish_cell(leg: Leg, fed: Collection[str]) -> bool:
-    """All that follows the choice of who eats. True if the march can go on."""
+def _finish_cell(leg: Leg, fed: Collection[str]) -> None:
+    """All that follows the choice of who eats."""
     game = leg.game
     leg.eat(fed)
     if not travellers(game):
         game.put(game.get(Party).but(route=(), route_unfed=()))
         game.emit("party_lost", rule="T6")
-        return False
-    if place := unmet_place(game):
+    elif place := unmet_place(game):
         leg.tell()
         meet_place(game, place)
-        return False
-    if not leg.roll_is_due():
-        return True
-    leg.tell()
-    return not roll_for_encounter(game)
+    elif leg.roll_is_due():
+        leg.tell()
+        roll_for_encounter(game)
 
 
 class Rations(Question):
@@ -153,13 +158,16 @@ class Rations(Question):
         return bool(travellers(state))
 
     def details(self, state: State, seat: Seat) -> Json:
-        hungry = mouths(state, self.unfed)
-        known = {hero.key: hunger_damage(state, hero) for hero in hungry if is_known(state, seat, hero)}
-        suggested = [key for key in weakest(state, self.unfed) if key in known]
-        return {"rations": rations(state, len(hungry)), "hunger": known, "suggested": suggested}
+        known = as_known_to(state, seat)
+        hungry = mouths(known, self.unfed)
+        return {
+            "rations": rations(known, len(hungry)),
+            "hunger": {hero.key: hunger_damage(known, hero) for hero in hungry},
+            "suggested": in_line_for_food(known, self.unfed),
+        }
 
     def answered(self, game: Game, answer: Answer) -> None:
-        fed = tuple(dict.fromkeys(weakest(game, self.unfed) if answer.fed is None else answer.fed))
+        fed = tuple(dict.fromkeys(in_line_for_food(game, self.unfed) if answer.fed is None else answer.fed))
         if not set(fed) <= {traveller.key for traveller in travellers(game)}:
             raise Refusal("not_a_traveller", field="fed")
         if (served := rations(game, len(fed))) < len(fed):

@@ -5,29 +5,28 @@ from collections.abc import Iterator
 from app.engine.characters.bestiary import Monster
 from app.engine.fights.field import Field
 from app.engine.items.cards import Card, is_obtainable
+from app.engine.library.deleted import last_name
 from app.engine.trade.vendors import Vendor
 from app.engine.travel.tables import Outcome, Row, Table
 from app.engine.values import Json
 from app.engine.world import State
 
 
+def _named_by(outcome: Outcome) -> Iterator[tuple[str, str | None]]:
+    yield from (("monster", foes.monster) for foes in outcome.foes)
+    yield from (("card", find.card) for find in outcome.items)
+    yield from (("vendor", outcome.vendor), ("table", outcome.table), ("field", outcome.battle_map))
+
+
 def dead_links(state: State, row: Row) -> Iterator[Json]:
-    """Each is a `kind` of thing and its `key`. In play the row does everything else that it says."""
+    """Each is a `kind` of thing, with its `key` and `name`. In play the row does all else that it says."""
     if row.check and row.check.skill not in state.system.sheets.rollable(state):
-        yield {"kind": "skill", "key": row.check.skill}
+        yield {"kind": "skill", "key": row.check.skill, "name": row.check.skill}
     for outcome in (row, row.check.success, row.check.failure) if row.check else (row,):
-        for foes in outcome.foes:
-            if not state.find(Monster, foes.monster):
-                yield {"kind": "monster", "key": foes.monster}
-        for find in outcome.items:
-            if not is_obtainable(state, find.card):
-                yield {"kind": "card", "key": find.card}
-        if outcome.vendor and not state.find(Vendor, outcome.vendor):
-            yield {"kind": "vendor", "key": outcome.vendor}
-        if outcome.table and not state.find(Table, outcome.table):
-            yield {"kind": "table", "key": outcome.table}
-        if outcome.battle_map and not state.find(Field, outcome.battle_map):
-            yield {"kind": "battle_map", "key": outcome.battle_map}
+        for kind, key in _named_by(outcome):
+            if key and not (is_obtainable(state, key) if kind == "card" else state.lookup(kind, key)):
+                name = last_name(state, kind, key)
+                yield {"kind": "battle_map" if kind == "field" else kind, "key": key, "name": name}
 
 
 def _label(found: Monster | Card | Vendor | None) -> Json:

@@ -8,6 +8,7 @@ from app.engine.events import GM_ONLY
 from app.engine.fights.lineup import MOST_FIGHTERS, meet
 from app.engine.game import Game
 from app.engine.items.loot import Haul
+from app.engine.library.deleted import last_name
 from app.engine.trade.market import meet_vendor
 from app.engine.trade.vendors import Vendor
 from app.engine.travel.food import add_food
@@ -41,7 +42,12 @@ class Muster(Value):
         for group in sorted(self.foes, key=lambda group: group.hidden):
             monster = game.find(Monster, group.monster)
             if monster is None:
-                game.emit("monster_missing", audience=GM_ONLY, monster=group.monster)
+                game.emit(
+                    "monster_missing",
+                    audience=GM_ONLY,
+                    monster=group.monster,
+                    name=last_name(game, Monster.entity, group.monster),
+                )
                 continue
             count = min(int(group.count), MOST_FIGHTERS // 2 - len(foes))
             foes += [spawn(game, monster, hidden=group.hidden) for _ in range(count)]

@@ -54,7 +54,7 @@ class CardReader:
         things: list[Thing] = [*shelf.cards, *shelf.monsters]
         self._by_key = {(thing.entity, thing.key): thing for thing in things}
         self._by_name = {(thing.entity, name): thing for thing in things for name in names_of(thing.name)}
-        self._taken = {thing.key for thing in things}
+        self._taken = {thing.key for thing in things} | shelf.spent_keys
 
     def read(self, lines: list[Line], header: Header) -> int:
         """How many of the lines gave a card or a monster."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.engine.naming import LONGEST_NAME, unlike
 from app.engine.travel.tables import Row, Table
 from app.importers.keys import fresh_key
 from app.importers.limits import MOST_ROWS, MOST_TABLES, require_at_most
@@ -14,7 +15,6 @@ from app.importers.tables.draft import Draft
 from app.importers.tables.foes import Bestiary
 from app.importers.tables.parts import parts_of
 
-_LONGEST_NAME = 80
 _LONGEST_TEXT = 20_000
 
 
@@ -51,13 +51,17 @@ def tables_from(drafts: list[Draft], file_name: str, shelf: Shelf, warnings: lis
     empty = [draft.name or file_name for draft in drafts if not any(row.text for row in draft.rows)]
     drafts = [draft for draft in drafts if any(row.text for row in draft.rows)]
     require_at_most(sum(len(draft.rows) for draft in drafts), 10 * MOST_ROWS, "rows_in_all")
-    names = [excerpt(draft.name or file_name, _LONGEST_NAME) for draft in drafts]
-    taken = {table.key for table in shelf.tables}
+    names = [excerpt(draft.name or file_name, LONGEST_NAME) for draft in drafts]
+    taken = {table.key for table in shelf.tables} | shelf.spent_keys
     keys = [fresh_key(name, taken) for name in names]
     links = {name: table.key for table in shelf.tables for name in names_of(table.name)}
     links |= dict(zip(map(folded, names), keys, strict=True))
     bestiary = Bestiary(shelf.monsters)
-    tables = tuple(_table(*table, bestiary, links) for table in zip(drafts, keys, names, strict=True))
+    titles = [table.name for table in shelf.tables]
+    for name in names:
+        titles.append(unlike(name, titles))
+    own = zip(drafts, keys, map(str, titles[len(shelf.tables) :]), strict=True)
+    tables = tuple(_table(*table, bestiary, links) for table in own)
     return ImportedTables(
         tables, (*warnings, *([note("tables_empty", tables=listed(empty))] if empty else []))
     )

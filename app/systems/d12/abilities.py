@@ -1,25 +1,25 @@
 """F9: an ability works and costs as its card says. Outside a fight it costs no points and has no range."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from app.engine.characters.character import Character, is_public, public_character, travellers
 from app.engine.characters.deeds import living
-from app.engine.characters.telling import tell
+from app.engine.characters.telling import mention, tell
 from app.engine.command import Action
 from app.engine.effects.applying import apply_effects
 from app.engine.fights.fight import Fighter
-from app.engine.fights.hiding import known_to, reveal
+from app.engine.fights.hiding import knows_of, reveal
 from app.engine.fights.line_of_fire import require_line_of_fire, steps_to
-from app.engine.fights.turns import is_standing, require_turn
+from app.engine.fights.turns import is_standing, require_turn, standing
 from app.engine.game import Game
 from app.engine.refusal import Invalid, Refusal, why_not
 from app.engine.steps import Step
 from app.engine.values import Key
 from app.engine.world import State
-from app.systems.d12.attack import hit_check, strike
+from app.systems.d12.attack import hit_check, roll_critical, strike
 from app.systems.d12.cards import D12Card
 from app.systems.d12.checks import Check, skill_check
+from app.systems.d12.defence import Blow, deal_damage
 from app.systems.d12.points import require_ap, spend_ap
 
 
@@ -31,16 +31,21 @@ def uses_left(character: Character, card: D12Card) -> int | None:
     return max(0, card.uses - character.used.get(card.key, 0)) if card.uses else None
 
 
-def candidates(state: State, actor: Character, card: D12Card) -> list[Character]:
-    """Everyone of the right side that the actor knows of, however far away."""
-    if card.target == "self":
-        return [actor]
+def _may_fall_on(state: State, actor: Character, card: D12Card, other: Character) -> bool:
+    """Whether it is of the right side, where the actor is, and known to it, however far away."""
+    if card.target == "self" or other.key == actor.key:
+        return other.key == actor.key and not card.is_hostile
+    if (other.side != actor.side) != card.is_hostile:
+        return False
     if state.find(Fighter, actor.key):
-        others = [it for it in known_to(state, actor) if actor.side == "foes" or is_public(state, it)]
-    else:
-        resting = (hero for hero in travellers(state) if not state.find(Fighter, hero.key))
-        others = [hero for hero in resting if hero.key != actor.key and is_public(state, hero)]
-    return [other for other in (actor, *others) if (other.side != actor.side) == card.is_hostile]
+        return is_standing(state, other.key) and knows_of(state, actor, other)
+    return other in travellers(state) and not state.find(Fighter, other.key) and is_public(state, other)
+
+
+def candidates(state: State, actor: Character, card: D12Card) -> list[Character]:
+    around = standing(state) if state.find(Fighter, actor.key) else travellers(state)
+    others = (other for other in around if other.key != actor.key)
+    return [other for other in (actor, *others) if _may_fall_on(state, actor, card, other)]
 
 
 def _gap(state: State, actor: Character, target: Character) -> int:
@@ -60,14 +65,8 @@ def _require_in_range(state: State, actor: Character, card: D12Card, target: Cha
         require_line_of_fire(state, actor, target)
 
 
-def targets_of(
-    state: State,
-    actor: Character,
-    card: D12Card,
-    target: Character | None,
-    possible: Sequence[Character] = (),
-) -> list[Character]:
-    """Whom it would fall on, or a refusal. One who tries every target passes the `candidates` in."""
+def targets_of(state: State, actor: Character, card: D12Card, target: Character | None) -> list[Character]:
+    """Whom it would fall on, or a refusal."""
     if card.key not in actor.abilities:
         raise Refusal("ability_unknown", field="ability")
     if uses_left(actor, card) == 0:
@@ -77,15 +76,15 @@ def targets_of(
         require_ap(state, actor.key, card.ap)
     elif card.is_hostile:
         raise Refusal("only_in_a_fight")
-    possible = possible or candidates(state, actor, card)
     if not card.is_aimed:
-        near = [it for it in possible if not why_not(partial(_require_in_range, state, actor, card, it))]
+        everyone = candidates(state, actor, card)
+        near = [it for it in everyone if not why_not(partial(_require_in_range, state, actor, card, it))]
         if not near:
             raise Refusal("nobody_in_range", range=card.range)
         return near
     if target is None:
         raise Invalid("ability_needs_target", field="target")
-    if target not in possible:
+    if not _may_fall_on(state, actor, card, target):
         raise Refusal("needs_a_foe" if card.is_hostile else "needs_an_ally", field="target")
     _require_in_range(state, actor, card, target)
     return [target]
@@ -119,6 +118,16 @@ class Toll(Step):
         apply_effects(game, self.actor, card.toll, card.name, card.icon)
 
 
+def _fall_on(game: Game, actor: Character, card: D12Card, target: Character) -> None:
+    """F9: what is no attack cannot be dodged or blocked. Its damage still meets armour."""
+    critical = card.has_critical and roll_critical(game, actor, card, target)
+    blow = Blow(attacker=actor.key, defender=target.key, weapon=card.key, critical=critical, hit={})
+    if card.damage != "0" or (critical and card.critical != "0"):
+        deal_damage(game, blow)
+    effects = [it for it in card.on_success if it.on == "target"] + [*card.critical_effects] * critical
+    apply_effects(game, target.key, effects, card.name, card.icon, user=actor.key)
+
+
 def use_ability(game: Game, actor: Character, card: D12Card, target: Character | None) -> None:
     targets, cost = targets_of(game, actor, card, target), 0
     if card.uses:
@@ -127,7 +136,8 @@ def use_ability(game: Game, actor: Character, card: D12Card, target: Character |
         spend_ap(game, actor.key, cost := card.ap)
     if card.is_hostile:
         reveal(game, actor.key)
-    tell(game, "ability_used", character=actor, ability=card.name, ap=cost, rule="F9")
+    seen = [mention(game, each) for each in targets if is_public(game, each)]
+    tell(game, "ability_used", character=actor, ability=card.name, targets=seen, ap=cost, rule="F9")
     game.then(Toll(actor=actor.key, ability=card.key))
     if card.is_attack:
         game.then(*(Strike(actor=actor.key, ability=card.key, target=each.key) for each in targets))
@@ -135,7 +145,9 @@ def use_ability(game: Game, actor: Character, card: D12Card, target: Character |
     check = ability_check(game, actor, card, actor)
     if check is None or check.roll(game, "check", actor, "F9"):
         for each in targets:
-            apply_effects(game, each.key, card.on_success, card.name, card.icon, user=actor.key)
+            _fall_on(game, actor, card, each)
+        own = [effect for effect in card.on_success if effect.on == "user"]
+        apply_effects(game, actor.key, own, card.name, card.icon)
 
 
 class UseAbility(Action):

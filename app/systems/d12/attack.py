@@ -23,9 +23,10 @@ def hit_check(state: State, actor: Character, weapon: D12Card, steps: int) -> Ch
     return skill_check(state, actor, "ranged").harder("range", beyond * state.get(D12Rules).range_penalty)
 
 
-def critical_check(state: State, actor: Character, weapon: D12Card) -> Check:
-    crit = weapon.crit + stat(state, actor, "crit")
-    return Check("crit", state.get(D12Rules).crit_base, ()).harder("crit", -crit)
+def roll_critical(game: Game, actor: Character, weapon: D12Card, target: Character) -> bool:
+    crit = weapon.crit + stat(game, actor, "crit")
+    check = Check("crit", game.get(D12Rules).crit_base, ()).harder("crit", -crit)
+    return check.roll(game, "critical", actor, "F8", target=target)
 
 
 def require_attack(state: State, actor: Character, weapon: D12Card, target: Character) -> None:
@@ -46,10 +47,12 @@ def strike(game: Game, actor: Character, weapon: D12Card, target: Character) -> 
     """A blow that is paid for, with a weapon or an ability."""
     to_hit = hit_check(game, actor, weapon, steps_to(game, actor, target))
     rule = "F7" if weapon.is_shot else "F6"
-    if not to_hit.roll(game, "attack", actor, rule, target=target, weapon=weapon.name, ap=weapon.ap):
+    # An ability's cost has been told, once for all its targets.
+    ap = 0 if weapon.type == "ability" else weapon.ap
+    if not to_hit.roll(game, "attack", actor, rule, target=target, weapon=weapon.name, ap=ap):
         return
     face = game.dice.rolls[-1].face
-    critical = critical_check(game, actor, weapon).roll(game, "critical", actor, "F8", target=target)
+    critical = roll_critical(game, actor, weapon, target)
     hit = {**to_hit.told(), "face": face}
     sides = {"attacker": actor.key, "defender": target.key}
     defend(game, Blow(**sides, weapon=weapon.key, forged=forging(actor, weapon), critical=critical, hit=hit))

@@ -52,6 +52,10 @@ class D12Card(Card):
         return self.is_hostile and self.check in ("melee", "ranged")
 
     @property
+    def has_critical(self) -> bool:
+        return self.critical != "0" or bool(self.critical_effects)
+
+    @property
     def toll(self) -> list[Effect]:
         """The harm that an ability does its user. It is a price, and so is paid on a failure too."""
         harms = (it for it in self.effects if it.on == "user" and it.kind in ("madness", "damage"))

@@ -57,7 +57,7 @@ def defend(game: Game, blow: Blow) -> None:
     ask_character(game, game.get(Character, blow.defender), Dodge(blow=blow))
 
 
-def _land(game: Game, blow: Blow, absorbed: int = 0) -> None:
+def deal_damage(game: Game, blow: Blow, absorbed: int = 0) -> None:
     rolled = {name: roll(formula, game.dice) for name, formula in blow.formulas(game).items()}
     armour = stat(game, game.get(Character, blow.defender), "armour")
     terms = [{"name": name, "amount": part.total, **part.told()} for name, part in rolled.items()]
@@ -65,10 +65,14 @@ def _land(game: Game, blow: Blow, absorbed: int = 0) -> None:
         {"name": name, "amount": -cut} for name, cut in (("shield", absorbed), ("armour", armour)) if cut
     ]
     damage = max(0, sum(part.total for part in rolled.values()) - absorbed - armour)
+    wound(game, blow.defender, damage, terms=terms, rule="F12")
+
+
+def _land(game: Game, blow: Blow, absorbed: int = 0) -> None:
     card, effects = game.get(D12Card, blow.weapon), blow.effects(game)
     # A card that only has effects, such as a net, is not told as a blow for no damage.
-    if not effects or any(part.total for part in rolled.values()):
-        wound(game, blow.defender, damage, terms=terms, rule="F12")
+    if not effects or set(blow.formulas(game).values()) != {"0"}:
+        deal_damage(game, blow, absorbed)
     apply_effects(game, blow.defender, effects, card.name, card.icon, user=blow.attacker)
 
 

@@ -1,7 +1,19 @@
 """What the GM's editors need to know about d12's cards."""
 
 from app.engine.library.hints import Hints
+from app.engine.values import Json
 from app.systems.d12.cards import FISTS
+
+
+def _is_idle(card: Json, name: str) -> bool:
+    if card.get("type") != "ability":
+        return False
+    if name == "crit":
+        # Only an attack's critical is harder to dodge. Any other must do something to be rolled for.
+        is_attack = card.get("target") in ("foe", "foes") and card.get("check") in ("melee", "ranged")
+        return not (is_attack or card.get("critical_effects") or card.get("critical") not in (None, "0"))
+    return name == "range" and card.get("target") == "self"
+
 
 HINTS = Hints(
     limbs=(FISTS,),
@@ -14,5 +26,6 @@ HINTS = Hints(
         **dict.fromkeys(("target", "range", "check", "uses"), ("ability",)),
     },
     names_cards={"components": "component", "potion": "potion"},
+    is_idle=_is_idle,
     starts={"weapon": {"ap": 4, "damage": "1d6"}, "shield": {"ap": 2}, "ability": {"ap": 4}},
 )

@@ -1,33 +1,33 @@
 """What the acting fighter can do: each action with its cost and chance, or the reason against it."""
 
-from functools import partial
-
-from app.engine.characters.character import Character, is_known
+from app.engine.characters.character import Character
 from app.engine.dice.notation import span
 from app.engine.fights.line_of_fire import steps_to
 from app.engine.fights.turns import standing
+from app.engine.preview import preview
 from app.engine.refusal import why_not
 from app.engine.seats import Seat
 from app.engine.values import Json
 from app.engine.world import State
-from app.systems.d12.abilities import abilities, ability_check, candidates, targets_of, uses_left
-from app.systems.d12.attack import hit_check, require_attack
+from app.systems.d12.abilities import UseAbility, abilities, ability_check, candidates, uses_left
+from app.systems.d12.attack import Attack, hit_check
 from app.systems.d12.cards import D12Card, forging, shield, weapons
 from app.systems.d12.points import require_ap
 from app.systems.d12.rules import D12Rules
 
 
-def _attack(state: State, actor: Character, weapon: D12Card, targets: list[Character]) -> Json:
-    aims = [
-        {
-            "target": target.key,
-            "steps": steps_to(state, actor, target),
-            **hit_check(state, actor, weapon, steps_to(state, actor, target)).shown(),
-            "why_not": why_not(partial(require_attack, state, actor, weapon, target)),
-            "command": {"type": "attack", "actor": actor.key, "target": target.key, "weapon": weapon.key},
-        }
-        for target in targets
-    ]
+def _blow(state: State, seat: Seat, actor: Character, weapon: D12Card, target: Character) -> Json:
+    steps = steps_to(state, actor, target)
+    return {
+        "target": target.key,
+        "steps": steps,
+        **hit_check(state, actor, weapon, steps).shown(),
+        **preview(state, seat, Attack(actor=actor.key, target=target.key, weapon=weapon.key)).offered(),
+    }
+
+
+def _attack(state: State, seat: Seat, actor: Character, weapon: D12Card, targets: list[Character]) -> Json:
+    aims = (_blow(state, seat, actor, weapon, target) for target in targets)
     return {
         "key": weapon.key,
         "name": weapon.name,
@@ -38,26 +38,27 @@ def _attack(state: State, actor: Character, weapon: D12Card, targets: list[Chara
     }
 
 
-def _aim(
-    state: State, actor: Character, card: D12Card, target: Character | None, possible: list[Character]
-) -> Json:
-    check = ability_check(state, actor, card, target or actor)
-    named = {"target": target.key} if target else {}
+def _aim(state: State, seat: Seat, actor: Character, card: D12Card, target: Character | None) -> Json:
+    named: Json = {"target": target.key} if target else {}
+    tried = preview(state, seat, UseAbility(actor=actor.key, ability=card.key, **named))
+    struck = [state.get(Character, it["key"]) for it in tried.event("ability_used").get("targets", ())]
+    checks = [ability_check(state, actor, card, each) for each in struck or [target or actor]]
+    # Shots at several get harder with the distance: these are the best and the worst.
+    shown = sorted((check.shown() for check in checks if check), key=lambda check: check["needs"])
     return {
         "target": target.key if target else None,
-        "check": check.shown() if check else None,
-        "why_not": why_not(partial(targets_of, state, actor, card, target, possible)),
-        "command": {"type": "use_ability", "actor": actor.key, "ability": card.key, **named},
+        "check": shown[0] if shown else None,
+        "hardest": shown[-1] if shown else None,
+        **tried.offered(),
     }
 
 
-def ability_options(state: State, actor: Character) -> list[Json]:
+def ability_options(state: State, seat: Seat, actor: Character) -> list[Json]:
     """Each has one aim for each possible target, or a single one if it is not aimed. Those in range lead."""
     shown = []
     for card in abilities(state, actor):
-        possible = candidates(state, actor, card)
-        targets = possible if card.is_aimed and possible else (None,)
-        aims = [_aim(state, actor, card, target, possible) for target in targets]
+        targets = candidates(state, actor, card) if card.is_aimed else []
+        aims = [_aim(state, seat, actor, card, target) for target in targets or (None,)]
         shown.append(
             {
                 **card.model_dump(),
@@ -70,13 +71,11 @@ def ability_options(state: State, actor: Character) -> list[Json]:
 
 def options(state: State, seat: Seat, actor: Character) -> Json:
     rules, guard = state.get(D12Rules), shield(state, actor)
-    targets = [
-        other for other in standing(state) if other.side != actor.side and is_known(state, seat, other)
-    ]
+    targets = [other for other in standing(state) if other.side != actor.side]
     return {
         "step_ap": rules.step_ap,
-        "attacks": [_attack(state, actor, weapon, targets) for weapon in weapons(state, actor)],
-        "abilities": ability_options(state, actor),
+        "attacks": [_attack(state, seat, actor, weapon, targets) for weapon in weapons(state, actor)],
+        "abilities": ability_options(state, seat, actor),
         "shield": {"name": guard.name, "icon": guard.icon, "ap": guard.ap} if guard else None,
         "inventory": {
             "ap": rules.inventory_ap,

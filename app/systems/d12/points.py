@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.engine.characters.character import Character
+from app.engine.characters.character import Character, stat
 from app.engine.characters.telling import tell, tell_numbers
 from app.engine.command import Action
 from app.engine.fights.fight import Fight, Fighter
@@ -44,6 +44,14 @@ def lose_ap(game: Game, character: Character, amount: int, how: Json) -> None:
     else:
         game.put(fighter.but(ap=max(0, fighter.ap - amount)))
     tell(game, "ap_lost" if amount > 0 else "ap_gained", character=character, amount=abs(amount), **how)
+
+
+def follow_max_ap(game: Game, character: Character) -> None:
+    """F3: points fall with their maximum. Any above it that were given on purpose stay until it does."""
+    fighter, before = game.find(D12Fighter, character.key), game.base.find(Character, character.key)
+    most = stat(game, character, "max_ap")
+    if fighter and (before is None or most < stat(game.base, before, "max_ap")):
+        game.put(fighter.but(ap=min(fighter.ap, most)))
 
 
 class SetAp(Action):

@@ -7,13 +7,15 @@ from app.engine.characters.character import Character, condition_bonus
 from app.engine.characters.growth import Budget, Price
 from app.engine.game import Game
 from app.engine.items.gear import gear_bonus
+from app.engine.preview import as_known_to
+from app.engine.seats import Seat
 from app.engine.system import Stat
 from app.engine.values import Json
 from app.engine.world import State
 from app.systems.d12.checks import skill_check
 from app.systems.d12.madness import madden, madness
 from app.systems.d12.options import ability_options
-from app.systems.d12.points import lose_ap
+from app.systems.d12.points import follow_max_ap, lose_ap
 from app.systems.d12.rules import D12Rules
 
 ATTRIBUTES = ("perception", "intelligence", "luck", "endurance", "agility")
@@ -51,7 +53,7 @@ class D12Sheets:
         elif name in DERIVED:
             base = DERIVED[name](lambda other: self.stat(state, character, other), rules)
         else:
-            base = rules.attribute_default if name in ATTRIBUTES else 0
+            base = min(rules.attribute_default, rules.attribute_max) if name in ATTRIBUTES else 0
         bonus = gear_bonus(state, character, name) + condition_bonus(character, name)
         if name == "armour":
             # K6: each smithed piece that is worn stops one more.
@@ -77,6 +79,9 @@ class D12Sheets:
     def apply_effect(self, game: Game, character: Character, kind: str, amount: int, how: Json) -> None:
         (madden if kind == "madness" else lose_ap)(game, character, amount, how)
 
+    def keep_within_limits(self, game: Game, character: Character) -> None:
+        follow_max_ap(game, character)
+
     def potion_limit(self, state: State) -> int | None:
         return state.get(D12Rules).potion_limit
 
@@ -87,7 +92,7 @@ class D12Sheets:
         rules = state.get(D12Rules)
         return (
             Budget("attribute", rules.attribute_points, rules.attribute_max),
-            Budget("skill", rules.skill_points, rules.skill_max_at_creation, kept=True),
+            Budget("skill", rules.skill_points, min(rules.skill_max_at_creation, rules.skill_max), kept=True),
         )
 
     def price(self, state: State, character: Character, name: str) -> Price | None:
@@ -97,9 +102,9 @@ class D12Sheets:
     def at_a_glance(self, state: State, character: Character) -> Json:
         return {}
 
-    def sheet_view(self, state: State, character: Character) -> Json:
+    def sheet_view(self, state: State, seat: Seat, character: Character) -> Json:
         return {
-            "madness": madness(character),
+            "madness": madness(state, character),
             "madness_limit": state.get(D12Rules).madness_limit,
-            "abilities": ability_options(state, character),
+            "abilities": ability_options(as_known_to(state, seat), seat, character),
         }

@@ -57,6 +57,9 @@ class D12Turns:
     def moved(self, game: Game, actor: str, steps: int) -> None:
         spend_ap(game, actor, steps * game.get(D12Rules).step_ap)
 
+    def paid(self, before: State, after: State, actor: str) -> Json:
+        return {"ap": before.get(D12Fighter, actor).ap - after.get(D12Fighter, actor).ap}
+
     def require_inventory(self, state: State, actor: str) -> None:
         require_ap(state, actor, state.get(D12Rules).inventory_ap)
 

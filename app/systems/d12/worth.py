@@ -32,7 +32,7 @@ def _effect_worth(state: State, card: D12Card, effect: Effect, bearer: Character
         # A limited healing is kept for someone who needs it, and then it comes before a blow.
         return 2 * amount if 2 * bearer.hp <= stat(state, bearer, "max_hp") else NOTHING
     if effect.kind == "madness" and amount < 0:
-        return min(-amount, Fraction(madness(bearer) // 2))
+        return min(-amount, Fraction(madness(state, bearer) // 2))
     return abs(amount)
 
 
@@ -42,7 +42,7 @@ def _card_worth(state: State, actor: Character, card: D12Card, target: Character
 
 
 def _is_ruinous(state: State, actor: Character, card: D12Card) -> bool:
-    room = {"madness": state.get(D12Rules).madness_limit - madness(actor), "damage": actor.hp}
+    room = {"madness": state.get(D12Rules).madness_limit - madness(state, actor), "damage": actor.hp}
     return any(span(effect.amount)[1] >= room[effect.kind] for effect in card.toll)
 
 

@@ -58,14 +58,14 @@ class Defence:
         return {**self.shown(), "defence": listed(self.terms)}
 
 
-def _own_terms(state: State, character: Character, *, shot_at: bool) -> Terms:
+def own_terms(state: State, character: Character, *, shot_at: bool = False) -> Terms:
     """With whatever gear and conditions add to `ac` itself."""
     extra = stat(state, character, "ac") - added(class_terms(state, character))
     return (*class_terms(state, character, shot_at=shot_at), ("bonus", extra))
 
 
 def against_blow(state: State, defender: Character, arm: Arm) -> Defence:
-    stance, terms = stance_of(defender), _own_terms(state, defender, shot_at=False)
+    stance, terms = stance_of(defender), own_terms(state, defender)
     if stance == "dodge":
         terms += (("size", -arm.card.size),)
     elif stance == "deflect":
@@ -76,7 +76,7 @@ def against_blow(state: State, defender: Character, arm: Arm) -> Defence:
 def against_shot(state: State, defender: Character, aim: Aim) -> Defence:
     rules = state.get(D20Rules)
     harder = {"motionless": rules.aim_motionless, "moving": rules.aim_moving, "by_sound": rules.aim_by_sound}
-    return Defence((*_own_terms(state, defender, shot_at=True), (aim, harder[aim])), aim=aim)
+    return Defence((*own_terms(state, defender, shot_at=True), (aim, harder[aim])), aim=aim)
 
 
 class SetStance(Action):

@@ -13,5 +13,7 @@ HINTS = Hints(
     },
     names_cards={"ammunition": "ammunition"},
     lacks=("ability", "component", "madness"),
+    # B14: nobody dodges a shot.
+    is_idle=lambda card, name: name == "size" and bool(card.get("ammunition")),
     starts={"weapon": {"skill": "blades"}, "shield": {"skill": "shields"}},
 )

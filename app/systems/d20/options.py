@@ -6,16 +6,16 @@ made of, how hard the foe holds a block and how much health it has are in no num
 
 import math
 from collections.abc import Iterable
-from functools import partial
 
-from app.engine.characters.character import Character, is_known
+from app.engine.characters.character import Character
 from app.engine.fights.line_of_fire import steps_to
 from app.engine.fights.turns import standing
+from app.engine.preview import preview
 from app.engine.refusal import why_not
 from app.engine.seats import Seat
 from app.engine.values import Json
 from app.engine.world import State
-from app.systems.d20.attack import blows_left, defence_against, require_attack
+from app.systems.d20.attack import Attack, blows_left, defence_against
 from app.systems.d20.blows import HELD_WAYS, STRIKES, Blow, Way, armed_for, blows
 from app.systems.d20.cards import ammunition_left, weapons
 from app.systems.d20.checks import listed
@@ -27,7 +27,7 @@ def _widest(spans: Iterable[tuple[int, int] | None]) -> tuple[int, int] | None:
     return (min(ends), max(ends)) if ends else None
 
 
-def _aim(state: State, actor: Character, way: Way, coming: list[Blow], target: Character) -> Json:
+def _aim(state: State, seat: Seat, actor: Character, way: Way, coming: list[Blow], target: Character) -> Json:
     """With two blows: the chance that either hits, and the damage from the weaker alone to both at best."""
     defences = [defence_against(state, actor, blow, target) for blow in coming]
     pairs = list(zip(coming, defences, strict=True))
@@ -50,8 +50,7 @@ def _aim(state: State, actor: Character, way: Way, coming: list[Blow], target: C
             }
             for (blow, defence), chance, span in zip(pairs, chances, spans, strict=True)
         ],
-        "why_not": why_not(partial(require_attack, state, actor, way, target)),
-        "command": {"type": "attack", "actor": actor.key, "target": target.key, "with": way},
+        **preview(state, seat, Attack(actor=actor.key, target=target.key, way=way)).offered(),
     }
 
 
@@ -63,11 +62,11 @@ def _is_at_hand(state: State, actor: Character, way: Way) -> bool:
     return way in HELD_WAYS or not usable
 
 
-def _attack(state: State, actor: Character, way: Way, targets: list[Character]) -> Json:
+def _attack(state: State, seat: Seat, actor: Character, way: Way, targets: list[Character]) -> Json:
     barred = why_not(lambda: blows_left(state, actor, way))
     coming = blows(state, actor, way) if barred else blows_left(state, actor, way)
     aims = sorted(
-        (_aim(state, actor, way, coming, target) for target in targets), key=lambda aim: aim["steps"]
+        (_aim(state, seat, actor, way, coming, target) for target in targets), key=lambda aim: aim["steps"]
     )
     arm = coming[0].arm
     return {
@@ -85,11 +84,9 @@ def _attack(state: State, actor: Character, way: Way, targets: list[Character]) 
 
 
 def options(state: State, seat: Seat, actor: Character) -> Json:
-    targets = [
-        other for other in standing(state) if other.side != actor.side and is_known(state, seat, other)
-    ]
+    targets = [other for other in standing(state) if other.side != actor.side]
     return {
         "style": state.get(D20Fighter, actor.key).style,
-        "attacks": [_attack(state, actor, way, targets) for way in armed_for(state, actor)],
+        "attacks": [_attack(state, seat, actor, way, targets) for way in armed_for(state, actor)],
         "inventory": {"why_not": why_not(lambda: state.system.turns.require_inventory(state, actor.key))},
     }

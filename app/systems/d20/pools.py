@@ -79,8 +79,15 @@ def has_actions(state: State, character: Character) -> bool:
 
 
 def lose_actions(game: Game, character: Character, count: int, how: Json) -> None:
-    """From each pool, for this round. Outside a fight there are none to lose."""
+    """From each pool, for this round, and only in a fight. A count below 0 gives spent ones back."""
     fighter = game.find(D20Fighter, character.key)
-    if fighter and count > 0:
-        game.put(fighter.but(main_spent=fighter.main_spent + count, off_spent=fighter.off_spent + count))
-        tell(game, "actions_lost", character=character, amount=count, **how)
+    if fighter and count:
+        main, off = (max(0, spent + count) for spent in (fighter.main_spent, fighter.off_spent))
+        game.put(fighter.but(main_spent=main, off_spent=off))
+        tell(
+            game,
+            "actions_lost" if count > 0 else "actions_regained",
+            character=character,
+            amount=abs(count),
+            **how,
+        )

@@ -7,6 +7,7 @@ from app.engine.characters.character import Character, condition_bonus
 from app.engine.characters.growth import Budget, Price
 from app.engine.game import Game
 from app.engine.items.gear import gear_bonus
+from app.engine.seats import Seat
 from app.engine.system import Stat
 from app.engine.values import Json
 from app.engine.world import State
@@ -76,6 +77,9 @@ class D20Sheets:
         if kind == "ap_loss":
             lose_actions(game, character, amount, how)
 
+    def keep_within_limits(self, game: Game, character: Character) -> None:
+        """Actions are counted as they are spent, so those left follow by themselves."""
+
     def potion_limit(self, state: State) -> int | None:
         return None
 
@@ -85,8 +89,8 @@ class D20Sheets:
     def budgets(self, state: State) -> Sequence[Budget]:
         rules = state.get(D20Rules)
         return (
-            Budget("attribute", rules.attribute_points, rules.creation_max),
-            Budget("skill", rules.skill_points, rules.creation_max),
+            Budget("attribute", rules.attribute_points, min(rules.creation_max, rules.attribute_max)),
+            Budget("skill", rules.skill_points, min(rules.creation_max, rules.skill_max)),
             Budget("talent", rules.creation_talents, 1),
         )
 
@@ -99,5 +103,5 @@ class D20Sheets:
     def at_a_glance(self, state: State, character: Character) -> Json:
         return at_a_glance(state, character)
 
-    def sheet_view(self, state: State, character: Character) -> Json:
+    def sheet_view(self, state: State, seat: Seat, character: Character) -> Json:
         return sheet_view(state, character)

@@ -42,6 +42,10 @@ class D20Turns:
     def moved(self, game: Game, actor: str, steps: int) -> None:
         spend_pass(game, actor)
 
+    def paid(self, before: State, after: State, actor: str) -> Json:
+        """Whatever is done takes the pass."""
+        return {}
+
     def require_inventory(self, state: State, actor: str) -> None:
         if not has_actions(state, state.get(Character, actor)):
             raise Refusal("round_spent")

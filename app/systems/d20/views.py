@@ -1,12 +1,12 @@
 """A character's d20 side: what anyone can tell at a glance, and what the sheet adds."""
 
-from app.engine.characters.character import Character, stat
+from app.engine.characters.character import Character
 from app.engine.items.cards import Card
 from app.engine.values import Json
 from app.engine.world import State
 from app.systems.d20.blows import Way, armed_for, blows
 from app.systems.d20.checks import added, listed
-from app.systems.d20.defence import STANCES, Stance, class_terms, in_stance, stance_of
+from app.systems.d20.defence import STANCES, Stance, in_stance, own_terms, stance_of
 from app.systems.d20.experience import strokes
 from app.systems.d20.names import SKILLS
 from app.systems.d20.pools import D20Fighter, actions_a_round, actions_left, pools
@@ -17,8 +17,8 @@ def _guard(state: State, character: Character, stance: Stance) -> Json:
     """Against a blow. A dodger also loses the size of whatever weapon comes."""
     standing = in_stance(character, stance)
     penalty = state.get(D20Rules).deflect_penalty if stance == "deflect" else 0
-    terms = listed((*class_terms(state, standing), ("deflecting", -penalty)))
-    return {"stance": stance, "ac": stat(state, standing, "ac") - penalty, "terms": terms}
+    terms = (*own_terms(state, standing), ("deflecting", -penalty))
+    return {"stance": stance, "ac": added(terms), "terms": listed(terms)}
 
 
 def guards(state: State, character: Character) -> list[Json]:

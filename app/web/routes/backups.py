@@ -12,6 +12,7 @@ from app.store.backups import Backups, list_backups
 from app.web.errors import Missing
 from app.web.language import language_of
 from app.web.routes.campaigns import into_room
+from app.web.submissions import Submission
 from app.web.visits import OwnersLobby, Rendering
 
 
@@ -38,15 +39,15 @@ async def backups_page(request: Request, lobby: OwnersLobby, renderer: Rendering
 
 @site.post("/backups")
 async def back_up_now(lobby: OwnersLobby) -> Response:
-    await asyncio.to_thread(Backups(lobby.settings.data, lobby.database).make, "manual")
+    await asyncio.to_thread(Backups(lobby.settings.data, lobby.database).make_unless_just_made)
     return RedirectResponse(f"{lobby.settings.prefix}/backups", 303)
 
 
 @site.post("/backups/{name}/{campaign}")
-async def restore_one(lobby: OwnersLobby, name: str, campaign: str) -> Response:
+async def restore_one(lobby: OwnersLobby, name: str, campaign: str, submission: Submission) -> Response:
     data = lobby.settings.data
     backup = next((one for one in await asyncio.to_thread(list_backups, data) if one.name == name), None)
     if backup is None:
         raise Missing("not_found")
-    copy = await asyncio.to_thread(restore_campaign, backup, campaign, lobby.database, data)
-    return into_room(lobby, await lobby.room(copy), "#imported")
+    copy = await asyncio.to_thread(restore_campaign, backup, campaign, lobby.database, data, submission)
+    return into_room(lobby, await lobby.room(copy), "#restored")

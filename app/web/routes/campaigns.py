@@ -20,6 +20,7 @@ from app.systems import SYSTEMS
 from app.web import addresses
 from app.web.errors import Missing
 from app.web.language import language_of
+from app.web.submissions import Submission
 from app.web.visits import OWNER_COOKIE, AnyLobby, OwnersLobby, Rendering, keep_token
 
 site = APIRouter()
@@ -86,12 +87,13 @@ async def home(request: Request, lobby: AnyLobby, renderer: Rendering) -> str:
 @site.post("/campaigns")
 async def create_by_form(
     lobby: OwnersLobby,
+    submission: Submission,
     system: Annotated[str, Form()],
     world: Annotated[Start, Form()],
     name: Annotated[str, Form()] = "",
 ) -> Response:
     new = NewCampaign(name=name.strip() or None, system=system, world=world)
-    return into_room(lobby, await lobby.create(new.system, new.world, new.name))
+    return into_room(lobby, await lobby.create(new.system, new.world, new.name, submission))
 
 
 @site.get("/campaigns/{campaign}")
@@ -111,7 +113,9 @@ async def bring_back(lobby: OwnersLobby, campaign: str) -> Response:
 
 @site.post("/campaigns/{campaign}/erase")
 async def erase(lobby: OwnersLobby, campaign: str) -> Response:
-    return _if_found(lobby, campaign.isalnum() and await keeping.erase(lobby, campaign))
+    """The second of two clicks finds nothing to erase, and goes where the first did."""
+    is_erased = campaign.isalnum() and await keeping.erase(lobby, campaign)
+    return _if_found(lobby, is_erased or all(it.id != campaign for it in await lobby.campaigns()))
 
 
 def _if_found(lobby: Lobby, found: bool) -> Response:

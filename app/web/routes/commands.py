@@ -21,7 +21,10 @@ _COMMAND = {"type": "object", "required": ["type"], "properties": {"type": {"typ
 
 async def _submit(request: Request, visit: Visit) -> Response:
     entry = await visit.room.submit(visit.seat, await read_json(request))
-    return json_reply({"seq": entry.seq, "events": localise(entry.told_to(visit.seat), visit.language)})
+    events = localise(entry.told_to(visit.seat), visit.language)
+    return json_reply(
+        {"seq": entry.seq, "events": events, "dice_used": sum(roll.entered for roll in entry.rolls)}
+    )
 
 
 @api.post(

@@ -15,6 +15,7 @@ from app.play.room import Room
 from app.web.errors import explain, field_messages
 from app.web.language import language_of
 from app.web.rendering import Renderer
+from app.web.submissions import Submission
 from app.web.visits import ROLES, SEAT_COOKIE, AnyLobby, Rendering, door_of, keep_token, visit_with
 
 site = APIRouter(prefix="/c/{campaign}")
@@ -71,12 +72,13 @@ async def join_by_form(
     lobby: AnyLobby,
     renderer: Rendering,
     invite: str,
+    submission: Submission,
     name: Annotated[str, Form()] = "",
     character: Annotated[str, Form()] = "",
 ) -> Response:
     room, say = await lobby.invited_to(invite), words(language_of(request))
     try:
-        _, seat = await lobby.join(invite, name, character or None)
+        _, seat = await lobby.join(invite, name, character or None, submission)
     except ValidationError as error:
         message = " ".join(field_messages(say, error.errors()).values())
         return HTMLResponse(_invitation(request, renderer, room, name, message), 422)

@@ -13,14 +13,10 @@ from app.engine.travel.drawing import Encounter
 from app.engine.travel.tables import Row, Table
 from app.engine.values import Count, Json, Key, Value
 from app.engine.world import World
-from app.play.forecaster import Forecaster
+from app.play.forecaster import ENOUGH_FIGHTS, Forecaster
 from app.web.bodies import read_json
 from app.web.replies import json_reply
 from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
-
-ENOUGH_FIGHTS = 400
-FIRST_SECONDS = 0.5
-LATER_SECONDS = 1.5
 
 
 @asynccontextmanager
@@ -52,15 +48,14 @@ class Asked(Value):
 
 async def _sharpened(request: Request, visit: Visit, asked: Asked) -> Json:
     await visit.room.require_rate(visit.seat, "forecasts", visit.room.services.settings.forecasts_per_minute)
-    world, tally = visit.room.world, asked.tally
+    world = visit.room.world
     row = asked.row_in(world)
     outcome = next(fights_in(row), None) if row else None
     if outcome is None:
         raise Refusal("no_fight_in_row")
     if not (party := travellers(world)):
         raise Refusal("nobody_travels")
-    seconds = LATER_SECONDS if tally.fights else FIRST_SECONDS
-    tally += await request.app.state.forecaster.play(world, outcome, seconds, ENOUGH_FIGHTS - tally.fights)
+    tally = await request.app.state.forecaster.play(world, outcome, asked.tally)
     return {
         "tally": tally,
         "done": tally.fights >= ENOUGH_FIGHTS,

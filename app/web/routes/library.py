@@ -12,9 +12,10 @@ from app.engine.game import Game
 from app.engine.library.commands import SaveToLibrary, Written
 from app.engine.library.faults import faults
 from app.engine.library.forms import Form
-from app.engine.library.proofing import region_tables, row_chances, trial, uses, warnings
+from app.engine.library.proofing import region_tables, row_chances, trial, warnings
 from app.engine.library.relevance import reshaped
-from app.engine.library.things import Kind, model_of
+from app.engine.library.things import Kind, model_of, without_copied_name
+from app.engine.library.uses import uses
 from app.engine.library.views import NEW, shelf_of, stat_block
 from app.engine.refusal import Refusal
 from app.engine.travel.row_views import row_view
@@ -79,7 +80,7 @@ def _proof(world: World, draft: Table, roll: bool) -> Json:
     return {
         "rows": rows,
         "warnings": warnings(world, draft),
-        "uses": uses(world, draft.key),
+        "uses": uses(world, Table.entity, draft.key),
         "regions": region_tables(world) if world.find(Table, draft.key) else [],
         "trial": trial(world, draft, Dice(Random())) if roll else [],
     }
@@ -91,6 +92,8 @@ async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -
     editing = Editing.model_validate(await read_json(request))
     scene = Scene(renderer, visit, visit.look())
     world = scene.look.world
+    stored = world.lookup(editing.kind, editing.key or "")
+    editing = editing.but(draft=without_copied_name(getattr(stored, "name", None), editing.draft))
     thing, errors = _read(world, words(visit.language), editing)
     fields = Form(world, editing.open_row).fields(model_of(world, editing.kind), editing.draft)
     shown = {
@@ -110,7 +113,7 @@ async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -
             "errors": errors,
             "fields": thing.model_dump(mode="json", exclude={"key", "retired"}) if thing else None,
             "shelf": shelf_of(world, thing) if thing else None,
-            "stored": bool(editing.key and world.lookup(editing.kind, editing.key)),
+            "stored": stored is not None,
         }
     )
 

@@ -59,12 +59,19 @@ async def _diary(visit: Visit, before: int | None, day: int | None, most: int) -
 
 @table.get("/diary/days")
 async def diary_days(
-    visit: TableVisit, renderer: Rendering, before: Positive = None, day: Positive = None
+    visit: TableVisit,
+    renderer: Rendering,
+    before: Positive = None,
+    day: Positive = None,
+    shown: Positive = None,
 ) -> str:
+    """`shown` is the earliest day that the page has a heading for."""
     diary = await _diary(visit, before, day, DIARY_EVENTS)
     scene = Scene(renderer, visit, visit.look())
     days = await asyncio.to_thread(lambda: [(number, scene.lines(events)) for number, events in diary.days])
-    return scene.render("fragments/diary.html", days=days, earlier=diary.earlier, is_first=before is None)
+    return scene.render(
+        "fragments/diary.html", days=days, earlier=diary.earlier, is_first=before is None, shown=shown
+    )
 
 
 @table.get("/diary/recap")

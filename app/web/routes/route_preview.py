@@ -9,10 +9,11 @@ from pydantic import Field
 from app.engine.maps.world_map import is_passable
 from app.engine.refusal import Refusal
 from app.engine.steps import Decision
-from app.engine.travel.commands import still_here
+from app.engine.travel.commands import ResumeTravel, Travel, still_here
+from app.engine.travel.foretelling import foretell
 from app.engine.travel.odds import SIDES
 from app.engine.travel.party import Party, party_map
-from app.engine.travel.routes import LONGEST_ROUTE, foretell, route_through
+from app.engine.travel.routes import LONGEST_ROUTE, route_through
 from app.engine.values import Cell, Json, Value
 from app.engine.world import World
 from app.locales import Words, words
@@ -28,15 +29,19 @@ DIE = f"d{SIDES}"
 
 
 class Plan(Value):
-    waypoints: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=LONGEST_ROUTE)]
+    """With no waypoints, it is what is left of an interrupted march."""
+
+    waypoints: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=LONGEST_ROUTE)] | None = None
 
 
 async def _foretold(world: World, plan: Plan) -> Json:
     if world.by_key(Decision.entity):
         raise Refusal("paused")
-    # The search may cross all of a large map. Should the world change meanwhile, `foretell` checks the path.
+    if plan.waypoints is None:
+        return foretell(world, ResumeTravel())
+    # The search may cross all of a large map. Should the world change meanwhile, the march checks the path.
     path = await asyncio.to_thread(route_through, world, plan.waypoints)
-    return foretell(world, path, still_here(world, world.get(Party).unfed))
+    return foretell(world, Travel(path=tuple(path), unfed=tuple(still_here(world, world.get(Party).unfed))))
 
 
 def _fates(say: Words, route: Json, characters: Json) -> list[str]:
@@ -55,6 +60,9 @@ def _notes(say: Words, route: Json, fates: list[str]) -> list[Json]:
     if number := route["runs_out_on"]:
         warning = {"kind": "warning", "icon": "meat", "lines": [say("route.runs_out")]}
         notes.append({"cell": cells[number - 1]["cell"], **warning})
+    for step in cells[:-1]:
+        if step["stop"] and step["stop"]["for"] == "place":
+            notes.append({"cell": step["cell"], "kind": "stop", "lines": [say("route.stops_here")]})
     return notes
 
 
@@ -63,8 +71,8 @@ async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -
     """A route that cannot be walked is an ordinary answer here: a drag passes over many."""
     plan = Plan.model_validate(await read_json(request))
     scene, say = Scene(renderer, visit, visit.look()), words(visit.language)
-    world, goal = scene.look.world, plan.waypoints[-1]
-    shown = {"die": DIE, "goal": goal, "may_place": is_passable(world, party_map(world), goal)}
+    world, goal = scene.look.world, plan.waypoints and plan.waypoints[-1]
+    shown = {"die": DIE, "goal": goal, "may_place": goal and is_passable(world, party_map(world), goal)}
     try:
         route = await _foretold(world, plan)
     except Refusal as refusal:
@@ -73,7 +81,12 @@ async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -
     scene = Scene(renderer, visit, visit.look())
     fates = _fates(say, route, scene.look["characters"])
     cells = [
-        {"cell": step["cell"], "hungry": bool(step["hungry"]), "die": DIE if step["roll"] else None}
+        {
+            "cell": step["cell"],
+            "hungry": bool(step["hungry"]),
+            "die": DIE if step["roll"] else None,
+            "stop": bool(step["stop"]),
+        }
         for step in route["cells"]
     ]
     html = scene.render("fragments/route_preview.html", route=route, fates=fates, **shown)

@@ -21,7 +21,7 @@ Subject = Annotated[str, Query(max_length=2000)]
 async def screen_socket(
     socket: WebSocket, renderer: Rendering, screen: str = "table", subject: Subject = ""
 ) -> None:
-    # Accepted first: a browser takes a refused handshake for a dropped line, and retries it for ever.
+    # Accepted first: a browser takes a refused handshake for a dropped line, and would say so.
     await socket.accept()
     try:
         visit = await table_visit(socket)

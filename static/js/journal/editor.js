@@ -1,6 +1,6 @@
 // Writing a note: pictures go up at once, and text that was not saved is there when the editor opens again.
 
-import { post, t, toast } from "../page.js";
+import { leaveFor, post, t, toast } from "../page.js";
 import { recall, remember } from "../talk/memory.js";
 
 export default function editor(form) {
@@ -21,7 +21,7 @@ export default function editor(form) {
   form.addEventListener("input", keepDraft);
   form.addEventListener("sent", ({ detail: { events } }) => {
     remember(name, null);
-    location.assign(`journal?subject=${events[0].note}`);
+    leaveFor(`journal?subject=${events[0].note}`);
   });
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files;

@@ -41,6 +41,8 @@ function text(control, old) {
   return written.all ?? written;
 }
 
+export const keepOneLanguage = (draft, path) => setAt(draft, path, valueAt(draft, path)[language]);
+
 const READERS = {
   text,
   number,

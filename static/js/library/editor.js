@@ -1,14 +1,14 @@
 // The library's editor. It keeps the draft; the server makes the form, the faults and the preview from it.
 
 import { send } from "../command.js";
-import { post, t, toast } from "../page.js";
-import { addAt, readInto, setAt, valueAt } from "./draft.js";
+import { leaveFor, post, t, toast } from "../page.js";
+import { addAt, keepOneLanguage, readInto, setAt, valueAt } from "./draft.js";
 import { pickIcon } from "./icons.js";
 
 const TYPING_MS = 200;
 const ordered = (_, part) => (part?.constructor === Object ? Object.entries(part).sort() : part);
 const same = (one, other) => JSON.stringify(one, ordered) === JSON.stringify(other, ordered);
-const open = (shelf, key) => location.assign(`library?subject=${shelf}/${encodeURIComponent(key)}`);
+const open = (shelf, key) => leaveFor(`library?subject=${shelf}/${encodeURIComponent(key)}`);
 
 class Editor {
   constructor(host) {
@@ -62,6 +62,7 @@ class Editor {
     }
     if (dataset.set)
       return this.alter(() => setAt(this.draft, dataset.set, JSON.parse(dataset.value)), dataset.set);
+    if (dataset.oneLanguage) return this.alter(() => keepOneLanguage(this.draft, dataset.oneLanguage));
     if (dataset.add) return this.add(dataset.add, JSON.parse(dataset.value));
     if (dataset.remove) return this.remove(dataset.remove);
   }
@@ -170,6 +171,8 @@ class Editor {
     if (!reply.ok) return;
     this.saved = fields;
     this.unsaved = !same(draft, this.draft);
+    // A copy that is renamed loses its name in other languages.
+    if (fields.name && same(draft.name, this.draft.name)) this.draft.name = fields.name;
     this.key = reply.events.at(-1).things[0].key;
     if (!stored) return open(shelf, this.key);
     toast(t("library_saved"));

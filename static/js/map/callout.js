@@ -2,7 +2,15 @@ import { html } from "./elements.js";
 
 /** A speech bubble for a pin, on one `side` of it: above, below, left or right. */
 export const callout = (side, kind, ...children) =>
-  html("div", { class: "map-callout", "data-kind": kind, "data-side": side }, ...children);
+  html(
+    "div",
+    {
+      class: kind === "card" || kind === "offer" ? "map-callout" : "map-callout bubble",
+      "data-kind": kind,
+      "data-side": side,
+    },
+    ...children,
+  );
 
 /** Turn and slide a layer's bubbles so that the edge of the map does not cut them. */
 export function keepInView(layer) {

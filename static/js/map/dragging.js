@@ -22,7 +22,7 @@ function edgePush(map, pointer) {
   return [push(at.x, map.getSize().x), push(at.y, map.getSize().y)];
 }
 
-/** Follow a pressed pointer. `drag` has `move(point)`, `drop(point)` and `cancel()`, none called for a tap. */
+/** Follow a pressed pointer. A tap calls none of `move(point, event)`, `drop(point, event)` and `cancel()`. */
 export function followDrag(map, press, drag) {
   const listening = new AbortController();
   const on = (type, listener) =>
@@ -36,7 +36,7 @@ export function followDrag(map, press, drag) {
     const push = edgePush(map, latest);
     if (push.some(Boolean)) {
       map.panBy(push, { animate: false });
-      drag.move(pointOf(latest));
+      drag.move(pointOf(latest), latest);
     }
     requestAnimationFrame(panAtEdge);
   };
@@ -55,13 +55,13 @@ export function followDrag(map, press, drag) {
     if (!latest && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLIP) return;
     if (!latest) requestAnimationFrame(panAtEdge);
     latest = event;
-    drag.move(pointOf(event));
+    drag.move(pointOf(event), event);
   });
   on("pointerup", (event) => {
     if (event.pointerId !== press.pointerId) return;
     finish();
     if (latest || interrupted) swallowClick(map.getContainer());
-    if (latest && !interrupted) drag.drop(pointOf(event));
+    if (latest && !interrupted) drag.drop(pointOf(event), event);
   });
   on("pointerdown", interrupt);
   on("keydown", (event) => event.code === "Escape" && interrupt());

@@ -84,4 +84,10 @@ export class Plane {
   }
 }
 
+/** The cell of a name or a badge that is under the pointer, and hangs over some other cell. */
+export function cellOfLabel({ clientX, clientY }, selector) {
+  const label = document.elementsFromPoint(clientX, clientY).find((part) => part.matches(selector));
+  return label && cellOfPin(label);
+}
+
 export const cellOfPin = (element) => element.closest(".map-pin")?.dataset.cell.split(",").map(Number);

@@ -20,7 +20,8 @@ export function withPointing(stage, play) {
     Boolean,
   );
   if (board.seat.role === "spectator" || board.replay) return play;
-  const hint = stage.element.appendChild(html("p", { class: "pointing-hint", role: "status", hidden: true }));
+  const hint = stage.overlay(html("p", { class: "pointing-hint", role: "status", hidden: true }));
+  hint.addEventListener("click", () => (hint.hidden = true));
   const buttons = new Map();
   let inHand = null;
 

@@ -4,6 +4,7 @@ import { board, onSignal } from "../live.js";
 import { callout } from "../map/callout.js";
 import { html } from "../map/elements.js";
 import { toPoint } from "../map/leaflet.js";
+import { cellOfPin } from "../map/plane.js";
 import { post, t, toast } from "../page.js";
 import { speak } from "../talk/voice.js";
 
@@ -46,7 +47,7 @@ export function pings(stage, name) {
     if (board.seat.role === "spectator" || board.replay) return;
     // A finger that rests on a token is about to drag it.
     if (pointerType === "touch" && target.closest(".map-pin")) return;
-    const cell = stage.land?.grid.cellAt(toPoint(latlng));
+    const cell = cellOfPin(target) ?? stage.land?.grid.cellAt(toPoint(latlng));
     if (cell && stage.land.holds(cell)) ping(cell);
   });
 

@@ -1,6 +1,7 @@
 // Guided creation. The page only gathers the choices: the server says what they come to.
 
 import { readForm } from "../forms.js";
+import { leaveFor } from "../page.js";
 
 export default function creation(form) {
   const totals = form.querySelector("[data-totals]");
@@ -37,7 +38,7 @@ export default function creation(form) {
   });
 
   form.addEventListener("sent", ({ detail: { events } }) => {
-    location.assign(`characters?${new URLSearchParams({ subject: events[0].character.key })}`);
+    leaveFor(`characters?${new URLSearchParams({ subject: events[0].character.key })}`);
   });
 
   // A browser may have put earlier choices back into the form.

@@ -7,6 +7,10 @@ export default function latest(box) {
   const log = box.querySelector("#log");
   let newest = Number(log.lastElementChild?.dataset.seq ?? 0);
 
+  box.addEventListener("click", () => {
+    for (const line of log.children) line.classList.remove("fresh");
+  });
+
   new MutationObserver(() => {
     const added = [...log.children].filter((line) => Number(line.dataset.seq) > newest);
     for (const line of added) {

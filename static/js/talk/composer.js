@@ -1,6 +1,7 @@
 // The chat box and the dice tray, and the choice of who hears both.
 
 import { onKey } from "../controls.js";
+import { base } from "../page.js";
 
 /** One more die of a kind: "2d6+1" and a d6 make "3d6+1". */
 function withDie(formula, sides) {
@@ -64,7 +65,27 @@ function runTray(tray, toggle) {
   });
 }
 
+/** A half-written message, whom it is for and unused faces are still there after a look at another screen. */
+function keepTyped(box) {
+  const fields = () => box.querySelectorAll(".say [name=text], #listener, #entered-dice");
+  const name = `composer ${base}`;
+  const kept = JSON.parse(sessionStorage.getItem(name)) ?? {};
+  for (const field of fields()) {
+    const value = kept[field.id];
+    // Its listener may have left, and it must not go to everyone instead.
+    if (value && field.options && !field.querySelector(`[value="${CSS.escape(value)}"]`)) {
+      field.add(new Option("—", value));
+    }
+    if (value && !field.value) field.value = value;
+  }
+  addEventListener("pagehide", () => {
+    const typed = Array.from(fields(), (field) => [field.id, field.value]);
+    sessionStorage.setItem(name, JSON.stringify(Object.fromEntries(typed)));
+  });
+}
+
 export default function composer(box) {
+  keepTyped(box);
   const say = box.querySelector(".say");
   keepListener(box);
   runTray(box.querySelector(".tray"), box.querySelector(".tray-toggle"));

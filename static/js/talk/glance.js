@@ -14,6 +14,8 @@ export default function glance(list) {
 
   function show(lines, isFresh) {
     list.replaceChildren(...lines.map((line) => line.cloneNode(true)));
+    // A tap is for the bubble as a whole, and the keyboard has the log itself.
+    for (const line of list.children) line.inert = true;
     list.classList.toggle("fresh", isFresh);
     keepClear();
   }
@@ -53,6 +55,10 @@ export default function glance(list) {
     show(told.slice(-MOST_LINES), true);
     clearTimeout(fading);
     fading = setTimeout(settle, FRESH_MS);
+  });
+  list.addEventListener("click", () => {
+    clearTimeout(fading);
+    show([], false);
   });
   document.querySelector(".log-toggle").addEventListener("click", () => markUnread(0));
   settle();

@@ -3,7 +3,8 @@
 from random import Random
 
 from app.engine.dice.source import Dice
-from app.engine.library.proofing import row_chances, trial, uses, warnings
+from app.engine.library.proofing import row_chances, trial, warnings
+from app.engine.library.uses import uses
 from app.engine.maps.world_map import WorldMap
 from app.engine.travel.tables import Table as Encounters
 from tests.table import Table
@@ -57,5 +58,5 @@ def test_a_test_roll_brings_as_many_foes_as_its_text_says():
 def test_a_table_knows_the_regions_that_use_it():
     world = Table().world
     region = world.all(WorldMap)[0].regions[0]
-    assert {"as": "deadly", "name": region.name} in uses(world, region.tables["deadly"])
-    assert uses(world, "trail") == []
+    assert {"as": "deadly", "name": region.name} in uses(world, "table", region.tables["deadly"])
+    assert uses(world, "table", "trail") == []

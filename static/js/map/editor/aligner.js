@@ -1,9 +1,9 @@
-// The picture tool. The grid is tried out on a draft that only this page shows, until the GM keeps it.
+// The picture tool. A picture and its grid are a draft that only this page shows, until the GM keeps it.
 
 import { send } from "../../command.js";
 import { markErrors, readForm } from "../../forms.js";
 import { board } from "../../live.js";
-import { toast } from "../../page.js";
+import { t, toast } from "../../page.js";
 import { apart } from "../grid.js";
 import { CRS, cellSize, toLatLng, toPoint } from "../leaflet.js";
 import { around, byCount, measured, swapped } from "./fitting.js";
@@ -14,13 +14,18 @@ const SMALLEST_CELL = 4;
 
 const shapeOf = ({ grid, width, height, backdrop }) => ({ grid, width, height, backdrop });
 
+const numbersOf = ({ grid, width, height, backdrop }) =>
+  String([grid, width, height, backdrop?.picture, backdrop?.origin, backdrop?.scale]);
+const isSame = (one, other) => numbersOf(one) === numbersOf(other);
+
 export class Aligner {
   #stage;
   #form;
   #changed;
   // The pixels that were chosen as the middles of cells.
   #middles = [];
-  draft = shapeOf(board.map);
+  #saved = shapeOf(board.map);
+  draft = this.#saved;
 
   constructor(stage, root, changed) {
     const form = root.querySelector("form.aligner");
@@ -31,9 +36,8 @@ export class Aligner {
     form.addEventListener("change", ({ target }) => (target.files ? this.#upload(target) : this.#read()));
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      const isAsItWas = JSON.stringify(this.draft) === JSON.stringify(shapeOf(board.map));
       // The first tool shows the way on: to bring the party here, or to go back to the table.
-      if (isAsItWas || (await this.#keep(this.draft))) root.querySelector("[name=tool]").click();
+      if (!this.#isUnsaved || (await this.#keep(this.draft))) root.querySelector("[name=tool]").click();
     });
     click("fit", () => {
       const { backdrop, grid, width, height } = this.draft;
@@ -42,12 +46,27 @@ export class Aligner {
     click("again", () => this.#restart(this.draft));
     click("revert", () => this.#restart(shapeOf(board.map)));
     click("remove", () => this.#keep({ backdrop: null }));
+    addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
   }
 
-  /** The map itself has changed, which the draft gives way to. */
+  get #isUnsaved() {
+    return !isSame(this.draft, this.#saved);
+  }
+
+  /** False if the GM would rather go on with a draft than lose it. */
+  putDown() {
+    if (this.#isUnsaved && !confirm(t("map_discard_grid"))) return false;
+    this.#restart(shapeOf(board.map));
+    return true;
+  }
+
+  /** The map itself has changed. A draft that the GM is at work on stays. */
   follow() {
-    this.#middles = [];
-    this.draft = shapeOf(board.map);
+    if (!this.#isUnsaved) {
+      this.#middles = [];
+      this.draft = shapeOf(board.map);
+    }
+    this.#saved = shapeOf(board.map);
     this.#fill();
   }
 
@@ -94,6 +113,7 @@ export class Aligner {
       for (const axis of [0, 1]) elements[`backdrop.${name}.${axis}`].value = backdrop?.[name][axis] ?? "";
     }
     this.#form.querySelector("fieldset").hidden = !backdrop;
+    this.#form.querySelector("[data-unsaved]").hidden = !this.#isUnsaved;
     dataset.middles = Math.min(2, this.#middles.length);
   }
 
@@ -109,15 +129,21 @@ export class Aligner {
     if (!file) return;
     const picture = await uploadPicture(file, this.#form.querySelector("progress"));
     if (picture.error) return toast(picture.error.message);
-    const { backdrop, grid, width, height } = board.map;
-    this.#keep({
-      backdrop: backdrop ? swapped(backdrop, picture) : byCount(picture, grid, width, height).backdrop,
-    });
+    const { backdrop, grid, width, height } = this.draft;
+    // Players see it only once it is kept: the fog may not lie on the new picture as it did on the old.
+    this.#restart(
+      backdrop
+        ? { ...this.draft, backdrop: swapped(backdrop, picture) }
+        : byCount(picture, grid, width, height),
+    );
   }
 
   async #keep(fields) {
     const reply = await send({ type: "edit_map", map: board.map.key, ...fields }, { quiet: true });
     if (!markErrors(this.#form, reply.error?.fields) && !reply.ok) toast(reply.error.message);
-    return reply.ok;
+    if (!reply.ok) return false;
+    this.#saved = { ...this.#saved, ...fields };
+    this.#restart(this.#saved);
+    return true;
   }
 }

@@ -71,7 +71,9 @@ class Editor {
     return this.#tools[this.#root.dataset.tool] ?? {};
   }
 
-  #take(name) {
+  #take(wanted) {
+    const held = this.#root.dataset.tool;
+    const name = wanted !== held && this.#tool.putDown?.() === false ? held : wanted;
     this.cancel();
     this.#root.dataset.tool = name;
     this.#root.querySelector(`[name=tool][value=${name}]`).checked = true;

@@ -2,7 +2,7 @@
 
 import { send } from "../../command.js";
 import { markErrors, readForm } from "../../forms.js";
-import { post, t, toast } from "../../page.js";
+import { leaveFor, post, t, toast } from "../../page.js";
 import { byCount } from "./fitting.js";
 import { uploadPicture } from "./upload.js";
 
@@ -41,7 +41,10 @@ export default function mountNewMap(form) {
     bar.hidden = false;
     bar.removeAttribute("value");
     const { error, events } = await SOURCES[source](fields, form);
-    if (!error) return location.assign(`maps?subject=${events[0].map}#${source === "picture" ? source : ""}`);
+    if (!error) {
+      form.dispatchEvent(new Event("sent", { bubbles: true }));
+      return leaveFor(`maps?subject=${events[0].map}#${source === "picture" ? source : ""}`);
+    }
     elements.create.disabled = false;
     bar.hidden = true;
     if (!markErrors(form, error.fields)) toast(error.message);

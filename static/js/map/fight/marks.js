@@ -27,7 +27,7 @@ export class Marks {
     const reach = isArranging ? [] : (board.actions?.reach ?? []);
     this.#reach.replaceChildren(...reach.map((cell) => this.#reachable(cell)), this.#farthest(reach));
     this.#notes.replaceChildren(...decisions().flatMap((decision) => this.#deciding(decision)));
-    if (distantTarget) this.#notes.append(this.#offerToClose(distantTarget));
+    if (distantTarget) this.#offerToClose(distantTarget);
     keepInView(this.#notes);
   }
 
@@ -55,13 +55,15 @@ export class Marks {
     return striker ? [note, strikeMark(this.#plane, striker, defender)] : [note];
   }
 
-  #offerToClose(target) {
-    const { actor, stride } = board.actions;
-    const command = JSON.stringify({ type: "move", actor, toward: target, steps: stride });
-    const button = html("button", { type: "button", "data-command": command }, t("map_move_closer"));
-    return this.#plane.pin(
-      board.fight.cells[target],
-      callout("above", "offer", t("map_out_of_reach"), button),
-    );
+  /** The server tries the move, and words the offer. */
+  async #offerToClose(target) {
+    const offer = callout("above", "offer");
+    const pin = this.#notes.appendChild(this.#plane.pin(board.fight.cells[target], offer));
+    pin.hidden = true;
+    const response = await fetch(`dialog/approach?subject=${encodeURIComponent(target)}`).catch(() => null);
+    if (!response?.ok) return;
+    offer.innerHTML = await response.text();
+    pin.hidden = false;
+    if (pin.isConnected) keepInView(this.#notes);
   }
 }

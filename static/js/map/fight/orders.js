@@ -4,6 +4,7 @@ import { send } from "../../command.js";
 import { board } from "../../live.js";
 import { t } from "../../page.js";
 import { sameCell } from "../grid.js";
+import { cellOfLabel } from "../plane.js";
 import { tool } from "../tools.js";
 import { aimAt, cells, commanded, isGm, living, standingAt, stepsTo, walkers } from "./view.js";
 
@@ -80,8 +81,9 @@ export class Orders {
       hold(true);
       plane.hold(pin, point);
     };
-    const drop = (point) => {
-      const cell = land.grid.cellAt(point);
+    const drop = (point, event) => {
+      const cell =
+        cellOfLabel(event, ".map-token.target > :is(.map-tag, .map-chance)") ?? land.grid.cellAt(point);
       cancel();
       if (!board.field || !land.holds(cell) || sameCell(cell, cells()[key])) return;
       if (!isGm() && walkers().includes(key)) return send({ type: "move", actor: key, to: cell });
@@ -124,10 +126,11 @@ export class Orders {
   #order(cell, isSecondTap) {
     const actor = commanded();
     const aim = aimAt(standingAt(cell));
+    const offered = this.#stage.element.querySelector("[data-kind=offer] [data-command]");
     if (stepsTo(cell)) send({ type: "move", actor, to: cell });
     else if (!aim) return;
     else if (aim.why_not?.code !== "out_of_reach" || !board.actions.stride) send(aim.command);
-    else if (isSecondTap) send({ type: "move", actor, toward: aim.target, steps: board.actions.stride });
+    else if (isSecondTap && offered) send(JSON.parse(offered.dataset.command));
     else this.distantTarget = aim.target;
   }
 }

@@ -21,7 +21,7 @@ function healthBar({ hp, max_hp: most, quarters }) {
 
 /** A long name is cut short, but not the number that tells one wolf from another. */
 function nameTag(character) {
-  const parts = character.name.split(/(?= \d+$)/).map((part) => html("span", {}, part));
+  const parts = character.name.split(/(?= \??\d+$)/).map((part) => html("span", {}, part));
   return html("span", { class: "map-tag" }, ...parts, healthBar(character));
 }
 

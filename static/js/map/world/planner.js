@@ -2,9 +2,10 @@
 // nothing is spent until a button in the preview sends a command.
 
 import { board } from "../../live.js";
-import { post, t, toast } from "../../page.js";
+import { on, post, t, toast } from "../../page.js";
 import { keepInView } from "../callout.js";
 import { apart, sameCell } from "../grid.js";
+import { cellOfLabel } from "../plane.js";
 import { ghost } from "./party.js";
 import { routeMarks, routeNotes } from "./route-marks.js";
 
@@ -21,9 +22,12 @@ export class Planner {
   #html = "";
   #from = null;
   #waypoints = [];
+  // The route is what is left of an interrupted march, which the server has.
+  #isResuming = false;
   #isDragging = false;
   #isAsking = false;
   #wantsFocus = false;
+  #wantsView = false;
   // Counts the changes of plan, to tell an answer that is out of date.
   #version = 0;
 
@@ -39,6 +43,10 @@ export class Planner {
     document.addEventListener("plan-route", ({ detail: waypoints }) => {
       this.#wantsFocus = true;
       this.#plan(waypoints);
+    });
+    on("click", "[data-march-on]", () => {
+      this.#wantsFocus = true;
+      this.#plan(board.party.route, true);
     });
     document.addEventListener("stage", () => document.body.dataset.stage === "fight" && this.cancel());
   }
@@ -56,8 +64,8 @@ export class Planner {
   drag() {
     const { land, plane } = this.#stage;
     const passed = [board.party.cell];
-    const move = (point) => {
-      const cell = land.grid.cellAt(point);
+    const move = (point, event) => {
+      const cell = cellOfLabel(event, ".map-label.site") ?? land.grid.cellAt(point);
       // Going back over the route takes it back.
       const back = passed.findIndex((earlier) => sameCell(earlier, cell));
       if (back >= 0) passed.length = back + 1;
@@ -67,8 +75,8 @@ export class Planner {
       if (String(waypoints) !== String(this.#waypoints)) this.#plan(waypoints);
       plane.hold(this.#party.pin, point);
     };
-    const drop = (point) => {
-      move(point);
+    const drop = (point, event) => {
+      move(point, event);
       this.#isDragging = false;
       this.#plan(this.#waypoints);
     };
@@ -80,13 +88,13 @@ export class Planner {
     return { move, drop, cancel };
   }
 
-  /** The party or its heroes have changed, and with them the cost. A party that has moved needs a new route. */
+  /** Any change at the table may change the cost. A party that has moved needs a new route. */
   refresh(events) {
     if (!this.isPlanning) return;
     const hasMoved =
       !sameCell(this.#from, board.party.cell) || events.some((event) => event.type === "marched");
-    if (hasMoved || board.fight) this.cancel();
-    else this.#plan(this.#waypoints);
+    if (hasMoved || board.fight || (this.#isResuming && !board.party.route.length)) this.cancel();
+    else this.#plan(this.#waypoints, this.#isResuming, false);
   }
 
   cancel() {
@@ -102,7 +110,7 @@ export class Planner {
     for (const part of [this.#dock, this.#marks, this.#notes]) part.replaceChildren();
   }
 
-  async #plan(waypoints) {
+  async #plan(waypoints, isResuming = false, isNew = true) {
     if (!waypoints.length) {
       this.#clear();
       if (!this.#isDragging) this.#party.putBack();
@@ -111,6 +119,8 @@ export class Planner {
     this.#version++;
     this.#from = board.party.cell;
     this.#waypoints = waypoints;
+    this.#isResuming = isResuming;
+    this.#wantsView ||= isNew;
     this.#lockDock(true);
     // One question at a time: a drag makes many, and only the last matters.
     if (this.#isAsking) return;
@@ -134,7 +144,9 @@ export class Planner {
 
   #ask() {
     const unanswered = { error: { message: t("map_no_preview") } };
-    return post("route-preview", { waypoints: this.#waypoints }).catch(() => unanswered);
+    return post("route-preview", this.#isResuming ? {} : { waypoints: this.#waypoints }).catch(
+      () => unanswered,
+    );
   }
 
   /** The buttons carry the route that they were made for, so they wait while another is on its way. */
@@ -162,7 +174,8 @@ export class Planner {
     if (cells.length) plane.move(this.#party.pin, goal);
     else this.#party.putBack();
     const whole = [this.#from, goal, ...cells.map(({ cell }) => cell)];
-    this.#stage.reveal(this.#stage.fits(whole, 0.7) ? whole : [goal], 0.7);
+    if (this.#wantsView) this.#stage.reveal(this.#stage.fits(whole, 0.7) ? whole : [goal], 0.7);
+    this.#wantsView = false;
     if (this.#wantsFocus) this.#focusDock();
     this.#wantsFocus = false;
   }

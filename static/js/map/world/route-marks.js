@@ -2,7 +2,7 @@
 
 import { icon } from "../../page.js";
 import { callout } from "../callout.js";
-import { html } from "../elements.js";
+import { classes, html } from "../elements.js";
 
 const SIDES = { above: [0, -1], below: [0, 1], right: [1, 0], left: [-1, 0] };
 
@@ -19,11 +19,11 @@ export function routeMarks(plane, from, steps, goal) {
     plane.line(fed, "way"),
     plane.line(cells.slice(fed.length - 1), "way hungry"),
   );
-  const marks = steps.map(({ cell, die, hungry }, index) => {
+  const marks = steps.map(({ cell, die, hungry, stop }, index) => {
     const isLast = index === steps.length - 1;
     const mark = die
       ? html("b", { class: isLast ? "map-roll last" : "map-roll" }, die)
-      : html("b", { class: hungry ? "map-step hungry" : "map-step" }, String(index + 1));
+      : html("b", { class: classes({ "map-step": true, hungry, stop }) }, String(index + 1));
     return plane.pin(cell, mark);
   });
   return [drawing, ...marks];

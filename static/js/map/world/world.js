@@ -41,7 +41,8 @@ export class World {
     this.#party = new PartyToken(stage, token, trail);
     this.#planner = new Planner(stage, this.#party, route, notes);
     this.#places.offer = (place) => this.#wayTo(place);
-    stage.element.append(compass(), this.#fogNote);
+    stage.element.append(compass());
+    stage.overlay(this.#fogNote);
     stage.listen(this);
     offerCoordinates(stage);
     if (board.seat.is_gm && !board.replay) {
@@ -77,9 +78,7 @@ export class World {
       this.resized();
     }
     if (isNew || bearsOnLabels || changed.has("regions")) this.#label();
-    if (isNew || ["party", "characters", "fight", "decisions"].some((part) => changed.has(part))) {
-      this.#planner.refresh(events);
-    }
+    this.#planner.refresh(events);
     if (isNew || changed.has("party") || changed.has("fight")) this.#party.update(events, this.#mayLead);
   }
 

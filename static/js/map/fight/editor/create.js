@@ -2,7 +2,7 @@
 
 import { send } from "../../../command.js";
 import { markErrors, readForm } from "../../../forms.js";
-import { element, post, t } from "../../../page.js";
+import { element, leaveFor, once, post, t } from "../../../page.js";
 import { awaitTiles } from "../../editor/upload.js";
 
 const BLANK = { width: 24, height: 16 };
@@ -34,7 +34,8 @@ export default function mountForm(form) {
     }
     progress.removeAttribute("value");
     progress.hidden = false;
-    const made = await post(`battle-maps?${new URLSearchParams(fields)}`, file.files[0]);
+    const address = `battle-maps?${new URLSearchParams(fields)}`;
+    const made = await once(address, () => post(address, file.files[0]));
     return made.picture ? { ...made, ...(await awaitTiles(made.picture, progress)) } : made;
   }
 
@@ -48,7 +49,7 @@ export default function mountForm(form) {
     if (markErrors(form, made.error?.fields)) return;
     if (made.error) return notes.append(element("p", "notice bad", made.error.message));
     const href = `battle_map?subject=${encodeURIComponent(made.battle_map)}`;
-    if (!made.warnings?.length) return location.assign(href);
+    if (!made.warnings?.length) return leaveFor(href);
     // The map is made, and a second press must not make it again.
     form.reset();
     file.dispatchEvent(new Event("change"));

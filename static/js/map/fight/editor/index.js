@@ -27,7 +27,8 @@ class Editor {
   constructor(root) {
     const { map, bestiary } = JSON.parse(root.querySelector("script").textContent);
     this.form = root.querySelector(".battle-tools");
-    this.monsters = new Map(bestiary.map((monster) => [monster.key, monster]));
+    const deleted = Object.entries(map.names).map(([key, name]) => ({ key, name, icon: "hazard-sign" }));
+    this.monsters = new Map([...deleted, ...bestiary].map((monster) => [monster.key, monster]));
     this.plan = new Plan(map, (edit) => this.#show(edit));
     this.stage = new Stage(root.querySelector("#map"), "plan");
     const { stage, plan } = this;
@@ -191,7 +192,7 @@ class Editor {
         token(cell, t(`plan_${side}`), STARTS[side], { foe: side === "foes" }),
       ),
       ...this.plan.posts.map(({ monster, cell, hidden }) => {
-        const { name = monster, icon: picture = "orc-head" } = this.monsters.get(monster) ?? {};
+        const { name, icon: picture } = this.monsters.get(monster);
         return token(cell, name, picture, { foe: true, unseen: hidden });
       }),
     ];

@@ -1,0 +1,108 @@
+"""A battle map's waiting monsters: waking them, keeping them for a next visit, and following the editor."""
+
+from collections.abc import Callable, Sequence
+
+from app.engine.characters.bestiary import Monster, spawn
+from app.engine.characters.character import Character, Profile
+from app.engine.fights.field import Field, Post, field_of
+from app.engine.fights.fight import Fighter, Figure, piece_of
+from app.engine.fights.placing import on_the_field, place_near, require_free
+from app.engine.fights.visibility import Survey, Survivor, survey_of
+from app.engine.game import Game
+from app.engine.refusal import why_not
+from app.engine.values import Cell
+from app.engine.world import State
+
+
+def spawn_unmet(game: Game, monster: Monster, *, hidden: bool) -> Character:
+    """It gets its number when it is first seen."""
+    return game.put(spawn(game, monster, hidden=True).but(hidden=hidden))
+
+
+def take_off(game: Game, key: str) -> None:
+    """A bestiary monster exists only while it is on the field, and its post does not wake another."""
+    game.remove(Fighter, key)
+    game.remove(Figure, key)
+    character = game.find(Character, key)
+    if character is None or not character.monster:
+        return
+    game.remove(Character, key)
+    game.remove(Profile, key)
+    if character.post and character.post in field_of(game).posts:
+        survey = survey_of(game)
+        game.put(survey.but(woken=tuple(dict.fromkeys((*survey.woken, character.post)))))
+
+
+def _free_cell(state: State, wanted: Cell) -> Cell:
+    return place_near(state, wanted) if why_not(lambda: require_free(state, wanted)) else wanted
+
+
+def _wake(game: Game, at: Post, post: Post | None) -> None:
+    """Its key comes from its cell, because a counted one would tell how many others there are."""
+    monster = game.find(Monster, at.monster)
+    if monster is None:
+        return
+    cell, foe = _free_cell(game, at.cell), spawn_unmet(game, monster, hidden=at.hidden)
+    profile, key = game.get(Profile, foe.key), game.new_key(Character, f"foe{cell[0]}-{cell[1]}-")
+    take_off(game, foe.key)
+    for entity in (foe.but(post=post), profile, Figure(cell=cell)):
+        game.put(entity.but(key=key))
+
+
+def _origin(survey: Survey, monster: Survivor) -> Post | None:
+    """Format 1 did not store it. There, a monster belongs to the post that it still stands on."""
+    under = (post for post in survey.woken if (post.monster, post.cell) == (monster.monster, monster.cell))
+    return monster.post or next(under, None)
+
+
+def _awake(state: State) -> dict[str, Survivor]:
+    return {
+        foe.key: Survivor(monster=foe.monster, cell=cell, hidden=foe.hidden, post=foe.post)
+        for foe, cell in on_the_field(state)
+        if foe.monster
+    }
+
+
+def wake_monsters(game: Game) -> None:
+    """On entering: those who were left alive and have not been erased since, and those who are new."""
+    survey, posts = survey_of(game), field_of(game).posts
+    waking: list[tuple[Post, Post | None]] = [(it, _origin(survey, it)) for it in survey.survivors]
+    waking = [(at, post) for at, post in waking if post is None or post in posts]
+    known = {*survey.woken, *(post for _, post in waking)}
+    waking += [(post, post) for post in posts if post not in known]
+    game.put(survey.but(woken=tuple(post for post in survey.woken if post in posts), survivors=()))
+    for at, post in sorted(waking, key=lambda pair: pair[0].hidden):
+        _wake(game, at, post)
+
+
+def leave_monsters(game: Game) -> None:
+    game.put(survey_of(game).but(survivors=tuple(_awake(game).values())))
+
+
+def forget_posts(game: Game, field: Field, added: Sequence[Post]) -> None:
+    """A post that is put back where a dead monster's was erased wakes a new one."""
+    if (survey := game.find(Survey, field.key)) and set(added) & set(survey.woken):
+        living = {_origin(survey, it) for it in survey.survivors}
+        game.put(survey.but(woken=tuple(it for it in survey.woken if it not in added or it in living)))
+
+
+def follow_posts(
+    game: Game, erased: Sequence[Post], added: Sequence[Post], remove: Callable[[Game, str], None]
+) -> None:
+    """On the map that the party is on, after an edit. `remove` takes a monster out, of a fight too.
+
+    A post that is erased and one of the same monster that is added are one monster moved, with its wounds.
+    """
+    survey, unplaced = survey_of(game), list(added)
+    for key, awake in _awake(game).items():
+        if _origin(survey, awake) not in erased:
+            continue
+        post, piece = next((it for it in unplaced if it.monster == awake.monster), None), piece_of(game, key)
+        if post is None or piece is None:
+            remove(game, key)
+            continue
+        unplaced.remove(post)
+        game.put(game.get(Character, key).but(post=post, hidden=post.hidden))
+        game.put(piece.but(cell=piece.cell if post.cell == piece.cell else _free_cell(game, post.cell)))
+    for post in sorted(unplaced, key=lambda post: post.hidden):
+        _wake(game, post, post)

@@ -1,0 +1,10 @@
+// A stream's source that was opened while its campaign was deleted has nobody to reload it afterwards.
+
+const KNOCK_MS = 5000;
+
+export default function knock() {
+  setInterval(async () => {
+    const response = await fetch(location.href).catch(() => null);
+    if (response?.ok) location.reload();
+  }, KNOCK_MS);
+}
