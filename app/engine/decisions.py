@@ -7,10 +7,10 @@ from pydantic import Field, StrictBool
 from app.engine.characters.character import plays
 from app.engine.command import Action
 from app.engine.game import Game
+from app.engine.history import last_action
 from app.engine.refusal import Forbidden, Invalid
 from app.engine.seats import Seat
 from app.engine.steps import Decision
-from app.engine.undo import last_action
 from app.engine.values import Key
 from app.engine.world import State
 

@@ -9,13 +9,13 @@ from app.engine.campaign import Campaign
 from app.engine.command import Action, Command
 from app.engine.dice.source import Dice
 from app.engine.game import Game
+from app.engine.history import History, last_action
 from app.engine.journal import Entry
 from app.engine.refusal import Forbidden, Refusal
 from app.engine.seats import Seat
 from app.engine.settling import settle
 from app.engine.staleness import require_fresh, stamp
 from app.engine.steps import Decision
-from app.engine.undo import History, last_action
 from app.engine.world import World
 
 

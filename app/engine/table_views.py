@@ -4,10 +4,10 @@ from app.engine.campaign import Campaign
 from app.engine.characters.character import Character, Profile, is_known
 from app.engine.decisions import may_answer
 from app.engine.decisions import pending as pending_decisions
+from app.engine.history import History
 from app.engine.seating import free_heroes
 from app.engine.seats import Seat
 from app.engine.steps import Decision
-from app.engine.undo import History
 from app.engine.values import Json
 from app.engine.views import Look, section
 

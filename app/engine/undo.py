@@ -7,21 +7,10 @@ from app.engine.fights.field import field_of
 from app.engine.fights.fight import Exploration, Fighter, Figure
 from app.engine.fights.placing import step_aside
 from app.engine.game import Game
+from app.engine.history import History
 from app.engine.refusal import Refusal
-from app.engine.world import Entity, State
-
-
-class History(Entity):
-    """The last action. Undoing it restores this entity too, which then names the action before."""
-
-    entity = "history"
-    action: int
-    command: str
-
-
-def last_action(state: State) -> int | None:
-    history = state.find(History)
-    return history.action if history else None
+from app.engine.settling import catch_up_with_the_editor
+from app.engine.world import State
 
 
 def _require_everyone_on_the_field(state: State) -> None:
@@ -61,6 +50,7 @@ class Undo(Command):
                 game.replace(change.entity, change.key, change.before)
         _make_room(game)
         _require_everyone_on_the_field(game)
+        catch_up_with_the_editor(game)
         game.action = history.action
         was_public = any(entry.is_public for entry in game.past)
         game.emit(

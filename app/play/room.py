@@ -14,11 +14,12 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine.catalogue import catalogue
 from app.engine.command import Command
+from app.engine.history import last_action
 from app.engine.journal import Entry
 from app.engine.reducer import advance, decide
 from app.engine.refusal import Refusal
 from app.engine.seats import GM, SPECTATOR, Seat
-from app.engine.undo import Undo, last_action
+from app.engine.undo import Undo
 from app.engine.values import Json
 from app.engine.views import Look
 from app.engine.world import World

@@ -2,6 +2,8 @@
 
 import pytest
 
+from app.engine.seats import GM
+from app.engine.views import Look
 from tests.stage import CALM, ORDINARY, east, party_of, walk
 from tests.table import of_type
 
@@ -174,3 +176,32 @@ def test_a_question_of_rations_lapses_when_nobody_is_left_alive(short):
     for key in short.view()["characters"]:
         short.do("set_stat", character=key, name="hp", value=0)
     assert short.view()["pending"] is None
+
+
+def test_a_kept_choice_is_an_order_of_precedence_and_leftovers_go_to_the_weakest():
+    table = party_of(4, food=10)
+    table.do("set_stat", character="di", name="hp", value=7)
+    walk(table, 1)
+    table.answer("feed", fed=["bo", "ada"], keep=True)
+    table.do("set_food", food=15)
+    promised = {hero["key"]: hero["hp_after"] for hero in Look(table.world, GM)["camp"]["campers"]}
+    events = table.do("rest")
+    assert [event["character"]["key"] for event in of_type(events, "rested_hungry")] == ["cy"]
+    assert {key: table.character(key)["hp"] for key in promised} == promised
+    assert table.view()["party"]["food"] == 0 and promised["di"] > 2
+
+    table.do("set_food", food=5)
+    assert "bo" not in [event["character"]["key"] for event in of_type(walk(table, 1), "hunger")]
+
+
+@pytest.mark.parametrize("command", [lambda table: walk(table, 1), lambda table: table.do("rest")])
+def test_a_hero_switched_back_to_eating_during_the_question_can_be_fed(command):
+    table = party_of(3, food=5)
+    table.do("set_stat", character="cy", name="hp", value=1)
+    table.do("set_fed", character="cy", fed=False)
+    command(table)
+    table.do("set_fed", character="cy", fed=True)
+    asked = table.view()["pending"]
+    assert "cy" in asked["hunger"] and asked["suggested"] == ["cy"]
+    table.answer("feed")
+    assert table.character("cy")["alive"]

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from app.engine.characters.bestiary import Monster
-from app.engine.forecast import MOST_ROUNDS, Tally, fights_in, rehearse
+from app.engine.forecast import MOST_ROUNDS, Tally, basis_of, fights_in, rehearse
 from app.engine.travel.tables import Foes, Outcome
 from app.engine.travel.tables import Table as EncounterTable
 from app.engine.world import Change
@@ -59,3 +59,13 @@ def test_a_forecast_in_the_middle_of_a_fight_leaves_the_campaign_as_it_was(syste
     tally = played(table, next(outcome for row in rows for outcome in fights_in(row)), 2)
     assert tally.rounds >= tally.fights == 2
     assert (table.world.entities(), table.random.getstate()) == before
+
+
+def test_a_forecast_is_out_of_date_after_a_wound_but_not_after_talk():
+    table, outcome = facing_a_duellist()
+    table.add("ada")
+    basis = basis_of(table.world, outcome)
+    table.do("say", text="Ready?")
+    assert basis_of(table.world, outcome) == basis
+    table.do("set_stat", character="ada", name="hp", value=1)
+    assert basis_of(table.world, outcome) != basis

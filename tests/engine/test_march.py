@@ -175,3 +175,11 @@ def test_a_place_under_the_fog_is_not_in_the_players_map_until_they_come_near():
     assert "#" in atlas(SPECTATOR)
     assert "lich" not in atlas(SPECTATOR) + str(table.log(SPECTATOR)) + str(table.view(SPECTATOR))
     assert of_type(events, "arrived")[0]["place"] == "Ravenhold"
+
+
+def test_a_party_that_dies_on_a_towns_cell_does_not_reach_it():
+    table = party_of(1, food=0)
+    table.put(Place(key="town", map="world", cell=(1, 0), name="Gullwick"))
+    table.do("set_stat", character="ada", name="hp", value=1)
+    told = [event["type"] for event in walk(table, 1)]
+    assert "party_lost" in told and "arrived" not in told

@@ -8,12 +8,12 @@ import pytest
 from app.engine.catalogue import catalogue
 from app.engine.characters.character import Character
 from app.engine.fights.fight import Fighter
+from app.engine.history import last_action
 from app.engine.maps.world_map import Place
 from app.engine.refusal import Refusal
 from app.engine.seats import GM, SPECTATOR, Seat
 from app.engine.travel.party import Party
 from app.engine.travel.tables import Table as EncounterTable
-from app.engine.undo import last_action
 from app.engine.views import SECTIONS, Look
 from app.engine.world import World
 from app.systems import SYSTEMS

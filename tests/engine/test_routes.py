@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
+from app.engine.maps.world_map import Place
 from app.engine.refusal import Refusal
-from app.engine.travel.commands import Travel
+from app.engine.travel.commands import ResumeTravel, Travel
 from app.engine.travel.foretelling import foretell
 from app.engine.travel.routes import route_through
-from tests.stage import CALM, HEROES, draw_barriers, party_of
+from tests.stage import CALM, HEROES, draw_barriers, east, party_of, walk
 from tests.table import of_type
 
 WALL = """
@@ -100,3 +101,25 @@ def test_a_preview_agrees_with_the_march(seed):
         if hero["hp"] < before["characters"][key]["hp"]
     }
     assert hurt == {key: harm["hp"] for key, harm in preview["hurt"].items()}
+
+
+def test_a_place_with_its_own_encounter_shows_as_a_stop_and_its_roll_on_the_next_cell():
+    table = party_of(2)
+    table.put(Place(key="inn", map="world", cell=(4, 0), name="Inn", encounter="upper_ordinary"))
+    shown = foretell(table.world, Travel(path=east(table, 6)))["cells"]
+    assert [step["stop"] for step in shown] == [None] * 3 + [{"for": "place", "place": "Inn"}] + [None] * 2
+    assert [step["roll"] for step in shown] == [False] * 4 + [True, False]
+    assert of_type(walk(table, 6), "encounter_roll") == []
+    table.answer("dismiss")
+    assert [step["roll"] for step in foretell(table.world, ResumeTravel())["cells"]] == [True, False]
+
+
+def test_the_odds_are_those_of_the_heroes_who_will_be_alive():
+    table = party_of(2, luck=2)
+    table.do("set_stat", character="bo", name="luck", value=10)
+    table.do("set_stat", character="bo", name="hp", value=25)
+    shown = foretell(table.world, Travel(path=east(table, 8), unfed=["bo"]))
+    rolls = of_type(walk(table, 8, unfed=["bo"], dice=[9, 9]), "encounter_roll")
+    assert shown["hurt"]["bo"]["dies_on"] == 5
+    assert [odds["luck"] for odds in (shown["odds"], *shown["later_odds"])] == [it["luck"] for it in rolls]
+    assert [roll["luck"] for roll in rolls] == [12, 2]

@@ -86,17 +86,19 @@ def forget_posts(game: Game, field: Field, added: Sequence[Post]) -> None:
         game.put(survey.but(woken=tuple(it for it in survey.woken if it not in added or it in living)))
 
 
-def follow_posts(
-    game: Game, erased: Sequence[Post], added: Sequence[Post], remove: Callable[[Game, str], None]
-) -> None:
-    """On the map that the party is on, after an edit. `remove` takes a monster out, of a fight too.
+def follow_posts(game: Game, remove: Callable[[Game, str], None]) -> bool:
+    """Bring the explored map's monsters in line with its posts, and say whether they were not.
 
-    A post that is erased and one of the same monster that is added are one monster moved, with its wounds.
+    `remove` takes a monster out, of a fight too. One whose post is gone moves, with its wounds, to a new post
+    of its kind if there is one.
     """
-    survey, unplaced = survey_of(game), list(added)
-    for key, awake in _awake(game).items():
-        if _origin(survey, awake) not in erased:
-            continue
+    survey, posts, living = survey_of(game), field_of(game).posts, _awake(game)
+    # The slain still lie there.
+    taken = {*survey.woken, *(character.post for character in game.all(Character))}
+    unplaced = [post for post in posts if post not in taken]
+    strays = {key: it for key, it in living.items() if _origin(survey, it) not in (None, *posts)}
+    is_behind = bool(unplaced or strays)
+    for key, awake in strays.items():
         post, piece = next((it for it in unplaced if it.monster == awake.monster), None), piece_of(game, key)
         if post is None or piece is None:
             remove(game, key)
@@ -106,3 +108,4 @@ def follow_posts(
         game.put(piece.but(cell=piece.cell if post.cell == piece.cell else _free_cell(game, post.cell)))
     for post in sorted(unplaced, key=lambda post: post.hidden):
         _wake(game, post, post)
+    return is_behind

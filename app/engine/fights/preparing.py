@@ -9,7 +9,6 @@ from pydantic import Field as Bounds
 from app.engine.characters.bestiary import Monster
 from app.engine.command import Action, Command
 from app.engine.events import GM_ONLY
-from app.engine.fights.ending import withdraw
 from app.engine.fights.field import (
     OBSTACLES,
     OPEN_GROUND,
@@ -20,13 +19,13 @@ from app.engine.fights.field import (
     set_walls,
     walls_of,
 )
-from app.engine.fights.posts import follow_posts, forget_posts
+from app.engine.fights.posts import forget_posts
 from app.engine.fights.visibility import Survey
 from app.engine.fights.walls import LARGEST_SIDE, Wall, length
 from app.engine.game import Game
 from app.engine.maps.backdrop import Backdrop
 from app.engine.refusal import Invalid, Refusal
-from app.engine.settling import settle
+from app.engine.settling import catch_up_with_the_editor
 from app.engine.values import Cell, Key, Title
 
 # A wall counts once for each cell of its length, or part of one.
@@ -70,12 +69,9 @@ def _require_not_in_play(game: Game, field: Field) -> None:
 
 
 def _change_posts(game: Game, before: Field, after: Field) -> None:
-    erased = [post for post in before.posts if post not in after.posts]
-    added = [post for post in after.posts if post not in before.posts]
-    forget_posts(game, after, added)
+    forget_posts(game, after, [post for post in after.posts if post not in before.posts])
     if is_explored_now(game, after):
-        follow_posts(game, erased, added, withdraw)
-        settle(game)
+        catch_up_with_the_editor(game)
 
 
 class CreateBattleMap(Command):

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from app.engine.history import last_action
 from app.engine.seats import GM, SPECTATOR
-from app.engine.undo import last_action
 from app.systems import SYSTEMS
 from tests.engine.fights.dungeon import Dungeon
 from tests.random_play import offered
