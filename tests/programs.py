@@ -32,6 +32,9 @@ PROGRAMS = {
             "Program Files/Google/Chrome/Application/chrome.exe",
         ),
     ),
+    "firefox": Program(
+        ("firefox-esr", "firefox"), "firefox-esr", ("Applications/Firefox.app/Contents/MacOS/firefox",)
+    ),
     "git": Program(("git",), "git"),
     "openssl": Program(("openssl",), "openssl"),
     "nginx": Program(("nginx",), "nginx-light", ("usr/sbin/nginx",)),

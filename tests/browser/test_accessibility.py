@@ -13,7 +13,7 @@ from tests.browser.conftest import DESKTOP, PHONE, STILL
 AXE = (Path(__file__).parent.parent / "vendor/axe-core/axe.min.js").read_text(encoding="utf-8")
 TEMPLATES = resource("templates")
 # Fetched like a dialog but shown in a screen, where it is checked.
-PARTS_OF_SCREENS = {"new_hero_totals"}
+PARTS_OF_SCREENS = {"new_hero_totals", "approach"}
 # Colours are judged once whatever fades in has come to rest.
 AUDIT = """async (part) => {
   for (const motion of document.getAnimations()) motion.cancel();
@@ -87,7 +87,7 @@ def campaign(server, system):
     game.do("open_vendor", vendor="town_market")
     crypt = game.do("create_battle_map", name="Crypt", width=8, height=8)[0]["battle_map"]
     world = game.view()["party"]["map"]
-    game.subjects = ("", game.hero, note, f"{game.hero}/sword", "town_market", crypt, world, f"{world}/1,1")
+    game.subjects = ("", game.hero, note, f"{game.hero}/sword/0", "town_market", crypt, world, f"{world}/1,1")
     return game
 
 

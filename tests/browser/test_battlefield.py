@@ -36,7 +36,7 @@ def test_a_player_on_a_phone_steps_closes_in_and_attacks_by_tapping(duel, visit)
     comes_to(phone, "ada", x + 1, y)
 
     token(phone, "orc").tap()
-    phone.get_by_role("button", name="Move closer").tap()
+    phone.locator(".map-callout").get_by_role("button", name="Close in: 2 steps · 2 AP").tap()
     comes_to(phone, "ada", orc_x - 1, y)
 
     expect(token(phone, "orc").locator(".map-chance")).to_contain_text("%")

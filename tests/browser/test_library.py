@@ -47,7 +47,7 @@ def test_a_card_is_copied_mistyped_mended_saved_found_and_deleted(server, visit)
     expect(page.locator(".spines li:visible")).to_have_text(["Ёжик <b>"])
 
     page.get_by_role("button", name="EN", exact=True).click()
-    expect(field(page, "name")).to_have_value("Sword (2)")
+    expect(page.locator(".editor-head h2")).to_have_text("Ёжик <b>")
     expect(preview).to_contain_text("Damage each round · 1 · 2 rounds")
 
 

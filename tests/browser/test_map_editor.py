@@ -208,6 +208,10 @@ def test_a_gm_adds_a_region_swaps_the_picture_and_renames_and_deletes_a_map(serv
 
     def upload():
         page.set_input_files(".aligner [type=file]", hex_picture())
+        expect(page.get_by_text("Only you see this")).to_be_visible()
+        page.locator(".aligner .primary").click()
+        expect(page.locator(".aligner")).to_be_hidden()
+        take(page, "Picture")
 
     take(page, "Picture")
     first, second = (edited(page, campaign, upload)["map"]["backdrop"] for _ in range(2))

@@ -32,7 +32,8 @@ export function pings(stage, name) {
     const pin = stage.plane.pin(
       signal.cell,
       html("span", { class: "ping-ring" }),
-      callout("above", "pointing", who),
+      // One's own name would only cover the next cell to be tapped.
+      ...(signal.seat === board.seat.key ? [] : [callout("above", "pointing", who)]),
     );
     bySeat.get(signal.seat)?.remove();
     bySeat.set(signal.seat, layer.appendChild(pin));

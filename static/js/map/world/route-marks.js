@@ -44,7 +44,9 @@ export function routeNotes(plane, route, notes) {
       kind === "summary" ? ["right", "left", "above", "below"] : ["above", "below", "right", "left"];
     const [side] = sides.sort((a, b) => covered(cell, a, taken) - covered(cell, b, taken));
     const [right, down] = SIDES[side];
-    for (const along of [-2, -1, 0, 1, 2]) taken.push([cell[0] + right * 3 + along, cell[1] + down]);
+    for (const row of lines.length > 2 ? [-1, 0, 1] : [0]) {
+      for (const along of [-2, -1, 0, 1, 2]) taken.push([cell[0] + right * 3 + along, cell[1] + down + row]);
+    }
     const bubble = callout(side, kind, name && icon(name), ...lines.map((line) => html("span", {}, line)));
     bubble.dataset.otherwise = sides.find((other) => other === "above" || other === "below");
     return plane.pin(cell, bubble);
