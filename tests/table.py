@@ -1,14 +1,15 @@
 """A table in memory: the real rules and the real starter cards, with no server and no database."""
 
+from copy import copy
 from random import Random
 
 import pytest
 
 from app.engine.catalogue import catalogue
+from app.engine.history import last_action
 from app.engine.reducer import advance, decide
 from app.engine.refusal import Refusal
 from app.engine.seats import GM, Seat
-from app.engine.undo import last_action
 from app.engine.values import localise
 from app.engine.views import Look
 from app.engine.world import Change
@@ -47,6 +48,12 @@ class Table:
             return self.do(command["type"], by=by, **{k: v for k, v in command.items() if k != "type"})
         except Refusal as refusal:
             return refusal.code, refusal.values
+
+    def fork(self):
+        """A table that goes on from here with the same dice, and leaves this one as it is."""
+        other = copy(self)
+        other.world, other.random, other.journal = self.world.copy(), copy(self.random), [*self.journal]
+        return other
 
     def put(self, *entities):
         """Set the stage with entities of the test's own, outside the journal."""

@@ -39,3 +39,19 @@ def test_a_bad_file_or_region_is_refused_in_words(site):
     assert (
         campaign.send("set_region_table", region="9", **giving).json()["error"]["code"] == "no_region_marked"
     )
+
+
+def test_a_pasted_table_takes_over_nothing_and_a_second_one_has_a_name_of_its_own(site):
+    campaign, saved = site.campaign(), []
+
+    def paste():
+        [table] = preview(campaign, b"Trail\n1 Sun\n2 Rain").json()["tables"]
+        campaign.do("save_to_library", things=[table["thing"]])
+        saved.append((table["thing"]["key"], table["thing"]["fields"]["name"]))
+
+    paste()
+    campaign.do("delete_from_library", things=[{"kind": "table", "key": saved[0][0]}])
+    paste()
+    paste()
+    assert len({key for key, _ in saved}) == 3
+    assert [name for _, name in saved] == ["Trail", "Trail", "Trail (2)"]

@@ -98,6 +98,19 @@ def test_the_diary_goes_by_days_and_leaves_out_talk_and_what_was_undone(game, mo
     assert days[1:] == [("Day 2", ["The party travels 1 cell"]), ("Day 1", ["Anna plays Ada"])]
 
 
+def test_the_diary_has_sites_passed_hunger_in_camp_and_a_change_of_map(game):
+    game.do("set_food", food=15)
+    game.do("save_place", map="world", cell=[1, 0], name="Mill")
+    game.do("travel", path=[[1, 0], [2, 0]])
+    game.do("rest", unfed=["ada"])
+    isle = game.do("create_map", name="Isle", width=9, height=9)["events"][0]["map"]
+    game.do("place_party", map=isle, cell=[1, 1])
+    told = " ".join(line for _, lines in diary(game, game.anna) for line in lines)
+    assert all(words in told for words in ("passes through Mill", "Ada goes hungry", "another map: Isle")), (
+        told
+    )
+
+
 def test_a_handout_reaches_only_its_readers_by_any_road(game):
     note = game.do("write_note", title="Cipher", text="Swordfish")["events"][0]["note"]
     game.do("show_note", note=note, seats=[game.anna.split(".")[1]])

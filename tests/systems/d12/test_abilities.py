@@ -121,3 +121,24 @@ def test_a_critical_effect_follows_only_a_critical_that_is_not_dodged(critical, 
     table.do("attack", actor="ada", target="orc", dice=[12, critical])
     table.answer("dodge", dice=[dodge])
     assert len(table.character("orc")["conditions"]) == conditions
+
+
+@pytest.mark.parametrize(("check", "faces"), [(None, []), ("will", [12])])
+def test_an_ability_that_is_no_attack_deals_its_damage_through_armour(check, faces):
+    table = spell_duel(damage="1d8+2", check=check)
+    table.do("set_stat", character="orc", name="armour", value=1)
+    (hit,) = of_type(cast(table, dice=[*faces, 5]), "damage")
+    assert (hit["damage"], table.character("orc")["hp"], table.view()["pending"]) == (6, 24, None)
+
+
+def test_an_area_attack_tells_its_cost_once():
+    table = spell_duel(foes=("orc", "imp"), target="foes", check="melee", range=3, ap=3, damage="1")
+    events = cast(table, target=None, dice=[1, 1])
+    assert len(of_type(events, "attack")) == 2
+    assert sum(event.get("ap", 0) for event in events) == 3 == 7 - table.character("ada")["ap"]
+
+
+def test_points_fall_with_their_maximum():
+    table = spell_duel(effects=[{"kind": "modifier", "stat": "max_ap", "amount": "-3", "rounds": 2}])
+    cast(table)
+    assert (table.character("orc")["ap"], table.character("orc")["max_ap"]) == (4, 4)

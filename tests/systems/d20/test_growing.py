@@ -1,6 +1,7 @@
 import pytest
 
 from app.engine.characters.character import Character
+from app.engine.characters.sheet_views import stat_rows
 from app.systems.d20.checks import quality
 from app.systems.d20.experience import strokes
 from app.systems.d20.rules import D20Rules
@@ -40,8 +41,10 @@ def test_a_rank_is_paid_with_strokes_first(table):
     for _ in range(2):
         table.do("roll_check", character="ada", skill="blades", dice=[1])
     table.do("award_points", points=4)
-    table.do("advance", character="ada", name="blades")
+    offered = stat_rows(table.world, ada(table))["blades"]["purchase"]
+    (told,) = table.do("advance", character="ada", name="blades")
     assert (ada(table).stats["blades"], strokes(ada(table), "blades"), ada(table).points) == (5, 0, 1)
+    assert [(price["cost"], price["from_counter"]) for price in (offered, told)] == [(3, 2)] * 2
 
 
 def test_strokes_pay_only_for_their_own_skill(table):

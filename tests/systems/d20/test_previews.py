@@ -1,5 +1,7 @@
 import pytest
 
+from app.engine.characters.character import Character
+from app.systems.d20.views import guards
 from tests.systems.d20.duel import attack, damage, duel
 from tests.table import of_type
 
@@ -37,3 +39,11 @@ def test_a_preview_tells_nothing_of_a_foe_but_its_armour_class():
     previews = [offered(table, "main", table.seat("Ann", "ada")) for table in (one, other)]
     assert previews[0] == previews[1]
     assert previews[0]["targets"][0]["needs"] == 15
+
+
+def test_the_sheets_armour_class_lists_an_items_bonus():
+    table = duel()
+    table.do("save_to_library", things=[{"kind": "card", "key": "sword", "fields": {"bonuses": {"ac": 2}}}])
+    for guard in guards(table.world, table.world.get(Character, "ada")):
+        assert {"name": "bonus", "amount": 2} in guard["terms"]
+        assert guard["ac"] == sum(term["amount"] for term in guard["terms"])
