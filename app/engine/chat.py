@@ -22,7 +22,10 @@ _WHISPER = re.compile(
     r"(?:/w(?:hisper)?|/[цш]|\.ц(?:ршызук)?|/ш[её]пот)(?:\s+(?P<rest>.*))?", re.IGNORECASE | re.DOTALL
 )
 # The slash's key types a full stop on the Russian layout, where "/gm" is ".пь". A word has a vowel.
-_COMMAND = re.compile(r"/\S*|\.[бвгджзйклмнпрстфхцчшщъь]+(?!\S)", re.IGNORECASE)
+_COMMAND = re.compile(
+    r"/\S*|[.\\](?:[бвгджзйклмнпрстфхцчшщъь]+|[b-df-hj-np-tv-z]+|whisper|roll|ш[её]пот|мастеру?)(?!\S)",
+    re.IGNORECASE,
+)
 LONGEST_LABEL = 200
 
 

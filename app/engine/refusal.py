@@ -15,6 +15,9 @@ class Refusal(Exception):
         self.field = field
         self.values = values
 
+    def told(self) -> Json:
+        return {"code": self.code, "values": self.values}
+
 
 class Forbidden(Refusal):
     """It may be done, but not from this seat."""
@@ -29,5 +32,5 @@ def why_not(attempt: Callable[[], object]) -> Json | None:
     try:
         attempt()
     except Refusal as refusal:
-        return {"code": refusal.code, "values": refusal.values}
+        return refusal.told()
     return None

@@ -48,10 +48,12 @@ on("submit", "form[data-command]", async (form, event) => {
   const typed = new Map(
     [...form.querySelectorAll("input:not([type]), textarea")].map((field) => [field, field.value]),
   );
-  const reply = await send(readForm(form, event.submitter, JSON.parse(form.dataset.command)), {
-    quiet: true,
-  });
+  const read = () => readForm(form, event.submitter, JSON.parse(form.dataset.command));
+  const command = read();
+  const reply = await send(command, { quiet: true });
   sending.delete(form);
+  // A form that sends itself may have been changed again meanwhile.
+  if ("autosend" in form.dataset && JSON.stringify(read()) !== JSON.stringify(command)) form.requestSubmit();
   if (!markErrors(form, reply.error?.fields) && !reply.ok) toast(reply.error.message);
   if (!reply.ok) return;
   // Only what was sent is cleared: the next message may already be under way.

@@ -2,7 +2,7 @@
 
 import { onFrame, onSignal } from "./live.js";
 import { on, raiseToasts, t, toast } from "./page.js";
-import { mayDiscard } from "./unsent.js";
+import { mayDiscard, unsentIn } from "./unsent.js";
 
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
@@ -56,16 +56,25 @@ dialog.addEventListener("close", () => {
   raiseToasts();
 });
 
-const dismiss = () => mayDiscard(dialog) && closeDialog();
-dialog.addEventListener(
-  "cancel",
-  (event) => event.target !== dialog || mayDiscard(dialog) || event.preventDefault(),
-);
+function dismiss() {
+  if (!mayDiscard(dialog)) return false;
+  closeDialog();
+  return true;
+}
+
+// By the key too, since a browser lets only the first of two cancellings be refused.
+function askFirst(event) {
+  event.preventDefault();
+  dismiss();
+}
+dialog.addEventListener("cancel", (event) => event.target === dialog && event.cancelable && askFirst(event));
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && dialog.open && !event.isComposing && unsentIn(dialog)) askFirst(event);
+});
 dialog.addEventListener("mousedown", (event) => event.target === dialog && isBackdrop(event) && dismiss());
 on("click", "[data-close]", (closer, event) => {
   // A link to the screen that is already under the dialog only has to uncover it.
-  if (closer.pathname === location.pathname) event.preventDefault();
-  dismiss();
+  if (!dismiss() || closer.pathname === location.pathname) event.preventDefault();
 });
 
 function isBackdrop({ clientX, clientY }) {

@@ -10,6 +10,8 @@
     for (let host = target; host; host = host.parentElement) {
       if (host.dataset.module && !started.has(host)) return false;
     }
+    // A button outside a module's element names that element's id.
+    if (target.dataset.needs && !started.has(document.getElementById(target.dataset.needs))) return false;
     return started.has(document);
   }
 

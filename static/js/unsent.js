@@ -17,9 +17,13 @@ document.addEventListener(
   { capture: true },
 );
 
-const unsentIn = (part) =>
+export const unsentIn = (part) =>
   [...fields].some((field) => part.contains(field) && field.value !== field.defaultValue);
 
-export const mayDiscard = (part) => !unsentIn(part) || confirm(t("discard_typed"));
+export function mayDiscard(part) {
+  if (unsentIn(part) && !confirm(t("discard_typed"))) return false;
+  for (const field of fields) if (part.contains(field)) fields.delete(field);
+  return true;
+}
 
 addEventListener("beforeunload", (event) => unsentIn(document) && event.preventDefault());

@@ -57,6 +57,16 @@ def test_the_forecast_follows_the_partys_health_and_is_in_view_on_a_laptop(serve
     expect(figures).to_contain_text(re.compile(r"Victory\s*[1-4]?\d%"))
 
 
+@pytest.mark.parametrize("extra", [0, 6])
+def test_the_answer_to_who_eats_is_in_view_on_a_laptop(server, visit, extra):
+    game = server.campaign("demo")
+    for number in range(extra):
+        game.add(f"hero{number}")
+    game.do("set_food", food=10)
+    game.do("rest")
+    expect(button(visit(game.links["gm"], **LAPTOP), "Share out the food")).to_be_in_viewport(ratio=1)
+
+
 def test_the_gm_plays_on_after_reissuing_their_own_link(server, visit):
     game = server.campaign()
     game.add("ada")
@@ -98,6 +108,8 @@ def test_a_check_is_rolled_from_inside_the_shop_and_others_see_whom_they_wait_fo
     expect(other.locator("dialog").get_by_text("Play waits for an answer from Osric")).to_be_in_viewport()
     expect(roll := sends(asked.locator("dialog"), "answer", "roll")).to_be_in_viewport(ratio=1)
     press(asked, roll)
+    expect(asked.locator(".toast")).to_contain_text("Perception")
+    asked.locator(".toast").tap()
     press(asked, button(asked, "Buy: Bloodmoss"))
 
 

@@ -134,6 +134,20 @@ def test_a_click_before_the_scripts_have_loaded_is_made_when_they_have(server, v
     expect(page.locator(result)).to_have_count(1)
 
 
+def test_march_on_waits_for_the_maps_script(server, visit):
+    game = server.campaign("demo")
+    game.do("travel", path=[[x, 11] for x in range(6, 12)], dice=[4])
+    for option in ("face", "dismiss"):
+        game.answer(option)
+    page = visit("about:blank")
+    line = SlowLine(page, "**/js/map/index.js")
+    page.goto(game.links["gm"], wait_until="commit")
+    expect(page.locator("body")).to_have_attribute("data-connection", "open")
+    button(page, "March on").click()
+    line.let_go()
+    expect(page.get_by_test_id("confirm-route")).to_be_visible()
+
+
 def test_the_flag_dropped_on_a_towns_name_goes_to_the_town(server, visit):
     game = server.campaign()
     game.add("ada")

@@ -7,6 +7,7 @@ from tests.browser.conftest import STILL
 from tests.browser.steps import enter_dice, press, sends
 from tests.browser.test_library import field, open_screen
 from tests.browser.test_map_editor import at, hex_picture, open_editor, take
+from tests.browser.test_taps import SlowLine
 from tests.browser.test_town import button
 
 
@@ -79,7 +80,7 @@ def test_no_way_of_closing_a_dialog_throws_typed_text_away_unasked(server, visit
     dialog.locator("[name=secret]").fill("The miller did it")
     ways = (
         lambda: page.mouse.click(5, 5),
-        lambda: page.keyboard.press("Escape"),
+        *[lambda: page.keyboard.press("Escape")] * 3,
         dialog.locator(".dialog-head [data-close]").click,
     )
     for count, close in enumerate(ways, start=1):
@@ -117,3 +118,15 @@ def test_a_renamed_copy_has_its_new_name_for_russian_players(server, visit):
     page.get_by_role("button", name="RU", exact=True).click()
     expect(page.locator("html")).to_have_attribute("lang", "ru")
     expect(page.locator(".editor-head h2")).to_have_text("Flamberge")
+
+
+def test_a_field_that_saves_itself_sends_what_was_changed_while_it_was_sending(server, visit):
+    game = server.campaign()
+    game.add("ada")
+    gm = visit(game.links["gm"])
+    gm.get_by_test_id("food").click()
+    food, line = gm.locator("dialog [name=food]"), SlowLine(gm, "**/commands")
+    for _ in range(3):
+        food.press("ArrowUp")
+    line.let_go()
+    expect(gm.get_by_test_id("food")).to_have_text("3")

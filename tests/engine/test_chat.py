@@ -22,8 +22,10 @@ def test_an_unknown_command_is_refused_and_not_said(text):
     assert Table().refuses("say", text=text) == "unknown_chat_command"
 
 
-@pytest.mark.parametrize("text", [".пь заговор", ".цпь заговор"])
-def test_so_is_one_typed_on_the_russian_layout(text):
+@pytest.mark.parametrize(
+    "text", [".пь заговор", ".цпь заговор", ".шепот мастер а", ".мастер а", ".gm a", "\\w gm a"]
+)
+def test_so_is_one_typed_with_the_key_beside_the_slash_or_on_the_russian_layout(text):
     assert Table().refuses("say", text=text) == "unknown_dotted_command"
 
 

@@ -35,6 +35,9 @@ def test_wounds_taken_under_the_slip_stay():
     table.add("ada")
     table.do("set_rule", name="hp_base", value=2)
     affect(table, "ada", kind="damage", amount="4")
+    table.do("set_rule", name="food_per_cell", value=4)
+    table.do("set_stat", character="ada", name="melee", value=2)
+    assert (table.character("ada")["hp"], table.character("ada")["max_hp"]) == (8, 12)
     table.do("set_rule", name="hp_base", value=20)
     assert (table.character("ada")["hp"], table.character("ada")["max_hp"]) == (26, 30)
 

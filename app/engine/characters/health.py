@@ -37,10 +37,11 @@ def keep_within_limits(game: Game, key: str) -> None:
 
 def follow_correction(game: Game, key: str) -> None:
     """After the GM's edit of a rule, a card or a stat. A slip that is put right costs no health."""
-    character = game.get(Character, key)
-    whole = character.hp + character.hp_cut
-    hp = min(whole, stat(game, character, "max_hp"))
-    game.put(character.but(hp=hp, hp_cut=whole - hp))
+    character, was = game.get(Character, key), game.base.get(Character, key)
+    most = stat(game, character, "max_hp")
+    risen = max(0, most - stat(game.base, was, "max_hp"))
+    hp = min(was.hp + min(was.hp_cut, risen), most)
+    game.put(character.but(hp=hp, hp_cut=was.hp + was.hp_cut - hp))
     keep_within_limits(game, key)
 
 

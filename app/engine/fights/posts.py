@@ -1,6 +1,8 @@
 """A battle map's waiting monsters: waking them, keeping them for a next visit, and following the editor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
+from typing import TypeVar
 
 from app.engine.characters.bestiary import Monster, spawn
 from app.engine.characters.character import Character, Profile
@@ -9,9 +11,12 @@ from app.engine.fights.fight import Fighter, Figure, piece_of
 from app.engine.fights.placing import on_the_field, place_near, require_free
 from app.engine.fights.visibility import Survey, Survivor, survey_of
 from app.engine.game import Game
+from app.engine.maps.grid import distance
 from app.engine.refusal import why_not
 from app.engine.values import Cell
 from app.engine.world import State
+
+K = TypeVar("K")
 
 
 def spawn_unmet(game: Game, monster: Monster, *, hidden: bool) -> Character:
@@ -49,10 +54,19 @@ def _wake(game: Game, at: Post, post: Post | None) -> None:
         game.put(entity.but(key=key))
 
 
-def _origin(survey: Survey, monster: Survivor) -> Post | None:
-    """Format 1 did not store it. There, a monster belongs to the post that it still stands on."""
-    under = (post for post in survey.woken if (post.monster, post.cell) == (monster.monster, monster.cell))
-    return monster.post or next(under, None)
+def _traced(survey: Survey, monsters: Mapping[K, Survivor]) -> dict[K, Survivor]:
+    """Format 1 did not store a monster's post. There it is the nearest woken one of its kind."""
+    traced, claimed = dict(monsters), {it.post for it in monsters.values()}
+    pairs = [] if survey.has_origins else list(product(monsters, survey.woken))
+    for key, post in sorted(pairs, key=lambda pair: distance("square", monsters[pair[0]].cell, pair[1].cell)):
+        if traced[key].post is None and post not in claimed and post.monster == traced[key].monster:
+            traced[key] = traced[key].but(post=post)
+            claimed.add(post)
+    return traced
+
+
+def _left_behind(survey: Survey) -> list[Survivor]:
+    return list(_traced(survey, dict(enumerate(survey.survivors))).values())
 
 
 def _awake(state: State) -> dict[str, Survivor]:
@@ -66,11 +80,15 @@ def _awake(state: State) -> dict[str, Survivor]:
 def wake_monsters(game: Game) -> None:
     """On entering: those who were left alive and have not been erased since, and those who are new."""
     survey, posts = survey_of(game), field_of(game).posts
-    waking: list[tuple[Post, Post | None]] = [(it, _origin(survey, it)) for it in survey.survivors]
+    waking: list[tuple[Post, Post | None]] = [(it, it.post) for it in _left_behind(survey)]
     waking = [(at, post) for at, post in waking if post is None or post in posts]
     known = {*survey.woken, *(post for _, post in waking)}
     waking += [(post, post) for post in posts if post not in known]
-    game.put(survey.but(woken=tuple(post for post in survey.woken if post in posts), survivors=()))
+    game.put(
+        survey.but(
+            woken=tuple(post for post in survey.woken if post in posts), survivors=(), has_origins=True
+        )
+    )
     for at, post in sorted(waking, key=lambda pair: pair[0].hidden):
         _wake(game, at, post)
 
@@ -82,7 +100,7 @@ def leave_monsters(game: Game) -> None:
 def forget_posts(game: Game, field: Field, added: Sequence[Post]) -> None:
     """A post that is put back where a dead monster's was erased wakes a new one."""
     if (survey := game.find(Survey, field.key)) and set(added) & set(survey.woken):
-        living = {_origin(survey, it) for it in survey.survivors}
+        living = {it.post for it in _left_behind(survey)}
         game.put(survey.but(woken=tuple(it for it in survey.woken if it not in added or it in living)))
 
 
@@ -92,11 +110,13 @@ def follow_posts(game: Game, remove: Callable[[Game, str], None]) -> bool:
     `remove` takes a monster out, of a fight too. One whose post is gone moves, with its wounds, to a new post
     of its kind if there is one.
     """
-    survey, posts, living = survey_of(game), field_of(game).posts, _awake(game)
+    survey, posts, living = survey_of(game), field_of(game).posts, _traced(survey_of(game), _awake(game))
     # The slain still lie there.
     taken = {*survey.woken, *(character.post for character in game.all(Character))}
     unplaced = [post for post in posts if post not in taken]
-    strays = {key: it for key, it in living.items() if _origin(survey, it) not in (None, *posts)}
+    strays = {key: it for key, it in living.items() if it.post not in (None, *posts)}
+    if strays:
+        game.put(survey.but(woken=tuple(post for post in survey.woken if post in posts)))
     is_behind = bool(unplaced or strays)
     for key, awake in strays.items():
         post, piece = next((it for it in unplaced if it.monster == awake.monster), None), piece_of(game, key)
@@ -105,7 +125,8 @@ def follow_posts(game: Game, remove: Callable[[Game, str], None]) -> bool:
             continue
         unplaced.remove(post)
         game.put(game.get(Character, key).but(post=post, hidden=post.hidden))
-        game.put(piece.but(cell=piece.cell if post.cell == piece.cell else _free_cell(game, post.cell)))
+        if post.cell not in (piece.cell, awake.post and awake.post.cell):
+            game.put(piece.but(cell=_free_cell(game, post.cell)))
     for post in sorted(unplaced, key=lambda post: post.hidden):
         _wake(game, post, post)
     return is_behind

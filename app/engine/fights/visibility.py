@@ -34,6 +34,8 @@ class Survey(Entity):
     # The posts whose monsters have come and gone from the map, and those who were alive when the party left.
     woken: tuple[Post, ...] = ()
     survivors: tuple[Survivor, ...] = ()
+    # False for a visit made in format 1, whose monsters do not name their posts.
+    has_origins: bool = False
 
 
 def survey_of(state: State) -> Survey:

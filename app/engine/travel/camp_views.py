@@ -5,7 +5,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from app.engine.characters.character import Character, travellers
-from app.engine.refusal import why_not
+from app.engine.refusal import Refusal
 from app.engine.travel.food import mouths, rations
 from app.engine.travel.foretelling import Foretelling
 from app.engine.travel.party import Party, TravelRules
@@ -24,8 +24,11 @@ def camp(look: Look) -> Json:
         rest = Rest.model_validate_json(look.subject)
     unfed = party.unfed if rest.unfed is None else rest.unfed
     ration = world.get(TravelRules).food_per_cell
-    reason = why_not(lambda: Foretelling(world, rest))
-    after = None if reason else Foretelling(world, rest)
+    after, reason = None, None
+    try:
+        after = Foretelling(world, rest)
+    except Refusal as refusal:
+        reason = refusal.told()
     campers = [
         {
             **look["characters"][hero.key],

@@ -1,7 +1,7 @@
 // The library's editor. It keeps the draft; the server makes the form, the faults and the preview from it.
 
 import { send } from "../command.js";
-import { leaveFor, post, t, toast } from "../page.js";
+import { leaveFor, on, post, t, toast } from "../page.js";
 import { addAt, keepOneLanguage, readInto, setAt, valueAt } from "./draft.js";
 import { pickIcon } from "./icons.js";
 
@@ -198,6 +198,8 @@ export default function start(host) {
     else if (target.dataset.then) editor.unsaved = false;
     else if (editor.preview.contains(target)) editor.refresh();
   });
+  // Changes to a thing that has just been deleted are nothing to ask about.
+  on("sent", "[data-then]", () => (editor.unsaved = false));
   addEventListener("beforeunload", (event) => editor.unsaved && event.preventDefault());
   editor.rebuild(editor.key ? undefined : "name");
 }

@@ -77,6 +77,7 @@ function keepTyped(box) {
       field.add(new Option("—", value));
     }
     if (value && !field.value) field.value = value;
+    if (value) field.closest("details")?.setAttribute("open", "");
   }
   addEventListener("pagehide", () => {
     const typed = Array.from(fields(), (field) => [field.id, field.value]);

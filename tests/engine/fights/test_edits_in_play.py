@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from app.engine.characters.character import Character, travellers
+from app.engine.fights.field import Field
 from app.engine.fights.placing import on_the_field
+from app.engine.fights.visibility import Survey
 from app.engine.seats import GM
 from app.systems import SYSTEMS
 from tests.engine.fights.dungeon import Dungeon
@@ -52,6 +54,26 @@ def test_a_moved_monster_keeps_its_wounds_and_a_slain_one_stays_dead(table):
     assert {cell: foe.hp for cell, foe in wolves(table).items()} == {(5, 0): 1}
     come_again(table)
     assert list(wolves(table)) == [(5, 0)]
+
+
+@pytest.mark.parametrize("is_away", [False, True])
+def test_monsters_that_wandered_in_format_1_still_follow_their_posts(table, is_away):
+    table.do("place_fighter", character=wolves(table)[6, 0].key, cell=(5, 0))
+    field = table.world.get(Field, table.key)
+    table.put(*(foe.but(post=None) for foe in wolves(table).values()))
+    table.put(table.world.get(Survey, table.key).but(woken=field.posts, has_origins=False))
+    for cells in ([(5, 1), (7, 1)], []):
+        if is_away:
+            table.do("leave_battle_map")
+        table.edit(posts=posts(*cells))
+        table.do("open_battle_map", battle_map=table.key)
+        assert sorted(wolves(table)) == cells
+
+
+def test_hiding_a_post_leaves_its_monster_where_it_has_walked_to(table):
+    table.do("place_fighter", character=wolves(table)[6, 0].key, cell=(5, 0))
+    table.edit(posts=[{"monster": "wolf", "cell": (6, 0), "hidden": True}])
+    assert {cell: foe.hidden for cell, foe in wolves(table).items()} == {(5, 0): True}
 
 
 def test_erasing_the_last_foe_of_a_fight_ends_it():
