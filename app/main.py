@@ -1,6 +1,7 @@
 """Putting the server together. Nothing is built at import."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,7 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from app.play.lobby import Lobby
 from app.settings import Settings
 from app.web.errors import handle_errors
-from app.web.guards import Guards
+from app.web.guards import Forwarded, Guards
 from app.web.logs import RequestLog
 from app.web.rendering import Renderer
 from app.web.routing import all_routes
@@ -37,7 +38,7 @@ def create_app(settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.lobby = lobby
-    app.state.darkroom = asyncio.Lock()
+    app.state.upload_queues = defaultdict(asyncio.Lock)
     app.state.statics = statics = Statics()
     app.state.renderer = Renderer(settings.prefix, statics.version)
     app.router.routes += all_routes().routes
@@ -45,4 +46,5 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=6)
     app.add_middleware(Guards, settings=settings)
     app.add_middleware(RequestLog)
+    app.add_middleware(Forwarded, trusted_hosts=settings.trusted_proxies)
     return app

@@ -26,8 +26,9 @@ class Settings(BaseSettings):
     redis_url: str | None = None
     # A service's output is its log, which is no place for the owner's link.
     no_login_link: bool = False
-    # Addresses and networks, with commas between, whose X-Forwarded-For and X-Forwarded-Proto are believed.
-    trusted_proxies: str = ""
+    # Addresses and networks, with commas between, whose X-Forwarded headers are believed.
+    # A tunnel's own program runs on this machine.
+    trusted_proxies: str = "127.0.0.0/8,::1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     # Well under the minute of silence after which proxies cut a socket.
     ping_seconds: PositiveFloat = 20
@@ -53,6 +54,7 @@ class Settings(BaseSettings):
     searches_per_minute: PositiveInt = 120
     replays_per_minute: PositiveInt = 60
     campaigns_per_minute: PositiveInt = 300
+    strangers_per_minute: PositiveInt = 600
     joins_per_minute: PositiveInt = 300
     sockets_per_seat: PositiveInt = 100
     views_per_seat: PositiveInt = 32

@@ -4,6 +4,7 @@ A test calls `need("chromium")`. `scripts/test` runs this module first, to insta
 It is also a pytest plugin: under `CI=true` any skip is a failure.
 """
 
+import json
 import os
 import re
 import shutil
@@ -24,6 +25,7 @@ class Program(NamedTuple):
 
 
 PROGRAMS = {
+    "caddy": Program(("caddy",), "caddy"),
     "chromium": Program(
         ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"),
         "chromium-headless-shell",
@@ -40,8 +42,11 @@ PROGRAMS = {
     "nginx": Program(("nginx",), "nginx-light", ("usr/sbin/nginx",)),
     # Its `initdb` and `pg_ctl` are in the same folder.
     "postgres": Program(("postgres",), "postgresql", ("usr/lib/postgresql/*/bin/postgres",)),
+    "pgbouncer": Program(("pgbouncer",), "pgbouncer", ("usr/sbin/pgbouncer",)),
     "redis": Program(("redis-server", "valkey-server"), "redis-server"),
     "uv": Program(("uv",), ""),
+    "webkit": Program(("WebKitWebDriver",), "webkit2gtk-driver"),
+    "xvfb": Program(("Xvfb",), "xvfb"),
 }
 
 
@@ -80,6 +85,19 @@ def _playwrights_own() -> str | None:
     )
     path = subprocess.run([sys.executable, "-c", ask], capture_output=True, text=True).stdout.strip()
     return path if path and Path(path).is_file() else None
+
+
+def newest_python(uv: str, folder: Path) -> str:
+    """From conda-forge where there is a micromamba, or else from uv. Failing both, the newest installed."""
+    if micromamba := shutil.which("micromamba"):
+        create = [micromamba, "create", "--quiet", "--yes", "--prefix", folder, "--override-channels"]
+        subprocess.run([*create, "--channel", "conda-forge", "python"], stdin=subprocess.DEVNULL)
+    else:
+        subprocess.run([uv, "python", "install", "--no-bin", "--install-dir", folder], cwd=folder.parent)
+    if found := next(filter(None, (shutil.which("python", path=it) for it in folder.glob("**/bin"))), None):
+        return found
+    listing = [uv, "python", "list", "--only-installed", "--output-format", "json"]
+    return json.loads(subprocess.run(listing, capture_output=True, check=True).stdout)[0]["path"]
 
 
 def wanted(tests: Path) -> list[str]:

@@ -1,6 +1,5 @@
-"""A real nginx on loopback, running deploy/nginx.conf with other names, ports, paths and timeout."""
+"""A real nginx and a real Caddy on loopback, running the files in deploy/ with other names and ports."""
 
-import socket
 import subprocess
 from pathlib import Path
 
@@ -42,11 +41,32 @@ class Nginx(Service):
     def command(self):
         return [self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
 
-    def answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
-
     def logs(self):
         return "".join(
             (self.folder / name).read_text(encoding="utf-8") for name in ("waytable.log", "log.txt")
+        )
+
+
+class Caddy(Service):
+    """With `site`, that is its whole site block, as for a stand-in for a tunnel."""
+
+    def __init__(self, upstream_port, site=None, extra=""):
+        self.program = need("caddy")
+        super().__init__("caddy")
+        self.url = f"https://{HOST}:{self.port}"
+        config = DOCUMENTED.with_name("Caddyfile").read_text(encoding="utf-8")
+        start, _, documented = config.partition("example.org {")
+        local = f"admin off\nskip_install_trust\nauto_https disable_redirects\nstorage file_system {self.folder}\n"
+        site = f"{site}\n}}" if site else documented
+        config = start.replace("{\n", "{\n" + local + "servers {\nprotocols h1 h2\n}\n", 1)
+        config += f"{self.url} {{\nbind 127.0.0.1\ntls internal\n{extra}\n{site}"
+        config = config.replace("127.0.0.1:8000", f"127.0.0.1:{upstream_port}")
+        (self.folder / "Caddyfile").write_text(config, encoding="utf-8")
+
+    def command(self):
+        return ["env", f"HOME={self.folder}", f"XDG_CONFIG_HOME={self.folder}", self.program, "run"]
+
+    def answers(self):
+        return super().answers() and "certificate obtained" in (self.folder / "log.txt").read_text(
+            encoding="utf-8"
         )

@@ -108,4 +108,4 @@ class Campaign:
         return self.site.http.post("/api/v1/join", json=joining).json()["token"]
 
     def player_link(self, token):
-        return self.get("links")[token.split(".")[1]]
+        return self.links["gm"].replace(f"gm/enter/{self.gm}", f"play/enter/{token}")

@@ -35,6 +35,20 @@ class Service:
         self.process = None
         self.as_user = {}
 
+    def give_up_root(self):
+        """For a program that refuses to run as root. Call it once the folder has its files."""
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            import pwd
+
+            nobody = pwd.getpwnam("nobody")
+            self.as_user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            for path in (self.folder, *self.folder.iterdir()):
+                os.chown(path, nobody.pw_uid, nobody.pw_gid)
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
     def start(self):
         log = self.folder / "log.txt"
         with log.open("ab") as output:
@@ -50,7 +64,7 @@ class Service:
 
     def stop(self):
         if self.process:
-            # Both take this to mean: drop your clients and go.
+            # They all take this to mean: drop your clients and go.
             self.process.send_signal(signal.SIGINT)
             self.process.wait()
             self.process = None
@@ -70,14 +84,7 @@ class Postgres(Service):
         super().__init__("postgres")
         self.password = secrets.token_hex(12)
         (self.folder / "password").write_text(self.password, encoding="utf-8")
-        if hasattr(os, "geteuid") and os.geteuid() == 0:
-            import pwd
-
-            # PostgreSQL refuses to run as root.
-            nobody = pwd.getpwnam("nobody")
-            self.as_user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            for path in (self.folder, self.folder / "password"):
-                os.chown(path, nobody.pw_uid, nobody.pw_gid)
+        self.give_up_root()
         options = "-D data -U waytable -A scram-sha-256 --pwfile password -E UTF8 --no-locale --no-sync"
         initdb = [self.program.with_name("initdb"), *options.split()]
         made = subprocess.run(initdb, cwd=self.folder, capture_output=True, text=True, **self.as_user)
@@ -97,11 +104,31 @@ class Postgres(Service):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"test_{secrets.token_hex(6)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+
+class PgBouncer(Service):
+    """In transaction mode, where each transaction may get another of two connections."""
+
+    def __init__(self, postgres):
+        self.program = need("pgbouncer")
+        super().__init__("pgbouncer")
+        (self.folder / "users").write_text(f'"waytable" "{postgres.password}"\n', encoding="utf-8")
+        lines = [
+            *("[databases]", f"* = host=127.0.0.1 port={postgres.port}", "[pgbouncer]"),
+            *("listen_addr = 127.0.0.1", f"listen_port = {self.port}", "unix_socket_dir ="),
+            *("auth_type = scram-sha-256", "auth_file = users", "pool_mode = transaction"),
+            *("default_pool_size = 2", "server_round_robin = 1"),
+        ]
+        (self.folder / "pgbouncer.ini").write_text("\n".join([*lines, ""]), encoding="utf-8")
+        self.give_up_root()
+
+    def command(self):
+        return [self.program, "pgbouncer.ini"]
 
 
 class Redis(Service):

@@ -1,5 +1,6 @@
 """The `waytable` command. Each module here that has a function of its own name is a subcommand."""
 
+import io
 import pkgutil
 import sys
 from importlib import import_module
@@ -10,6 +11,10 @@ DEFAULT = "serve"
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Redirected on Windows, the output would be in a code page that lacks − and ×, or Cyrillic.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     names = [module.name for module in pkgutil.iter_modules(__path__)]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):

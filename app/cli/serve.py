@@ -3,6 +3,7 @@
 import socket
 import threading
 import webbrowser
+from contextlib import closing
 from importlib.util import find_spec
 from itertools import product
 from typing import Annotated, get_args
@@ -14,9 +15,16 @@ from app.cli.troubles import trouble_explained
 from app.main import create_app
 from app.play.founding import BadRulesFile, Start, found_world
 from app.settings import Settings
+from app.store.connections import sqlite_file
+from app.store.folder import claim, is_on_a_network, keep_room_to_open
 from app.systems import SYSTEMS
-from app.web.addresses import lan_address, own_site
+from app.web.addresses import lan_addresses, own_site
 from app.web.serving import run
+
+ON_A_NETWORK = (
+    "waytable: warning: the data folder is on a network file system, where SQLite can damage its database. "
+    "Choose a local folder with --data, and keep backups on the network."
+)
 
 
 def serve(
@@ -40,24 +48,31 @@ def serve(
         database_url=database_url,
         redis_url=redis_url,
     )
+    with trouble_explained():
+        claimed = claim(settings.data, shared=settings.is_shared)
+        keep_room_to_open(settings.data)
     listener = _listen(settings)
     settings.port = listener.getsockname()[1]
     _check_the_rules()
     _check_redis(settings)
     with trouble_explained():
         app = create_app(settings)
-        token = None if settings.no_login_link else app.state.lobby.new_owner_token()
+    if sqlite_file(app.state.lobby.database) and is_on_a_network(settings.data):
+        typer.echo(ON_A_NETWORK, err=True)
+    token = None if settings.no_login_link else app.state.lobby.owner.printed_token
     link = token and f"{own_site(settings)}/login/{token}"
     if link:
         typer.echo(f"Waytable is running. Open the owner's link, and keep it to yourself:\n\n  {link}\n")
     else:
         typer.echo("Waytable is running. `waytable token` prints the owner's link.")
-    if settings.lan and (address := lan_address()):
-        typer.echo(f"Others on this network reach it at http://{address}:{settings.port}")
+    if settings.lan and (sites := [f"http://{address}:{settings.port}" for address in lan_addresses()]):
+        others = f" (or else at {', '.join(sites[1:])})" if sites[1:] else ""
+        typer.echo(f"Others on this network reach it at {sites[0]}{others}")
     typer.echo(f"Data folder: {settings.data.resolve()}")
     if link and not settings.no_browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-    run(app, settings, listener)
+    with closing(claimed):
+        run(app, settings, listener)
 
 
 def _check_the_rules() -> None:

@@ -16,6 +16,7 @@ class Campaign(Entity):
     name: Title
     story: Text = ""
     players_enter_dice: bool = False
+    closed_to_new_seats: bool = False
 
 
 class RuleSet(Entity):
@@ -51,13 +52,16 @@ class SetRule(Action):
 
 
 class EditCampaign(Command):
-    """Rename the campaign, or let players enter real dice."""
+    """Rename the campaign, let players enter real dice, or close the table to new seats."""
 
     type = "edit_campaign"
 
     name: Name | None = None
     players_enter_dice: StrictBool | None = None
+    closed_to_new_seats: StrictBool | None = None
 
     def run(self, game: Game) -> None:
-        changes = self.model_dump(include={"name", "players_enter_dice"}, exclude_none=True)
+        changes = self.model_dump(
+            include={"name", "players_enter_dice", "closed_to_new_seats"}, exclude_none=True
+        )
         game.put(game.get(Campaign).but(**changes))

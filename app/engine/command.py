@@ -9,6 +9,7 @@ from app.engine.characters.character import require_plays
 from app.engine.game import Game
 from app.engine.refusal import Forbidden
 from app.engine.seats import Seat
+from app.engine.validating import check_lengths_first
 from app.engine.values import Count, Json, Number, Value
 from app.engine.world import State
 
@@ -28,6 +29,11 @@ class Command(Value):
     id: Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f]+$", max_length=100)] | None = None
     expect: Count | None = None
     dice: Annotated[tuple[Number, ...], Field(max_length=1000)] = ()
+
+    @classmethod
+    def _adjust(cls, schema: object) -> None:
+        super()._adjust(schema)
+        check_lengths_first(schema)
 
     def authorise(self, state: State, seat: Seat) -> None:
         if seat.role == "spectator":

@@ -17,7 +17,7 @@ class Event(Value):
     secret: Json | None = None
 
     def heard_by(self, seat: Seat) -> bool:
-        return self.audience is None or seat.key in self.audience
+        return self.audience is None or seat.is_among(self.audience)
 
     def told_to(self, seat: Seat) -> Json:
         secret = self.secret if seat.is_gm and self.secret else {}

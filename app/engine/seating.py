@@ -6,7 +6,7 @@ from app.engine.command import Command
 from app.engine.game import Game
 from app.engine.naming import unlike
 from app.engine.refusal import Refusal
-from app.engine.seats import NAMES_OF_THE_GM, Seat
+from app.engine.seats import GM, NAMES_OF_THE_GM, Seat
 from app.engine.values import Key, Name
 from app.engine.world import State
 
@@ -96,3 +96,15 @@ class AssignCharacter(Command):
         game.put(game.get(Profile, hero.key).but(owner=self.seat))
         if seat:
             tell(game, "hero_taken", player=seat.name, character=hero)
+
+
+class AnnounceNewLink(Command):
+    """Tell a player that their link has been replaced. Reissuing it sends this."""
+
+    type = "announce_new_link"
+
+    seat: Key
+
+    def run(self, game: Game) -> None:
+        seat = game.get(Seat, self.seat)
+        game.emit("link_replaced", audience=(GM.key, seat.key), player=seat.name)

@@ -1,5 +1,6 @@
 """Who sits at the table. Links and tokens are no business of the rules."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from app.engine.values import Name
@@ -18,6 +19,10 @@ class Seat(Entity):
     @property
     def is_gm(self) -> bool:
         return self.role == "gm"
+
+    def is_among(self, keys: Collection[str]) -> bool:
+        """Whether it may know what only these seats may."""
+        return self.key in keys
 
 
 # What the GM is called in the interface and in whispers.

@@ -20,6 +20,7 @@ def campaign(look: Look) -> Json:
         "system": look.world.system.key,
         "story": found.story,
         "players_enter_dice": found.players_enter_dice,
+        "closed_to_new_seats": found.closed_to_new_seats,
     }
 
 

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, StringConstraints
+
+from app.engine.validating import stop_at_first_bad_item
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -31,6 +33,17 @@ class Value(BaseModel):
     """Immutable, so that a draft, the world and the journal can share one object."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True, validate_by_name=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /) -> Any:
+        schema = handler(source)
+        if not cls.__pydantic_complete__:
+            cls._adjust(handler.resolve_ref_schema(schema))
+        return schema
+
+    @classmethod
+    def _adjust(cls, schema: Any) -> None:
+        stop_at_first_bad_item(schema)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields replaced. It is not validated: use `revised` for what people send."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from PIL.ImageFile import ImageFile
 from PIL.JpegImagePlugin import JpegImageFile
@@ -15,6 +15,7 @@ from PIL.WebPImagePlugin import WebPImageFile
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from app.engine.refusal import Invalid
+from app.engine.validating import few_errors
 from app.importers.decoding import decode, load_json
 from app.importers.limits import (
     MOST_CELLS_A_SIDE,
@@ -69,20 +70,23 @@ class _Point(BaseModel):
     y: FiniteFloat = Field(ge=-_FARTHEST, le=_FARTHEST)
 
 
+_Points = Annotated[list[_Point], Field(fail_fast=True)]
+
+
 class _Resolution(BaseModel):
     map_origin: _Point | None = None
     map_size: _Point
 
 
 class _Portal(BaseModel):
-    bounds: list[_Point] = Field(min_length=2)
+    bounds: _Points = Field(min_length=2)
     closed: bool = True
 
 
 class _File(BaseModel):
     resolution: _Resolution
-    line_of_sight: list[list[_Point]] | None = Field(None, fail_fast=True)
-    objects_line_of_sight: list[list[_Point]] | None = Field(None, fail_fast=True)
+    line_of_sight: list[_Points] | None = Field(None, fail_fast=True)
+    objects_line_of_sight: list[_Points] | None = Field(None, fail_fast=True)
     portals: list[_Portal] | None = Field(None, fail_fast=True)
     image: str | None = None
 
@@ -133,7 +137,7 @@ def _validated(document: Any) -> _File:
     try:
         return _File.model_validate(document)
     except ValidationError as error:
-        path = ".".join(map(str, error.errors(include_input=False)[0]["loc"]))
+        path = ".".join(map(str, few_errors(error)[0]["loc"]))
         raise Invalid("import_bad_map", path=path) from None
 
 
@@ -145,7 +149,7 @@ class _Frame:
         self._extent = extent
         self.outside = 0
 
-    def segments(self, lines: list[list[_Point]]) -> tuple[Segment, ...]:
+    def segments(self, lines: list[_Points]) -> tuple[Segment, ...]:
         inside: dict[frozenset[Point], Segment] = {}
         for line in lines:
             points = [_rounded(point.x - self._origin.x, point.y - self._origin.y) for point in line]

@@ -4,13 +4,14 @@ import asyncio
 import logging
 import shutil
 from collections.abc import AsyncIterable, Iterator
-from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Engine
 
 from app.engine.refusal import Invalid
 from app.engine.system import System
+from app.play.links import BARE_OWNER_TOKEN, MASK, without_tokens
 from app.play.lobby import Lobby
 from app.play.rates import require_rate
 from app.play.room import Room
@@ -21,8 +22,10 @@ from app.store.backups import Backup, Backups, unpacked
 from app.store.campaigns import Origin, made_once
 from app.store.connections import connected
 from app.store.exporting import Source, zipped
-from app.store.files import copy_file, pictures_in, scratch
+from app.store.files import copy_file, pictures_in
 from app.store.importing import adopt
+from app.store.redacting import RedactedSource
+from app.store.scratch import spooled
 from app.store.trouble import trouble_of
 from app.systems import SYSTEMS
 
@@ -38,9 +41,16 @@ def _system(key: str) -> System:
     return SYSTEMS[key]
 
 
-async def export(room: Room) -> Iterator[bytes]:
+def scrubbed(lobby: Lobby, data: bytes) -> bytes:
+    """Without the links and tokens that people have pasted. It may read the database."""
+    text = without_tokens(data.decode())
+    return BARE_OWNER_TOKEN.sub(lambda it: MASK if lobby.owner.has(it[0]) else it[0], text).encode()
+
+
+async def export(lobby: Lobby, room: Room, *, whole: bool) -> Iterator[bytes]:
     """The zip's parts. Taking each one reads the disk, so do that away from the event loop."""
-    return zipped(await asyncio.to_thread(Source, room.journal.database, room.id), room.assets.folder)
+    source = await asyncio.to_thread(Source if whole else RedactedSource, lobby.database, room.id)
+    return zipped(source, room.assets.folder, partial(scrubbed, lobby))
 
 
 async def import_archive(lobby: Lobby, parts: AsyncIterable[bytes]) -> Room:
@@ -49,21 +59,15 @@ async def import_archive(lobby: Lobby, parts: AsyncIterable[bytes]) -> Room:
     limits = Limits(settings.archive_megabytes, settings.archive_files, settings.upload_megabytes)
     await require_rate(lobby.services.bus, "campaigns", settings.campaigns_per_minute)
 
-    def take_in(work: Path) -> str:
-        with open_archive(work / "archive.zip", limits) as archive:
+    def take_in(file: Path) -> str:
+        work = file.parent
+        with open_archive(file, limits) as archive:
             system = _system(archive.manifest.system)
             archive.unpack_pictures(work / "assets")
             return adopt(archive, system, work, lobby.database, settings.data)
 
-    cleaning = ExitStack()
-    try:
-        work = await asyncio.to_thread(cleaning.enter_context, scratch(settings.data))
-        with (work / "archive.zip").open("wb") as file:
-            async for part in parts:
-                await asyncio.to_thread(file.write, part)
-        campaign = await asyncio.to_thread(take_in, work)
-    finally:
-        await asyncio.to_thread(cleaning.close)
+    async with spooled(settings.data, parts) as file:
+        campaign = await asyncio.to_thread(take_in, file)
     return await lobby.room(campaign)
 
 

@@ -1,6 +1,7 @@
 """The campaigns of this server: creating them, opening them, and finding the one that a token is for."""
 
 import asyncio
+import hmac
 import logging
 import time
 from collections.abc import AsyncIterator, Coroutine
@@ -9,14 +10,16 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.engine.refusal import Invalid
+from app.engine.campaign import Campaign
+from app.engine.refusal import Invalid, Refusal
 from app.engine.seating import AddSeat
 from app.engine.seats import GM, Seat
 from app.engine.values import Json
 from app.play.allowance import Allowance
 from app.play.bus import Bus, LocalBus
 from app.play.founding import Start, found_world
-from app.play.links import INVITE, Unknown, claim_of
+from app.play.links import INVITE, Unknown, claim_of, sign
+from app.play.owner import Owner
 from app.play.rates import require_rate
 from app.play.room import Room, Services
 from app.play.scribe import Scribe
@@ -30,6 +33,7 @@ from app.systems import SYSTEMS
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 2.0
+PASTED_URL = "public_url"
 
 
 def _bus(settings: Settings) -> Bus:
@@ -52,6 +56,9 @@ class Lobby:
             _bus(settings),
             Allowance(settings),
         )
+        self.owner = Owner(self.database)
+        # The public address that the owner has given in place of the setting.
+        self.pasted_url = keys.read_setting(self.database, PASTED_URL) or None
         # A room lives while it is in use or a request still holds it, so a campaign never has two.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._last_used: dict[Room, float] = {}
@@ -75,7 +82,11 @@ class Lobby:
         return keys.new_owner_token(self.database, revoke_others=revoke_others)
 
     async def is_owner(self, token: str | None) -> bool:
-        return token is not None and await asyncio.to_thread(keys.is_owner_token, self.database, token)
+        return token is not None and await asyncio.to_thread(self.owner.has, token)
+
+    async def set_pasted_url(self, url: str | None) -> None:
+        await asyncio.to_thread(keys.write_setting, self.database, PASTED_URL, url or "")
+        self.pasted_url = url
 
     async def campaigns(self) -> list[campaigns.Listed]:
         return await asyncio.to_thread(campaigns.list_campaigns, self.database)
@@ -157,6 +168,12 @@ class Lobby:
     async def admit(self, token: str | None) -> tuple[Room, str]:
         """The room and the seat's key that a token is good for."""
         claim = claim_of(token)
+        if claim.campaign not in self._rooms:
+            # Opening a campaign is costly, and its id alone is no secret.
+            generations = await asyncio.to_thread(keys.generations, self.database, claim.campaign)
+            expected = sign(self.services.server_key, claim, generations.get(claim.seat, 0))
+            if not hmac.compare_digest(token or "", expected):
+                raise Unknown("bad_link")
         room = await self.room(claim.campaign)
         if not room.admits(token or ""):
             raise Unknown("bad_link")
@@ -174,6 +191,8 @@ class Lobby:
         """The same `submission` again gives the same seat, until a link is reissued or the seat removed."""
         room = await self.invited_to(invite)
         await room.require_rate(GM, "joins", self.settings.joins_per_minute)
+        if room.world.get(Campaign).closed_to_new_seats:
+            raise Refusal("table_closed")
         once = submission and f"{submission}.{sum(room.generations.values())}"
         entry = await room.submit(
             GM, {"type": AddSeat.type, "name": name, "character": character, "id": once}

@@ -18,6 +18,7 @@ from app.engine.history import last_action
 from app.engine.journal import Entry
 from app.engine.reducer import advance, decide
 from app.engine.refusal import Refusal
+from app.engine.seating import AnnounceNewLink
 from app.engine.seats import GM, SPECTATOR, Seat
 from app.engine.undo import Undo
 from app.engine.values import Json
@@ -42,6 +43,7 @@ CHECKPOINT_EVERY = 200
 RECENT_ENTRIES = 300
 # People arrive in crowds, and each arrival need not be told to all the others.
 PRESENCE_DELAY = 0.3
+TILES_POLL_SECONDS = 0.1
 
 
 class Services(NamedTuple):
@@ -89,6 +91,9 @@ class Room:
 
     async def reissue(self, seat: str) -> str:
         """Give a link a new token. The old one stops working at once, open sockets included."""
+        if self.world.find(Seat, seat):
+            # The GM is about to hold a link to this player's secrets, and must not do so unnoticed.
+            await self.submit(GM, {"type": AnnounceNewLink.type, "seat": seat})
         async with self._lock:
             raised = await asyncio.to_thread(keys.raise_generation, self.journal.database, self.id, seat)
             self.generations[seat] = raised
@@ -120,8 +125,17 @@ class Room:
     async def submit(self, seat: Seat, data: Json) -> Entry:
         await self.require_rate(seat, "commands", self.services.settings.commands_per_minute)
         command = catalogue(self.world.system).command(data)
+        if seat.is_gm and (backdrop := getattr(command, "backdrop", None)):
+            await self._wait_for_tiles(backdrop.picture)
         # A sender who hangs up must not leave an entry on disk that the world in memory lacks.
         return await asyncio.shield(self._submit(seat, command))
+
+    async def _wait_for_tiles(self, picture: str) -> None:
+        """Or a kill could leave a map with a picture that will never be there."""
+        while (done := await asyncio.to_thread(self.assets.pyramids.progress, picture)) != 1:
+            if done is None:
+                raise Refusal("picture_lost", field="backdrop")
+            await asyncio.sleep(TILES_POLL_SECONDS)
 
     async def refresh(self) -> None:
         """Learn what other processes have done: commands, reissued links, a deletion."""

@@ -1,7 +1,6 @@
 """Reading a campaign's zip, which may be cut off, damaged or made to do harm."""
 
 import io
-import shutil
 import struct
 import zlib
 from collections.abc import Iterator
@@ -11,8 +10,9 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from app.engine.refusal import Invalid, Refusal
+from app.store.assets import rewrite
 from app.store.exporting import JOURNAL, MANIFEST, PICTURES, START, Manifest, Versioned
-from app.store.files import MEGABYTE, durably, is_plain
+from app.store.files import MEGABYTE, is_plain
 from app.store.formats import FORMAT
 
 # Room for one file's line in a zip's list of contents.
@@ -90,8 +90,10 @@ class Archive:
         if len(names) != self.manifest.pictures:
             raise BadZipFile
         for name in names:
-            with self._open(name) as packed, durably(folder / name.removeprefix(PICTURES)) as file:
-                shutil.copyfileobj(packed, file, MEGABYTE)
+            try:
+                rewrite(self._whole(name), folder / name.removeprefix(PICTURES))
+            except Invalid:
+                raise Invalid("archive_bad_picture", name=name[:120]) from None
 
     def _open(self, name: str) -> IO[bytes]:
         # The other methods unpack a whole block at once, however large it turns out.

@@ -23,9 +23,10 @@ from app.engine.values import Text
 from app.store import schema
 from app.store.connections import DATABASE_FILE, connected
 from app.store.copying import copy_out
-from app.store.files import MEGABYTE, copy_file, durably, move_in, pictures_in, scratch
+from app.store.files import MEGABYTE, copy_file, durably, move_in, pictures_in
 from app.store.formats import NewerFormat
 from app.store.locks import take_lock
+from app.store.scratch import scratch, sweep
 from app.store.trouble import Trouble, trouble_of
 
 Reason = Literal["auto", "manual", "upgrade", "restore"]
@@ -166,6 +167,7 @@ class Backups:
         return closing(take_lock(self.data, "backup", seconds=WAITING_SECONDS, busy="database_locked"))
 
     def _make(self, reason: Reason, into: Path) -> Backup:
+        sweep(into)
         with scratch(into) as work:
             # The database first: a picture is written before any command names it, so none can be missed.
             copy_out(self.database, work)

@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
@@ -21,14 +20,19 @@ def connect(data: Path, url: str | None = None) -> Engine:
     address = _address(data, url)
     if address.get_backend_name() == "sqlite":
         database = create_engine(address, hide_parameters=True, connect_args={"timeout": LOCK_SECONDS})
-        event.listen(database, "connect", _set_up_sqlite)
+        event.listen(database, "connect", set_up_sqlite)
         return database
-    options = {"application_name": APPLICATION, "connect_timeout": address.query.get("connect_timeout", 10)}
     try:
-        database = create_engine(address, hide_parameters=True, pool_pre_ping=True, connect_args=options)
+        # Only here, because it needs the `cluster` extra.
+        from app.store.postgres import connect_to_postgres
     except ImportError:
         raise Trouble("no_postgres_driver") from None
-    event.listen(database, "connect", _set_up_postgres)
+    database = create_engine(address, hide_parameters=True, pool_pre_ping=True)
+    event.listen(
+        database,
+        "do_connect",
+        lambda _, __, ___, options: connect_to_postgres(options, APPLICATION, LOCK_SECONDS),
+    )
     return database
 
 
@@ -60,12 +64,7 @@ def _address(data: Path, url: str | None) -> URL:
     return address
 
 
-def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    """FULL syncs every commit, so that an acknowledged command survives a power cut."""
-    for pragma in ("synchronous=FULL", "foreign_keys=ON"):
+def set_up_sqlite(connection: sqlite3.Connection, _: object = None) -> None:
+    """FULL syncs every commit, so that an acknowledged command survives a power cut. macOS needs more."""
+    for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
-
-
-def _set_up_postgres(connection: Any, _: object) -> None:
-    connection.execute(f"SET lock_timeout = {round(LOCK_SECONDS * 1000)}")
-    connection.commit()

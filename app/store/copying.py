@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, MetaData, Table, delete, insert, select
 
 from app.store import schema
-from app.store.connections import DATABASE_FILE, LOCK_SECONDS, connected, sqlite_file
+from app.store.connections import DATABASE_FILE, LOCK_SECONDS, connected, set_up_sqlite, sqlite_file
 from app.store.formats import NewerFormat
 from app.store.trouble import Trouble
 
@@ -64,9 +64,10 @@ def _copy_pages(source: Path, target: Path) -> None:
             raise Trouble("database_locked")
 
     with (
-        closing(sqlite3.connect(source, LOCK_SECONDS)) as original,
-        closing(sqlite3.connect(target, LOCK_SECONDS)) as copy,
+        closing(sqlite3.connect(source, timeout=LOCK_SECONDS)) as original,
+        closing(sqlite3.connect(target, timeout=LOCK_SECONDS)) as copy,
     ):
+        set_up_sqlite(copy)
         original.backup(copy, progress=give_up_if_locked)
 
 

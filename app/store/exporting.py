@@ -2,7 +2,7 @@
 
 import io
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -34,6 +34,8 @@ class Manifest(Versioned):
     # The last entry, and how many pictures there are, so that a loss of either is noticed.
     seq: int
     pictures: int = 0
+    # In words, what the GM's export lacks. The owner's lacks nothing.
+    left_out: str | None = None
 
 
 class Source:
@@ -65,6 +67,9 @@ class Source:
             for format, at, body in rows:
                 yield f'{{"format":{format},"at":{at},"body":{body}}}\n'.encode()
 
+    def has_picture(self, name: str) -> bool:
+        return True
+
 
 class _Outlet(io.RawIOBase):
     """What has been zipped and not yet sent."""
@@ -81,11 +86,11 @@ class _Outlet(io.RawIOBase):
         return taken
 
 
-def zipped(source: Source, pictures: Path) -> Iterator[bytes]:
+def zipped(source: Source, pictures: Path, scrub: Callable[[bytes], bytes]) -> Iterator[bytes]:
     """Made as it is sent, so that it takes little memory and works on a full disk."""
     outlet = _Outlet()
     with ZipFile(outlet, "w") as archive:
-        for name, parts in _members(source, pictures):
+        for name, parts in _members(source, pictures, scrub):
             member = ZipInfo(name, time.gmtime()[:6])
             member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
             with archive.open(member, "w", force_zip64=name == JOURNAL) as file:
@@ -96,11 +101,13 @@ def zipped(source: Source, pictures: Path) -> Iterator[bytes]:
     yield outlet.take()
 
 
-def _members(source: Source, pictures: Path) -> Iterator[tuple[str, Iterable[bytes]]]:
+def _members(
+    source: Source, pictures: Path, scrub: Callable[[bytes], bytes]
+) -> Iterator[tuple[str, Iterable[bytes]]]:
     manifest = source.manifest.model_copy()
-    yield START, [source.start()]
-    yield JOURNAL, source.lines()
-    for name in pictures_in(pictures):
+    yield START, [scrub(source.start())]
+    yield JOURNAL, map(scrub, source.lines())
+    for name in filter(source.has_picture, pictures_in(pictures)):
         try:
             file = (pictures / name).open("rb")
         except FileNotFoundError:

@@ -3,17 +3,13 @@
 import os
 import re
 import shutil
-import time
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 MEGABYTE = 1024 * 1024
-SCRATCH = ".scratch-"
-# No work takes so long, so a scratch folder of this age was left by a process that was killed.
-ABANDONED_SECONDS = 24 * 3600
 
 # What is an ordinary name on every system: no dots at either end, and none of Windows's devices.
 _PART = r"(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:[./]|$))[\w-][\w.,@+-]{0,99}(?<!\.)"
@@ -33,6 +29,18 @@ def pictures_in(folder: Path) -> Iterator[str]:
         yield from filter(is_plain, names)
 
 
+def sync(descriptor: int) -> None:
+    """On macOS `fsync` leaves the data in the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # Some file systems lack it.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 @contextmanager
 def durably(path: Path) -> Iterator[IO[bytes]]:
     """A new file, which is on the disk itself when the block ends."""
@@ -40,7 +48,7 @@ def durably(path: Path) -> Iterator[IO[bytes]]:
     with path.open("xb") as file:
         yield file
         file.flush()
-        os.fsync(file.fileno())
+        sync(file.fileno())
 
 
 def copy_file(source: Path, target: Path) -> None:
@@ -56,18 +64,6 @@ def move_in(source: Path, target: Path) -> None:
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            sync(folder)
         finally:
             os.close(folder)
-
-
-@contextmanager
-def scratch(parent: Path) -> Iterator[Path]:
-    """Beside the data and not in the system's folder, which may be small or held in memory."""
-    parent.mkdir(parents=True, exist_ok=True)
-    for old in parent.glob(f"{SCRATCH}*"):
-        with suppress(OSError):
-            if time.time() - old.stat().st_mtime > ABANDONED_SECONDS:
-                shutil.rmtree(old)
-    with TemporaryDirectory(prefix=SCRATCH, dir=parent, ignore_cleanup_errors=True) as folder:
-        yield Path(folder)

@@ -13,6 +13,8 @@ from app.store.tables import LinkRow, OwnerTokenRow, SecretRow
 
 # How the name of a replay's link begins. Sharing and revoking each raise its generation, so odd is shared.
 REPLAY_LINK = "replay-"
+# Changes whenever the owner's tokens are revoked, for the sake of those that are not stored.
+REVOCATION = "revocation"
 
 
 def server_key(database: Engine) -> bytes:
@@ -23,6 +25,18 @@ def server_key(database: Engine) -> bytes:
                 making.add(SecretRow(name="links", value=secrets.token_hex(32)))
                 making.commit()
         return bytes.fromhex(session.get_one(SecretRow, "links").value)
+
+
+def read_setting(database: Engine, name: str) -> str | None:
+    with Session(database) as session:
+        row = session.get(SecretRow, name)
+        return row.value if row else None
+
+
+def write_setting(database: Engine, name: str, value: str) -> None:
+    with Session(database) as session:
+        session.merge(SecretRow(name=name, value=value))
+        session.commit()
 
 
 def generations(database: Engine, campaign: str) -> dict[str, int]:
@@ -51,6 +65,7 @@ def new_owner_token(database: Engine, *, revoke_others: bool = False) -> str:
     with Session(database) as session:
         if revoke_others:
             session.connection().execute(delete(OwnerTokenRow))
+            session.merge(SecretRow(name=REVOCATION, value=secrets.token_hex(8)))
         session.add(OwnerTokenRow(digest=_digest(token), created_at=time.time()))
         session.commit()
     return token

@@ -14,7 +14,9 @@ def take_lock(
 ) -> sqlite3.Connection:
     """Held until it is closed. After waiting so many `seconds` it gives up, with the trouble named `busy`."""
     (data / "locks").mkdir(parents=True, exist_ok=True)
-    lock = sqlite3.connect(data / "locks" / name, seconds, isolation_level=None, check_same_thread=False)
+    lock = sqlite3.connect(
+        data / "locks" / name, timeout=seconds, isolation_level=None, check_same_thread=False
+    )
     try:
         # With no journal, the lock can be taken on a full disk.
         lock.execute("PRAGMA journal_mode=OFF")

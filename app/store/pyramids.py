@@ -7,7 +7,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -17,6 +17,10 @@ PAPER = "#efe3c3"
 # on its own 8×8 block alone, so that fog can still be cut out exactly.
 LOSSLESS_PIXELS = 8_000_000
 JPEG_BLOCK = 8
+ENCODINGS: dict[str, dict[str, Any]] = {
+    ".jpg": {"format": "JPEG", "quality": 88, "subsampling": "4:4:4"},
+    ".png": {"format": "PNG", "compress_level": 1},
+}
 # With no new tile for so long, the process that was cutting them has stopped.
 ABANDONED_SECONDS = 120
 
@@ -99,7 +103,5 @@ def _save(level: Image.Image, tile: Tile, folder: Path) -> None:
     part = level.crop((left, top, min(left + TILE, level.width), min(top + TILE, level.height)))
     if part.mode == "RGBA":
         part = Image.alpha_composite(Image.new("RGBA", part.size, PAPER), part).convert("RGB")
-    if level.width * level.height > LOSSLESS_PIXELS:
-        part.save(folder / f"{tile.name}.jpg", quality=88, subsampling="4:4:4")
-    else:
-        part.save(folder / f"{tile.name}.png", compress_level=1)
+    suffix = ".jpg" if level.width * level.height > LOSSLESS_PIXELS else ".png"
+    part.save(folder / f"{tile.name}{suffix}", **ENCODINGS[suffix])

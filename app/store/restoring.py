@@ -13,9 +13,10 @@ from app.store import schema
 from app.store.backups import Backup, Backups, free_name, now, unpacked
 from app.store.connections import APPLICATION, connected, sqlite_file
 from app.store.copying import copy_in
-from app.store.files import copy_file, move_in, pictures_in, scratch
+from app.store.files import copy_file, move_in, pictures_in
 from app.store.keys import REPLAY_LINK
 from app.store.locks import take_lock
+from app.store.scratch import scratch
 from app.store.tables import CampaignRow, EntryRow, LinkRow, OwnerTokenRow
 from app.store.trouble import FAILURES, Trouble, trouble_of
 

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from alembic import command
 from alembic.config import Config
@@ -55,13 +56,15 @@ def is_current(connection: Connection) -> bool:
 def altering(database: Engine) -> Iterator[Connection]:
     """One transaction that takes in changes to tables too, and that other processes wait for."""
     with database.connect() as connection:
+        driver: Any = connection.connection.driver_connection
+        # It is set up for this work alone, and so is never lent out again.
+        connection.detach()
         if database.dialect.name == "postgresql":
+            driver.patience = None
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
         else:
             # SQLite alters a table by dropping it for a copy, which foreign keys would forbid.
-            # So this connection goes without them, and is never lent out again.
-            connection.detach()
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             # Left to itself the driver begins only before a change to rows, and a new table would stay.
             connection.exec_driver_sql("BEGIN IMMEDIATE")

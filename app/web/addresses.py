@@ -1,16 +1,23 @@
 """The addresses that people are given. Waytable finds its own by listing interfaces, not by calling out."""
 
+import re
+import socket
 from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
+from pydantic import HttpUrl, ValidationError
 from starlette.requests import HTTPConnection
 
+from app.engine.refusal import Invalid
 from app.play.links import INVITE, claim_of
 from app.settings import Settings
 
 # The part of a link between the campaign and the token, by seat. Any other seat is a player's.
 DOORS = {"gm": "gm/enter/{}", "watch": "watch/{}/", INVITE: "join/{}"}
+# An address that is kept for documentation, so only the default route leads to it.
+NOWHERE = ("192.0.2.1", 9)
 
 
 def is_loopback(host: str) -> bool:
@@ -19,17 +26,38 @@ def is_loopback(host: str) -> bool:
     return host == "localhost"
 
 
-def lan_address() -> str | None:
-    found = [
+def _routed_address() -> str | None:
+    """Ours on the default route. Connecting a UDP socket only looks the route up, and sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(NOWHERE)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def lan_addresses() -> list[str]:
+    """The likeliest first."""
+    found = {
         ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    ]
-    usable = [ip for ip in found if not ip.is_loopback and not ip.is_link_local]
-    # Home routers hand out 192.168, while the other private ranges are often a VPN or a container bridge.
-    return (
-        str(min(usable, key=lambda ip: (not str(ip).startswith("192.168."), not ip.is_private)))
-        if usable
-        else None
-    )
+    }
+    routed = _routed_address()
+
+    def rank(ip: IPv4Address | IPv6Address) -> tuple[bool, bool, bool, bool, int]:
+        # With no route out, guess. Home routers hand out 192.168, and VirtualBox takes 192.168.56.
+        is_virtual, is_home = (str(ip).startswith(start) for start in ("192.168.56.", "192.168."))
+        return str(ip) != routed, is_virtual, not is_home, not ip.is_private, int(ip)
+
+    return [str(ip) for ip in sorted(found, key=rank) if not ip.is_loopback and not ip.is_link_local]
+
+
+def origin_of(typed: str) -> str:
+    """Of an address as it is pasted: perhaps with no scheme, or as a whole link of ours."""
+    try:
+        url = HttpUrl(typed if "://" in typed else f"https://{typed}")
+    except ValidationError:
+        raise Invalid("bad_public_address", field="address") from None
+    if url.username or not re.fullmatch(r"/((c|login)/.*)?", url.path or "/"):
+        raise Invalid("bad_public_address", field="address")
+    return f"{url.scheme}://{urlsplit(str(url)).netloc}"
 
 
 def own_site(settings: Settings) -> str:
@@ -38,13 +66,16 @@ def own_site(settings: Settings) -> str:
     return settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
 
 
-def site(connection: HTTPConnection, settings: Settings) -> str:
+def site(connection: HTTPConnection) -> str:
     """Where others find it. `localhost` means nothing on their devices."""
-    if settings.public_url:
-        return settings.public_url
-    url = connection.url
-    if settings.bind == "0.0.0.0" and is_loopback(url.hostname or "") and (address := lan_address()):
-        url = url.replace(hostname=address)
+    lobby, url = connection.app.state.lobby, connection.url
+    if public := lobby.settings.public_url or lobby.pasted_url:
+        return str(public)
+    if lobby.settings.bind == "0.0.0.0" and (ours := lan_addresses()):
+        if (chosen := connection.query_params.get("address")) in ours:
+            url = url.replace(hostname=chosen)
+        elif is_loopback(url.hostname or ""):
+            url = url.replace(hostname=ours[0])
     return f"{url.scheme.replace('ws', 'http')}://{url.netloc}"
 
 

@@ -2,6 +2,9 @@
 
 import asyncio
 import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
 
 from fastapi import Request
 from pydantic_core import from_json
@@ -11,6 +14,7 @@ from starlette.types import Message, Receive, Scope
 from app.engine.refusal import Invalid
 from app.engine.values import Json
 from app.settings import MEGABYTE, Settings
+from app.store.scratch import spooled
 from app.web.errors import TooLarge
 from app.web.pacing import pace_upload
 
@@ -53,26 +57,30 @@ def allow(request: Request, megabytes: int | None = None) -> None:
     request.scope[_LIMIT][0] = megabytes or request.app.state.lobby.settings.upload_megabytes
 
 
-async def _body(request: Request) -> bytes:
+async def _require_still_admitted(request: Request) -> None:
     """A sender may draw a body out for as long as they like, so their link is checked again at its end."""
-    body = await request.body()
     if token := request.scope.get(ADMITTED_BY):
         await request.app.state.lobby.admit(token)
-    return body
 
 
-async def read_body(request: Request, megabytes: int | None = None) -> bytes:
-    """An uploaded file."""
+@asynccontextmanager
+async def uploaded(request: Request, queue: str, megabytes: int | None = None) -> AsyncIterator[Path]:
+    """The body as a file. Reading one can take a gigabyte, so those of one `queue` take turns."""
     await pace_upload(request)
     allow(request, megabytes)
-    return await _body(request)
+    state = request.app.state
+    async with spooled(state.lobby.settings.data, request.stream()) as file, state.upload_queues[queue]:
+        await _require_still_admitted(request)
+        try:
+            yield file
+        except MemoryError:
+            raise TooLarge("no_memory") from None
 
 
-async def read_json(request: Request, megabytes: int | None = None) -> Json:
+async def read_json(request: Request) -> Json:
     """Pydantic's parser bounds nesting, and refuses NaN and broken surrogates, which could not be stored."""
-    if megabytes:
-        allow(request, megabytes)
-    body = await _body(request)
+    body = await request.body()
+    await _require_still_admitted(request)
     try:
         data = from_json(body, allow_inf_nan=False)
     except ValueError:

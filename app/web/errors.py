@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from app.engine.refusal import Forbidden, Invalid, Refusal
+from app.engine.validating import few_errors
 from app.locales import Words, words
 from app.play.links import Unknown
 from app.play.rates import TooMany
@@ -109,7 +110,8 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(ValidationError)
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: ValidationError | RequestValidationError) -> Response:
-        fields = field_messages(words(language_of(request)), error.errors())
+        errors = few_errors(error) if isinstance(error, ValidationError) else error.errors()
+        fields = field_messages(words(language_of(request)), errors)
         message = " ".join(f"{field}: {text}" if field else text for field, text in fields.items())
         return _response(request, 422, "invalid", message, fields)
 

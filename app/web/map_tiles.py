@@ -3,17 +3,19 @@
 import asyncio
 import hashlib
 import logging
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any, TypeVar
 
 from fastapi import Request, Response
+from PIL.Image import Image
 
 from app.engine.maps.backdrop import Veil
 from app.engine.maps.fog import explored_now
 from app.engine.travel.party import party_map
 from app.engine.values import Json
 from app.engine.views import Look
-from app.store.assets import open_picture, peek_picture
 from app.store.pyramids import Pyramids, Tile
 from app.store.veiling import as_jpeg, opening_in
 from app.web.errors import Missing
@@ -21,33 +23,35 @@ from app.web.visits import Visit
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 # One picture at a time, since a decoded one takes up to a gigabyte.
 _cutter = ThreadPoolExecutor(1, "cutter")
 # Apart from the default pool, where a crowd's tiles would queue ahead of the database.
 _painters = ThreadPoolExecutor(2, "painter")
 
 
-async def start_tiling(visit: Visit, data: bytes) -> Json:
-    """Returns once the picture has proved whole. Nothing is written before that."""
-    visit.room.services.allowance.require_disk()
-    await asyncio.to_thread(peek_picture, data)
-    begun: Future[Json] = Future()
-    begun.set_running_or_notify_cancel()
-    _cutter.submit(_tile, visit.room.assets.pyramids, data, begun)
-    return await asyncio.wrap_future(begun)
+async def in_turn(work: Callable[..., T], *arguments: Any) -> T:
+    """Read a map's file once the last picture has been cut, and its memory is free."""
+    return await asyncio.wrap_future(_cutter.submit(work, *arguments))
 
 
-def _tile(pyramids: Pyramids, data: bytes, begun: Future[Json]) -> None:
-    try:
-        picture = open_picture(data)
-        key = pyramids.begin(picture.size)
-    except Exception as error:
-        return begun.set_exception(error)
-    begun.set_result({"picture": key, "width": picture.width, "height": picture.height})
+async def start_tiling(visit: Visit, picture: Image) -> Json:
+    """Returns at once. Call it with the queue of maps held, so that no other picture is decoded first."""
+    pyramids = visit.room.assets.pyramids
+    key = await asyncio.to_thread(pyramids.begin, picture.size)
+    _cutter.submit(_cut, pyramids, key, picture)
+    return {"picture": key, "width": picture.width, "height": picture.height}
+
+
+def _cut(pyramids: Pyramids, key: str, picture: Image) -> None:
     try:
         pyramids.cut(key, picture)
     except Exception:
         logger.exception("A map's picture could not be cut into tiles")
+    finally:
+        # Whoever sent it may hold the object for a while yet.
+        picture.close()
 
 
 def _stored(visit: Visit, picture: str, tile: Tile) -> Path:

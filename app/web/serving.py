@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 # How long requests under way may take to finish.
 STOPPING_SECONDS = 5
+# A proxy that reuses a connection as we close it gives a 502, so it must close first. Caddy waits 120.
+IDLE_SECONDS = 130
 HEAD_TOO_LARGE = (
     b"HTTP/1.1 431 Request Header Fields Too Large\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
 )
@@ -74,6 +76,38 @@ def _wary_protocol(settings: Settings) -> type[asyncio.Protocol]:
     return Wary
 
 
+class PersistentServer(uvicorn.Server):
+    """Windows's event loop closes the listener when one connection is aborted (CPython issue 93821)."""
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets=[])
+        self._accepting = [asyncio.create_task(self._accept(listener)) for listener in sockets or ()]
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for task in self._accepting:
+            task.cancel()
+        await super().shutdown(sockets)
+
+    def _protocol(self) -> asyncio.Protocol:
+        state = {"config": self.config, "server_state": self.server_state, "app_state": self.lifespan.state}
+        return self.config.http_protocol_class(**state)
+
+    async def _accept(self, listener: socket.socket) -> None:
+        loop = asyncio.get_running_loop()
+        listener.setblocking(False)
+        while True:
+            try:
+                connection, _ = await loop.sock_accept(listener)
+                await loop.connect_accepted_socket(self._protocol, connection)
+            except OSError as error:
+                logger.debug("A connection was not accepted: %s", error)
+                # Should the cause last, as a lack of file handles does, this must not spin.
+                await asyncio.sleep(0.01)
+
+
+SERVER = PersistentServer if sys.platform == "win32" else uvicorn.Server
+
+
 def _allow_many_files() -> None:
     """Each spectator is an open file, and a shell often allows only 256 or 1,024."""
     if sys.platform != "win32":
@@ -99,14 +133,15 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
         ws_max_size=settings.socket_message_kilobytes * KILOBYTE,
         ws_ping_interval=settings.ping_seconds,
         ws_ping_timeout=settings.stall_seconds,
-        proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
+        # The app reads them itself.
+        proxy_headers=False,
+        timeout_keep_alive=IDLE_SECONDS,
         server_header=False,
         log_config=None,
         access_log=False,
         timeout_graceful_shutdown=STOPPING_SECONDS,
     )
-    server = uvicorn.Server(config)
+    server = SERVER(config)
     # Once it has stopped, uvicorn passes the signal on to these. Python's own would make that a failure.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)

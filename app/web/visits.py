@@ -1,6 +1,7 @@
 """Who is asking. Each role has its own door and cookie, so that one browser can hold several."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import Depends
@@ -9,7 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from app.engine.refusal import Forbidden
-from app.engine.seats import Role, Seat
+from app.engine.seats import GM, Role, Seat
 from app.engine.values import Language, localise
 from app.engine.views import Look
 from app.play.links import Unknown, without_tokens
@@ -17,7 +18,7 @@ from app.play.lobby import Lobby
 from app.play.room import Room
 from app.web.bodies import ADMITTED_BY
 from app.web.language import language_of
-from app.web.pacing import pace
+from app.web.pacing import HAS_TOKEN, pace
 from app.web.rendering import Renderer
 
 SEAT_COOKIE = "waytable_seat"
@@ -33,6 +34,13 @@ DOORS = (
     "/c/{campaign}/watch/{token}",
 )
 ROLES: dict[str, Role] = {"gm": "gm", "play": "player", "watch": "spectator"}
+
+
+class BorrowedSeat(Seat):
+    """A player's seat as the GM views it: without what is kept from the GM."""
+
+    def is_among(self, keys: Collection[str]) -> bool:
+        return self.key in keys and GM.key in keys
 
 
 @dataclass(frozen=True)
@@ -75,6 +83,7 @@ def bearer(connection: HTTPConnection) -> str | None:
 
 async def visit_with(connection: HTTPConnection, token: str | None) -> Visit:
     room, key = await (await lobby_of(connection)).admit(token)
+    connection.scope[HAS_TOKEN] = True
     if room.id != connection.path_params["campaign"]:
         raise Forbidden("other_campaign")
     connection.scope[ADMITTED_BY] = token
@@ -98,9 +107,9 @@ async def table_visit(connection: HTTPConnection) -> Visit:
     if visit.seat.role != ROLES[door]:
         raise Unknown("bad_link")
     if "as_seat" in params:
-        return Visit(
-            visit.room, visit.room.seat(params["as_seat"]), visit.token, visit.language, borrowed=True
-        )
+        seat = visit.room.seat(params["as_seat"])
+        seat = BorrowedSeat(**dict(seat)) if seat.role == "player" else seat
+        return replace(visit, seat=seat, borrowed=True)
     return visit
 
 
@@ -127,18 +136,24 @@ async def api_gm_visit(connection: HTTPConnection) -> Visit:
     return require_gm(await api_visit(connection))
 
 
-async def owners_lobby(connection: HTTPConnection) -> Lobby:
+async def is_owner(connection: HTTPConnection) -> bool:
     """The API goes by its header and pages by their cookie, never the other way round."""
-    lobby = await lobby_of(connection)
     is_api = connection.scope["path"].startswith(f"{connection.scope['root_path']}/api/")
-    if not await lobby.is_owner(bearer(connection) if is_api else connection.cookies.get(OWNER_COOKIE)):
+    token = bearer(connection) if is_api else connection.cookies.get(OWNER_COOKIE)
+    is_known = await (await lobby_of(connection)).is_owner(token)
+    connection.scope[HAS_TOKEN] = is_known or connection.scope.get(HAS_TOKEN)
+    return is_known
+
+
+async def owners_lobby(connection: HTTPConnection) -> Lobby:
+    if not await is_owner(connection):
         raise Unknown("owner_only")
-    return lobby
+    return await lobby_of(connection)
 
 
 def keep_token(response: Response, connection: HTTPConnection, cookie: str, token: str, path: str) -> None:
     settings = connection.app.state.lobby.settings
-    public = settings.public_url or ""
+    public = settings.public_url or connection.app.state.lobby.pasted_url or ""
     secure = connection.url.scheme == "https" or public.startswith(f"https://{connection.url.netloc}")
     response.set_cookie(
         cookie,

@@ -1,15 +1,9 @@
 // The owner's page: send an exported campaign, and open it.
 
-import { root, t } from "./page.js";
+import { postTo, root, t } from "./page.js";
 
-async function upload(file) {
-  try {
-    const request = { method: "POST", headers: { Accept: "application/json" }, body: file };
-    return await (await fetch(`${root}/campaigns/import`, request)).json();
-  } catch {
-    return { error: { message: t("archive_not_sent") } };
-  }
-}
+const upload = (file) =>
+  postTo(`${root}/campaigns/import`, file).catch(() => ({ error: { message: t("archive_not_sent") } }));
 
 export default function start(card) {
   const [input, status] = [card.querySelector("input"), card.querySelector("[role=status]")];

@@ -5,6 +5,8 @@ import { once, post, t, toast } from "./page.js";
 
 const RETRY_MS = 1000;
 const MOST_TRIES = 60;
+// After these the command may have been kept, and only its id can tell.
+const UNKNOWN_OUTCOMES = ["server_away", "database_away"];
 
 // Plain HTTP has no `crypto.randomUUID`.
 const newId = () =>
@@ -12,12 +14,10 @@ const newId = () =>
 
 async function deliver(command) {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    try {
-      return await post("commands", command);
-    } catch {
-      if (tries === 0) toast(t("will_retry"));
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
+    const reply = await post("commands", command).catch(() => null);
+    if (reply && !UNKNOWN_OUTCOMES.includes(reply.error?.code)) return reply;
+    if (tries === 0) toast(t("will_retry"));
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
   return { error: { code: "offline", message: t("not_sent"), fields: {} } };
 }

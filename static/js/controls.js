@@ -1,7 +1,7 @@
 // Buttons and forms that send commands, and their hotkeys.
 
 import { send } from "./command.js";
-import { closeDialog, refreshDialog, turnDialog } from "./dialog.js";
+import { closeDialog, refreshDialog, showInDialog, turnDialog } from "./dialog.js";
 import { markErrors, readForm } from "./forms.js";
 import { leaveFor, on, once, post, toast } from "./page.js";
 
@@ -78,6 +78,7 @@ on("change", ".file-field:has(output)", (field) => {
 on("click", "[data-post]", async (button) => {
   const reply = await once(button.dataset.post, () => post(button.dataset.post));
   if (reply.error) toast(reply.error.message);
+  else if (reply.html) showInDialog(reply.html);
   else refreshDialog();
 });
 

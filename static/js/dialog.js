@@ -20,6 +20,12 @@ export function openDialog(path) {
   return htmx.ajax("GET", path, { target: body, swap: "innerHTML" });
 }
 
+/** Something that has no address, and so cannot be fetched again. */
+export function showInDialog(text) {
+  address = null;
+  return htmx.swap({ sourceElement: body, target: body, swap: "innerHTML", text });
+}
+
 async function morph() {
   const [asked, ticket] = [address, ++latest];
   const response = await fetch(asked).catch(() => null);

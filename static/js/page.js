@@ -77,16 +77,28 @@ export function leaveFor(address) {
   location.assign(address);
 }
 
-/** POST JSON, or a file as it is, to an address under the seat's. A refusal comes back as `{error}`. */
-export async function post(path, body = {}) {
-  const response = await fetch(`${base}/${path.replace(/^\//, "")}`, {
+/** What a reply says. One that is not our JSON comes from a proxy: 502 and up mean that we are not there. */
+export function readReply(status, text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    const code = status === 413 ? "proxy_too_large" : status >= 502 ? "server_away" : "server_failed";
+    return { error: { code, message: t(code), fields: {} } };
+  }
+}
+
+/** POST JSON, or a file as it is. A refusal comes back as `{error}`. */
+export async function postTo(address, body = {}) {
+  const response = await fetch(address, {
     method: "POST",
     headers: { Accept: "application/json" },
     body: body instanceof Blob ? body : JSON.stringify(body),
   });
-  const failed = { error: { code: "server", message: t("server_failed"), fields: {} } };
-  return response.json().catch(() => failed);
+  return readReply(response.status, await response.text());
 }
+
+/** The same, to an address under the seat's. */
+export const post = (path, body) => postTo(`${base}/${path.replace(/^\//, "")}`, body);
 
 /** Call `handle(target, event)` for events on whatever matches, now or after any swap. */
 export function on(type, selector, handle) {

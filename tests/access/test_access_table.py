@@ -26,7 +26,7 @@ REFUSED = (401, 403)
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with running_site(tmp_path_factory.mktemp("data")) as site:
+    with running_site(tmp_path_factory.mktemp("data"), strangers_per_minute=10**6) as site:
         site.http.follow_redirects = False
         site.neighbour, site.game = site.campaign(), None
         yield site

@@ -45,3 +45,10 @@ def drag_party(page, cells_right, cells_down=0):
     page.mouse.down()
     page.mouse.move(x + cells_right * box["width"], y + cells_down * box["height"], steps=12)
     page.mouse.up()
+
+
+def new_link_for(gm, name):
+    """In the open dialog of players and links."""
+    gm.once("dialog", lambda question: question.accept())
+    gm.locator(".seat", has_text=name).locator("[data-post]").click()
+    return gm.get_by_role("textbox", name=name).input_value()

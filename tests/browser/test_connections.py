@@ -139,8 +139,9 @@ def test_the_gm_looks_through_a_players_eyes_reissues_their_link_and_removes_the
     gm.locator(".bar .presence").click()
     gm.locator(".seat").get_by_role("button", name="New link").click()
     expect(player.locator(".banner.revoked")).to_be_visible()
-    expect(gm.locator(".seat input")).not_to_have_value(link)
-    player = visit(gm.locator(".seat input").input_value())
+    player = visit(gm.get_by_role("textbox", name="Personal link: Ann").input_value())
+    expect(player.locator("#log")).to_contain_text("replaces the personal link of Ann")
+    gm.locator("dialog").get_by_role("button", name="Players and links").click()
     gm.locator(".seat").get_by_role("button", name="Remove").click()
     expect(player.locator(".banner.revoked")).to_be_visible()
     assert campaign.view()["characters"]["ada"]["owner"] is None

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import STILL
-from tests.browser.steps import drag_party, enter_dice, join, press, sends
+from tests.browser.steps import drag_party, enter_dice, join, new_link_for, press, sends
 from tests.warm.server import WarmServer
 
 
@@ -122,9 +122,9 @@ def play_on(visit, server, archive, food):
     gm.wait_for_url(re.compile("/gm/"))
     expect(gm.get_by_test_id("food")).to_have_text(str(food))
     # Nobody can come back by an old link, so the new ones are offered unasked.
-    expect(gm.locator("#toasts")).to_contain_text("send each player theirs")
-    link = gm.get_by_role("textbox", name="Катя").input_value()
+    expect(gm.locator("#toasts")).to_contain_text("make each player a new one")
     expect(gm.locator("dialog .notice b").first).to_have_css("font-family", re.compile("monospace"))
+    link = new_link_for(gm, "Катя")
     gm.keyboard.press("Escape")
     phone = visit(link, phone=True, language="ru")
     expect(phone.locator(".hero", has_text="Ярина").get_by_role("button")).to_be_visible()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import STILL
 from tests.browser.maps import beside, drag
-from tests.browser.steps import caught_up, enter_dice, join, press, sends
+from tests.browser.steps import caught_up, enter_dice, join, new_link_for, press, sends
 from tests.browser.test_battlefield import comes_to, token
 from tests.browser.test_map_editor import at, hex_picture, take
 from tests.server import Campaign
@@ -67,7 +67,7 @@ def evening_two(group, server, visit):
     # On her new phone, Katya has only the invitation from the group's chat.
     group.phone = visit(link(gm, "Invite link"), **PHONE)
     expect(group.phone.locator("main")).to_contain_text("Откройте свою личную ссылку")
-    group.phone.goto(link(gm, "Personal link: Катя"))
+    group.phone.goto(new_link_for(gm, "Катя"))
     arrive(group.phone, "table")
     close_dialog(gm)
     group.spectator = visit(group.watch, **STILL)

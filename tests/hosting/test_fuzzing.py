@@ -22,7 +22,9 @@ NAMING = {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with running_site(tmp_path_factory.mktemp("data"), commands_per_minute=10**6) as site:
+    with running_site(
+        tmp_path_factory.mktemp("data"), commands_per_minute=10**6, strangers_per_minute=10**6
+    ) as site:
         yield site
 
 

@@ -95,14 +95,15 @@ def test_even_the_fullest_log_says_who_asked_for_what_and_holds_no_token(server)
         assert token[-16:] not in log
 
 
-def test_forwarded_headers_are_ignored_unless_a_proxy_is_named(server):
-    assert "Secure" not in server.http.get(server.login_link, headers=FORWARDED).headers["set-cookie"]
-    server.http.cookies.clear()
-    assert "203.0.113.9" not in log_of(server)
+def test_forwarded_headers_are_ignored_from_anyone_but_a_trusted_proxy(tmp_path):
+    with Server(tmp_path / "data", env={"WAYTABLE_TRUSTED_PROXIES": "192.0.2.1"}) as server:
+        assert "Secure" not in server.http.get(server.login_link, headers=FORWARDED).headers["set-cookie"]
+        server.http.get("/login/guess", headers=FORWARDED)
+        assert "127.0.0.1 GET /login/guess 401" in log_of(server)
 
 
-def test_forwarded_headers_are_believed_from_the_named_proxy(tmp_path):
-    with Server(tmp_path / "data", env={"WAYTABLE_TRUSTED_PROXIES": "127.0.0.1"}) as server:
+def test_forwarded_headers_are_believed_from_this_machine(tmp_path):
+    with Server(tmp_path / "data") as server:
         assert "Secure" in server.http.get(server.login_link, headers=FORWARDED).headers["set-cookie"]
         # What the client wrote comes first, and the proxy adds what it saw.
         server.http.get("/login/guess", headers={"X-Forwarded-For": "198.51.100.1, 203.0.113.9"})

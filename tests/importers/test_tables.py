@@ -228,3 +228,29 @@ def test_lists_under_their_dice_are_separate_tables_whether_numbered_or_not():
 def test_what_only_looks_like_a_title_a_roll_or_a_monster_sheet_stays_in_its_row(text, texts):
     [table] = read(text, "road.csv").tables
     assert [row.text for row in table.table.rows] == texts
+
+
+@pytest.mark.parametrize("text", ["Encounter", "Что видят игроки", "In the forest"])
+@pytest.mark.parametrize(
+    "secret",
+    [
+        *("Для мастера", "For the GM", "Description (GM only)", "DM's eyes only", "Что на самом деле"),
+        *("Описание (не для игроков)", "Spoiler", "The truth"),
+    ],
+)
+@pytest.mark.parametrize("is_first", [False, True])
+def test_a_column_for_the_gm_is_never_read_out(text, secret, is_first):
+    rows = [("d4", text, secret), ("1-2", "An old woman", "A witch"), ("3-4", "A bridge", "A troll")]
+    [table] = read("\n".join(";".join((a, c, b) if is_first else (a, b, c)) for a, b, c in rows)).tables
+    assert [row.text for row in table.table.rows] == ["An old woman", "A bridge"]
+    assert "A witch" in table.table.rows[0].secret
+
+
+def test_of_two_columns_that_say_nothing_of_their_readers_the_second_is_secret_with_a_warning():
+    [table] = read("d4;Rumour;Behind it\n1-2;A ghost;The miller\n3-4;Gold;Pyrite").tables
+    assert (rows_of(table)[0], codes(table)) == ((1, 2, "A ghost"), ["columns_kept_secret"])
+
+
+def test_what_spills_out_of_a_secret_column_is_secret():
+    [table] = read("d4,Event,GM\n1-2,An old woman,A witch, and hungry\n3-4,A bridge,A troll").tables
+    assert (table.table.rows[0].text, "hungry" in table.table.rows[0].secret) == ("An old woman", True)

@@ -97,16 +97,23 @@ def seated(site, campaign):
     return game
 
 
+def pixels(path):
+    with Image.open(path) as opened:
+        return opened.size, opened.convert("RGBA").tobytes()
+
+
 def state(site, campaign):
     """All that must survive: the world, the history and the pictures."""
     room = site.http.portal.call(site.lobby.room, campaign)
     files = (path for path in room.assets.folder.rglob("*") if path.is_file() and "cache" not in path.parts)
-    pictures = {path.relative_to(room.assets.folder): path.read_bytes() for path in files}
+    pictures = {path.relative_to(room.assets.folder): pixels(path) for path in files}
     return room.world.entities(), dict(room.world.stamps), room.journal.after(0), pictures
 
 
-def export(game):
-    return game.site.http.get(f"{game.api}/export", headers=bearer(game.gm)).raise_for_status().content
+def export(game, token=None):
+    """The owner's, which is whole, unless another token is given."""
+    reply = game.site.http.get(f"{game.api}/export", headers=bearer(token or game.site.owner_token))
+    return reply.raise_for_status().content
 
 
 def send_archive(site, archive):

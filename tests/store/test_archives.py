@@ -12,7 +12,16 @@ from app.store.files import MEGABYTE, is_plain
 from app.store.formats import FORMAT
 from tests.served import refusal
 from tests.server import bearer
-from tests.store.keeping import Home, export, is_admitted, played_campaign, seated, send_archive, state
+from tests.store.keeping import (
+    Home,
+    export,
+    is_admitted,
+    picture,
+    played_campaign,
+    seated,
+    send_archive,
+    state,
+)
 
 
 def members(archive):
@@ -43,6 +52,15 @@ def test_a_campaign_comes_back_equal_in_the_same_and_in_a_clean_install_and_play
             copy.do("undo")
             assert copy.view()["party"]["food"] == 7
     assert state(site, game.id) == original
+
+
+def test_an_imported_picture_keeps_its_pixels_and_nothing_else(site):
+    game = played_campaign(site)
+    files = members(export(game))
+    files[f"assets/{game.portrait}.webp"] += b"<script>stowaway</script>"
+    copy = seated(site, send_archive(site, zipped(files)).json()["id"])
+    assert state(site, copy.id) == state(site, game.id)
+    assert b"stowaway" not in members(export(copy))[f"assets/{game.portrait}.webp"]
 
 
 def test_a_long_history_is_imported_with_every_past_moment(site, monkeypatch):
@@ -125,8 +143,15 @@ BAD = {
     "an unknown entity": (replacing(b'["party",', b'["fiesta",', "start.json"), 422, "archive_bad_entry"),
     "a path upward": (adding("assets/../../escaped"), 422, "archive_stray_file"),
     "an absolute path": (adding("/escaped"), 422, "archive_stray_file"),
+    "a page that is named as a picture": (
+        lambda files: {"assets/a.webp": b"<script>"} | manifest(pictures=3)(files),
+        422,
+        "archive_bad_picture",
+    ),
     "a file that is also a folder": (
-        lambda files: adding("assets/a", "assets/a/b")(files) | manifest(pictures=4)(files),
+        lambda files: (
+            dict.fromkeys(("assets/a.png", "assets/a.png/b.png"), picture()) | manifest(pictures=4)(files)
+        ),
         422,
         "archive_damaged",
     ),

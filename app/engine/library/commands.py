@@ -18,6 +18,7 @@ from app.engine.library.refitting import refit
 from app.engine.library.things import Kind, model_of, overlaid, stored, title_of
 from app.engine.naming import unlike
 from app.engine.refusal import Invalid, Refusal
+from app.engine.validating import few_errors
 from app.engine.values import Json, Key, Value
 from app.engine.world import Entity
 
@@ -43,7 +44,7 @@ def _blaming(prefix: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as invalid:
-        error = invalid.errors()[0]
+        error = few_errors(invalid)[0]
         # A union reports each of its branches, under names like `dict[...]` that are no field of ours.
         path = takewhile(lambda part: "[" not in part and "constrained-" not in part, map(str, error["loc"]))
         field = ".".join(path)[:200]

@@ -19,11 +19,14 @@ from app.engine.library.relevance import GOES_WITH, matters
 from app.engine.library.shapes import Shape, defaults, shapes
 from app.engine.library.things import title_of
 from app.engine.library.uses import FIELDS
-from app.engine.refusal import why_not
+from app.engine.refusal import Invalid, why_not
 from app.engine.travel.tables import Outcome, Row
 from app.engine.values import Json
 from app.engine.world import Entity, State
 
+MOST_ROWS_SHOWN = 20_000
+MOST_ITEMS_SHOWN = 1000
+SPARE_ITEMS = 100
 NOT_EDITED = ("key", "retired")
 IN_COPPER = ("price", "food_price", "money")
 # The rest keep the model's order. Lists and groups come after plain values.
@@ -107,6 +110,10 @@ class Form:
 
     def _field(self, model: type[BaseModel], name: str, value: Any, path: str) -> Json:
         shape = shapes(model)[name]
+        # A list that is a little too long is still shown, so that it can be cut down.
+        most = MOST_ROWS_SHOWN if shape.model is Row else (shape.most or MOST_ITEMS_SHOWN) + SPARE_ITEMS
+        if isinstance(value, list | dict) and len(value) > most:
+            raise Invalid("bad_library_value", field=path, name=path)
         field: Json = {
             "name": name,
             "owner": getattr(model, "entity", model.__name__.lower()),

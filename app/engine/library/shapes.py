@@ -22,6 +22,8 @@ class Shape(NamedTuple):
     # The values of a `Literal`, and the model of a group.
     choices: tuple[str, ...]
     model: type[BaseModel] | None
+    # The greatest length, if the model states one.
+    most: int | None
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
@@ -55,6 +57,7 @@ def shapes(model: type[BaseModel]) -> dict[str, Shape]:
             optional=NoneType in parts,
             choices=tuple(it for part in parts if get_origin(part) is Literal for it in get_args(part)),
             model=inner,
+            most=next((it.max_length for it in field.metadata if hasattr(it, "max_length")), None),
         )
     return found
 

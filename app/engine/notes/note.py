@@ -17,7 +17,7 @@ class Note(Entity):
     seats: tuple[Key, ...] = ()
 
     def is_read_by(self, seat: Seat) -> bool:
-        return self.everyone or seat.key == self.author or seat.key in self.seats
+        return self.everyone or seat.is_among((self.author, *self.seats))
 
 
 def readable_note(state: State, seat: Seat, key: str) -> Note:

@@ -15,7 +15,7 @@ def _listed(look: Look, note: Note) -> Json:
         "author": {"seat": note.author, "name": author.name if author else None},
         "mine": mine,
         "everyone": note.everyone,
-        "seats": note.seats if mine else (),
+        "seats": note.seats if look.seat.is_among([note.author]) else (),
     }
 
 

@@ -9,6 +9,7 @@ from app.engine.characters.bestiary import Monster
 from app.engine.items.cards import Card
 from app.engine.library.faults import faults
 from app.engine.refusal import Invalid
+from app.engine.validating import few_errors
 from app.engine.values import Json, Key
 from app.engine.world import Draft
 from app.importers.cards.cells import EXACT, Column, read_cell
@@ -132,7 +133,7 @@ class CardReader:
         try:
             thing = self._shelf.models[kind].model_validate(data)
         except ValidationError as error:
-            field = str(next(iter(error.errors()[0]["loc"]), "name"))
+            field = str(next(iter(few_errors(error)[0]["loc"]), "name"))
             written = [cell for column, cell in cells.items() if column.field == field and cell]
             if not written:
                 raise _BadRow("row_needs", column=field) from None

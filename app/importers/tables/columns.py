@@ -6,7 +6,7 @@ from itertools import pairwise
 from app.importers.notes import Note, excerpt, listed, note
 from app.importers.sources.sheet import Line, Sheet, folded, whole_number
 from app.importers.tables.draft import Draft, DraftRow, counted_off
-from app.importers.tables.headers import die_in, role_of, without_die
+from app.importers.tables.headers import die_in, is_for_the_gm, is_plainly_public, role_of, without_die
 from app.importers.tables.parts import DASHES, Part, rises
 from app.importers.tables.ranges import Span, read_column
 
@@ -186,22 +186,34 @@ class _Words:
     def __init__(self, part: Part, columns: list[int]) -> None:
         self._headings = {column: part.heading(column) for column in columns}
         roles = {column: role_of(heading) for column, heading in self._headings.items()}
-        open_columns = [column for column in columns if roles[column] not in ("secret", "count")] or columns
-        known = [column for column in columns if roles[column] == "text"]
-        # Past the header's end is the rest of a text whose commas were not quoted.
-        overflow = [column for column in columns if not self._headings[column]]
-        self._text = sorted({*known, *overflow}) if known else open_columns
-        self._labelled = not known and sum(bool(self._headings[column]) for column in self._text) > 1
+        self._text = self._public(columns)
         self._count = next((column for column in columns if roles[column] == "count"), None)
         self._secret = [column for column in columns if column not in self._text]
-        self._bare_secret = {column for column in self._secret if roles[column] == "secret"}
+        self._bare_secret = {column for column in self._secret if is_for_the_gm(self._headings[column])}
         aside = [self._headings[column] for column in self._secret if column not in self._bare_secret]
         self.notes = [note("columns_kept_secret", columns=listed(aside))] if aside else []
+
+    def _public(self, columns: list[int]) -> list[int]:
+        """Those that are plainly public. With none, a row's text is the likeliest one."""
+        headed = [column for column in columns if self._headings[column]]
+        public = [column for column in headed if is_plainly_public(self._headings[column])]
+
+        def doubt(column: int) -> tuple[bool, bool, bool]:
+            role = role_of(self._headings[column])
+            return is_for_the_gm(self._headings[column]), role == "count", role != "text"
+
+        if headed and not public and headed[0] == columns[0]:
+            public = [min(headed, key=doubt)]
+        # A column with no heading is the rest of the one before it, whose commas were not quoted.
+        for before, column in pairwise([None, *columns]):
+            if column not in headed and column is not None and (before is None or before in public):
+                public.append(column)
+        return sorted(public)
 
     def row(self, line: Line, span: Span) -> DraftRow:
         text = ""
         for column in self._text:
-            if cell := self._cell(line, column, self._labelled):
+            if cell := self._cell(line, column, labelled=False):
                 joint = " " if text[-1:] in ".!?" else ". " if self._headings[column] else ", "
                 text = f"{text}{joint}{cell}" if text else cell
         secrets = (self._cell(line, column, column not in self._bare_secret) for column in self._secret)

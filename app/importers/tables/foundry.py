@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from app.engine.refusal import Invalid
+from app.engine.validating import few_errors
 from app.importers.decoding import clean
 from app.importers.limits import MOST_ROWS, MOST_TABLES, require_at_most
 from app.importers.notes import excerpt, listed, note
@@ -22,7 +23,7 @@ _FARTHEST = 10**7
 class _Result(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
-    range: list[int | None] | None = None
+    range: list[int | None] | None = Field(None, fail_fast=True)
     weight: float | None = Field(None, ge=0, le=_FARTHEST)
     # One text up to version 12, and a name with a description from 13.
     text: str | None = None
@@ -74,7 +75,7 @@ def _validated(table: dict[str, Any]) -> _Table:
     try:
         return _Table.model_validate(table)
     except ValidationError as error:
-        path = ".".join(map(str, error.errors(include_input=False)[0]["loc"]))
+        path = ".".join(map(str, few_errors(error)[0]["loc"]))
         raise Invalid("import_bad_foundry", path=path) from None
 
 

@@ -24,6 +24,15 @@ _WORDS: dict[Role, str] = {
     "|уровень|ур|сл|цена|стоимость|опыт|год|опасность",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split("|")}
+_FOR_THE_GM = re.compile(
+    r"[gd]ms?|(game|dungeon)?masters?|referee|keeper|secrets?|hidden|private|spoilers?|truth|really"
+    r"|[гд]м(а|у)?|мастер(а|у|ское|ские|ская)?|ведущ\w+|секрет\w*|тайн\w+|скрыт\w+|спойлер\w*|правда|деле"
+)
+_FOR_PLAYERS = re.compile(r"players?|public|aloud|boxed|flavou?r|игрок\w+|вслух|зачитать")
+_FILLERS = frozenset(
+    {"for", "the", "to", "of", "a", "and", "s", "read", "see", "sees", "happens", "party", "random", "short"}
+    | {"для", "и", "видят", "видит", "отряд", "происходит", "случайная", "краткое", "события"}
+)
 
 
 def role_of(header: str) -> Role | None:
@@ -34,6 +43,19 @@ def role_of(header: str) -> Role | None:
     if die_in(header) and (roles[:1] != ["text"] or len(words) <= 2) and len(words) <= 4:
         return "roll"
     return "count" if "appearing" in words else roles[0] if roles else None
+
+
+def is_for_the_gm(header: str) -> bool:
+    words = folded(header[:200]).split()
+    is_denied = not {"not", "не"}.isdisjoint(words) and any(map(_FOR_PLAYERS.fullmatch, words))
+    return role_of(header) == "secret" or is_denied or any(map(_FOR_THE_GM.fullmatch, words))
+
+
+def is_plainly_public(header: str) -> bool:
+    """Every word must be known, since one more can turn the sense round: "Description (not for players)"."""
+    words = set(folded(without_die(header[:200])).split())
+    telling = {word for word in words if _ROLES.get(word) == "text" or _FOR_PLAYERS.fullmatch(word)}
+    return bool(telling) and words <= telling | _FILLERS
 
 
 def die_in(text: str) -> str | None:

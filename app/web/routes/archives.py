@@ -14,7 +14,7 @@ from app.play.room import Room
 from app.web.bodies import allow
 from app.web.language import language_of
 from app.web.routes.campaigns import keys_to
-from app.web.visits import ApiGmVisit, GmVisit, OwnersLobby
+from app.web.visits import AnyLobby, GmVisit, OwnersLobby, api_gm_visit, is_owner
 
 site = APIRouter()
 api = APIRouter()
@@ -23,29 +23,32 @@ table = APIRouter()
 ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
 
 
-async def download(request: Request, room: Room) -> Response:
+async def download(request: Request, room: Room, *, whole: bool) -> Response:
     title = in_language(room.world.get(Campaign).name, language_of(request))
     name = "-".join([*re.findall(r"\w+", title), f"{date.today()}.zip"])
     disposition = f"attachment; filename=\"waytable-{room.id}.zip\"; filename*=UTF-8''{quote(name)}"
+    parts = await keeping.export(request.app.state.lobby, room, whole=whole)
     return StreamingResponse(
-        await keeping.export(room), media_type="application/zip", headers={"Content-Disposition": disposition}
+        parts, media_type="application/zip", headers={"Content-Disposition": disposition}
     )
 
 
 @api.get("/campaigns/{campaign}/export", response_class=Response, responses={200: {"content": ZIP}})
-async def export_by_api(request: Request, visit: ApiGmVisit, campaign: str) -> Response:
-    """The campaign as one zip, with its history and pictures and without any token."""
-    return await download(request, visit.room)
+async def export_by_api(request: Request, lobby: AnyLobby, campaign: str) -> Response:
+    """The campaign as one zip, without any token. The GM's lacks what players keep from the GM."""
+    if await is_owner(request):
+        return await download(request, await lobby.room(campaign), whole=True)
+    return await download(request, (await api_gm_visit(request)).room, whole=False)
 
 
 @table.get("/export")
 async def export_from_the_menu(request: Request, visit: GmVisit) -> Response:
-    return await download(request, visit.room)
+    return await download(request, visit.room, whole=False)
 
 
 @site.get("/campaigns/{campaign}/export")
 async def export_by_the_owner(request: Request, lobby: OwnersLobby, campaign: str) -> Response:
-    return await download(request, await lobby.room(campaign))
+    return await download(request, await lobby.room(campaign), whole=True)
 
 
 @site.post("/campaigns/import")
@@ -53,4 +56,4 @@ async def export_by_the_owner(request: Request, lobby: OwnersLobby, campaign: st
 async def import_campaign(request: Request, lobby: OwnersLobby) -> Json:
     """Make a new campaign of an exported zip, sent as the raw body."""
     allow(request, lobby.settings.archive_megabytes)
-    return keys_to(request, lobby, await keeping.import_archive(lobby, request.stream()))
+    return keys_to(request, await keeping.import_archive(lobby, request.stream()))

@@ -2,10 +2,12 @@
 
 import asyncio
 import math
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from PIL.ExifTags import Base
+from PIL.Image import Image
 
 from app.engine.fights.field_views import field_veil
 from app.engine.fights.preparing import checked_walls
@@ -15,11 +17,11 @@ from app.engine.values import Json, Name
 from app.engine.views import Look
 from app.importers.uvtt import ImportedMap, read_uvtt
 from app.locales import words
-from app.store.assets import peek_picture
+from app.store.pictures import open_picture
 from app.store.pyramids import Tile
-from app.web.bodies import read_body
+from app.web.bodies import uploaded
 from app.web.errors import Missing
-from app.web.map_tiles import start_tiling, veiled_tile
+from app.web.map_tiles import in_turn, start_tiling, veiled_tile
 from app.web.replies import view_reply
 from app.web.visits import ApiGmVisit, ApiVisit, GmVisit, TableVisit
 
@@ -56,46 +58,44 @@ async def import_battle_map(
 async def upload(
     request: Request, visit: GmVisit, name: MapName, width: Cells = None, height: Cells = None
 ) -> Json:
-    data = await read_body(request)
-    imported, picture = await asyncio.to_thread(_read, data, width, height)
-    columns, rows = imported.grid
-    if max(columns, rows) > LARGEST_SIDE:
-        raise Invalid("battle_map_too_large", width=columns, height=rows, most=LARGEST_SIDE)
-    # Whatever can be refused is refused before a tile is written.
-    walls = await asyncio.to_thread(lambda: sorted(checked_walls(_walls(imported), columns, rows)))
-    command: Json = {"name": name, "width": columns, "height": rows, "ground": "o", "walls": walls}
-    tiling: Json = {}
-    if picture:
-        scale = await asyncio.to_thread(_scale, picture, imported.extent)
-        tiling = await start_tiling(visit, picture)
-        command["backdrop"] = {**tiling, "scale": scale}
+    visit.room.services.allowance.require_disk()
+    async with uploaded(request, "maps") as file:
+        imported, picture = await in_turn(_read, file, width, height)
+        columns, rows = imported.grid
+        if max(columns, rows) > LARGEST_SIDE:
+            raise Invalid("battle_map_too_large", width=columns, height=rows, most=LARGEST_SIDE)
+        # Whatever can be refused is refused before a tile is written.
+        walls = await asyncio.to_thread(lambda: sorted(checked_walls(_walls(imported), columns, rows)))
+        command: Json = {"name": name, "width": columns, "height": rows, "ground": "o", "walls": walls}
+        tiling: Json = {}
+        if picture:
+            scale = _scale(picture, imported.extent)
+            tiling = await start_tiling(visit, picture)
+            command["backdrop"] = {**tiling, "scale": scale}
     entry = await visit.room.submit(visit.seat, {"type": "create_battle_map", **command})
     warnings = [words(visit.language)(note.key, **note.values) for note in imported.warnings]
     return {**entry.events[0].data, "picture": tiling.get("picture"), "warnings": warnings}
 
 
-def _read(data: bytes, width: int | None, height: int | None) -> tuple[ImportedMap, bytes | None]:
-    if b"{" in data[:64] and not data.startswith((b"\x89P", b"\xff\xd8", b"RIFF", b"GIF")):
-        imported = read_uvtt(data)
-        return imported, imported.picture and imported.picture.data
-    across, down = _upright_size(data)
+def _read(file: Path, width: int | None, height: int | None) -> tuple[ImportedMap, Image | None]:
+    try:
+        picture = open_picture(file)
+    except Invalid as refusal:
+        with file.open("rb") as opened:
+            if refusal.code != "not_a_picture" or b"{" not in opened.read(64):
+                raise
+        imported = read_uvtt(file.read_bytes())
+        return replace(imported, picture=None), imported.picture and open_picture(imported.picture.data)
     if width is None:
         raise Invalid("picture_needs_grid", field="width")
     # With no rows given, cells are square. A sliver left over at the bottom is not a row.
-    rows = height or width * down / across
+    rows = height or width * picture.height / picture.width
     extent = width, round(rows) if math.isclose(rows, round(rows), abs_tol=0.05) and round(rows) else rows
-    return ImportedMap(extent, (), (), (), (), None, ()), data
+    return ImportedMap(extent, (), (), (), (), None, ()), picture
 
 
-def _upright_size(data: bytes) -> tuple[int, int]:
-    """A photograph may be stored on its side, with a note in its header that says so."""
-    picture = peek_picture(data)
-    is_turned = picture.format == "JPEG" and picture.getexif().get(Base.Orientation, 1) > 4
-    return (picture.height, picture.width) if is_turned else picture.size
-
-
-def _scale(picture: bytes, extent: Point) -> Point:
-    across, down = _upright_size(picture)
+def _scale(picture: Image, extent: Point) -> Point:
+    across, down = picture.size
     if across < extent[0] or down < extent[1]:
         raise Invalid("picture_too_coarse", field="width")
     return across / extent[0], down / extent[1]

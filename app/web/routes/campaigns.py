@@ -20,8 +20,9 @@ from app.systems import SYSTEMS
 from app.web import addresses
 from app.web.errors import Missing
 from app.web.language import language_of
+from app.web.pacing import HAS_TOKEN
 from app.web.submissions import Submission
-from app.web.visits import OWNER_COOKIE, AnyLobby, OwnersLobby, Rendering, keep_token
+from app.web.visits import OWNER_COOKIE, AnyLobby, OwnersLobby, Rendering, is_owner, keep_token
 
 site = APIRouter()
 api = APIRouter()
@@ -33,10 +34,10 @@ class NewCampaign(BaseModel):
     world: Start = "demo"
 
 
-def keys_to(request: Request, lobby: Lobby, room: Room) -> Json:
+def keys_to(request: Request, room: Room) -> Json:
     """All that is needed to start playing a campaign."""
     tokens = {"gm": room.token(GM.key), "invite": room.token(INVITE), "watch": room.token(SPECTATOR.key)}
-    start = addresses.site(request, lobby.settings)
+    start = addresses.site(request)
     return {
         "id": room.id,
         "gm_token": tokens["gm"],
@@ -57,7 +58,7 @@ def to_home(lobby: Lobby) -> Response:
 @api.post("/campaigns")
 async def create_by_api(request: Request, lobby: OwnersLobby, new: NewCampaign) -> Json:
     """Create a campaign."""
-    return keys_to(request, lobby, await lobby.create(new.system, new.world, new.name))
+    return keys_to(request, await lobby.create(new.system, new.world, new.name))
 
 
 @site.get("/login/{token}")
@@ -65,13 +66,14 @@ async def log_in(request: Request, lobby: AnyLobby, token: str) -> Response:
     if not await lobby.is_owner(token):
         raise Unknown("owner_only")
     response = to_home(lobby)
-    keep_token(response, request, OWNER_COOKIE, token, "/")
+    request.scope[HAS_TOKEN] = True
+    keep_token(response, request, OWNER_COOKIE, await asyncio.to_thread(lobby.owner.lasting, token), "/")
     return response
 
 
 @site.get("/", response_class=HTMLResponse)
 async def home(request: Request, lobby: AnyLobby, renderer: Rendering) -> str:
-    if not await lobby.is_owner(request.cookies.get(OWNER_COOKIE)):
+    if not await is_owner(request):
         return renderer.page("welcome", language_of(request))
     return renderer.page(
         "home",

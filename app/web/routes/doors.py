@@ -8,12 +8,15 @@ from pydantic import BaseModel, ValidationError
 
 from app.engine.refusal import Refusal
 from app.engine.seats import SPECTATOR
+from app.engine.validating import few_errors
 from app.engine.values import Json, Key, Name
 from app.locales import words
-from app.play.links import Unknown, claim_of
+from app.play.links import INVITE, Unknown, claim_of
+from app.play.lobby import Lobby
 from app.play.room import Room
 from app.web.errors import explain, field_messages
 from app.web.language import language_of
+from app.web.pacing import pace
 from app.web.rendering import Renderer
 from app.web.submissions import Submission
 from app.web.visits import ROLES, SEAT_COOKIE, AnyLobby, Rendering, door_of, keep_token, visit_with
@@ -51,6 +54,12 @@ async def enter(request: Request, token: str) -> Response:
     return _through(request, door, token)
 
 
+async def _invited(request: Request, lobby: Lobby, invite: str) -> Room:
+    room = await lobby.invited_to(invite)
+    await pace(request, room, INVITE)
+    return room
+
+
 def _invitation(request: Request, renderer: Renderer, room: Room, name: str = "", error: str = "") -> str:
     look, token = room.look(SPECTATOR), request.cookies.get(SEAT_COOKIE)
     try:
@@ -63,7 +72,7 @@ def _invitation(request: Request, renderer: Renderer, room: Room, name: str = ""
 
 @site.get("/join/{invite}", response_class=HTMLResponse)
 async def invitation(request: Request, lobby: AnyLobby, renderer: Rendering, invite: str) -> str:
-    return _invitation(request, renderer, await lobby.invited_to(invite))
+    return _invitation(request, renderer, await _invited(request, lobby, invite))
 
 
 @site.post("/join/{invite}")
@@ -76,11 +85,11 @@ async def join_by_form(
     name: Annotated[str, Form()] = "",
     character: Annotated[str, Form()] = "",
 ) -> Response:
-    room, say = await lobby.invited_to(invite), words(language_of(request))
+    room, say = await _invited(request, lobby, invite), words(language_of(request))
     try:
         _, seat = await lobby.join(invite, name, character or None, submission)
     except ValidationError as error:
-        message = " ".join(field_messages(say, error.errors()).values())
+        message = " ".join(field_messages(say, few_errors(error)).values())
         return HTMLResponse(_invitation(request, renderer, room, name, message), 422)
     except Refusal as refusal:
         return HTMLResponse(_invitation(request, renderer, room, name, explain(say, refusal)), 409)
@@ -88,7 +97,8 @@ async def join_by_form(
 
 
 @api.post("/join")
-async def join_by_api(lobby: AnyLobby, joining: Joining) -> Json:
+async def join_by_api(request: Request, lobby: AnyLobby, joining: Joining) -> Json:
     """Take a new player's seat, with a free hero if one is named."""
+    await _invited(request, lobby, joining.invite)
     room, seat = await lobby.join(joining.invite, joining.name, joining.character)
     return {"token": room.token(seat.key), "seat": seat.key, "id": room.id}

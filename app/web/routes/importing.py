@@ -15,9 +15,10 @@ from app.importers.report import report
 from app.importers.shelf import Shelf
 from app.locales import words
 from app.locales.synonyms import synonyms
-from app.web.bodies import read_body
+from app.play.keeping import scrubbed
+from app.web.bodies import uploaded
 from app.web.replies import json_reply
-from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
+from app.web.visits import AnyLobby, ApiGmVisit, GmVisit, Rendering, Visit
 
 table = APIRouter()
 api = APIRouter(prefix="/campaigns/{campaign}")
@@ -43,21 +44,22 @@ async def preview(request: Request, visit: GmVisit, renderer: Rendering, name: F
 
 
 async def _read(request: Request, visit: Visit, name: str) -> tuple[Shelf, Json]:
-    data = await read_body(request, LARGEST_FILE // MEGABYTE)
-    say, shelf = words(visit.language), Shelf(visit.room.world, synonyms())
-    name = name or say("import.pasted")
-    return shelf, await asyncio.to_thread(lambda: report(read_file(data, name, shelf), say))
+    async with uploaded(request, "imports", LARGEST_FILE // MEGABYTE) as file:
+        say, shelf = words(visit.language), Shelf(visit.room.world, synonyms())
+        name = name or say("import.pasted")
+        return shelf, await asyncio.to_thread(lambda: report(read_file(file.read_bytes(), name, shelf), say))
 
 
 @api.get("/exports/{listed}.csv")
-async def export_library(campaign: str, listed: Listed, visit: ApiGmVisit) -> Response:
+async def export_library(campaign: str, listed: Listed, visit: ApiGmVisit, lobby: AnyLobby) -> Response:
     """Every card or every monster, as a CSV file that can be edited and imported again."""
-    return await download(listed, visit)
+    return await download(listed, visit, lobby)
 
 
 @table.get("/exports/{listed}.csv")
-async def download(listed: Listed, visit: GmVisit) -> Response:
+async def download(listed: Listed, visit: GmVisit, lobby: AnyLobby) -> Response:
     model = model_of(visit.room.world, listed.removesuffix("s"))
-    exported = await asyncio.to_thread(export_csv, model, visit.room.world.all(model))
+    things = visit.room.world.all(model)
+    exported = await asyncio.to_thread(lambda: scrubbed(lobby, export_csv(model, things)))
     headers = {"Content-Disposition": f'attachment; filename="{listed}.csv"'}
     return Response(exported, media_type="text/csv", headers=headers)

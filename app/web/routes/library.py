@@ -20,6 +20,7 @@ from app.engine.library.views import NEW, shelf_of, stat_block
 from app.engine.refusal import Refusal
 from app.engine.travel.row_views import row_view
 from app.engine.travel.tables import Table
+from app.engine.validating import few_errors
 from app.engine.values import Count, Json, Key, Value
 from app.engine.world import Entity, World
 from app.locales import Words, words
@@ -58,9 +59,9 @@ def _read(world: World, say: Words, editing: Editing) -> tuple[Entity | None, di
     except ValidationError as invalid:
         # That a translated text is no plain string is not what is wrong with it.
         errors = [
-            it for it in invalid.errors() if it["type"] != "string_type" or type(it["input"]) is not dict
+            it for it in few_errors(invalid) if it["type"] != "string_type" or type(it["input"]) is not dict
         ]
-        return None, field_messages(say, errors or invalid.errors())
+        return None, field_messages(say, errors or few_errors(invalid))
     found: list[Refusal] = list(faults(world, thing))
     if not found:
         written = Written(kind=editing.kind, key=editing.key, fields=editing.draft)

@@ -1,21 +1,26 @@
 """Showing and reissuing links. They are not in the world, so no view or export can carry one."""
 
+from typing import Annotated
+from urllib.parse import urlsplit
+
 import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
+from pydantic import BaseModel, StringConstraints
 
 from app.engine.seats import GM, SPECTATOR, Seat
 from app.engine.values import Json
 from app.play.links import INVITE
-from app.play.lobby import Lobby
 from app.play.room import Room
 from app.web import addresses
+from app.web.bodies import read_json
 from app.web.replies import json_reply
 from app.web.routes.doors import seat_in
 from app.web.screens import Scene
-from app.web.visits import ActingVisit, AnyLobby, ApiGmVisit, GmVisit, Rendering
+from app.web.visits import ActingVisit, AnyLobby, ApiGmVisit, GmVisit, OwnersLobby, Rendering, is_owner
 
+site = APIRouter()
 table = APIRouter()
 api = APIRouter(prefix="/campaigns/{campaign}")
 
@@ -28,16 +33,13 @@ def qr_code(link: str) -> Markup:
     )
 
 
-def _link(request: Request, lobby: Lobby, room: Room, seat: str) -> str:
-    return addresses.site(request, lobby.settings) + addresses.link_path(room.token(seat))
+def _link(request: Request, room: Room, seat: str) -> str:
+    return addresses.site(request) + addresses.link_path(room.token(seat))
 
 
-def _links(request: Request, lobby: Lobby, room: Room) -> dict[str, str]:
-    return {seat: _link(request, lobby, room, seat) for seat in (*SHARED, *room.world.by_key(Seat.entity))}
-
-
-def _is_private(lobby: Lobby) -> bool:
-    return not lobby.settings.public_url and addresses.is_loopback(lobby.settings.bind)
+def _links(request: Request, room: Room) -> dict[str, str]:
+    """No player's: it would open what they keep from the GM."""
+    return {seat: _link(request, room, seat) for seat in SHARED}
 
 
 async def _reissue(room: Room, seat: str) -> str:
@@ -46,22 +48,45 @@ async def _reissue(room: Room, seat: str) -> str:
 
 @table.get("/links/all", response_class=HTMLResponse)
 async def seats_dialog(request: Request, visit: GmVisit, lobby: AnyLobby, renderer: Rendering) -> str:
-    links = _links(request, lobby, visit.room)
-    scene = Scene(renderer, visit, visit.look())
-    return scene.render(
-        "fragments/seats.html", links=links, qr=qr_code(links[INVITE]), private=_is_private(lobby)
+    links, host = _links(request, visit.room), urlsplit(addresses.site(request)).hostname or ""
+    on_the_lan = addresses.lan_addresses() if lobby.settings.bind == "0.0.0.0" else []
+    return Scene(renderer, visit, visit.look()).render(
+        "fragments/seats.html",
+        links=links,
+        qr=qr_code(links[INVITE]),
+        private=addresses.is_loopback(host),
+        other_addresses=[it for it in on_the_lan if it != host] if host in on_the_lan else [],
+        may_paste=not lobby.settings.public_url and await is_owner(request),
+        pasted=lobby.pasted_url,
     )
 
 
+class PublicAddress(BaseModel):
+    address: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
+
+
+@site.post("/public-address")
+async def paste_public_address(request: Request, lobby: OwnersLobby) -> Json:
+    typed = PublicAddress.model_validate(await read_json(request)).address
+    await lobby.set_pasted_url(addresses.origin_of(typed) if typed else None)
+    return {}
+
+
 @table.get("/links/mine", response_class=HTMLResponse)
-async def own_link_dialog(request: Request, visit: ActingVisit, lobby: AnyLobby, renderer: Rendering) -> str:
-    link = _link(request, lobby, visit.room, visit.seat.key)
-    return Scene(renderer, visit, visit.look()).render("fragments/own_link.html", link=link, qr=qr_code(link))
+async def own_link_dialog(request: Request, visit: ActingVisit, renderer: Rendering) -> str:
+    link = _link(request, visit.room, visit.seat.key)
+    return Scene(renderer, visit, visit.look()).render(
+        "fragments/own_link.html", link=link, qr=qr_code(link), player=None
+    )
 
 
 @table.post("/links/{seat}/reissue")
-async def reissue_by_page(request: Request, visit: GmVisit, seat: str) -> Response:
+async def reissue_by_page(request: Request, visit: GmVisit, renderer: Rendering, seat: str) -> Response:
     token, response = await _reissue(visit.room, seat), json_reply({})
+    if player := visit.room.world.find(Seat, seat):
+        link, scene = _link(request, visit.room, seat), Scene(renderer, visit, visit.look())
+        html = scene.render("fragments/own_link.html", link=link, qr=qr_code(link), player=player.name)
+        return json_reply({"html": str(html)})
     if seat == GM.key:
         # This browser stays the GM's; every other is shut out.
         seat_in(response, request, "gm", token)
@@ -69,14 +94,12 @@ async def reissue_by_page(request: Request, visit: GmVisit, seat: str) -> Respon
 
 
 @api.get("/links")
-async def links_by_api(request: Request, campaign: str, visit: ApiGmVisit, lobby: AnyLobby) -> dict[str, str]:
-    """Every link, by seat: `gm`, `invite`, `watch` and each player's."""
-    return _links(request, lobby, visit.room)
+async def links_by_api(request: Request, campaign: str, visit: ApiGmVisit) -> dict[str, str]:
+    """The links `gm`, `invite` and `watch`. A player's is given only when it is reissued."""
+    return _links(request, visit.room)
 
 
 @api.post("/links/{seat}/reissue")
-async def reissue_by_api(
-    request: Request, campaign: str, visit: ApiGmVisit, lobby: AnyLobby, seat: str
-) -> Json:
+async def reissue_by_api(request: Request, campaign: str, visit: ApiGmVisit, seat: str) -> Json:
     """Revoke a seat's link and give it a new one."""
-    return {"token": await _reissue(visit.room, seat), "link": _link(request, lobby, visit.room, seat)}
+    return {"token": await _reissue(visit.room, seat), "link": _link(request, visit.room, seat)}

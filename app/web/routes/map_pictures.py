@@ -5,10 +5,11 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 
 from app.engine.values import Json
+from app.store.pictures import open_picture
 from app.store.pyramids import Tile
-from app.web.bodies import read_body
+from app.web.bodies import uploaded
 from app.web.errors import Missing
-from app.web.map_tiles import bare_tile, start_tiling, tile_of_world
+from app.web.map_tiles import bare_tile, in_turn, start_tiling, tile_of_world
 from app.web.visits import ApiGmVisit, GmVisit, TableVisit
 
 table = APIRouter()
@@ -17,7 +18,7 @@ api = APIRouter(prefix="/campaigns/{campaign}")
 
 @api.post("/map-pictures", status_code=202)
 async def upload_map_picture(campaign: str, request: Request, visit: ApiGmVisit) -> Json:
-    """Take a PNG, JPEG or WebP as the raw body and start cutting it into tiles, for a `backdrop`."""
+    """Take a picture as the raw body and start cutting it into tiles, for a `backdrop`."""
     return await upload(request, visit)
 
 
@@ -29,7 +30,9 @@ async def map_picture_progress(campaign: str, picture: str, visit: ApiGmVisit) -
 
 @table.post("/map-pictures", status_code=202)
 async def upload(request: Request, visit: GmVisit) -> Json:
-    return await start_tiling(visit, await read_body(request))
+    visit.room.services.allowance.require_disk()
+    async with uploaded(request, "maps") as file:
+        return await start_tiling(visit, await in_turn(open_picture, file))
 
 
 @table.get("/map-pictures/{picture}")

@@ -6,16 +6,15 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
-from app.engine.refusal import Invalid, Refusal
+from app.engine.refusal import Refusal
 from app.engine.values import Json
-from app.store.assets import peek_picture
-from app.web.bodies import read_body
+from app.store.assets import LONGEST_SIDES
+from app.store.pictures import MOST_PIXELS
+from app.web.bodies import uploaded
 from app.web.errors import Missing
 from app.web.visits import ActingVisit, TableVisit, Visit
 
 table = APIRouter()
-
-LONGEST_SIDES = {"portrait": 384, "handout": 2048}
 
 
 def _charge(visit: Visit, key: str) -> None:
@@ -34,13 +33,9 @@ async def upload(
 ) -> Json:
     settings = visit.room.services.settings
     visit.room.services.allowance.require_disk()
-    data = await read_body(request, settings.picture_megabytes)
-    width, height = (await asyncio.to_thread(peek_picture, data)).size
-    if width * height > settings.picture_megapixels * 1_000_000:
-        raise Invalid("picture_too_large", megapixels=settings.picture_megapixels)
-    # One at a time: a decoded picture is large, and commands need the other threads.
-    async with request.app.state.darkroom:
-        key = await asyncio.to_thread(visit.room.assets.add_picture, data, LONGEST_SIDES[use])
+    async with uploaded(request, "pictures", settings.picture_megabytes) as file:
+        most = min(settings.picture_megapixels * 1_000_000, MOST_PIXELS)
+        key = await asyncio.to_thread(visit.room.assets.add_picture, file, LONGEST_SIDES[use], most)
     _charge(visit, key)
     return {"picture": key}
 

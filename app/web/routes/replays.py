@@ -77,8 +77,8 @@ def _described(visit: Visit, spans: list[Span]) -> dict[Span, Json]:
     return {episode.span: _told(visit, episode) for episode in episodes if episode}
 
 
-def _links(request: Request, lobby: AnyLobby, visit: Visit) -> dict[Span, str]:
-    start = f"{addresses.site(request, lobby.settings)}/c/{visit.room.id}/replay/"
+def _links(request: Request, visit: Visit) -> dict[Span, str]:
+    start = f"{addresses.site(request)}/c/{visit.room.id}/replay/"
     return {span: f"{start}{token}/" for span, token in shared(visit.room).items() if visit.seat.is_gm}
 
 
@@ -86,7 +86,7 @@ async def _listing(request: Request, lobby: AnyLobby, visit: Visit, before: int 
     now = visit.room.world.seq + 1
     await visit.room.require_rate(visit.seat, "replay_lists", lobby.settings.searches_per_minute)
     found = await aside(partial(find_episodes, visit.room.journal, min(before or now, now)))
-    links = _links(request, lobby, visit)
+    links = _links(request, visit)
     # A journey that went on after it was shared is listed under another key, and its link must stay in reach.
     others = [span for span in links if span not in found.spans and before is None]
     told = await aside(partial(_described, visit, [*found.spans, *others]))
@@ -104,7 +104,7 @@ async def _share(request: Request, lobby: AnyLobby, visit: Visit, replay: str, s
     if span is None or span not in shared(visit.room):
         span = (await episode_at(visit.room, span))[0].span
     await set_shared(visit.room, span, sharing == "share")
-    return {"link": _links(request, lobby, visit).get(span)}
+    return {"link": _links(request, visit).get(span)}
 
 
 @player.get("/", response_class=HTMLResponse)

@@ -7,7 +7,7 @@ from app.engine.seats import SPECTATOR
 from app.web import addresses
 from app.web.errors import Missing
 from app.web.screens import Scene, Screen
-from app.web.visits import AnyLobby, GmVisit, Rendering, TableVisit
+from app.web.visits import GmVisit, Rendering, TableVisit
 
 table = APIRouter(default_response_class=HTMLResponse)
 
@@ -25,6 +25,6 @@ async def stream_panel(request: Request, visit: TableVisit, renderer: Rendering,
 
 
 @table.get("/links/stream")
-async def stream_dialog(request: Request, visit: GmVisit, lobby: AnyLobby, renderer: Rendering) -> str:
-    watch = addresses.site(request, lobby.settings) + addresses.link_path(visit.room.token(SPECTATOR.key))
+async def stream_dialog(request: Request, visit: GmVisit, renderer: Rendering) -> str:
+    watch = addresses.site(request) + addresses.link_path(visit.room.token(SPECTATOR.key))
     return Scene(renderer, visit, visit.look()).render("fragments/stream.html", watch=watch, sizes=PANELS)

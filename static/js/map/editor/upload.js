@@ -1,6 +1,6 @@
 // Sending a map's picture, and waiting while the server cuts it into tiles.
 
-import { base, t } from "../../page.js";
+import { base, readReply, t } from "../../page.js";
 
 const POLL_MS = 300;
 // Of the progress bar, the part that stands for sending.
@@ -14,7 +14,6 @@ export async function uploadPicture(file, bar) {
   // `fetch` does not tell how much has been sent.
   const request = new XMLHttpRequest();
   request.open("POST", `${base}/map-pictures`);
-  request.responseType = "json";
   request.upload.addEventListener("progress", ({ loaded, total }) => {
     bar.value = (bar.max * SENDING * loaded) / total;
   });
@@ -22,7 +21,7 @@ export async function uploadPicture(file, bar) {
     request.addEventListener("loadend", resolve);
     request.send(file);
   });
-  const about = request.response ?? failure();
+  const about = readReply(request.status, request.responseText);
   const tiled = about.error ? about : await awaitTiles(about.picture, bar);
   bar.hidden = true;
   return tiled.error ? tiled : about;

@@ -15,7 +15,9 @@ export default function mountForm(form) {
 
   file.addEventListener("change", () => {
     const chosen = file.files[0];
-    const bringsItsGrid = Boolean(chosen) && !chosen.type.startsWith("image/");
+    // Windows gives a phone's HEIC no type.
+    const isPicture = chosen?.type.startsWith("image/") || /\.(hei[cf]|avif)$/i.test(chosen?.name);
+    const bringsItsGrid = Boolean(chosen) && !isPicture;
     name.value ||= chosen?.name.replace(/\.\w+$/, "").slice(0, 80) ?? "";
     // Map makers put the grid into the file's name.
     const named = chosen?.name.match(/(?<!\d)(\d{1,3})\s?[x×х]\s?(\d{1,3})(?!\d)/i);
