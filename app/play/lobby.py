@@ -33,7 +33,6 @@ from app.systems import SYSTEMS
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 2.0
-PASTED_URL = "public_url"
 
 
 def _bus(settings: Settings) -> Bus:
@@ -57,8 +56,8 @@ class Lobby:
             Allowance(settings),
         )
         self.owner = Owner(self.database)
-        # The public address that the owner has given in place of the setting.
-        self.pasted_url = keys.read_setting(self.database, PASTED_URL) or None
+        # The owner's address for links. It ends with the run, since a quick tunnel's is new each time.
+        self.pasted_url: str | None = None
         # A room lives while it is in use or a request still holds it, so a campaign never has two.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._last_used: dict[Room, float] = {}
@@ -83,10 +82,6 @@ class Lobby:
 
     async def is_owner(self, token: str | None) -> bool:
         return token is not None and await asyncio.to_thread(self.owner.has, token)
-
-    async def set_pasted_url(self, url: str | None) -> None:
-        await asyncio.to_thread(keys.write_setting, self.database, PASTED_URL, url or "")
-        self.pasted_url = url
 
     async def campaigns(self) -> list[campaigns.Listed]:
         return await asyncio.to_thread(campaigns.list_campaigns, self.database)

@@ -33,12 +33,6 @@ def read_setting(database: Engine, name: str) -> str | None:
         return row.value if row else None
 
 
-def write_setting(database: Engine, name: str, value: str) -> None:
-    with Session(database) as session:
-        session.merge(SecretRow(name=name, value=value))
-        session.commit()
-
-
 def generations(database: Engine, campaign: str) -> dict[str, int]:
     """A seat that has no row is at generation 0."""
     with Session(database) as session:

@@ -55,7 +55,9 @@ def origin_of(typed: str) -> str:
         url = HttpUrl(typed if "://" in typed else f"https://{typed}")
     except ValidationError:
         raise Invalid("bad_public_address", field="address") from None
-    if url.username or not re.fullmatch(r"/((c|login)/.*)?", url.path or "/"):
+    # A bare word is a slip, and a bare IP address seldom has the certificate that https needs.
+    is_whole = "://" in typed or re.search(r"\.[a-z][^.]*$", url.host or "")
+    if url.username or not is_whole or not re.fullmatch(r"/((c|login)/.*)?", url.path or "/"):
         raise Invalid("bad_public_address", field="address")
     return f"{url.scheme}://{urlsplit(str(url)).netloc}"
 

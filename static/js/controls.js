@@ -26,7 +26,9 @@ function finish(control, reply) {
   control.dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: reply }));
   const next = control.closest("[data-then-dialog]")?.dataset.thenDialog;
   if (next) turnDialog(next);
-  else if (control.closest("dialog") && !control.closest("[data-stay]")) closeDialog();
+  // A change that no panel shows brings no frame, so the dialog does not wait for one.
+  else if (control.closest("dialog") && control.closest("[data-stay]")) refreshDialog();
+  else if (control.closest("dialog")) closeDialog();
   if (control.dataset.then) leaveFor(control.dataset.then);
 }
 

@@ -61,7 +61,15 @@ def test_the_owner_pastes_the_tunnels_address_and_a_gm_cannot(tmp_path, visit):
         for page in (owner, gm):
             page.close()
         server.kill()
-        assert server.start().campaign().links["invite"].startswith(tunnel.url)
+        assert server.start().campaign().links["invite"].startswith("http://127.0.0.1")
+
+
+def test_closing_the_table_shows_in_the_open_dialog(server, visit):
+    gm, _ = open_the_demo(visit, f"http://table.test:{server.port}", server.owner_token)
+    button(gm, "Close the table to new players").click()
+    expect(gm.locator("#table-closed")).to_be_visible()
+    button(gm, "Let new players join").click()
+    expect(gm.locator("#table-closed")).to_have_count(0)
 
 
 def test_behind_caddy_a_command_outlasts_a_restart_and_a_413_names_the_proxy(tmp_path, visit):

@@ -12,6 +12,7 @@ import httpx
 import psutil
 import pytest
 
+from app.engine.refusal import Invalid
 from app.store import files, folder
 from app.store.connections import connected
 from app.store.scratch import scratch
@@ -190,3 +191,11 @@ def test_the_lan_address_is_the_default_routes_and_the_others_are_offered(
 def test_the_route_is_looked_up_and_not_guessed(monkeypatch):
     monkeypatch.setattr(addresses, "NOWHERE", ("127.0.0.1", 9))
     assert addresses._routed_address() == "127.0.0.1"
+
+
+@pytest.mark.parametrize("typed", ["привет", "192.168.1.5:8000", "https://me@example.org", "example.org/vtt"])
+def test_a_pasted_address_that_would_make_dead_links_is_refused(typed):
+    with pytest.raises(Invalid):
+        addresses.origin_of(typed)
+    assert addresses.origin_of("http://192.168.1.5:8000/") == "http://192.168.1.5:8000"
+    assert addresses.origin_of("стол.рф") == "https://xn--k1afie.xn--p1ai"

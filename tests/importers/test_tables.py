@@ -254,3 +254,10 @@ def test_of_two_columns_that_say_nothing_of_their_readers_the_second_is_secret_w
 def test_what_spills_out_of_a_secret_column_is_secret():
     [table] = read("d4,Event,GM\n1-2,An old woman,A witch, and hungry\n3-4,A bridge,A troll").tables
     assert (table.table.rows[0].text, "hungry" in table.table.rows[0].secret) == ("An old woman", True)
+
+
+@pytest.mark.parametrize("header", ["For the GM,Secret", "Notes,Encounter (GM)"])
+def test_when_every_column_is_the_gms_none_is_read_out(header):
+    [table] = read(f"d4,{header}\n1-2,A witch,She lies\n3-4,A troll,He sleeps").tables
+    assert [row.text for row in table.table.rows] == ["", ""]
+    assert (table.table.rows[0].secret, codes(table)) == ("A witch\nShe lies", ["rows_empty"])

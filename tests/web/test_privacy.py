@@ -47,6 +47,8 @@ def all_the_gm_can_get(game, seats, notes):
         "log/lines",
         "diary/days",
         "diary/recap",
+        "replays/all",
+        *(f"replays/{it['key']}/reel" for it in game.get("replays").json()["replays"]),
         *(f"lines/{game.view()['seq'] - n}" for n in range(9)),
     ]
     texts = [

@@ -194,16 +194,13 @@ class _Words:
         self.notes = [note("columns_kept_secret", columns=listed(aside))] if aside else []
 
     def _public(self, columns: list[int]) -> list[int]:
-        """Those that are plainly public. With none, a row's text is the likeliest one."""
+        """Those that are plainly public. With none, the only text, or the likeliest that is not the GM's."""
         headed = [column for column in columns if self._headings[column]]
         public = [column for column in headed if is_plainly_public(self._headings[column])]
-
-        def doubt(column: int) -> tuple[bool, bool, bool]:
-            role = role_of(self._headings[column])
-            return is_for_the_gm(self._headings[column]), role == "count", role != "text"
-
         if headed and not public and headed[0] == columns[0]:
-            public = [min(headed, key=doubt)]
+            texts = [column for column in headed if role_of(self._headings[column]) != "count"] or headed
+            unmarked = [it for it in texts if len(texts) == 1 or not is_for_the_gm(self._headings[it])]
+            public = sorted(unmarked, key=lambda column: role_of(self._headings[column]) != "text")[:1]
         # A column with no heading is the rest of the one before it, whose commas were not quoted.
         for before, column in pairwise([None, *columns]):
             if column not in headed and column is not None and (before is None or before in public):

@@ -28,6 +28,10 @@ class Draft:
     # It could as well be a price list, so it is taken only from a file that has nothing better.
     doubtful: bool = False
 
+    @property
+    def has_words(self) -> bool:
+        return any(row.text or row.secret for row in self.rows)
+
 
 def counted_off(weights: list[int]) -> list[Span]:
     spans, end = [], 0

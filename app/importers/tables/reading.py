@@ -48,8 +48,8 @@ def drafts_in(sheets: list[Sheet]) -> tuple[list[Draft], list[Note]]:
 
 
 def tables_from(drafts: list[Draft], file_name: str, shelf: Shelf, warnings: list[Note]) -> ImportedTables:
-    empty = [draft.name or file_name for draft in drafts if not any(row.text for row in draft.rows)]
-    drafts = [draft for draft in drafts if any(row.text for row in draft.rows)]
+    empty = [draft.name or file_name for draft in drafts if not draft.has_words]
+    drafts = [draft for draft in drafts if draft.has_words]
     require_at_most(sum(len(draft.rows) for draft in drafts), 10 * MOST_ROWS, "rows_in_all")
     names = [excerpt(draft.name or file_name, LONGEST_NAME) for draft in drafts]
     taken = {table.key for table in shelf.tables} | shelf.spent_keys

@@ -68,7 +68,7 @@ class PublicAddress(BaseModel):
 @site.post("/public-address")
 async def paste_public_address(request: Request, lobby: OwnersLobby) -> Json:
     typed = PublicAddress.model_validate(await read_json(request)).address
-    await lobby.set_pasted_url(addresses.origin_of(typed) if typed else None)
+    lobby.pasted_url = addresses.origin_of(typed) if typed else None
     return {}
 
 
