@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from app.engine.characters.character import heroes
 from app.engine.dice.odds import chance_between
-from app.engine.forecast import Tally, fights_in, rehearse
-from app.engine.travel.tables import Outcome, Row, Table
+from app.engine.model.character import heroes
+from app.engine.model.encounter_table import Outcome, Row, Table
+from app.engine.rules.travel.forecast import Tally, fights_in, rehearse
 from app.play.founding import found_world
 from app.systems import SYSTEMS
 

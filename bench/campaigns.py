@@ -5,14 +5,14 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from app.engine.catalogue import catalogue
-from app.engine.items.cards import Card
-from app.engine.maps.fog import Fog
-from app.engine.maps.world_map import CHUNK, WorldMap, chunked, spot
-from app.engine.reducer import advance, decide
-from app.engine.seats import GM, SPECTATOR
-from app.engine.travel.party import Party
-from app.engine.world import Entity, World
+from app.engine.geometry.cells import CHUNK
+from app.engine.kernel.reducer import advance, decide
+from app.engine.kernel.seats import GM, SPECTATOR
+from app.engine.kernel.world import Entity, World
+from app.engine.model.card import Card
+from app.engine.model.fog import Fog
+from app.engine.model.party import Party
+from app.engine.model.world_map import WorldMap, chunked, spot
 from app.play.founding import found_world
 from app.play.links import Claim, sign
 from app.play.room import CHECKPOINT_EVERY
@@ -21,7 +21,7 @@ from app.store.database import open_database
 from app.store.journal import Journal, append_all
 from app.store.keys import server_key
 from app.systems import SYSTEMS
-from tests.server import Campaign, Server
+from tests.support.server import Campaign, Server
 
 
 def demo(*, cards: int = 1, size: tuple[int, int] | None = None) -> World:
@@ -52,7 +52,7 @@ def write(data: Path, world: World, commands: int = 0) -> str:
     journal, batch = Journal(database, create_campaign(database, world), world.system), []
     for n in range(1, commands + 1):
         said = {"type": "say", "text": f"Line {n}"} if n % 2 else {"type": "set_food", "food": n % 500}
-        entry = decide(world, GM, catalogue(world.system).command({**said, "id": str(n)}), random)
+        entry = decide(world, GM, world.system.registry.command({**said, "id": str(n)}), random)
         advance(world, entry)
         batch.append(journal.appending(entry))
         if n % CHECKPOINT_EVERY == 0 or n == commands:

@@ -12,10 +12,10 @@ from socket import socket
 from typing import NamedTuple, Protocol
 from uuid import uuid4
 
-from app.engine.values import Json
+from app.engine.kernel.values import Json
 from bench.client import Broken, Line, Poster, framed
 from bench.fight import as_sent, cookie, mark_of, next_command, spectator
-from tests.server import Campaign
+from tests.support.server import Campaign
 
 PEER = Path(__file__).with_name("peer")
 

@@ -4,11 +4,11 @@ import json
 from typing import Any
 from uuid import uuid4
 
-from app.engine.values import Json
+from app.engine.kernel.values import Json
 from app.web.visits import SEAT_COOKIE
 from bench.client import Line
-from tests.server import Campaign
-from tests.table import Table
+from tests.support.server import Campaign
+from tests.support.table import Table
 
 SIDE = 6
 # Enough for the fight to stay one of twelve however long it goes on.

@@ -10,13 +10,13 @@ from statistics import median
 
 from PIL import Image
 
-from app.engine.catalogue import catalogue
-from app.engine.maps.generator.world import generate
-from app.engine.reducer import advance, decide
-from app.engine.seats import GM, SPECTATOR
-from app.engine.values import Json
-from app.engine.views import Look
-from app.engine.world import World
+from app.engine.kernel.reducer import advance, decide
+from app.engine.kernel.seats import GM, SPECTATOR
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import World
+from app.engine.rules.maps.generator.world import generate
+from app.engine.views.seat_view import SeatView
+from app.engine.views.sections import SECTIONS, api_view
 from app.play.founding import found_world
 from app.store.pyramids import Pyramids
 from app.systems import SYSTEMS
@@ -31,11 +31,11 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def play(world: World, command: Json) -> None:
     """One command, and the views that the GM and the spectators are then sent."""
-    advance(world, decide(world, GM, catalogue(world.system).command(command), Random(0)))
+    advance(world, decide(world, GM, world.system.registry.command(command), Random(0)))
     for seat in (GM, SPECTATOR):
-        look = Look(world, seat)
-        look.view()
-        look["atlas"]
+        view = SeatView(world, seat)
+        api_view(view)
+        SECTIONS["atlas"](view)
 
 
 def measure_map(width: int, height: int) -> None:

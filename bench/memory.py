@@ -6,7 +6,7 @@ from bench.broadcast import run
 from bench.client import Crowd
 from bench.contenders import Waytable
 from bench.fight import spectator, start_fight
-from tests.server import Server
+from tests.support.server import Server
 
 SPECTATORS = 3000
 # The soak goes in stretches, and each has new spectators, so that those who leave must leave nothing behind.

@@ -7,7 +7,7 @@ from statistics import median
 from app.play.lobby import Lobby
 from app.settings import Settings
 from bench.campaigns import demo, write
-from tests.server import Server
+from tests.support.server import Server
 
 RUNS = 15
 

@@ -11,8 +11,8 @@ from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 from app.web.addresses import link_path
 from bench.campaigns import Written, demo
 from bench.client import Broken
-from tests.programs import find, how_to_get
-from tests.server import Server
+from tests.support.programs import find, how_to_get
+from tests.support.server import Server
 
 RUNS = 5
 # Enough for the fonts, the icons and the map's tiles to follow the page.

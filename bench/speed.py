@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from bench import broadcast, memory, opening, pages, tables
 from bench.client import Broken
-from tests.server import Server
+from tests.support.server import Server
 
 # In the checkout, because the system's temporary folder is often in memory, where a sync costs nothing.
 SCRATCH = Path(__file__).parent.parent / ".tools"

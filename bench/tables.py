@@ -5,16 +5,16 @@ from collections import deque
 from random import Random
 from statistics import median
 
-from app.engine.characters.character import Profile
-from app.engine.seats import GM, Seat
-from app.engine.values import Json
-from app.engine.world import World
+from app.engine.kernel.seats import GM, Seat
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import World
+from app.engine.model.character import Profile
 from bench.broadcast import percentile
 from bench.campaigns import Written
 from bench.client import Broken, Crowd, Line, Poster
 from bench.fight import as_sent, cookie, mark_of, next_command, seated, start_fight
-from tests.server import Server
-from tests.table import Table
+from tests.support.server import Server
+from tests.support.table import Table
 
 TABLES = (25, 50, 200)
 EVERY = 2.0

@@ -4,8 +4,8 @@ import inspect
 from collections import defaultdict
 from pathlib import Path
 
-from app.engine.catalogue import catalogue
-from app.engine.command import Action, Command
+from app.engine.kernel.command import Action, Command
+from app.engine.model.system import System
 from app.systems import SYSTEMS
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
@@ -29,15 +29,19 @@ def _row(command: type[Command]) -> str:
     return f"| `{command.type}` | {fields} | {does} | {', '.join(marks)} |"
 
 
+def _area(system: System, command: type[Command]) -> str:
+    features = system.registry.features
+    name = next(it.name for it in features if command.type in (own.type for own in it.commands))
+    if name == system.key:
+        return f"Only in {name}"
+    return "Decisions and history" if name == "kernel" else name.replace("_", " ").capitalize()
+
+
 def reference() -> str:
     areas: dict[str, set[str]] = defaultdict(set)
     for system in SYSTEMS.values():
-        for command in catalogue(system).commands.values():
-            _, layer, area, *deeper = command.__module__.split(".")
-            title = (
-                f"Only in {area}" if layer == "systems" else area.capitalize() if deeper else "At the table"
-            )
-            areas[title].add(_row(command))
+        for command in system.registry.commands.values():
+            areas[_area(system, command)].add(_row(command))
     tables = (
         "\n".join([f"## {title}\n", "| Type | Fields | Does | |", "|---|---|---|---|", *sorted(areas[title])])
         for title in sorted(areas, key=lambda title: (title.startswith("Only"), title))

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from scripts.command_reference import PAGE, reference
-from tests.warm.server import WarmServer
+from tests.support.warm.server import WarmServer
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

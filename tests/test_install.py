@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from app.systems import SYSTEMS
-from tests.programs import need, newest_python
+from tests.support.programs import need, newest_python
 
 CHECKOUT = Path(__file__).parent.parent
 # Nothing of the checkout's environment, or of the developer's own server, may help it along.

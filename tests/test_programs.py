@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tests import programs
+from tests.support import programs
 
 # In single quotes, so that `scripts/test` does not install it for this file's sake.
-NEEDS_REDIS = "from tests.programs import need\ndef test_it(): need('redis')"
+NEEDS_REDIS = "from tests.support.programs import need\ndef test_it(): need('redis')"
 SKIPS_WHOLE = "import pytest\npytest.skip('No Redis', allow_module_level=True)"
 
 
@@ -28,7 +28,7 @@ def test_a_skip_gives_its_reason_and_fails_only_under_ci(tmp_path, source, says,
         "PYTHONPATH": str(Path(__file__).parent.parent),
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
     }
-    command = [sys.executable, "-m", "pytest", "-p", "tests.programs", "-rs"]
+    command = [sys.executable, "-m", "pytest", "-p", "tests.support.programs", "-rs"]
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
     assert says in done.stdout
     assert (done.returncode != 0) == (ci == "true")

@@ -7,7 +7,7 @@ import typer
 
 from app.cli.options import Data, DatabaseUrl, fail, settings_from
 from app.cli.troubles import trouble_explained
-from app.engine.values import in_language
+from app.engine.kernel.text import in_language
 from app.store.backups import Backups, list_backups
 from app.store.connections import DATABASE_FILE
 from app.store.database import opened

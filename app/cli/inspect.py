@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from app.cli.speaking import AsJson, Speaks, refusals_explained
-from app.engine.values import Json
+from app.engine.kernel.values import Json
 from app.importers.limits import LARGEST_FILE, require_size
 from app.importers.reading import read_file
 from app.importers.report import report

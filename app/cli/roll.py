@@ -8,8 +8,8 @@ import typer
 
 from app.cli.speaking import AsJson, Speaks, refusals_explained
 from app.engine.dice import notation
-from app.engine.dice.source import Dice
-from app.engine.values import Json
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.values import Json
 
 MOST_TIMES = 100_000
 _MARKS = {"exploded": "{}!", "success": "{}*", "rerolled": "({})", "dropped": "({})"}

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from app.engine.refusal import Refusal
-from app.engine.values import Language
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.text import Language
 from app.locales import words
 
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]

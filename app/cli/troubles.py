@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.cli.options import fail
-from app.engine.refusal import Refusal
+from app.engine.kernel.refusal import Refusal
 from app.locales import words
-from app.store.trouble import FAILURES, trouble_of
+from app.store.errors import FAILURES, storage_error
 
 
 @contextmanager
@@ -14,7 +14,7 @@ def trouble_explained() -> Iterator[None]:
     try:
         yield
     except (Refusal, *FAILURES) as error:
-        refusal = error if isinstance(error, Refusal) else trouble_of(error)
+        refusal = error if isinstance(error, Refusal) else storage_error(error)
         if refusal is None:
             raise
         # PostgreSQL's own first line tells a wrong password from a wrong address.

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import Any
 
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 from app.importers.limits import MOST_JSON_VALUES, require_at_most
 from app.importers.notes import Note, note
 

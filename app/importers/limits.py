@@ -1,6 +1,6 @@
 """How much an import may hold. docs/importing.md states the same numbers."""
 
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 150 * MEGABYTE

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from app.engine.values import Json
+from app.engine.kernel.values import Json
 
 
 class Note(NamedTuple):

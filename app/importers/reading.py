@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 from app.importers.cards.header import header_of
 from app.importers.cards.reading import CardReader, ImportedCards
 from app.importers.decoding import clean, decode, load_json

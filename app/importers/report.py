@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from app.engine.values import Json
-from app.engine.world import Entity
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import Entity
 from app.importers.cards.export import cells_of
 from app.importers.cards.reading import ImportedCard, ImportedCards
 from app.importers.notes import Note

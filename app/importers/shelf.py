@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from app.engine.characters.bestiary import Monster
-from app.engine.items.cards import Card
-from app.engine.library.things import model_of
-from app.engine.library.uses import spent_keys
-from app.engine.naming import spellings
-from app.engine.travel.tables import Table
-from app.engine.values import Text
-from app.engine.world import World
+from app.engine.kernel.text import Text, spellings
+from app.engine.kernel.world import World
+from app.engine.model.card import Card
+from app.engine.model.encounter_table import Table
+from app.engine.model.monster import Monster
+from app.engine.model.system import sheets_of
+from app.engine.rules.library.things import model_of
+from app.engine.rules.library.uses import spent_keys
 from app.importers.sources.sheet import folded
 
 
@@ -22,7 +22,7 @@ class Shelf:
         self.models = {kind: model_of(world, kind) for kind in (Card.entity, Monster.entity)}
         self.cards, self.monsters, self.tables = world.all(Card), world.all(Monster), world.all(Table)
         self.spent_keys = spent_keys(world)
-        self.stats = list(world.system.sheets.stats(world))
+        self.stats = list(sheets_of(world).stats(world))
         # Words that people use for a field, a stat or a choice, and the names that each may stand for.
         self.synonyms: dict[str, list[str]] = defaultdict(list)
         for word, name in synonyms:

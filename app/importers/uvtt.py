@@ -14,8 +14,8 @@ from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from app.engine.refusal import Invalid
-from app.engine.validating import few_errors
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.validating import few_errors
 from app.importers.decoding import decode, load_json
 from app.importers.limits import (
     MOST_CELLS_A_SIDE,

@@ -14,7 +14,7 @@ from typing import Any
 from babel import Locale
 from markupsafe import Markup, escape
 
-from app.engine.values import Language, localise
+from app.engine.kernel.text import Language, localise
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)(?::([^{}]*))?\}")
 _STRESS = re.compile(r"\*([^*]+)\*")

@@ -1,6 +1,6 @@
 """What people call fields, stats and kinds of card in any language, for reading their spreadsheets."""
 
-from app.engine.values import LANGUAGES
+from app.engine.kernel.text import LANGUAGES
 from app.locales import words
 
 _AREAS = ("import.word", "stat")

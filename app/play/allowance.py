@@ -4,7 +4,7 @@ import shutil
 import time
 from collections import Counter
 
-from app.engine.seats import Seat
+from app.engine.kernel.seats import Seat
 from app.play.rates import TooMany
 from app.settings import MEGABYTE, Settings
 

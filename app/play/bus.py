@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Protocol
 
-from app.engine.values import Json
+from app.engine.kernel.values import Json
 
 MINUTE = 60
 

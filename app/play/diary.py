@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from app.engine.seats import Seat
-from app.engine.values import Json
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.values import Json
 from app.play.log import read_back
 from app.store.journal import Journal
 

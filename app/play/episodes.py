@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.engine.journal import Entry
-from app.engine.seats import SPECTATOR
-from app.engine.values import Json
-from app.engine.world import World
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.seats import SPECTATOR
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import World
 from app.store.journal import Journal
 from app.store.marks import end_of_action, marks
 

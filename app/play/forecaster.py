@@ -11,14 +11,14 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from random import Random
 
-from app.engine.catalogue import catalogue
-from app.engine.forecast import Tally, basis_of, rehearse
-from app.engine.maps.fog import Fog
-from app.engine.maps.grid import within
-from app.engine.maps.world_map import Ground, chunk_key
-from app.engine.travel.party import Party
-from app.engine.travel.tables import Outcome
-from app.engine.world import Entity, World
+from app.engine.geometry.cells import chunk_key
+from app.engine.geometry.grid import within
+from app.engine.kernel.world import Entity, World
+from app.engine.model.encounter_table import Outcome
+from app.engine.model.fog import Fog
+from app.engine.model.party import Party
+from app.engine.model.world_map import Ground
+from app.engine.rules.travel.forecast import Tally, basis_of, rehearse
 from app.play.rates import TooMany
 from app.systems import SYSTEMS
 
@@ -75,8 +75,6 @@ def _settle_in() -> None:
     # Ctrl-C reaches the whole group of processes, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
-    for system in SYSTEMS.values():
-        catalogue(system)
 
 
 def _leave_with_the_server() -> None:

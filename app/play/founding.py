@@ -10,18 +10,17 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from app.engine.campaign import Campaign
-from app.engine.catalogue import catalogue
-from app.engine.dice.source import Dice
-from app.engine.game import Game
-from app.engine.maps.fog import explore
-from app.engine.maps.world_map import WorldMap, chunked
-from app.engine.refusal import Refusal
-from app.engine.system import System
-from app.engine.travel.march import stand_on
-from app.engine.travel.party import Party
-from app.engine.values import Json
-from app.engine.world import Entity, World
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import Entity, World
+from app.engine.model.campaign import Campaign
+from app.engine.model.fog import explore
+from app.engine.model.party import Party
+from app.engine.model.system import System
+from app.engine.model.world_map import WorldMap, chunked
+from app.engine.rules.travel.march import stand_on
 from app.resources import resource
 
 Start = Literal["demo", "blank"]
@@ -49,7 +48,7 @@ def _starting_entities(system: System, start: Start, rules: Path) -> tuple[Entit
         rules / "worlds" / start / system.key,
     )
     files = {path: _read(path) for folder in folders for path in sorted(folder.glob("*.toml"))}
-    game = Game(World(system, seq=-1), Dice(Random(0)))
+    game = Transaction(World(system, seq=-1), Dice(Random(0)))
     for path, tables in files.items():
         for kind in tables.keys() - {"layers", "command"}:
             _add_entities(game, path, kind, tables[kind])
@@ -59,7 +58,7 @@ def _starting_entities(system: System, start: Start, rules: Path) -> tuple[Entit
                 _add_ground(game, game.get(WorldMap, key), layers)
         for number, command in enumerate(tables.get("command", []), start=1):
             with _blaming(path, f"command {number}"):
-                catalogue(system).command(command).run(game)
+                system.registry.command(command).run(game)
     stand_on(game, game.get(Party).cell)
     return tuple(change.after for change in game.changes() if change.after)
 
@@ -84,17 +83,17 @@ def _blaming(path: Path, key: str) -> Iterator[None]:
         raise BadRulesFile(f"{path}: {key}: {error}") from None
 
 
-def _add_entities(game: Game, path: Path, kind: str, table: Json) -> None:
+def _add_entities(game: Transaction, path: Path, kind: str, table: Json) -> None:
     """`[card.sword]` is one of many by key. `[party]`, which has plain values of its own, is the only one."""
-    if kind not in catalogue(game.system).entities or not isinstance(table, dict):
+    if kind not in game.system.registry.entities or not isinstance(table, dict):
         raise BadRulesFile(f"{path}: {kind}: not a kind of thing that a campaign has")
     keyed = all(isinstance(fields, dict) and "en" not in fields for fields in table.values())
     for key, fields in (table if keyed else {"": table}).items():
         with _blaming(path, f"{kind}.{key}".rstrip(".")):
-            game.put(catalogue(game.system).entity(kind, {"key": key, **fields}))
+            game.put(game.system.registry.entity(kind, {"key": key, **fields}))
 
 
-def _add_ground(game: Game, world_map: WorldMap, layers: Json) -> None:
+def _add_ground(game: Transaction, world_map: WorldMap, layers: Json) -> None:
     """The map drawn as text. Without `regions` the upper half is the first region (T12)."""
     width, height = world_map.width, world_map.height
     upper, lower = world_map.regions[0].mark, world_map.regions[-1].mark

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import Engine
 
-from app.engine.refusal import Invalid
-from app.engine.system import System
+from app.engine.kernel.refusal import Invalid
+from app.engine.model.system import System
 from app.play.links import BARE_OWNER_TOKEN, MASK, without_tokens
 from app.play.lobby import Lobby
 from app.play.rates import require_rate
@@ -21,12 +21,12 @@ from app.store.assets import Assets
 from app.store.backups import Backup, Backups, unpacked
 from app.store.campaigns import Origin, made_once
 from app.store.connections import connected
+from app.store.errors import storage_error
 from app.store.exporting import Source, zipped
 from app.store.files import copy_file, pictures_in
 from app.store.importing import adopt
 from app.store.redacting import RedactedSource
 from app.store.scratch import spooled
-from app.store.trouble import trouble_of
 from app.systems import SYSTEMS
 
 logger = logging.getLogger(__name__)
@@ -114,13 +114,13 @@ class BackupTimer:
     async def run(self) -> None:
         while self.minutes:
             await asyncio.sleep(min(LOOKING_SECONDS, self.minutes * 60))
-            await asyncio.to_thread(self.look)
+            await asyncio.to_thread(self.view)
 
-    def look(self) -> None:
+    def view(self) -> None:
         try:
             self.backups.make_if_due(self.minutes)
         except Exception as error:
-            trouble = trouble_of(error)
+            trouble = storage_error(error)
             code = trouble.code if trouble else "backup_failed"
             if code != self.failure:
                 logger.error("No automatic backup could be made: %s", code, exc_info=trouble is None)

@@ -5,7 +5,7 @@ import hmac
 import re
 from typing import NamedTuple
 
-from app.engine.refusal import Refusal
+from app.engine.kernel.refusal import Refusal
 
 INVITE = "invite"
 _TOKEN = re.compile(r"([0-9a-f]{12})\.([a-z0-9-]{1,64})\.[a-z2-7]{32}")

@@ -10,24 +10,24 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.engine.campaign import Campaign
-from app.engine.refusal import Invalid, Refusal
-from app.engine.seating import AddSeat
-from app.engine.seats import GM, Seat
-from app.engine.values import Json
+from app.engine.kernel.refusal import Invalid, Refusal
+from app.engine.kernel.seats import GM, Seat
+from app.engine.kernel.values import Json
+from app.engine.model.campaign import Campaign
+from app.engine.rules.seats.commands import AddSeat
 from app.play.allowance import Allowance
+from app.play.batch_writer import BatchWriter
 from app.play.bus import Bus, LocalBus
 from app.play.founding import Start, found_world
 from app.play.links import INVITE, Unknown, claim_of, sign
 from app.play.owner import Owner
 from app.play.rates import require_rate
 from app.play.room import Room, Services
-from app.play.scribe import Scribe
 from app.settings import Settings
 from app.store import campaigns, keys
 from app.store.database import open_database
+from app.store.errors import StorageError
 from app.store.journal import Journal
-from app.store.trouble import Trouble
 from app.systems import SYSTEMS
 
 logger = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class Lobby:
         self.services = Services(
             settings,
             keys.server_key(self.database),
-            Scribe(self.database),
+            BatchWriter(self.database),
             _bus(settings),
             Allowance(settings),
         )
@@ -74,7 +74,7 @@ class Lobby:
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
-            await self.services.scribe.close()
+            await self.services.writer.close()
             self.database.dispose()
 
     def new_owner_token(self, *, revoke_others: bool = False) -> str:
@@ -136,7 +136,7 @@ class Lobby:
     async def _refresh(self, room: Room) -> None:
         try:
             await room.refresh()
-        except (SQLAlchemyError, Trouble) as error:
+        except (SQLAlchemyError, StorageError) as error:
             # The database is away, or a newer process has written. The poll must go on for the other rooms.
             logger.warning("Campaign %s could not be read: %s", room.id, type(error).__name__)
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from app.engine.journal import Entry
-from app.engine.seats import Seat
-from app.engine.undo import Undo
-from app.engine.values import Json
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.undo import Undo
+from app.engine.kernel.values import Json
 from app.store.journal import Journal
 
 ENTRIES_AT_A_TIME = 200

@@ -6,7 +6,7 @@ import secrets
 from sqlalchemy import Engine
 
 from app.store import keys
-from app.store.trouble import FAILURES
+from app.store.errors import FAILURES
 
 
 class Owner:

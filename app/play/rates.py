@@ -1,6 +1,6 @@
 """Limits on how often one may do a thing, counted across processes."""
 
-from app.engine.refusal import Refusal
+from app.engine.kernel.refusal import Refusal
 from app.play.bus import Bus
 
 

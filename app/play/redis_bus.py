@@ -12,7 +12,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from app.engine.values import Json
+from app.engine.kernel.values import Json
 from app.play.bus import MINUTE, LocalBus, this_minute
 
 logger = logging.getLogger(__name__)

@@ -12,26 +12,24 @@ from typing import Any, NamedTuple
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.engine.catalogue import catalogue
-from app.engine.command import Command
-from app.engine.history import last_action
-from app.engine.journal import Entry
-from app.engine.reducer import advance, decide
-from app.engine.refusal import Refusal
-from app.engine.seating import AnnounceNewLink
-from app.engine.seats import GM, SPECTATOR, Seat
-from app.engine.undo import Undo
-from app.engine.values import Json
-from app.engine.views import Look
-from app.engine.world import World
+from app.engine.kernel.command import Command
+from app.engine.kernel.history import last_action
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.reducer import advance, decide
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import GM, SPECTATOR, Seat
+from app.engine.kernel.undo import Undo
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import World
+from app.engine.rules.seats.commands import AnnounceNewLink
 from app.play.allowance import Allowance
+from app.play.batch_writer import BatchWriter
 from app.play.bus import Bus
 from app.play.links import Claim, Unknown, claim_of, sign
-from app.play.live import Face, Gallery, Watcher
 from app.play.log import is_undo, last_events
 from app.play.presence import Presence
 from app.play.rates import TooMany, require_rate
-from app.play.scribe import Scribe
+from app.play.subscribers import Feed, Subscriber, Subscribers
 from app.settings import Settings
 from app.store import keys
 from app.store.assets import Assets
@@ -51,7 +49,7 @@ class Services(NamedTuple):
 
     settings: Settings
     server_key: bytes
-    scribe: Scribe
+    writer: BatchWriter
     bus: Bus
     allowance: Allowance
 
@@ -64,12 +62,11 @@ class Room:
         self.services = services
         self.assets = Assets(services.settings.data, self.id)
         self.world = journal.world()
-        self.gallery = Gallery()
+        self.subscribers = Subscribers()
         self.presence = Presence()
         self.closed = False
         self.generations = keys.generations(journal.database, self.id)
         self._recent = deque(journal.told_before(self.world.seq + 1, RECENT_ENTRIES), RECENT_ENTRIES)
-        self._looks: dict[Seat, Look] = {}
         self._lock = asyncio.Lock()
         self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._random = SystemRandom()
@@ -107,14 +104,6 @@ class Room:
         self._dismiss_the_revoked()
         self._announce()
 
-    def look(self, seat: Seat, subject: str = "") -> Look:
-        """Shared, so that a section is built once however many ask for it."""
-        if subject:
-            return Look(self.world, seat, subject)
-        if seat not in self._looks:
-            self._looks[seat] = Look(self.world, seat)
-        return self._looks[seat]
-
     def recent_events(self, seat: Seat, most: int) -> list[Json]:
         undone = {entry.action for entry in self._recent if is_undo(entry)}
         return last_events(reversed(self._recent), seat, undone, most)
@@ -124,7 +113,7 @@ class Room:
 
     async def submit(self, seat: Seat, data: Json) -> Entry:
         await self.require_rate(seat, "commands", self.services.settings.commands_per_minute)
-        command = catalogue(self.world.system).command(data)
+        command = self.world.system.registry.command(data)
         if seat.is_gm and (backdrop := getattr(command, "backdrop", None)):
             await self._wait_for_tiles(backdrop.picture)
         # A sender who hangs up must not leave an entry on disk that the world in memory lacks.
@@ -172,7 +161,7 @@ class Room:
         entry = decide(self.world, seat, command, self._random, past)
         appending = self.journal.appending(entry)
         self.services.allowance.spend(self.id, seat, len(appending.row["body"].encode()))
-        await self.services.scribe.write(appending)
+        await self.services.writer.write(appending)
         self._apply(entry)
         self._announce()
         if entry.seq % CHECKPOINT_EVERY == 0:
@@ -202,41 +191,39 @@ class Room:
 
     def _apply(self, entry: Entry) -> None:
         advance(self.world, entry)
-        self._looks = {seat: look.after(entry.changes) for seat, look in self._looks.items()}
         self._recent.append(replace(entry, changes=()))
         if any(change.entity == Seat.entity for change in entry.changes):
-            self._looks.clear()
             self._dismiss_the_revoked()
-        self.gallery.tell(lambda face: face.change(entry))
+        self.subscribers.tell(lambda face: face.change(entry))
 
     def _dismiss_the_revoked(self) -> None:
-        for watcher in self.gallery.watchers():
-            if not self.admits(watcher.token):
-                watcher.dismiss()
+        for subscriber in self.subscribers.subscribers():
+            if not self.admits(subscriber.token):
+                subscriber.dismiss()
 
     def _announce(self, **news: Any) -> None:
         self.services.bus.publish({"campaign": self.id, **news})
 
     @contextmanager
-    def watching(self, view: Hashable, make_face: Callable[[], Face], token: str) -> Iterator[Watcher]:
+    def watching(self, view: Hashable, make_face: Callable[[], Feed], token: str) -> Iterator[Subscriber]:
         """Watchers with the same `view` share one face, and so one rendering."""
         seat, settings = claim_of(token).seat, self.services.settings
         most = settings.spectators_per_campaign if seat == SPECTATOR.key else settings.sockets_per_seat
         if self.presence.here[seat] >= most:
             raise TooMany("too_many_sockets", most=most)
         # Each distinct view is rendered at every change, at the whole table's expense.
-        if self.gallery.is_one_too_many(view, seat, settings.views_per_seat):
+        if self.subscribers.is_one_too_many(view, seat, settings.views_per_seat):
             raise TooMany("too_many_views", most=settings.views_per_seat)
-        watcher = self.gallery.enter(view, make_face, token, seat)
+        subscriber = self.subscribers.enter(view, make_face, token, seat)
         if not self.admits(token):
             # Revoked since it was let in, when it was not yet here to be dismissed.
-            watcher.dismiss()
+            subscriber.dismiss()
         self.presence.here[seat] += 1
         self._presence_changed()
         try:
-            yield watcher
+            yield subscriber
         finally:
-            self.gallery.leave(view, watcher)
+            self.subscribers.leave(view, subscriber)
             self.presence.here[seat] -= 1
             self._presence_changed()
 
@@ -258,7 +245,7 @@ class Room:
             self._presence_changed()
 
     def _show(self, signal: Json) -> None:
-        self.gallery.tell(lambda face: face.signal(signal))
+        self.subscribers.tell(lambda face: face.signal(signal))
 
     def _presence_changed(self) -> None:
         def tell() -> None:

@@ -3,11 +3,11 @@
 import tomllib
 from functools import cache
 
-from app.engine.campaign import rule_sets
-from app.engine.library.shapes import shapes
-from app.engine.system import System
-from app.engine.values import Json
-from app.engine.views import Look, section
+from app.engine.kernel.values import Json
+from app.engine.model.campaign import rule_sets
+from app.engine.model.system import System
+from app.engine.rules.library.shapes import shapes
+from app.engine.views.seat_view import SeatView, section
 from app.play.founding import found_world
 from app.resources import resource
 
@@ -26,10 +26,10 @@ def default_values(system: System) -> Json:
     return {name: value for rules in rule_sets(found_world(system, "blank")) for name, value in rules}
 
 
-@section()
-def rulebook(look: Look) -> Json:
+@section
+def rulebook(view: SeatView) -> Json:
     """Every seat may read it: the rules are no secret."""
-    system = look.world.system
+    system = view.world.system
     settings = {
         name: {
             "name": name,
@@ -39,7 +39,7 @@ def rulebook(look: Look) -> Json:
             "choices": shape.choices,
             "many": shape.many,
         }
-        for rules in rule_sets(look.world)
+        for rules in rule_sets(view.world)
         for name, shape in shapes(type(rules)).items()
     }
     chapters: dict[str, Json] = {}

@@ -1,6 +1,6 @@
 """Links to single replays. Each is a link of its own with no seat behind it, so it opens nothing else."""
 
-from app.engine.refusal import Refusal
+from app.engine.kernel.refusal import Refusal
 from app.play.episodes import Span, span_of
 from app.play.room import Room
 from app.store.keys import REPLAY_LINK

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from app.engine.refusal import Invalid, Refusal
+from app.engine.kernel.refusal import Invalid, Refusal
 from app.store.assets import rewrite
 from app.store.exporting import JOURNAL, MANIFEST, PICTURES, START, Manifest, Versioned
 from app.store.files import MEGABYTE, is_plain

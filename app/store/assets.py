@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 from app.store.files import durably
 from app.store.pictures import MOST_PIXELS, open_picture
 from app.store.pyramids import ENCODINGS, Pyramids

@@ -18,16 +18,16 @@ from pydantic import AwareDatetime, BaseModel
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
-from app.engine.refusal import Invalid
-from app.engine.values import Text
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.text import Text
 from app.store import schema
 from app.store.connections import DATABASE_FILE, connected
 from app.store.copying import copy_out
+from app.store.errors import StorageError, storage_error
 from app.store.files import MEGABYTE, copy_file, durably, move_in, pictures_in
 from app.store.formats import NewerFormat
 from app.store.locks import take_lock
 from app.store.scratch import scratch, sweep
-from app.store.trouble import Trouble, trouble_of
 
 Reason = Literal["auto", "manual", "upgrade", "restore"]
 
@@ -176,7 +176,7 @@ class Backups:
                 with copy.connect() as connection:
                     # Or copies of a damaged database would in time push out the sound ones.
                     if connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
-                        raise Trouble("database_damaged")
+                        raise StorageError("database_damaged")
             new = work / "new"
             with (
                 (work / DATABASE_FILE).open("rb") as plain,
@@ -225,7 +225,7 @@ def _label(database: Engine, reason: Reason) -> Label:
             rows = connection.exec_driver_sql(_CAMPAIGNS).all()
             revision = schema.revision_of(connection)
     except DBAPIError as error:
-        if trouble_of(error):
+        if storage_error(error):
             raise
         # A later version's tables, being set aside by a restore.
         return Label(made_at=now(), reason=reason)

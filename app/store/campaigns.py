@@ -11,9 +11,9 @@ from sqlalchemy import ColumnElement, Engine, delete, update
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, SQLModel, col, select
 
-from app.engine.campaign import Campaign
-from app.engine.values import Text
-from app.engine.world import World
+from app.engine.kernel.text import Text
+from app.engine.kernel.world import World
+from app.engine.model.campaign import Campaign
 from app.store.journal import checkpoint_row
 from app.store.tables import CampaignRow, EntryRow
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
-from app.store.trouble import Trouble
+from app.store.errors import StorageError
 
 DATABASE_FILE = "waytable.db"
 LOCK_SECONDS = 10.0
@@ -26,7 +26,7 @@ def connect(data: Path, url: str | None = None) -> Engine:
         # Only here, because it needs the `cluster` extra.
         from app.store.postgres import connect_to_postgres
     except ImportError:
-        raise Trouble("no_postgres_driver") from None
+        raise StorageError("no_postgres_driver") from None
     database = create_engine(address, hide_parameters=True, pool_pre_ping=True)
     event.listen(
         database,
@@ -56,11 +56,11 @@ def _address(data: Path, url: str | None) -> URL:
     try:
         address = make_url(url)
     except (ArgumentError, ValueError):
-        raise Trouble("bad_database_url") from None
+        raise StorageError("bad_database_url") from None
     if address.get_backend_name() in ("postgres", "postgresql"):
         return address.set(drivername="postgresql+psycopg")
     if address.drivername != "sqlite" or address.database in (None, "", ":memory:"):
-        raise Trouble("bad_database_url")
+        raise StorageError("bad_database_url")
     return address
 
 

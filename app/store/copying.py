@@ -8,8 +8,8 @@ from sqlalchemy import Connection, Engine, MetaData, Table, delete, insert, sele
 
 from app.store import schema
 from app.store.connections import DATABASE_FILE, LOCK_SECONDS, connected, set_up_sqlite, sqlite_file
+from app.store.errors import StorageError
 from app.store.formats import NewerFormat
-from app.store.trouble import Trouble
 
 ROWS_AT_A_TIME = 500
 
@@ -61,7 +61,7 @@ def _copy_pages(source: Path, target: Path) -> None:
     def give_up_if_locked(status: int, *_: int) -> None:
         # Python itself would try again for ever.
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            raise Trouble("database_locked")
+            raise StorageError("database_locked")
 
     with (
         closing(sqlite3.connect(source, timeout=LOCK_SECONDS)) as original,

@@ -5,14 +5,13 @@ from collections.abc import Callable
 
 from pydantic_core import to_json
 
-from app.engine.catalogue import catalogue
-from app.engine.dice.source import Roll
-from app.engine.events import Event
-from app.engine.journal import Entry
-from app.engine.system import System
-from app.engine.values import Json
-from app.engine.world import Change, Entity, World
-from app.store.trouble import Trouble
+from app.engine.kernel.dice_source import Roll
+from app.engine.kernel.events import Event
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import Change, Entity, World
+from app.engine.model.system import System
+from app.store.errors import StorageError
 
 # One function for each step, from format 1 on. It takes a checkpoint's or an entry's body as plain data,
 # and must not import today's models: they will have moved on.
@@ -20,7 +19,7 @@ UPGRADES: tuple[Callable[[Json], Json], ...] = ()
 FORMAT = 1 + len(UPGRADES)
 
 
-class NewerFormat(Trouble):
+class NewerFormat(StorageError):
     """Written by a later Waytable. It is left untouched."""
 
     def __init__(self) -> None:
@@ -45,7 +44,7 @@ def dump_world(world: World) -> str:
 
 
 def load_world(system: System, data: Json) -> World:
-    entities = (catalogue(system).entity(kind, fields) for kind, fields in data["entities"])
+    entities = (system.registry.entity(kind, fields) for kind, fields in data["entities"])
     world = World(system, entities, data["seq"])
     world.stamps = data["stamps"]
     return world
@@ -59,7 +58,7 @@ def load_entry(system: System | None, data: Json) -> Entry:
     """Without a system the changes are left out, which is all that the log needs and much quicker."""
 
     def entity(kind: str, fields: Json | None) -> Entity | None:
-        return catalogue(system).entity(kind, fields) if system and fields is not None else None
+        return system.registry.entity(kind, fields) if system and fields is not None else None
 
     return Entry(
         seq=data["seq"],

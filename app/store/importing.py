@@ -11,15 +11,16 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json
 from sqlalchemy import Connection, Engine, Insert, insert
 
-from app.engine.campaign import Campaign
-from app.engine.journal import Entry
-from app.engine.reducer import advance
-from app.engine.refusal import Invalid
-from app.engine.seats import GM, SPECTATOR
-from app.engine.system import System
-from app.engine.values import Count, Json, Key, Positive
-from app.engine.views import Look
-from app.engine.world import World
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.reducer import advance
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.seats import GM, SPECTATOR
+from app.engine.kernel.values import Count, Json, Key, Positive
+from app.engine.kernel.world import World
+from app.engine.model.campaign import Campaign
+from app.engine.model.system import System
+from app.engine.views.seat_view import SeatView
+from app.engine.views.sections import api_view
 from app.store import schema
 from app.store.assets import Assets
 from app.store.campaigns import NO_ORIGIN, Origin, campaign_row, new_id
@@ -125,7 +126,7 @@ def _replay(exported: Exported, system: System, campaign: str, staging: Connecti
             raise ValueError("the journal does not end where the manifest says")
         world.get(Campaign)
         for seat in (GM, SPECTATOR):
-            Look(world, seat).view()
+            api_view(SeatView(world, seat))
     return world
 
 

@@ -9,13 +9,14 @@ from sqlalchemy import Engine, insert, update
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, SQLModel, col, func, select
 
-from app.engine.campaign import Campaign
-from app.engine.journal import Entry
-from app.engine.reducer import advance
-from app.engine.system import System
-from app.engine.undo import Undo
-from app.engine.values import Json, Text
-from app.engine.world import World
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.reducer import advance
+from app.engine.kernel.text import Text
+from app.engine.kernel.undo import Undo
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import World
+from app.engine.model.campaign import Campaign
+from app.engine.model.system import System
 from app.store.formats import FORMAT, dump_entry, dump_world, load_entry, load_world, upgraded
 from app.store.tables import CampaignRow, CheckpointRow, EntryRow, LinkRow
 

@@ -6,7 +6,7 @@ Each is an empty SQLite file. SQLite's locks work alike on every system, and end
 import sqlite3
 from pathlib import Path
 
-from app.store.trouble import Trouble
+from app.store.errors import StorageError
 
 
 def take_lock(
@@ -25,6 +25,6 @@ def take_lock(
     except sqlite3.Error as error:
         lock.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise Trouble(busy) from None
+            raise StorageError(busy) from None
         raise
     return lock

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, func, or_, select
 
-from app.engine.journal import Entry
-from app.engine.undo import Undo
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.undo import Undo
 from app.store.formats import load_entry, upgraded
 from app.store.journal import Journal
 from app.store.tables import EntryRow

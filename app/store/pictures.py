@@ -9,8 +9,8 @@ from PIL import Image, ImageCms, PngImagePlugin
 from PIL.ExifTags import Base
 from pillow_heif import register_heif_opener
 
-from app.engine.maps.backdrop import LONGEST_PICTURE_SIDE
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
+from app.engine.model.backdrop import LONGEST_PICTURE_SIDE
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF", "HEIF")
 MOST_PIXELS = 200_000_000

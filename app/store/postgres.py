@@ -5,7 +5,7 @@ from typing import Any
 import psycopg
 from psycopg.errors import _WaitTimeout
 
-from app.store.trouble import Trouble
+from app.store.errors import StorageError
 
 CONNECTING_SECONDS = 5
 # How much longer than a lock an answer is waited for.
@@ -33,7 +33,7 @@ def connect_to_postgres(options: dict[str, Any], application: str, lock_seconds:
     connection.patience = lock_seconds + GRACE_SECONDS
     if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
         connection.close()
-        raise Trouble("database_not_utf8", encoding=encoding)
+        raise StorageError("database_not_utf8", encoding=encoding)
     connection.execute(f"SET lock_timeout = {round(lock_seconds * 1000)}")
     connection.commit()
     return connection

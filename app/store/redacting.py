@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pydantic_core import to_json
 from sqlalchemy import Engine
 
-from app.engine.notes.note import Note
-from app.engine.seats import GM
-from app.engine.values import Json
+from app.engine.kernel.seats import GM
+from app.engine.kernel.values import Json
+from app.engine.model.note import Note
 from app.store.exporting import Source
 from app.store.formats import FORMAT, upgrade_data
 

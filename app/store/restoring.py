@@ -8,17 +8,17 @@ from pathlib import Path
 from sqlalchemy import Engine, delete, text
 from sqlmodel import Session, col, func, select
 
-from app.engine.seats import Seat
+from app.engine.kernel.seats import Seat
 from app.store import schema
 from app.store.backups import Backup, Backups, free_name, now, unpacked
 from app.store.connections import APPLICATION, connected, sqlite_file
 from app.store.copying import copy_in
+from app.store.errors import FAILURES, StorageError, storage_error
 from app.store.files import copy_file, move_in, pictures_in
 from app.store.keys import REPLAY_LINK
 from app.store.locks import take_lock
 from app.store.scratch import scratch
 from app.store.tables import CampaignRow, EntryRow, LinkRow, OwnerTokenRow
-from app.store.trouble import FAILURES, Trouble, trouble_of
 
 
 def restore_all(backup: Backup, data: Path, url: str | None = None) -> Path | None:
@@ -45,7 +45,7 @@ def _require_no_other_server(database: Engine) -> None:
     if database.dialect.name == "postgresql":
         with database.connect() as connection:
             if connection.scalar(others, {"name": APPLICATION}):
-                raise Trouble("server_running")
+                raise StorageError("server_running")
 
 
 def _keep_the_present(database: Engine, data: Path, restored: Path) -> Path | None:
@@ -55,8 +55,8 @@ def _keep_the_present(database: Engine, data: Path, restored: Path) -> Path | No
         if revision is None:
             return None
         kept = Backups(data, database).make("restore")
-    except (*FAILURES, Trouble) as error:
-        trouble, path = trouble_of(error), sqlite_file(database)
+    except (*FAILURES, StorageError) as error:
+        trouble, path = storage_error(error), sqlite_file(database)
         if trouble is None or trouble.code != "database_damaged" or path is None:
             raise
         database.dispose()

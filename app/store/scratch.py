@@ -7,8 +7,8 @@ from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, 
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from app.store.errors import FAILURES, StorageError
 from app.store.locks import take_lock
-from app.store.trouble import FAILURES, Trouble
 
 SCRATCH = ".scratch-"
 
@@ -26,7 +26,7 @@ def scratch(parent: Path) -> Iterator[Path]:
 def sweep(parent: Path) -> None:
     """Remove those that a killed process left. Its lock ended with it."""
     for folder in parent.glob(f"{SCRATCH}*"):
-        with suppress(Trouble, *FAILURES):
+        with suppress(StorageError, *FAILURES):
             if (folder / "locks" / "work").exists():
                 take_lock(folder, "work", seconds=0, busy="database_locked").close()
             shutil.rmtree(folder)

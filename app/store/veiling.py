@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from app.engine.maps.backdrop import Backdrop, Veil
-from app.engine.maps.grid import Grid
-from app.engine.maps.plane import Point, cells_over, corners
-from app.engine.maps.world_map import LARGEST_SIDE
-from app.engine.values import Cell
+from app.engine.geometry.cells import Cell
+from app.engine.geometry.grid import Grid
+from app.engine.geometry.plane import Point, cells_over, corners
+from app.engine.model.backdrop import Backdrop, Veil
+from app.engine.model.world_map import LARGEST_SIDE
 from app.store.pyramids import JPEG_BLOCK, TILE, Tile
 
 # The colour in which the page paints fog.

@@ -1,6 +1,6 @@
 """The game systems. Nothing outside this package branches on a system's name."""
 
-from app.engine.system import System
+from app.engine.model.system import System
 from app.systems.d12 import D12
 from app.systems.d20 import D20
 

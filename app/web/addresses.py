@@ -10,7 +10,7 @@ import ifaddr
 from pydantic import HttpUrl, ValidationError
 from starlette.requests import HTTPConnection
 
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 from app.play.links import INVITE, claim_of
 from app.settings import Settings
 

@@ -11,8 +11,8 @@ from pydantic_core import from_json
 from starlette.datastructures import Headers
 from starlette.types import Message, Receive, Scope
 
-from app.engine.refusal import Invalid
-from app.engine.values import Json
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.values import Json
 from app.settings import MEGABYTE, Settings
 from app.store.scratch import spooled
 from app.web.errors import TooLarge

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from app.engine.values import Json, Language, is_text, localise
+from app.engine.kernel.text import Language, is_text, localise
+from app.engine.kernel.values import Json
 
 # A path into the board, and what is there now.
 Edit = tuple[tuple[str, ...], Any]

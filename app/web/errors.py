@@ -11,13 +11,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from app.engine.refusal import Forbidden, Invalid, Refusal
-from app.engine.validating import few_errors
+from app.engine.kernel.refusal import Forbidden, Invalid, Refusal
+from app.engine.kernel.validating import few_errors
 from app.locales import Words, words
 from app.play.links import Unknown
 from app.play.rates import TooMany
 from app.store.archives import Oversized
-from app.store.trouble import FAILURES, Trouble, trouble_of
+from app.store.errors import FAILURES, StorageError, storage_error
 from app.web.language import language_of
 
 logger = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ STATUSES: dict[type[Refusal], int] = {
     Oversized: 413,
     Invalid: 422,
     TooMany: 429,
-    Trouble: 503,
+    StorageError: 503,
 }
 
 
@@ -97,7 +97,7 @@ def handle_errors(app: FastAPI) -> None:
         return refusal_response(request, refusal)
 
     async def troubled(request: Request, error: Exception) -> Response:
-        trouble = trouble_of(error)
+        trouble = storage_error(error)
         # A socket can only be dropped, and its page then tries again by itself.
         if trouble is None or request.scope["type"] != "http":
             raise error

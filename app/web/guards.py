@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from app.engine.refusal import Forbidden
+from app.engine.kernel.refusal import Forbidden
 from app.settings import Settings
 from app.web.bodies import bounded
 from app.web.errors import refusal_response

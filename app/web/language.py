@@ -2,7 +2,7 @@
 
 from starlette.requests import HTTPConnection
 
-from app.engine.values import LANGUAGES, Language
+from app.engine.kernel.text import LANGUAGES, Language
 
 COOKIE = "waytable_language"
 

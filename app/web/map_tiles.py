@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 from fastapi import Request, Response
 from PIL.Image import Image
 
-from app.engine.maps.backdrop import Veil
-from app.engine.maps.fog import explored_now
-from app.engine.travel.party import party_map
-from app.engine.values import Json
-from app.engine.views import Look
+from app.engine.kernel.values import Json
+from app.engine.model.backdrop import Veil
+from app.engine.model.fog import explored_now
+from app.engine.model.party import party_map
+from app.engine.views.seat_view import SeatView
 from app.store.pyramids import Pyramids, Tile
 from app.store.veiling import as_jpeg, opening_in
 from app.web.errors import Missing
@@ -82,12 +82,12 @@ async def veiled_tile(request: Request, visit: Visit, veil: Veil, tile: Tile) ->
     return await asyncio.wrap_future(_painters.submit(reply))
 
 
-async def tile_of_world(request: Request, visit: Visit, look: Look, picture: str, tile: Tile) -> Response:
+async def tile_of_world(request: Request, visit: Visit, view: SeatView, picture: str, tile: Tile) -> Response:
     """A tile of the party's map as this look finds it, be that now or in a replay."""
-    world_map = party_map(look.world)
+    world_map = party_map(view.world)
     if world_map.backdrop is None or world_map.backdrop.picture != picture:
         raise Missing("not_found")
-    if look.seat.is_gm:
+    if view.seat.is_gm:
         return await bare_tile(visit, picture, tile)
-    veil = Veil(world_map.backdrop, world_map.grid, explored_now(look.world, world_map))
+    veil = Veil(world_map.backdrop, world_map.grid, explored_now(view.world, world_map))
     return await veiled_tile(request, visit, veil, tile)

@@ -3,7 +3,7 @@
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
-from app.engine.seats import SPECTATOR
+from app.engine.kernel.seats import SPECTATOR
 from app.play.links import INVITE
 from app.play.rates import TooMany, require_rate
 from app.play.room import Room

@@ -15,7 +15,7 @@ from markupsafe import Markup
 # Room for what a few hundred tables show at once. Arguments that weigh more seldom come twice.
 MOST_CALLS = 32_768
 MOST_BYTES = 2000
-SPELL_SECONDS = 5
+GENERATION_SECONDS = 5
 # Later versions mark shared objects, so that equal arguments would not always give equal bytes.
 MARSHAL_VERSION = 2
 _DICT_METHODS = frozenset(dir(dict))
@@ -34,7 +34,7 @@ class _Recent:
             if (found := self._before.pop(key, None)) is None:
                 found = make()
             if (now := time.monotonic()) > self._ends or len(self._now) >= MOST_CALLS:
-                self._before, self._now, self._ends = self._now, {}, now + SPELL_SECONDS
+                self._before, self._now, self._ends = self._now, {}, now + GENERATION_SECONDS
             self._now[key] = found
         return found
 

@@ -8,7 +8,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from app.engine.values import LANGUAGES, Json, Language, localise
+from app.engine.kernel.text import LANGUAGES, Language, localise
+from app.engine.kernel.values import Json
 from app.locales import words
 from app.resources import resource
 from app.web.outlines import outline

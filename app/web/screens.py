@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -10,11 +10,14 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 from pydantic_core import to_json
 
-from app.engine.journal import Entry
-from app.engine.refusal import Forbidden, Refusal
-from app.engine.values import Json, localise
-from app.engine.views import SECTIONS, Look
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.refusal import Forbidden, Refusal
+from app.engine.kernel.text import localise
+from app.engine.kernel.values import Json
+from app.engine.views.seat_view import SeatView
+from app.engine.views.sections import SECTIONS, board_of
 from app.play.log import is_undo
+from app.play.rulebook import rulebook
 from app.web.edits import Edit, edits
 from app.web.errors import Missing
 from app.web.outlines import outline
@@ -24,8 +27,7 @@ from app.web.visits import Visit
 logger = logging.getLogger(__name__)
 
 LOG_LINES = 60
-# The sections that scripts draw from, beside the parts of `atlas`. A screen gets them by naming `board`.
-BOARD = ("seat", "party", "characters", "fight", "field", "actions", "decisions", "waiting")
+NAMED = {**SECTIONS, "rulebook": rulebook}
 PRESENCE = "presence"
 # In place of a section whose subject is gone, or hidden from this seat. A panel that reads it is empty.
 _REFUSED = object()
@@ -34,11 +36,11 @@ _REFUSED = object()
 class Scene:
     """What templates are rendered from: the sections that a seat may see, and little else."""
 
-    def __init__(self, renderer: Renderer, visit: Visit, look: Look) -> None:
+    def __init__(self, renderer: Renderer, visit: Visit, view: SeatView) -> None:
         self.renderer = renderer
         self.visit = visit
-        self.look = look
-        self.system = look.world.system.key
+        self.view = view
+        self.system = view.world.system.key
 
     def template(self, folder: str, name: str) -> str:
         """Those in a `gm` folder are the GM's alone. Spectators have their own in a `watch` folder."""
@@ -54,19 +56,19 @@ class Scene:
 
     def value(self, name: str) -> Any:
         if name != PRESENCE:
-            return self.look[name]
+            return NAMED[name](self.view)
         return Counter() if self.visit.seat.role == "spectator" else self.visit.room.presence.by_seat()
 
     def values(self, template: str) -> Json:
         return {name: self.value(name) for name in self.reads(template)}
 
     def reads(self, template: str) -> set[str]:
-        return {name for name in outline(template).needs if name in SECTIONS or name == PRESENCE}
+        return {name for name in outline(template).needs if name in NAMED or name == PRESENCE}
 
     def render(self, template: str, values: Json | None = None, /, **more: Any) -> Markup:
         language = self.visit.language
         fixed = {
-            "subject": self.look.subject,
+            "subject": self.view.subject,
             "borrowed": self.visit.borrowed,
             "system": self.renderer.macros(language, self.system, "parts"),
             "prompts": self.renderer.macros(language, self.system, "decisions"),
@@ -74,7 +76,7 @@ class Scene:
         values = self.values(template) if values is None else values
         html = self.renderer.render(template, language, **{**fixed, **values, **more})
         # A spectator's own token is in the address of their page's socket.
-        return Markup(self.visit.fit_for_air(str(html), but=self.visit.token if "socket" in more else ""))
+        return Markup(self.visit.redact_links(str(html), but=self.visit.token if "socket" in more else ""))
 
     def lines(self, events: Iterable[Json]) -> list[Markup]:
         lines = []
@@ -88,11 +90,7 @@ class Scene:
             if line:
                 marks = "".join(f" {mark}" for mark in ("undone", "private") if event.get(mark))
                 lines.append(Markup(f'<li class="line{marks}" data-seq="{event["seq"]:d}">{line}</li>'))
-        return [Markup(self.visit.fit_for_air(str(line))) for line in lines]
-
-    def board(self, without: Collection[str] = ()) -> Json:
-        names = (name for name in sorted(SECTIONS) if name in BOARD or SECTIONS[name].on_board)
-        return {**self.look["atlas"], **{name: self.look[name] for name in names if name not in without}}
+        return [Markup(self.visit.redact_links(str(line))) for line in lines]
 
 
 def _panel(template: str, html: Markup, swap: str = "") -> Markup:
@@ -126,7 +124,7 @@ class Screen:
         def place(name: str) -> Markup:
             return Markup().join(_panel(file, self._html[file]) for file in self.renderer.panel_files(name))
 
-        state = {"seq": scene.look.world.seq, "board": localise(self._board, self.visit.language)}
+        state = {"seq": scene.view.world.seq, "board": localise(self._board, self.visit.language)}
         log = self._log(scene) if "log" in self._needs else ""
         query = urlencode({"screen": self.name, "subject": self.subject, "lang": self.visit.language})
         frame = {"state": state, "screen": self.name, "socket": f"{base}socket?{query}"}
@@ -138,10 +136,10 @@ class Screen:
     @cached_property
     def _everything(self) -> str:
         scene = self._scene()
-        board = localise(self._board, self.visit.language)
+        whole = localise(self._board, self.visit.language)
         # By the version, a page that nobody attends to learns that the server was upgraded.
         start = {"reset": True, "version": self.renderer.version}
-        return self._frame(scene, list(self._html), self._whole_log(scene), board=board, **start)
+        return self._frame(scene, list(self._html), self._whole_log(scene), board=whole, **start)
 
     def change(self, entry: Entry) -> str | None:
         scene, events = self._scene(), entry.told_to(self.visit.seat)
@@ -167,7 +165,7 @@ class Screen:
         return to_json({"signal": signal, "content": self._swaps(panels)}).decode()
 
     def _scene(self) -> Scene:
-        return Scene(self.renderer, self.visit, self.visit.look(self.subject))
+        return Scene(self.renderer, self.visit, self.visit.view(self.subject))
 
     def _refresh_values(self, scene: Scene) -> None:
         """Each is compared once, however many panels read it."""
@@ -201,7 +199,7 @@ class Screen:
         return edits(before, self._board, self.visit.language)
 
     def _board_of(self, scene: Scene) -> Json:
-        return scene.board() if "board" in self._needs else {}
+        return board_of(scene.view) if "board" in self._needs else {}
 
     def _log(self, scene: Scene) -> Markup:
         # Some events have no line, so more are read than will be shown.
@@ -220,5 +218,5 @@ class Screen:
 
     def _frame(self, scene: Scene, panels: list[str], log: str, **more: Any) -> str:
         content = self._swaps(panels) + str(log)
-        frame = {"seq": scene.look.world.seq, **more}
-        return self.visit.fit_for_air(to_json({**frame, "content": content} if content else frame).decode())
+        frame = {"seq": scene.view.world.seq, **more}
+        return self.visit.redact_links(to_json({**frame, "content": content} if content else frame).decode())

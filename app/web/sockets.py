@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from app.play.live import Face, Watcher
 from app.play.rates import TooMany
+from app.play.subscribers import Feed, Subscriber
 from app.web.visits import Visit
 from app.web.wires import WIRE
 
@@ -16,17 +16,19 @@ NOT_ADMITTED = 1008
 TRY_LATER = 1013
 
 
-async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_face: Callable[[], Face]) -> None:
+async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_face: Callable[[], Feed]) -> None:
     try:
-        with visit.room.watching((visit.seat.key, visit.language, view), make_face, visit.token) as watcher:
-            await _carry(socket, watcher)
+        with visit.room.watching(
+            (visit.seat.key, visit.language, view), make_face, visit.token
+        ) as subscriber:
+            await _carry(socket, subscriber)
     except TooMany:
         await socket.close(TRY_LATER)
 
 
-async def _carry(socket: WebSocket, watcher: Watcher) -> None:
-    watcher.send_now = socket.scope.get("extensions", {}).get(WIRE, {}).get("send_now")
-    tasks = [asyncio.create_task(_send(socket, watcher)), asyncio.create_task(_listen(socket, watcher))]
+async def _carry(socket: WebSocket, subscriber: Subscriber) -> None:
+    subscriber.send_now = socket.scope.get("extensions", {}).get(WIRE, {}).get("send_now")
+    tasks = [asyncio.create_task(_send(socket, subscriber)), asyncio.create_task(_listen(socket, subscriber))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -36,17 +38,17 @@ async def _carry(socket: WebSocket, watcher: Watcher) -> None:
         task.result()
 
 
-async def _send(socket: WebSocket, watcher: Watcher) -> None:
+async def _send(socket: WebSocket, subscriber: Subscriber) -> None:
     with suppress(WebSocketDisconnect):
-        async for frame in watcher.frames():
+        async for frame in subscriber.frames():
             await socket.send_text(frame)
         await socket.close(NOT_ADMITTED)
 
 
-async def _listen(socket: WebSocket, watcher: Watcher) -> None:
+async def _listen(socket: WebSocket, subscriber: Subscriber) -> None:
     """Commands come by POST. All there is to hear is a browser asking whether its line is alive."""
     while (message := await socket.receive())["type"] != "websocket.disconnect":
         if message.get("text") == "ping":
-            watcher.push('{"pong":true}')
+            subscriber.push('{"pong":true}')
             # No faster than a browser asks, whatever is sent.
             await asyncio.sleep(0.2)

@@ -9,10 +9,10 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from app.engine.refusal import Forbidden
-from app.engine.seats import GM, Role, Seat
-from app.engine.values import Language, localise
-from app.engine.views import Look
+from app.engine.kernel.refusal import Forbidden
+from app.engine.kernel.seats import GM, Role, Seat
+from app.engine.kernel.text import Language, localise
+from app.engine.views.seat_view import SeatView
 from app.play.links import Unknown, without_tokens
 from app.play.lobby import Lobby
 from app.play.room import Room
@@ -52,15 +52,15 @@ class Visit:
     # The GM is only looking through this seat's eyes.
     borrowed: bool = False
 
-    def look(self, subject: str = "") -> Look:
-        return self.room.look(self.seat, subject)
+    def view(self, subject: str = "") -> SeatView:
+        return SeatView(self.room.world, self.seat, subject)
 
-    def fit_for_air(self, text: str, but: str = "") -> str:
+    def redact_links(self, text: str, but: str = "") -> str:
         """People paste their links into chat and notes, and a spectator could take a seat with one."""
         return without_tokens(text, but) if self.seat.role == "spectator" else text
 
     def as_json(self, data: object) -> str:
-        return self.fit_for_air(to_json(localise(data, self.language)).decode())
+        return self.redact_links(to_json(localise(data, self.language)).decode())
 
 
 async def lobby_of(connection: HTTPConnection) -> Lobby:

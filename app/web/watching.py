@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from app.engine.journal import Entry
-from app.engine.values import Json, localise
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.text import localise
+from app.engine.kernel.values import Json
 from app.play.log import is_undo
 from app.web.screens import Scene, Screen
 

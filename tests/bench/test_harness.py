@@ -9,7 +9,7 @@ from bench.campaigns import Written, demo
 from bench.client import Broken, Crowd
 from bench.contenders import Waytable
 from bench.fight import mark_of, spectator, start_fight
-from tests.warm.server import WarmServer
+from tests.support.warm.server import WarmServer
 
 
 @pytest.fixture(scope="module")

@@ -3,14 +3,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.programs import need
-from tests.warm.server import WarmServer
+from tests.support.browser.devices import DESKTOP, PATIENCE_MS, PHONE
+from tests.support.programs import need
+from tests.support.warm.server import WarmServer
 
-DESKTOP = {"viewport": {"width": 1440, "height": 900}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-# Chromium draws without a GPU here, so motion and pixels are costly.
-STILL = {"reduced_motion": "reduce", "device_scale_factor": 0.5}
-PATIENCE_MS = 20_000
 # A browser logs these by itself for a refusal or a lost connection, which some tests bring about on purpose.
 NOT_OURS = ("status of 409", "status of 422", "net::ERR_", "WebSocket connection to", "htmx:ws:error")
 

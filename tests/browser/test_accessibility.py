@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from app.resources import resource
 from app.web.routes.stream import PANELS
-from tests.browser.conftest import DESKTOP, PHONE, STILL
+from tests.support.browser.devices import DESKTOP, PHONE, STILL
 
 AXE = (Path(__file__).parent.parent / "vendor/axe-core/axe.min.js").read_text(encoding="utf-8")
 TEMPLATES = resource("templates")

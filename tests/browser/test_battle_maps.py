@@ -5,10 +5,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import STILL
-from tests.browser.maps import Fingers, beside
-from tests.browser.test_battlefield import comes_to, token
-from tests.browser.test_map_editor import hex_picture
+from tests.support.browser.devices import STILL
+from tests.support.browser.editor import hex_picture
+from tests.support.browser.maps import Fingers, beside, comes_to, token
 
 
 def test_a_player_opens_a_door_walks_into_a_hidden_foe_and_the_gm_makes_a_fight_of_it(server, visit):

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import STILL
-from tests.browser.maps import beside, drag, pin_box
+from tests.support.browser.devices import STILL
+from tests.support.browser.maps import beside, comes_to, drag, pin_box, token
 
 
 @pytest.fixture
@@ -14,14 +14,6 @@ def duel(server):
     campaign.do("start_fight", foes=["orc"], distance=3)
     assert campaign.view()["fight"]["turn"] == "ada"
     return campaign
-
-
-def token(page, key):
-    return page.locator(f'[data-fighter="{key}"]')
-
-
-def comes_to(page, key, x, y):
-    expect(token(page, key).locator("..")).to_have_attribute("data-cell", f"{x},{y}")
 
 
 def test_a_player_on_a_phone_steps_closes_in_and_attacks_by_tapping(duel, visit):

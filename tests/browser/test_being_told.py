@@ -6,11 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from app.web.routes import reading
-from tests.browser.conftest import STILL
-from tests.browser.maps import beside
-from tests.browser.steps import press, sends
-from tests.browser.test_town import button
-from tests.warm.server import WarmServer
+from tests.support.browser.devices import STILL
+from tests.support.browser.maps import beside
+from tests.support.browser.steps import button, press, sends
+from tests.support.warm.server import WarmServer
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 

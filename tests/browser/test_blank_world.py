@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import drag_party, press
+from tests.support.browser.steps import drag_party, press
 
 
 def test_the_party_is_dragged_out_of_the_corner_where_a_blank_world_starts(server, visit):

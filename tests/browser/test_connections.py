@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import STILL
-from tests.browser.steps import join, press, sends
-from tests.warm.server import WarmServer
+from tests.support.browser.devices import STILL
+from tests.support.browser.steps import join, press, sends
+from tests.support.warm.server import WarmServer
 
 
 def duel(server):

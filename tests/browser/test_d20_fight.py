@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import enter_dice
+from tests.support.browser.steps import enter_dice
 
 
 def aim(page, way):

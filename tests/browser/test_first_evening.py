@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import STILL
-from tests.browser.steps import caught_up, drag_party, enter_dice, join, press, sends
-from tests.warm.server import WarmServer
+from tests.support.browser.devices import STILL
+from tests.support.browser.steps import caught_up, drag_party, enter_dice, join, press, sends
+from tests.support.warm.server import WarmServer
 
 MOST_CLICKS = 300
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import press
+from tests.support.browser.steps import press
 
 
 def fights_played(page):

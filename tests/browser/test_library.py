@@ -1,19 +1,8 @@
 """The GM edits a card, a table and a house rule."""
 
-import re
-
 from playwright.sync_api import expect
 
-
-def open_screen(visit, link, address, **options):
-    page = visit(link, **options)
-    page.goto(re.sub(r"[^/]*$", "", page.url) + address)
-    expect(page.locator("body")).to_have_attribute("data-connection", "open")
-    return page
-
-
-def field(page, path):
-    return page.locator(f'[id="f-{path}"]')
+from tests.support.browser.steps import field, open_screen
 
 
 def test_a_card_is_copied_mistyped_mended_saved_found_and_deleted(server, visit):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import caught_up, press, sends
+from tests.support.browser.steps import caught_up, press, sends
 
 
 @pytest.fixture

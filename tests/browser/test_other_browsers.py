@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.drivers import firefox, webkit
+from tests.support.browser.drivers import firefox, webkit
 
 WIDTHS = (
     'document.fonts.ready.then(() => [...document.querySelectorAll(".turn")].map((it) => it.offsetWidth))'

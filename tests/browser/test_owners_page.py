@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.warm.server import WarmServer
+from tests.support.warm.server import WarmServer
 
 
 def test_a_campaign_is_exported_imported_deleted_brought_back_and_restored(visit, tmp_path):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.maps import beside
-from tests.browser.steps import press
+from tests.support.browser.maps import beside
+from tests.support.browser.steps import press
 
 NAME = "<i>Anna</i>"
 

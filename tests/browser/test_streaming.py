@@ -6,8 +6,8 @@ import json
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.steps import caught_up, press
-from tests.warm.server import WarmServer
+from tests.support.browser.steps import caught_up, press
+from tests.support.warm.server import WarmServer
 
 SMALL = {"viewport": {"width": 800, "height": 500}}
 # Whenever the page changes, what a viewer has before them: the caption, and Ada's health.

@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import STILL
-from tests.browser.maps import beside, pin_box
-from tests.browser.steps import press, sends
-from tests.browser.test_battlefield import token
-from tests.browser.test_town import button
+from tests.support.browser.devices import STILL
+from tests.support.browser.maps import beside, pin_box, token
+from tests.support.browser.slow_line import SlowLine
+from tests.support.browser.steps import button, press, sends
 
 # Whatever has a ground of its own, and yet lets a tap through to something that it hides.
 SEE_THROUGH = """() => [...document.querySelectorAll("body:not(:has(dialog[open])) *, dialog[open] *")]
@@ -26,22 +25,6 @@ SEE_THROUGH = """() => [...document.querySelectorAll("body:not(:has(dialog[open]
 def middle(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-class SlowLine:
-    """Holds the requests to an address until they are let go."""
-
-    def __init__(self, page, address):
-        self.page, self.address, self.held = page, address, []
-        page.route(address, self._hold)
-
-    def _hold(self, route):
-        self.held.append(route)
-
-    def let_go(self):
-        for route in self.held:
-            route.continue_()
-        self.page.unroute(self.address)
 
 
 @pytest.mark.parametrize("phone", [True, False])

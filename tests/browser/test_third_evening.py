@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import STILL
-from tests.browser.steps import drag_party, enter_dice, join, new_link_for, press, sends
-from tests.warm.server import WarmServer
+from tests.support.browser.devices import STILL
+from tests.support.browser.steps import drag_party, enter_dice, join, new_link_for, press, sends
+from tests.support.warm.server import WarmServer
 
 
 @pytest.fixture

@@ -11,13 +11,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from app.web.serving import IDLE_SECONDS
-from tests.browser.steps import join
-from tests.browser.test_hosting import chromium, march, open_the_demo  # noqa: F401
-from tests.browser.test_map_editor import take
-from tests.browser.test_town import button
-from tests.proxy import Caddy
-from tests.services import free_port
-from tests.warm.server import WarmServer
+from tests.support.browser.editor import take
+from tests.support.browser.hosted import chromium, march, open_the_demo  # noqa: F401
+from tests.support.browser.steps import button, join
+from tests.support.proxy import Caddy
+from tests.support.services import free_port
+from tests.support.warm.server import WarmServer
 
 # As a proxy with a limit of its own does, with a page of its own.
 REFUSING_FILES = '@file path */map-pictures\nrespond @file "<h1>Too large</h1>" 413'

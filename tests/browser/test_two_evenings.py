@@ -4,13 +4,12 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import STILL
-from tests.browser.maps import beside, drag
-from tests.browser.steps import caught_up, enter_dice, join, new_link_for, press, sends
-from tests.browser.test_battlefield import comes_to, token
-from tests.browser.test_map_editor import at, hex_picture, take
-from tests.server import Campaign
-from tests.warm.server import WarmServer
+from tests.support.browser.devices import STILL
+from tests.support.browser.editor import at, hex_picture, take
+from tests.support.browser.maps import beside, comes_to, drag, token
+from tests.support.browser.steps import caught_up, enter_dice, join, new_link_for, press, sends
+from tests.support.server import Campaign
+from tests.support.warm.server import WarmServer
 
 PHONE = {"phone": True, "language": "ru", **STILL}
 COAST = "d6\tCoast road\n1-3\tGulls steal a hat\n4-5\t2 wolves leave the dunes\n6\tA drowned bell tolls"

@@ -3,12 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import STILL
-from tests.browser.steps import enter_dice, press, sends
-from tests.browser.test_library import field, open_screen
-from tests.browser.test_map_editor import at, hex_picture, open_editor, take
-from tests.browser.test_taps import SlowLine
-from tests.browser.test_town import button
+from tests.support.browser.devices import STILL
+from tests.support.browser.editor import at, hex_picture, open_editor, take
+from tests.support.browser.slow_line import SlowLine
+from tests.support.browser.steps import button, enter_dice, field, open_screen, press, sends
 
 
 def answering(page, agree):

@@ -4,9 +4,9 @@ from typing import get_args
 import pytest
 from playwright.sync_api import expect
 
-from app.engine.maps.grid import Grid, neighbours
-from tests.browser.conftest import STILL
-from tests.browser.maps import Fingers, beside, drag, pin_box
+from app.engine.geometry.grid import Grid, neighbours
+from tests.support.browser.devices import STILL
+from tests.support.browser.maps import Fingers, beside, drag, pin_box
 
 START = [5, 11]
 

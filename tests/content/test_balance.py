@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.engine.travel.party import party_map
-from app.engine.travel.tables import Table
+from app.engine.model.encounter_table import Table
+from app.engine.model.party import party_map
 from app.play.founding import found_world
 from app.systems import SYSTEMS
 from bench.balance import mean, measure, overall

@@ -5,10 +5,10 @@ from typing import get_args
 
 import pytest
 
-from app.engine.characters.bestiary import Monster
-from app.engine.items.cards import Card, Slot
-from app.engine.trade.vendors import Vendor
-from app.engine.travel.tables import Row, Table
+from app.engine.model.card import Card, Slot
+from app.engine.model.encounter_table import Row, Table
+from app.engine.model.monster import Monster
+from app.engine.model.vendor import Vendor
 from app.play.founding import found_world
 from app.systems import SYSTEMS
 from app.systems.d12.crafts.recipes import Recipe

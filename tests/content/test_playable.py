@@ -2,13 +2,13 @@
 
 import pytest
 
-from app.engine.decisions import pending
-from app.engine.fights.fight import Fight
-from app.engine.maps.world_map import Place
-from app.engine.travel.party import Party, party_map
-from app.engine.travel.tables import Table as EncounterTable
+from app.engine.kernel.answering import pending
+from app.engine.model.encounter_table import Table as EncounterTable
+from app.engine.model.fight import Fight
+from app.engine.model.party import Party, party_map
+from app.engine.model.world_map import Place
 from app.systems import SYSTEMS
-from tests.table import Table, of_type
+from tests.support.table import Table, of_type
 
 MOST_DECISIONS = 30
 

@@ -6,8 +6,8 @@ from typing import Literal, get_args, get_origin
 
 import pytest
 
-from app.engine.campaign import rule_sets
-from app.engine.values import LANGUAGES
+from app.engine.kernel.text import LANGUAGES
+from app.engine.model.campaign import rule_sets
 from app.play.founding import found_world
 from app.resources import PACKAGE, resource
 from app.systems import SYSTEMS

@@ -1,4 +1,4 @@
-from tests.rulings import PAGE, page
+from tests.support.rulings import PAGE, page
 
 
 def test_the_docs_list_every_ruling_and_switch_as_the_rulebook_has_it():

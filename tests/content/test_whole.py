@@ -7,26 +7,26 @@ from itertools import pairwise
 
 import pytest
 
-from app.engine.characters.bestiary import Monster
-from app.engine.characters.character import Profile, heroes
-from app.engine.characters.creation import Build
-from app.engine.characters.growth import Kit
 from app.engine.dice.notation import span
-from app.engine.effects.effect import Effect
-from app.engine.items.cards import Card, Item
-from app.engine.items.finds import Find
-from app.engine.maps.grid import neighbours
-from app.engine.maps.world_map import Place, exits
-from app.engine.quests.quest import Quest, progress_of
-from app.engine.trade.vendors import Vendor, Ware
-from app.engine.travel.party import Party, TravelRules, party_map
-from app.engine.travel.tables import Foes, Outcome, RowCheck
-from app.engine.travel.tables import Table as EncounterTable
-from app.engine.values import LANGUAGES, Value
+from app.engine.geometry.grid import neighbours
+from app.engine.kernel.text import LANGUAGES
+from app.engine.kernel.values import Value
+from app.engine.model.card import Card, Find, Item
+from app.engine.model.character import Profile, heroes
+from app.engine.model.effect import Effect
+from app.engine.model.encounter_table import Foes, Outcome, RowCheck
+from app.engine.model.encounter_table import Table as EncounterTable
+from app.engine.model.kit import Kit
+from app.engine.model.monster import Monster
+from app.engine.model.party import Party, TravelRules, party_map
+from app.engine.model.quest import Quest, progress_of
+from app.engine.model.vendor import Vendor, Ware
+from app.engine.model.world_map import Place, exits
+from app.engine.rules.characters.creation import Build
 from app.play.founding import found_world
 from app.resources import resource
 from app.systems import SYSTEMS
-from tests.table import Table
+from tests.support.table import Table
 
 LINKS = {
     Find: {"card": Card},

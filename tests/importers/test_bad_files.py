@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 from app.importers.limits import LARGEST_FILE, MOST_UNPACKED
 from app.importers.tables.reading import ImportedTables
-from tests.importers.files import codes, read, refusal, seeded, workbook
+from tests.support.sheets import codes, read, refusal, seeded, workbook
 
 BOOK = workbook(Road=[["d4", "Event"], ["1-2", "Sun"], ["3-4", "Rain"]])
 SHEET = "xl/worksheets/sheet1.xml"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from app.importers.cards.export import export_csv
 from app.systems import SYSTEMS
-from tests.importers.files import codes, read, refusal, seeded, shelf, workbook
+from tests.support.sheets import codes, read, refusal, seeded, shelf, workbook
 
 
 def things(imported):

@@ -1,6 +1,6 @@
 import pytest
 
-from app.engine.characters.bestiary import Monster
+from app.engine.model.monster import Monster
 from app.importers.tables.foes import Bestiary
 
 NAMES = {

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.importers.files import codes, read, rows_of
+from tests.support.sheets import codes, read, rows_of
 
 
 def exported(*results, **fields):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.importers.files import codes, read, rows_of, seeded, workbook
+from tests.support.sheets import codes, read, rows_of, seeded, workbook
 
 ROAD = [(1, 3, "Rain, then hail"), (4, 4, "A pedlar"), (5, 6, "1d4 goats")]
 

@@ -1,32 +1,12 @@
-import base64
-import json
 import struct
 import zlib
-from io import BytesIO
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
-from PIL import Image
 
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 from app.importers.uvtt import read_uvtt
-
-
-def picture(format="PNG", size=(40, 30)):
-    saved = BytesIO()
-    Image.new("RGB", size, "tan").save(saved, format)
-    return saved.getvalue()
-
-
-def line(*points):
-    return [{"x": x, "y": y} for x, y in points]
-
-
-def uvtt(image=None, size=(4, 3), **fields):
-    resolution = {"map_origin": {"x": 10, "y": 20}, "map_size": line(size)[0], "pixels_per_grid": 10}
-    encoded = base64.b64encode(picture() if image is None else image).decode()
-    return json.dumps({"format": 0.3, "resolution": resolution, "image": encoded, **fields}).encode()
+from tests.support.uvtt import line, picture, points, uvtt
 
 
 def claiming_size(width, height):
@@ -91,9 +71,6 @@ def test_a_bad_map_is_refused_with_its_cause(data, cause):
     with pytest.raises(Invalid) as refused:
         read_uvtt(data)
     assert refused.value.code == f"import_{cause}"
-
-
-points = st.tuples(st.floats(5, 20), st.floats(15, 28))
 
 
 @settings(derandomize=True, deadline=None, database=None)

@@ -12,8 +12,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from app.play.bus import this_minute
-from tests.server import bearer
-from tests.warm.server import WarmServer
+from tests.support.server import bearer
+from tests.support.warm.server import WarmServer
 
 PATIENCE = 30
 

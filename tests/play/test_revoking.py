@@ -5,7 +5,7 @@ import json
 
 import httpx
 
-from app.engine.seats import GM
+from app.engine.kernel.seats import GM
 from app.main import create_app
 from app.play.lobby import Lobby
 from app.settings import Settings

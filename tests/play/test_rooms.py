@@ -5,11 +5,12 @@ import gc
 
 import pytest
 
-from app.engine.seats import GM, SPECTATOR
+from app.engine.kernel.seats import GM, SPECTATOR
+from app.engine.model.party import Party
 from app.play import bus
-from app.play.live import MOST_FRAMES_BEHIND
 from app.play.lobby import Lobby
 from app.play.rates import TooMany
+from app.play.subscribers import MOST_FRAMES_BEHIND
 from app.settings import Settings
 
 
@@ -107,7 +108,7 @@ def test_an_idle_campaign_leaves_memory_and_opens_again_whole(in_room):
             if not lobby.open_rooms():
                 break
         assert lobby.open_rooms() == []
-        assert (await lobby.room(campaign)).look(GM)["party"]["food"] == 9
+        assert (await lobby.room(campaign)).world.get(Party).food == 9
 
     in_room(story, idle_seconds=0)
 

@@ -6,8 +6,8 @@ import pytest
 
 from app.play import room as rooms
 from app.systems import SYSTEMS
-from tests.random_play import next_command
-from tests.served import Server
+from tests.support.random_play import next_command
+from tests.support.served import Server
 
 
 def state(world):

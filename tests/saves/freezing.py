@@ -11,9 +11,8 @@ from tempfile import TemporaryDirectory
 
 from pydantic import ValidationError
 
-from app.engine.catalogue import catalogue
-from app.engine.command import Action
-from app.engine.steps import Decision
+from app.engine.kernel.command import Action
+from app.engine.kernel.decisions import Decision
 from app.play.links import Claim, sign
 from app.play.room import CHECKPOINT_EVERY
 from app.store import campaigns, keys
@@ -23,12 +22,12 @@ from app.store.exporting import Source, zipped
 from app.store.formats import FORMAT
 from app.store.journal import Journal, append_all
 from app.systems import SYSTEMS
-from tests.engine.test_any_command import Inventor
-from tests.random_play import next_command
 from tests.saves.shapes import breaks, shapes
 from tests.saves.tour import tour
-from tests.store.keeping import picture
-from tests.table import Table
+from tests.support.inventor import Inventor
+from tests.support.random_play import next_command
+from tests.support.storage import picture
+from tests.support.table import Table
 
 SAVES = Path(__file__).parent
 PRESENT = SAVES / f"format-{FORMAT}"
@@ -57,7 +56,7 @@ def facts_of(view):
 
 def unused(table):
     """The commands that have not been sent, and the kinds of entity that have never been stored."""
-    known = catalogue(table.world.system)
+    known = table.world.system.registry
     sent = {entry.command["type"] for entry in table.journal}
     changed = {change.entity for entry in table.journal for change in entry.changes}
     stored = changed | {entity.entity for entity in table.world.entities()}
@@ -66,7 +65,7 @@ def unused(table):
 
 def play_everything(table, random):
     """Random play, and between its rounds an attempt at each command that it has not come to."""
-    commands = catalogue(table.world.system).commands
+    commands = table.world.system.registry.commands
     schemas = {name: command.model_json_schema() for name, command in commands.items()}
     for _ in range(ROUNDS):
         for _ in range(COMMANDS_IN_A_ROUND):

@@ -1,8 +1,6 @@
 """The fields of everything that is stored, and whether today's models still accept what older ones wrote."""
 
-from app.engine.catalogue import catalogue
-from app.engine.events import Event
-from app.engine.steps import _STORED
+from app.engine.kernel.events import Event
 from app.systems import SYSTEMS
 
 LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
@@ -15,9 +13,11 @@ def shapes():
     entities = {
         f"{key} {kind}": model
         for key, system in SYSTEMS.items()
-        for kind, model in catalogue(system).entities.items()
+        for kind, model in system.registry.entities.items()
     }
-    steps = {f"step {name}": model for name, model in _STORED.items() if model.__module__.startswith("app.")}
+    steps = {
+        f"step {name}": model for system in SYSTEMS.values() for name, model in system.registry.steps.items()
+    }
     models = {**entities, **steps, "event": Event}
     return {name: _without_prose(models[name].model_json_schema()) for name in sorted(models)}
 

@@ -9,16 +9,17 @@ from typing import Literal
 import pytest
 from pydantic import Field, create_model
 
-from app.engine.seats import GM, SPECTATOR
-from app.engine.values import LANGUAGES, Value
+from app.engine.kernel.seats import GM, SPECTATOR
+from app.engine.kernel.text import LANGUAGES
+from app.engine.kernel.values import Value
 from app.store import schema
 from app.store.backups import list_backups
 from app.store.connections import connected
 from app.store.formats import FORMAT
-from tests.random_play import next_command
 from tests.saves.freezing import PRESENT, SAVES, facts_of
 from tests.saves.shapes import breaks, shapes
-from tests.store.keeping import Home, seated, send_archive
+from tests.support.random_play import next_command
+from tests.support.storage import Home, seated, send_archive
 
 EVERY_FORMAT = pytest.mark.parametrize(
     "saves", [SAVES / f"format-{n + 1}" for n in range(FORMAT)], ids=lambda path: path.name

@@ -2,9 +2,8 @@
 
 from PIL import Image
 
-from app.engine.catalogue import catalogue
-from app.engine.fights.field import Field
-from app.engine.travel.party import Party
+from app.engine.model.battle_map import BattleMap
+from app.engine.model.party import Party
 
 
 def tour(table, assets):
@@ -60,7 +59,7 @@ def _town(table):
 def _crafts(table):
     table.do("deal_item", to="smith", card="raw_meat")
     table.do("cook", actor="smith", card="raw_meat")
-    if "forge" in catalogue(table.world.system).commands:
+    if "forge" in table.world.system.registry.commands:
         for card in ("iron", "bloodmoss", "sea_salt"):
             table.do("deal_item", to="smith", card=card)
         table.do("set_stat", character="smith", name="alchemy", value=2)
@@ -81,7 +80,7 @@ def _battle_map(table):
     table.do(
         "create_battle_map", name="Погреб", width=8, height=6, walls=[["wall", [4, 1, 4, 6]], ["door", door]]
     )
-    cellar = next(field.key for field in table.world.all(Field) if field.name == "Погреб")
+    cellar = next(field.key for field in table.world.all(BattleMap) if field.name == "Погреб")
     posts = [{"monster": min(table.world.by_key("monster")), "cell": [7, 5]}]
     table.do("edit_battle_map", battle_map=cellar, starts={"party": [1, 1]}, posts=posts)
     table.do("open_battle_map", battle_map=cellar)

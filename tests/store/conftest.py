@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.store.keeping import Home
+from tests.support.storage import Home
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

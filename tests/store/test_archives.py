@@ -10,23 +10,19 @@ import pytest
 from app.store import importing
 from app.store.files import MEGABYTE, is_plain
 from app.store.formats import FORMAT
-from tests.served import refusal
-from tests.server import bearer
-from tests.store.keeping import (
+from tests.support.served import refusal
+from tests.support.server import bearer
+from tests.support.storage import (
     Home,
     export,
     is_admitted,
+    members,
     picture,
     played_campaign,
     seated,
     send_archive,
     state,
 )
-
-
-def members(archive):
-    with zipfile.ZipFile(io.BytesIO(archive)) as zip:
-        return {name: zip.read(name) for name in zip.namelist()}
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

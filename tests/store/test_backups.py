@@ -9,9 +9,9 @@ from bs4 import BeautifulSoup
 
 from app.store import backups
 from app.store.backups import list_backups, worth_keeping
-from tests.served import refusal
-from tests.server import bearer
-from tests.store.keeping import NAME, Home, is_admitted, played_campaign, seated, state
+from tests.support.served import refusal
+from tests.support.server import bearer
+from tests.support.storage import NAME, Home, is_admitted, played_campaign, seated, state
 
 START = datetime(2030, 1, 7, 19, tzinfo=UTC)
 

@@ -12,7 +12,7 @@ from app.resources import resource
 from app.store import formats, journal, schema
 from app.store.backups import list_backups
 from app.store.database import opened
-from tests.store.keeping import played_campaign, state
+from tests.support.storage import played_campaign, state
 
 NEXT_MIGRATION = """
 import sqlalchemy as sa

@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.conftest import running_site
-from tests.served import refusal
-from tests.services import PgBouncer
-from tests.store.keeping import Home
+from tests.support.served import refusal
+from tests.support.services import PgBouncer
+from tests.support.site import running_site
+from tests.support.storage import Home
 
 
 def through(port, postgres, url):

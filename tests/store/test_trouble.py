@@ -9,10 +9,10 @@ from sqlalchemy import event
 
 from app.store import connections
 from app.store.backups import list_backups
-from tests.served import refusal
-from tests.server import bearer
-from tests.services import free_port
-from tests.store.keeping import Home, export, played_campaign, send_archive, state
+from tests.support.served import refusal
+from tests.support.server import bearer
+from tests.support.services import free_port
+from tests.support.storage import Home, export, played_campaign, send_archive, state
 
 LONG = "Очень длинная речь. " * 90
 

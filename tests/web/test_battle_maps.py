@@ -6,8 +6,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.importers.test_uvtt import line, picture, uvtt
-from tests.server import bearer
+from tests.support.server import bearer
+from tests.support.uvtt import line, picture, uvtt
 
 
 def upload(campaign, data, token=None, **query):

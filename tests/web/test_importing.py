@@ -1,4 +1,4 @@
-from tests.server import bearer
+from tests.support.server import bearer
 
 
 def preview(campaign, content, token=None):

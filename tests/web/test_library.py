@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from app.engine.library.things import kinds
-from app.engine.library.views import NEW, shelves
-from app.engine.seats import GM
-from app.engine.views import Look
+from app.engine.kernel.seats import GM
+from app.engine.rules.library.things import kinds
+from app.engine.views.library import NEW, shelves
+from app.engine.views.seat_view import SeatView
+from app.engine.views.sections import SECTIONS
 from app.play.founding import found_world
 from app.systems import SYSTEMS
 
@@ -61,7 +62,7 @@ def test_a_card_has_the_fields_of_its_system_and_type_and_any_that_holds_somethi
 def test_a_new_thing_on_any_shelf_needs_only_a_name(site, system):
     edit, world = editor(site, system), found_world(SYSTEMS[system], "blank")
     for shelf in set(shelves(world)) - {"recipe"}:
-        new = Look(world, GM, f"{shelf}/{NEW}")["library_open"]
+        new = SECTIONS["library_open"](SeatView(world, GM, f"{shelf}/{NEW}"))
         reply = edit(new["kind"], {**new["draft"], "name": "New"})
         assert (reply["errors"], reply["shelf"]) == ({}, shelf)
 

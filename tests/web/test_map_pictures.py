@@ -8,14 +8,14 @@ from typing import get_args
 import pytest
 from PIL import Image, ImageChops
 
-from app.engine.maps.backdrop import Backdrop, Veil
-from app.engine.maps.grid import Grid, neighbours, within
-from app.engine.maps.plane import centre
+from app.engine.geometry.grid import Grid, neighbours, within
+from app.engine.geometry.plane import centre
+from app.engine.model.backdrop import Backdrop, Veil
 from app.store import pyramids
 from app.store.pyramids import Pyramids, Tile, tiles_of
 from app.store.veiling import as_jpeg, opening_in
-from tests.conftest import running_site
-from tests.server import bearer
+from tests.support.server import bearer
+from tests.support.site import running_site
 
 RED = (200, 30, 30)
 

@@ -12,12 +12,12 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.play import room as rooms
-from app.resources import resource
 from app.systems import SYSTEMS
 from app.web.screens import LOG_LINES
-from tests.random_play import next_command
-from tests.served import Campaign, Server
-from tests.twin_secrets import LURKER, LURKERS, NOTES, next_pair
+from tests.support.pages import frames_until_now, names_in
+from tests.support.random_play import next_command
+from tests.support.served import Campaign, Server
+from tests.support.twin_secrets import LURKER, LURKERS, NOTES, next_pair
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
 
@@ -27,24 +27,9 @@ def seeded_dice(monkeypatch):
     monkeypatch.setattr(rooms, "SystemRandom", lambda: Random(2))
 
 
-def names_in(folder):
-    """Those that any seat may ask for."""
-    return sorted(path.stem for path in (resource("templates") / folder).glob("*.html"))
-
-
 def seat_a_player(game):
     hero = next(iter(game.view()["characters"]))
     return game.join("Anna", hero), hero
-
-
-def frames_until_now(game, *sockets):
-    """Each socket's frames so far. A line of chat marks the end, so that nothing depends on timing."""
-    seq = game.do("say", text="So far")["seq"]
-    found = [[] for _ in sockets]
-    for socket, frames in zip(sockets, found, strict=True):
-        while not frames or json.loads(frames[-1]).get("seq") != seq:
-            frames.append(socket.receive_text())
-    return found
 
 
 class Browser:

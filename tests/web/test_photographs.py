@@ -10,8 +10,8 @@ from PIL.ExifTags import Base
 
 from app.store.pictures import open_picture
 from app.store.pyramids import Pyramids
-from tests.served import refusal
-from tests.server import bearer
+from tests.support.served import refusal
+from tests.support.server import bearer
 
 D50 = (0.9642, 1.0, 0.8249)
 # Each space's primaries in XYZ, its gamma, and what sRGB calls its (120, 140, 90), by the spaces' matrices.

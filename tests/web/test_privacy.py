@@ -10,12 +10,11 @@ import pytest
 
 from app.play import room as rooms
 from app.systems import SYSTEMS
-from tests.random_play import next_command
-from tests.served import Campaign, Server, refusal
-from tests.server import bearer
-from tests.store.keeping import export, picture, seated, send_archive
-from tests.store.test_archives import members
-from tests.web.test_page_properties import frames_until_now, names_in
+from tests.support.pages import frames_until_now, names_in
+from tests.support.random_play import next_command
+from tests.support.served import Campaign, Server, refusal
+from tests.support.server import bearer
+from tests.support.storage import export, members, picture, seated, send_archive
 
 SECRETS = ("I took the ring", "Кольцо у меня, Борис")
 

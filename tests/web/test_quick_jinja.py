@@ -46,7 +46,7 @@ def test_what_is_still_asked_for_stays_and_the_rest_is_forgotten(clock):
     render = renderer('{% import "macros" as m %}{{ m.show(value) }}')
     assert [render(value="idle"), render(value="busy")] == ["0:idle", "1:busy"]
     for spell in range(2):
-        clock.now += quick_jinja.SPELL_SECONDS + 1
+        clock.now += quick_jinja.GENERATION_SECONDS + 1
         render(value=spell)
         assert render(value="busy") == "1:busy"
     assert render(value="idle") == "4:idle"

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from app.play import log
 from app.web.routes import reading
-from tests.served import Server, refusal
+from tests.support.served import Server, refusal
 
 
 @pytest.fixture

@@ -11,14 +11,15 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
-from app.engine.command import Command
+from app.engine.kernel.command import Command
 from app.play import episodes
 from app.play import room as rooms
 from app.store import marks
 from app.systems import SYSTEMS
-from app.web import reels
-from tests.random_play import next_command
-from tests.served import Server, bearer, refusal
+from app.web import recordings
+from tests.support.random_play import next_command
+from tests.support.served import Server, refusal
+from tests.support.server import bearer
 
 
 @pytest.fixture
@@ -307,6 +308,6 @@ def test_a_replay_past_the_limit_is_cut_short_and_says_so(game, monkeypatch):
         game.do("say", text=f"Speech {number} " + "a" * 3000)
     key = finish(game)
     assert not game.page(game.gm, f"replays/{key}/reel").json()["cut"]
-    monkeypatch.setattr(reels, "MOST_BYTES", 9000)
+    monkeypatch.setattr(recordings, "MOST_BYTES", 9000)
     reel = game.page(game.spectator, f"replays/{key}/reel")
     assert reel.json()["cut"] and "Speech 0" in reel.text and "Speech 4" not in reel.text

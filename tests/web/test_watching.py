@@ -7,7 +7,7 @@ import pytest
 
 from app.web import watching
 from app.web.routes.stream import PANELS
-from tests.served import Server, refusal
+from tests.support.served import Server, refusal
 
 
 @pytest.fixture

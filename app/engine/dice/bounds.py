@@ -12,8 +12,8 @@ from app.engine.dice.tree import (
     Pool,
     overlap,
 )
-from app.engine.refusal import Invalid
-from app.engine.values import LARGEST
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.values import LARGEST
 
 
 def bounds(node: Node) -> tuple[Exact, Exact]:

@@ -7,10 +7,10 @@ from itertools import islice
 
 from app.engine.dice.notation import Rolled, roll
 from app.engine.dice.parser import parse
-from app.engine.dice.source import Dice
 from app.engine.dice.tree import Node
-from app.engine.refusal import why_not
-from app.engine.values import Text
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.refusal import why_not
+from app.engine.kernel.text import Text
 
 MOST_IN_A_TEXT = 20
 

@@ -9,9 +9,9 @@ from pydantic import AfterValidator, BeforeValidator
 from app.engine.dice.bounds import bounds
 from app.engine.dice.parser import parse
 from app.engine.dice.rolling import Roller
-from app.engine.dice.source import Dice, Roll
-from app.engine.refusal import Invalid
-from app.engine.values import Json
+from app.engine.kernel.dice_source import Dice, Roll
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.values import Json
 
 
 @dataclass(frozen=True)

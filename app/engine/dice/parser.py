@@ -8,7 +8,7 @@ from functools import lru_cache
 from app.engine.dice.bounds import bounds
 from app.engine.dice.pools import MOST_DICE, POOL, read_pool
 from app.engine.dice.tree import Call, Constant, Node, Operation, pools
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 
 LONGEST = 200
 DEEPEST = 20

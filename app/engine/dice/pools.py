@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from app.engine.dice.tree import Pool, overlap
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 
 MOST_DICE = 1000
 MOST_SIDES = 1_000_000

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from app.engine.dice.pools import MOST_DICE
-from app.engine.dice.source import Dice, Roll
 from app.engine.dice.tree import (
     FUNCTIONS,
     MOST_EXPLOSIONS,
@@ -15,8 +14,9 @@ from app.engine.dice.tree import (
     Operation,
     Pool,
 )
-from app.engine.refusal import Invalid
-from app.engine.values import Json
+from app.engine.kernel.dice_source import Dice, Roll
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.values import Json
 
 # The parser bounds the average number of throws. This bounds the unluckiest run as well.
 MOST_THROWS = 30 * MOST_DICE

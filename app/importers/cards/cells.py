@@ -8,7 +8,7 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from app.engine.world import Entity
+from app.engine.kernel.world import Entity
 from app.importers.decoding import clean
 from app.importers.sources.sheet import SPREADSHEET_ERRORS, folded, whole_number
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from io import StringIO
 
-from app.engine.world import Entity
+from app.engine.kernel.world import Entity
 from app.importers.cards.cells import EXACT, Column, fields_of, write_cell
 
 _FIRST = ("key", "name")

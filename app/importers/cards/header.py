@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from app.engine.values import LANGUAGES
+from app.engine.kernel.text import LANGUAGES
 from app.importers.cards.cells import Column, fields_of
 from app.importers.shelf import Shelf
 from app.importers.sources.sheet import Line, folded

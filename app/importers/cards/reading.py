@@ -5,13 +5,13 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from app.engine.characters.bestiary import Monster
-from app.engine.items.cards import Card
-from app.engine.library.faults import faults
-from app.engine.refusal import Invalid
-from app.engine.validating import few_errors
-from app.engine.values import Json, Key
-from app.engine.world import Draft
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.validating import few_errors
+from app.engine.kernel.values import Json, Key
+from app.engine.kernel.world import Draft
+from app.engine.model.card import Card
+from app.engine.model.monster import Monster
+from app.engine.rules.library.faults import faults
 from app.importers.cards.cells import EXACT, Column, read_cell
 from app.importers.cards.header import Header, meanings
 from app.importers.keys import fresh_key

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from app.engine.refusal import Invalid
+from app.engine.kernel.refusal import Invalid
 from app.importers.decoding import clean
 from app.importers.limits import (
     MEGABYTE,

@@ -8,9 +8,9 @@ from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import odds
 from app.engine.dice.parser import parse
 from app.engine.dice.pools import MOST_SIDES
-from app.engine.dice.source import Dice
 from app.engine.dice.tree import pools
-from app.engine.refusal import Invalid
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.refusal import Invalid
 from app.importers.notes import listed, note
 from app.importers.tables.draft import Draft
 from app.importers.tables.ranges import Span

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.engine.characters.bestiary import Monster
 from app.engine.dice.inline import DICE_IN_TEXT
-from app.engine.travel.tables import Foes
+from app.engine.model.encounter_table import Foes
+from app.engine.model.monster import Monster
 from app.importers.notes import Note, listed, note
 from app.importers.sources.sheet import folded
 from app.importers.tables.die import spelled

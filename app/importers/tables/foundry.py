@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from app.engine.refusal import Invalid
-from app.engine.validating import few_errors
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.validating import few_errors
 from app.importers.decoding import clean
 from app.importers.limits import MOST_ROWS, MOST_TABLES, require_at_most
 from app.importers.notes import excerpt, listed, note

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from app.engine.naming import LONGEST_NAME, unlike
-from app.engine.travel.tables import Row, Table
+from app.engine.kernel.text import LONGEST_NAME, unlike
+from app.engine.model.encounter_table import Row, Table
 from app.importers.keys import fresh_key
 from app.importers.limits import MOST_ROWS, MOST_TABLES, require_at_most
 from app.importers.notes import Note, excerpt, listed, note

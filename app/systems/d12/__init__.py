@@ -1,11 +1,33 @@
 """The d12 system: checks against 12 less a skill, and turns paid for with action points."""
 
+from app.engine.features import FEATURES
+from app.engine.kernel.registry import Feature, Registry
+from app.systems.d12.abilities import Strike, Toll, UseAbility
+from app.systems.d12.attack import Attack
+from app.systems.d12.cards import D12Card
+from app.systems.d12.crafts.alchemy import Brew, TeachRecipe
+from app.systems.d12.crafts.recipes import Recipe, RecipeBook
+from app.systems.d12.crafts.smithing import Forge
+from app.systems.d12.defence import Block, Dodge
+from app.systems.d12.library import HINTS
+from app.systems.d12.points import D12Fighter, SetAp
+from app.systems.d12.rules import D12Rules
 from app.systems.d12.sheet import D12Sheets
+from app.systems.d12.tactics import Tactics
 from app.systems.d12.turns import D12Turns
+
+FEATURE = Feature(
+    "d12",
+    entities=(D12Rules, Recipe, RecipeBook),
+    commands=(UseAbility, Attack, Brew, TeachRecipe, Forge, SetAp),
+    steps=(Strike, Toll, Dodge, Block, Tactics),
+    replaces=(D12Card, D12Fighter),
+)
 
 
 class D12:
     key = "d12"
-    package = __name__
+    registry = Registry([*FEATURES, FEATURE])
+    hints = HINTS
     sheets = D12Sheets()
     turns = D12Turns()

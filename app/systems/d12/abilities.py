@@ -2,20 +2,19 @@
 
 from functools import partial
 
-from app.engine.characters.character import Character, is_public, public_character, travellers
-from app.engine.characters.deeds import living
-from app.engine.characters.telling import mention, tell
-from app.engine.command import Action
-from app.engine.effects.applying import apply_effects
-from app.engine.fights.fight import Fighter
-from app.engine.fights.hiding import knows_of, reveal
-from app.engine.fights.line_of_fire import require_line_of_fire, steps_to
-from app.engine.fights.turns import is_standing, require_turn, standing
-from app.engine.game import Game
-from app.engine.refusal import Invalid, Refusal, why_not
-from app.engine.steps import Step
-from app.engine.values import Key
-from app.engine.world import State
+from app.engine.kernel.decisions import Step
+from app.engine.kernel.refusal import Invalid, Refusal, why_not
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, travellers
+from app.engine.model.fight import Fighter, is_standing, require_turn, standing
+from app.engine.rules.characters.acting import PlayersAction, living
+from app.engine.rules.characters.hiding import reveal
+from app.engine.rules.effects.applying import apply_effects
+from app.engine.rules.visibility.characters import is_public, knows_of, public_character
+from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
+from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.attack import hit_check, roll_critical, strike
 from app.systems.d12.cards import D12Card
 from app.systems.d12.checks import Check, skill_check
@@ -99,7 +98,7 @@ class Strike(Step):
     ability: Key
     target: Key
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         if is_standing(game, self.actor) and is_standing(game, self.target):
             actor, target = game.get(Character, self.actor), game.get(Character, self.target)
             strike(game, actor, game.get(D12Card, self.ability), target)
@@ -113,12 +112,12 @@ class Toll(Step):
     actor: Key
     ability: Key
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         card = game.get(D12Card, self.ability)
         apply_effects(game, self.actor, card.toll, card.name, card.icon)
 
 
-def _fall_on(game: Game, actor: Character, card: D12Card, target: Character) -> None:
+def _fall_on(game: Transaction, actor: Character, card: D12Card, target: Character) -> None:
     """F9: what is no attack cannot be dodged or blocked. Its damage still meets armour."""
     critical = card.has_critical and roll_critical(game, actor, card, target)
     blow = Blow(attacker=actor.key, defender=target.key, weapon=card.key, critical=critical, hit={})
@@ -128,7 +127,7 @@ def _fall_on(game: Game, actor: Character, card: D12Card, target: Character) -> 
     apply_effects(game, target.key, effects, card.name, card.icon, user=actor.key)
 
 
-def use_ability(game: Game, actor: Character, card: D12Card, target: Character | None) -> None:
+def use_ability(game: Transaction, actor: Character, card: D12Card, target: Character | None) -> None:
     targets, cost = targets_of(game, actor, card, target), 0
     if card.uses:
         game.put(actor.but(used={**actor.used, card.key: actor.used.get(card.key, 0) + 1}))
@@ -150,19 +149,17 @@ def use_ability(game: Game, actor: Character, card: D12Card, target: Character |
         apply_effects(game, actor.key, own, card.name, card.icon)
 
 
-class UseAbility(Action):
+class UseAbility(PlayersAction):
     """Use an `ability` that the actor knows, on a `target` if it needs one. In a fight it costs points."""
 
     type = "use_ability"
-    players_may = True
-    acts_for = "actor"
     scope = "fight"
 
     actor: Key
     ability: Key
     target: Key | None = None
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         actor = living(game, self.actor)
         if self.ability not in actor.abilities:
             raise Refusal("ability_unknown", field="ability")

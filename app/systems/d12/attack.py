@@ -1,13 +1,15 @@
 """F6–F8: the attacker's half of a blow. The defender's half is in `defence`."""
 
-from app.engine.characters.character import Character, stat
-from app.engine.fights.hiding import chosen_target, reveal
-from app.engine.fights.line_of_fire import require_line_of_fire, steps_to
-from app.engine.fights.turns import TurnAction
-from app.engine.game import Game
-from app.engine.refusal import Refusal
-from app.engine.values import Key
-from app.engine.world import State
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.system import stat
+from app.engine.rules.characters.hiding import reveal
+from app.engine.rules.combat.turns import TurnAction
+from app.engine.rules.visibility.characters import chosen_target
+from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
 from app.systems.d12.cards import D12Card, forging, weapons
 from app.systems.d12.checks import Check, skill_check
 from app.systems.d12.defence import Blow, defend
@@ -23,7 +25,7 @@ def hit_check(state: State, actor: Character, weapon: D12Card, steps: int) -> Ch
     return skill_check(state, actor, "ranged").harder("range", beyond * state.get(D12Rules).range_penalty)
 
 
-def roll_critical(game: Game, actor: Character, weapon: D12Card, target: Character) -> bool:
+def roll_critical(game: Transaction, actor: Character, weapon: D12Card, target: Character) -> bool:
     crit = weapon.crit + stat(game, actor, "crit")
     check = Check("crit", game.get(D12Rules).crit_base, ()).harder("crit", -crit)
     return check.roll(game, "critical", actor, "F8", target=target)
@@ -36,14 +38,14 @@ def require_attack(state: State, actor: Character, weapon: D12Card, target: Char
     require_line_of_fire(state, actor, target)
 
 
-def attack(game: Game, actor: Character, weapon: D12Card, target: Character) -> None:
+def attack(game: Transaction, actor: Character, weapon: D12Card, target: Character) -> None:
     require_attack(game, actor, weapon, target)
     spend_ap(game, actor.key, weapon.ap)
     reveal(game, actor.key)
     strike(game, actor, weapon, target)
 
 
-def strike(game: Game, actor: Character, weapon: D12Card, target: Character) -> None:
+def strike(game: Transaction, actor: Character, weapon: D12Card, target: Character) -> None:
     """A blow that is paid for, with a weapon or an ability."""
     to_hit = hit_check(game, actor, weapon, steps_to(game, actor, target))
     rule = "F7" if weapon.is_shot else "F6"
@@ -66,7 +68,7 @@ class Attack(TurnAction):
     target: Key
     weapon: Key | None = None
 
-    def act(self, game: Game, actor: Character) -> None:
+    def act(self, game: Transaction, actor: Character) -> None:
         target = chosen_target(game, game.seat, actor, self.target)
         weapon = next((card for card in weapons(game, actor) if self.weapon in (None, card.key)), None)
         if weapon is None:

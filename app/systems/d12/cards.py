@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from app.engine.characters.character import Character
 from app.engine.dice.notation import Formula, span
-from app.engine.effects.effect import Effect, Effects
-from app.engine.items.cards import Card
-from app.engine.values import Count
-from app.engine.world import State
+from app.engine.kernel.values import Count
+from app.engine.kernel.world import State
+from app.engine.model.card import Card
+from app.engine.model.character import Character
+from app.engine.model.effect import Effect, Effects
 
 FISTS = "fists"
 Rollable = Literal[

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from app.engine.characters.character import Character, stat
-from app.engine.characters.telling import tell
-from app.engine.game import Game
-from app.engine.values import Json
-from app.engine.world import State
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.system import stat
+from app.engine.rules.visibility.telling import tell
 from app.systems.d12.rules import D12Rules
 
 SIDES = 12
@@ -39,7 +40,7 @@ class Check:
     def shown(self) -> Json:
         return {**self.told(), "chance": float(self.chance)}
 
-    def roll(self, game: Game, event: str, character: Character, rule: str, **about: Any) -> bool:
+    def roll(self, game: Transaction, event: str, character: Character, rule: str, **about: Any) -> bool:
         die = game.dice.roll(SIDES)
         success = die.face >= self.needs
         tell(

@@ -1,19 +1,19 @@
 """F10–F12: what stands between a hit and the damage: dodge, then shield, then armour."""
 
-from app.engine.characters.character import Character, is_known, stat
-from app.engine.characters.health import wound
-from app.engine.characters.standing import ask_character
-from app.engine.decisions import Answer
 from app.engine.dice.notation import roll, span
-from app.engine.effects.applying import apply_effects
-from app.engine.effects.effect import Effect
-from app.engine.fights.turns import is_standing
-from app.engine.game import Game
-from app.engine.refusal import Refusal, why_not
-from app.engine.seats import Seat
-from app.engine.steps import Question
-from app.engine.values import Count, Json, Key, Value
-from app.engine.world import State
+from app.engine.kernel.refusal import Refusal, why_not
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Json, Key, Value
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.effect import Effect
+from app.engine.model.fight import is_standing
+from app.engine.model.system import stat
+from app.engine.rules.characters.asking import CharacterQuestion, ask_character
+from app.engine.rules.characters.health import wound
+from app.engine.rules.effects.applying import apply_effects
+from app.engine.rules.visibility.characters import is_known
 from app.systems.d12.cards import D12Card, shield
 from app.systems.d12.checks import Check, skill_check
 from app.systems.d12.points import D12Fighter, require_ap, spend_ap
@@ -53,11 +53,11 @@ def usable_shield(state: State, defender: Character) -> D12Card:
     return card
 
 
-def defend(game: Game, blow: Blow) -> None:
+def defend(game: Transaction, blow: Blow) -> None:
     ask_character(game, game.get(Character, blow.defender), Dodge(blow=blow))
 
 
-def deal_damage(game: Game, blow: Blow, absorbed: int = 0) -> None:
+def deal_damage(game: Transaction, blow: Blow, absorbed: int = 0) -> None:
     rolled = {name: roll(formula, game.dice) for name, formula in blow.formulas(game).items()}
     armour = stat(game, game.get(Character, blow.defender), "armour")
     terms = [{"name": name, "amount": part.total, **part.told()} for name, part in rolled.items()]
@@ -68,7 +68,7 @@ def deal_damage(game: Game, blow: Blow, absorbed: int = 0) -> None:
     wound(game, blow.defender, damage, terms=terms, rule="F12")
 
 
-def _land(game: Game, blow: Blow, absorbed: int = 0) -> None:
+def _land(game: Transaction, blow: Blow, absorbed: int = 0) -> None:
     card, effects = game.get(D12Card, blow.weapon), blow.effects(game)
     # A card that only has effects, such as a net, is not told as a blow for no damage.
     if not effects or set(blow.formulas(game).values()) != {"0"}:
@@ -76,9 +76,7 @@ def _land(game: Game, blow: Blow, absorbed: int = 0) -> None:
     apply_effects(game, blow.defender, effects, card.name, card.icon, user=blow.attacker)
 
 
-class Reaction(Question):
-    asked_of = "character"
-
+class Reaction(CharacterQuestion):
     blow: Blow
 
     @property
@@ -123,9 +121,9 @@ class Dodge(Reaction):
         skill = "unbreakable_dodge" if self.blow.critical else "dodge"
         return skill_check(state, state.get(Character, self.blow.defender), skill)
 
-    def answered(self, game: Game, answer: Answer) -> None:
+    def answered(self, game: Transaction, option: str) -> None:
         defender = game.get(Character, self.blow.defender)
-        if answer.option == "dodge" and self.check(game).roll(game, "dodge", defender, "F10"):
+        if option == "dodge" and self.check(game).roll(game, "dodge", defender, "F10"):
             return
         if why_not(lambda: usable_shield(game, defender)):
             _land(game, self.blow)
@@ -143,9 +141,9 @@ class Block(Reaction):
     def check(self, state: State) -> Check:
         return skill_check(state, state.get(Character, self.blow.defender), "blocking")
 
-    def answered(self, game: Game, answer: Answer) -> None:
+    def answered(self, game: Transaction, option: str) -> None:
         defender, absorbed = game.get(Character, self.blow.defender), 0
-        if answer.option == "block":
+        if option == "block":
             card = usable_shield(game, defender)
             if game.get(D12Rules).shield_ap == "round":
                 spend_ap(game, defender.key, card.ap)

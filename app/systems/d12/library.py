@@ -1,7 +1,7 @@
 """What the GM's editors need to know about d12's cards."""
 
-from app.engine.library.hints import Hints
-from app.engine.values import Json
+from app.engine.kernel.values import Json
+from app.engine.model.system import Hints
 from app.systems.d12.cards import FISTS
 
 

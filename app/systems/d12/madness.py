@@ -1,10 +1,10 @@
 """C3: madness, and the Will check at its limit."""
 
-from app.engine.characters.character import Character
-from app.engine.characters.telling import tell, tell_numbers
-from app.engine.game import Game
-from app.engine.values import Json
-from app.engine.world import State
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.rules.visibility.telling import tell, tell_numbers
 from app.systems.d12.checks import skill_check
 from app.systems.d12.rules import D12Rules
 
@@ -18,7 +18,7 @@ def _with_madness(character: Character, value: int) -> Character:
     return character.but(counters={**character.counters, "madness": value})
 
 
-def madden(game: Game, character: Character, amount: int, how: Json) -> None:
+def madden(game: Transaction, character: Character, amount: int, how: Json) -> None:
     """A negative amount soothes. Whatever goes past the limit is lost: there is one check."""
     rules, before = game.get(D12Rules), madness(game, character)
     value = max(0, min(before + amount, rules.madness_limit))

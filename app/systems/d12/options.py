@@ -1,14 +1,14 @@
 """What the acting fighter can do: each action with its cost and chance, or the reason against it."""
 
-from app.engine.characters.character import Character
 from app.engine.dice.notation import span
-from app.engine.fights.line_of_fire import steps_to
-from app.engine.fights.turns import standing
-from app.engine.preview import preview
-from app.engine.refusal import why_not
-from app.engine.seats import Seat
-from app.engine.values import Json
-from app.engine.world import State
+from app.engine.kernel.preview import preview
+from app.engine.kernel.refusal import why_not
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import standing
+from app.engine.rules.visibility.line_of_fire import steps_to
 from app.systems.d12.abilities import UseAbility, abilities, ability_check, candidates, uses_left
 from app.systems.d12.attack import Attack, hit_check
 from app.systems.d12.cards import D12Card, forging, shield, weapons

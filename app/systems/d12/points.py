@@ -4,14 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.engine.characters.character import Character, stat
-from app.engine.characters.telling import tell, tell_numbers
-from app.engine.command import Action
-from app.engine.fights.fight import Fight, Fighter
-from app.engine.game import Game
-from app.engine.refusal import Refusal
-from app.engine.values import Count, Json, Key
-from app.engine.world import State
+from app.engine.kernel.command import Action
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Json, Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import Fight, Fighter
+from app.engine.model.system import stat
+from app.engine.rules.visibility.telling import tell, tell_numbers
 
 
 class D12Fighter(Fighter):
@@ -26,13 +27,13 @@ def require_ap(state: State, key: str, cost: int) -> None:
         raise Refusal("too_few_ap", cost=cost, ap=ap, short=cost - ap)
 
 
-def spend_ap(game: Game, key: str, cost: int) -> None:
+def spend_ap(game: Transaction, key: str, cost: int) -> None:
     require_ap(game, key, cost)
     fighter = game.get(D12Fighter, key)
     game.put(fighter.but(ap=fighter.ap - cost))
 
 
-def lose_ap(game: Game, character: Character, amount: int, how: Json) -> None:
+def lose_ap(game: Transaction, character: Character, amount: int, how: Json) -> None:
     """F9: one who has had its turn loses them from the next, or the round's refill would make it nothing."""
     fighter = game.find(D12Fighter, character.key)
     if fighter is None or not amount:
@@ -46,7 +47,7 @@ def lose_ap(game: Game, character: Character, amount: int, how: Json) -> None:
     tell(game, "ap_lost" if amount > 0 else "ap_gained", character=character, amount=abs(amount), **how)
 
 
-def follow_max_ap(game: Game, character: Character) -> None:
+def follow_max_ap(game: Transaction, character: Character) -> None:
     """F3: points fall with their maximum. Any above it that were given on purpose stay until it does."""
     fighter, before = game.find(D12Fighter, character.key), game.base.find(Character, character.key)
     most = stat(game, character, "max_ap")
@@ -63,7 +64,7 @@ class SetAp(Action):
     character: Key
     ap: Annotated[int, Field(strict=True, ge=0, le=1000)]
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         fighter = game.get(D12Fighter, self.character)
         game.put(fighter.but(ap=self.ap))
         numbers = {"before": fighter.ap, "value": self.ap}

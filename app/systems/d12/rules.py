@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.campaign import RuleSet
-from app.engine.values import Count, Positive
+from app.engine.kernel.values import Count, Positive
+from app.engine.model.campaign import RuleSet
 
 
 class D12Rules(RuleSet):

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from app.engine.characters.character import Character, condition_bonus
-from app.engine.characters.growth import Budget, Price
-from app.engine.game import Game
-from app.engine.items.gear import gear_bonus
-from app.engine.preview import as_known_to
-from app.engine.seats import Seat
-from app.engine.system import Stat
-from app.engine.values import Json
-from app.engine.world import State
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State, World
+from app.engine.model.character import Character, condition_bonus
+from app.engine.model.system import Budget, Price, Stat
+from app.engine.rules.characters.carrying import gear_bonus
+from app.engine.rules.visibility.knowledge import as_known_to
+from app.engine.views.seat_view import SeatView
 from app.systems.d12.checks import skill_check
+from app.systems.d12.crafts.views import benches
 from app.systems.d12.madness import madden, madness
 from app.systems.d12.options import ability_options
 from app.systems.d12.points import follow_max_ap, lose_ap
@@ -63,7 +64,7 @@ class D12Sheets:
     def chance(self, state: State, character: Character, skill: str) -> Fraction:
         return skill_check(state, character, skill).chance
 
-    def check(self, game: Game, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
+    def check(self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
         check = skill_check(game, character, skill).harder("difficulty", harder)
         return check.roll(game, "check", character, rule or "C1")
 
@@ -76,10 +77,12 @@ class D12Sheets:
     def difficulties(self, state: State) -> Mapping[int, int]:
         return {}
 
-    def apply_effect(self, game: Game, character: Character, kind: str, amount: int, how: Json) -> None:
+    def apply_effect(
+        self, game: Transaction, character: Character, kind: str, amount: int, how: Json
+    ) -> None:
         (madden if kind == "madness" else lose_ap)(game, character, amount, how)
 
-    def keep_within_limits(self, game: Game, character: Character) -> None:
+    def keep_within_limits(self, game: Transaction, character: Character) -> None:
         follow_max_ap(game, character)
 
     def potion_limit(self, state: State) -> int | None:
@@ -101,6 +104,9 @@ class D12Sheets:
 
     def at_a_glance(self, state: State, character: Character) -> Json:
         return {}
+
+    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Json:
+        return benches(SeatView(world, seat), crafter, chosen)
 
     def sheet_view(self, state: State, seat: Seat, character: Character) -> Json:
         return {

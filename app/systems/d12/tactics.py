@@ -4,14 +4,15 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from app.engine.characters.character import Character, stat
-from app.engine.fights.hiding import enemies_of
-from app.engine.fights.line_of_fire import has_line_of_fire, steps_to
-from app.engine.fights.movement import close_in
-from app.engine.fights.turns import has_turn, is_contested
-from app.engine.game import Game
-from app.engine.steps import Step
-from app.engine.values import Count, Key
+from app.engine.kernel.decisions import Step
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Key
+from app.engine.model.character import Character
+from app.engine.model.fight import has_turn, is_contested
+from app.engine.model.system import stat, turns_of
+from app.engine.rules.combat.movement import close_in
+from app.engine.rules.visibility.characters import enemies_of
+from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
 from app.systems.d12.abilities import abilities, candidates, use_ability, uses_left
 from app.systems.d12.attack import attack
 from app.systems.d12.cards import weapons
@@ -22,7 +23,7 @@ from app.systems.d12.worth import ability_worth, attack_worth
 MOST_DEEDS = 20
 
 
-def _best_deed(game: Game, actor: Character, enemies: list[Character]) -> bool:
+def _best_deed(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
     """Whatever is worth most for its points, on the weakest of those that it suits equally."""
     deeds: list[tuple[Fraction, int, Callable[[], None]]] = [
         (attack_worth(game, actor, weapon, target), -target.hp, partial(attack, game, actor, weapon, target))
@@ -40,10 +41,10 @@ def _best_deed(game: Game, actor: Character, enemies: list[Character]) -> bool:
     return worth > 0
 
 
-def _advance(game: Game, actor: Character, enemies: list[Character], *, spare_only: bool) -> bool:
+def _advance(game: Transaction, actor: Character, enemies: list[Character], *, spare_only: bool) -> bool:
     """An archer stops at its Accuracy. With `spare_only` it keeps back the points for its shots."""
     target = min(enemies, key=lambda enemy: (steps_to(game, actor, enemy), enemy.hp))
-    weapon, steps = weapons(game, actor)[0], game.system.turns.stride(game, actor.key)
+    weapon, steps = weapons(game, actor)[0], turns_of(game).stride(game, actor.key)
     if not has_line_of_fire(game, actor, target):
         return not spare_only and close_in(game, actor, target, steps, until_seen=True)
     if weapon.ranged:
@@ -65,7 +66,7 @@ class Tactics(Step):
     actor: Key
     deeds: Count = 0
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         if not has_turn(game, self.actor) or not is_contested(game):
             return
         actor = game.get(Character, self.actor)
@@ -83,4 +84,4 @@ class Tactics(Step):
         )
         if not acted:
             # With the turn gone, the step that was queued above does nothing.
-            game.system.turns.end_turn(game, self.actor)
+            turns_of(game).end_turn(game, self.actor)

@@ -1,13 +1,15 @@
 """F1, F3: turns go by Initiative, and everyone's points refill with the round."""
 
-from app.engine.characters.character import Character, stat
-from app.engine.characters.telling import tell
-from app.engine.fights.fight import Fight, Fighter
-from app.engine.fights.turns import begin_round, give_turn, is_contested, is_standing, standing
-from app.engine.game import Game
-from app.engine.seats import Seat
-from app.engine.values import Cell, Json
-from app.engine.world import State
+from app.engine.geometry.cells import Cell
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import Fight, Fighter, is_contested, is_standing, standing
+from app.engine.model.system import stat
+from app.engine.rules.combat.turns import begin_round, give_turn
+from app.engine.rules.visibility.telling import tell
 from app.systems.d12.options import options
 from app.systems.d12.points import D12Fighter, require_ap, spend_ap
 from app.systems.d12.rules import D12Rules
@@ -21,14 +23,14 @@ def _place_in_order(state: State, key: str) -> tuple[int, bool, int]:
 
 
 class D12Turns:
-    def enlist(self, game: Game, character: Character, cell: Cell, joined: int) -> None:
+    def enlist(self, game: Transaction, character: Character, cell: Cell, joined: int) -> None:
         initiative, ap = stat(game, character, "initiative"), stat(game, character, "max_ap")
         game.put(D12Fighter(key=character.key, cell=cell, joined=joined, initiative=initiative, ap=ap))
         fight = game.get(Fight)
         order = sorted((*fight.order, character.key), key=lambda key: _place_in_order(game, key))
         game.put(fight.but(order=tuple(order)))
 
-    def pass_turn(self, game: Game) -> None:
+    def pass_turn(self, game: Transaction) -> None:
         fight = game.get(Fight)
         later = fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else ()
         key = next((key for key in later if is_standing(game, key)), None)
@@ -46,7 +48,7 @@ class D12Turns:
         if character.possessed:
             tell(game, "taken_over", character=character, rule="C3")
 
-    def end_turn(self, game: Game, actor: str) -> None:
+    def end_turn(self, game: Transaction, actor: str) -> None:
         character = game.put(game.get(Character, actor).but(taken_over=False))
         tell(game, "turn_ended", character=character)
         self.pass_turn(game)
@@ -54,7 +56,7 @@ class D12Turns:
     def stride(self, state: State, actor: str) -> int:
         return state.get(D12Fighter, actor).ap // state.get(D12Rules).step_ap
 
-    def moved(self, game: Game, actor: str, steps: int) -> None:
+    def moved(self, game: Transaction, actor: str, steps: int) -> None:
         spend_ap(game, actor, steps * game.get(D12Rules).step_ap)
 
     def paid(self, before: State, after: State, actor: str) -> Json:
@@ -63,13 +65,13 @@ class D12Turns:
     def require_inventory(self, state: State, actor: str) -> None:
         require_ap(state, actor, state.get(D12Rules).inventory_ap)
 
-    def used_inventory(self, game: Game, actor: str) -> None:
+    def used_inventory(self, game: Transaction, actor: str) -> None:
         spend_ap(game, actor, game.get(D12Rules).inventory_ap)
 
     def inventory_price(self, state: State) -> Json:
         return {"ap": state.get(D12Rules).inventory_ap, "rule": "F5"}
 
-    def play_turn(self, game: Game, actor: str) -> None:
+    def play_turn(self, game: Transaction, actor: str) -> None:
         game.then(Tactics(actor=actor))
 
     def fighter_view(self, state: State, fighter: Fighter) -> Json:

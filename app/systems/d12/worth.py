@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from app.engine.characters.character import Character, stat
 from app.engine.dice.notation import span
-from app.engine.effects.effect import Effect
-from app.engine.fights.line_of_fire import steps_to
-from app.engine.refusal import Refusal, why_not
-from app.engine.world import State
+from app.engine.kernel.refusal import Refusal, why_not
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.effect import Effect
+from app.engine.model.system import stat
+from app.engine.rules.visibility.line_of_fire import steps_to
 from app.systems.d12.abilities import ability_check, targets_of
 from app.systems.d12.attack import hit_check, require_attack
 from app.systems.d12.cards import D12Card

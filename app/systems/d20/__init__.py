@@ -1,11 +1,30 @@
 """The d20 system: a die plus ranks against a number, and rounds of single blows that alternate."""
 
+from app.engine.features import FEATURES
+from app.engine.kernel.registry import Feature, Registry
+from app.systems.d20.attack import Attack
+from app.systems.d20.cards import D20Card
+from app.systems.d20.defence import SetAim, SetStance
+from app.systems.d20.library import HINTS
+from app.systems.d20.pools import D20Fighter
+from app.systems.d20.quality import SetQuality
+from app.systems.d20.rules import D20Rules
 from app.systems.d20.sheet import D20Sheets
+from app.systems.d20.tactics import Tactics
 from app.systems.d20.turns import D20Turns
+
+FEATURE = Feature(
+    "d20",
+    entities=(D20Rules,),
+    commands=(Attack, SetStance, SetAim, SetQuality),
+    steps=(Tactics,),
+    replaces=(D20Card, D20Fighter),
+)
 
 
 class D20:
     key = "d20"
-    package = __name__
+    registry = Registry([*FEATURES, FEATURE])
+    hints = HINTS
     sheets = D20Sheets()
     turns = D20Turns()

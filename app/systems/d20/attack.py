@@ -5,19 +5,21 @@ from functools import partial
 
 from pydantic import Field
 
-from app.engine.characters.character import Character
-from app.engine.characters.health import wound
-from app.engine.characters.telling import tell
-from app.engine.effects.applying import apply_effects
-from app.engine.fights.hiding import chosen_target, reveal
-from app.engine.fights.line_of_fire import can_see, require_line_of_fire, steps_to
-from app.engine.fights.turns import TurnAction, is_standing
-from app.engine.game import Game
-from app.engine.items.gear import drawn
-from app.engine.refusal import Forbidden, Refusal, why_not
-from app.engine.seats import Seat
-from app.engine.values import Json, Key
-from app.engine.world import State
+from app.engine.kernel.refusal import Forbidden, Refusal, why_not
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json, Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import is_standing
+from app.engine.rules.characters.carrying import drawn
+from app.engine.rules.characters.health import wound
+from app.engine.rules.characters.hiding import reveal
+from app.engine.rules.combat.turns import TurnAction
+from app.engine.rules.effects.applying import apply_effects
+from app.engine.rules.visibility.characters import chosen_target
+from app.engine.rules.visibility.line_of_fire import can_see, require_line_of_fire, steps_to
+from app.engine.rules.visibility.telling import tell
 from app.systems.d20.blows import STRIKES, Blow, Way, blows, meant_by
 from app.systems.d20.cards import D20Card, ammunition_left
 from app.systems.d20.checks import skill_check
@@ -69,7 +71,7 @@ def share_through(rules: D20Rules, pushed: int, held: int) -> Fraction:
     return Fraction(1) if pushed >= rules.push_full_ratio * held else Fraction(rules.push_percent, 100)
 
 
-def _push(game: Game, actor: Character, target: Character) -> Fraction:
+def _push(game: Transaction, actor: Character, target: Character) -> Fraction:
     pushed, held = (
         skill_check(game, side, "weightlifting", "strength").roll(game) for side in (actor, target)
     )
@@ -81,7 +83,7 @@ def _push(game: Game, actor: Character, target: Character) -> Fraction:
     return share
 
 
-def _strike(game: Game, actor: Character, blow: Blow, target: Character, aim: Aim | None) -> None:
+def _strike(game: Transaction, actor: Character, blow: Blow, target: Character, aim: Aim | None) -> None:
     card, defence = blow.arm.card, defence_against(game, actor, blow, target, aim)
     game.put(game.get(D20Fighter, actor.key).spending(blow.hand))
     if card.ammunition:
@@ -101,7 +103,7 @@ def _strike(game: Game, actor: Character, blow: Blow, target: Character, aim: Ai
         apply_effects(game, target.key, card.effects, card.name, card.icon, user=actor.key)
 
 
-def attack(game: Game, actor: Character, way: Way, target: Character, aim: Aim | None = None) -> None:
+def attack(game: Transaction, actor: Character, way: Way, target: Character, aim: Aim | None = None) -> None:
     hands = [blow.hand for blow in require_attack(game, actor, way, target)]
     game.put(game.get(D20Fighter, actor.key).but(style=STRIKES[way][0]))
     reveal(game, actor.key)
@@ -129,6 +131,6 @@ class Attack(TurnAction):
         if self.aim and not seat.is_gm:
             raise Forbidden("gm_sets_aim")
 
-    def act(self, game: Game, actor: Character) -> None:
+    def act(self, game: Transaction, actor: Character) -> None:
         target = chosen_target(game, game.seat, actor, self.target)
         attack(game, actor, meant_by(game, actor, self.way), target, self.aim)

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Literal, get_args
 
-from app.engine.characters.character import Character
-from app.engine.items.gear import drawn
-from app.engine.refusal import Refusal, why_not
-from app.engine.values import Json
-from app.engine.world import State
+from app.engine.kernel.refusal import Refusal, why_not
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.rules.characters.carrying import drawn
 from app.systems.d20.cards import Arm, ammunition_left, weapons
 from app.systems.d20.checks import Check, Terms, added, listed, quality, ranks
 from app.systems.d20.pools import Hand, Style, arms_in

@@ -4,10 +4,10 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from app.engine.characters.character import Character
-from app.engine.items.cards import Card
-from app.engine.values import Key
-from app.engine.world import State
+from app.engine.kernel.values import Key
+from app.engine.kernel.world import State
+from app.engine.model.card import Card
+from app.engine.model.character import Character
 from app.systems.d20.names import WeaponSkill
 from app.systems.d20.rules import D20Rules, Small
 

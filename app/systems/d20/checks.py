@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from app.engine.characters.character import Character, stat
-from app.engine.characters.telling import tell
-from app.engine.dice.source import Roll
-from app.engine.game import Game
-from app.engine.values import Json
-from app.engine.world import State
+from app.engine.kernel.dice_source import Roll
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.system import stat
+from app.engine.rules.visibility.telling import tell
 from app.systems.d20.experience import earn_stroke
 from app.systems.d20.rules import D20Rules
 
@@ -60,7 +61,7 @@ class Check:
     def chance(self, number: int) -> Fraction:
         return Fraction(len(self.totals_meeting(number)), SIDES)
 
-    def roll(self, game: Game) -> "Thrown":
+    def roll(self, game: Transaction) -> "Thrown":
         return Thrown(self, game.dice.roll(SIDES))
 
 
@@ -81,7 +82,7 @@ class Thrown:
         terms = listed((*self.check.terms, *self.check.swing(self.die.face)))
         return {**self.die.told(), "skill": self.check.skill, "terms": terms, "total": self.total}
 
-    def teach(self, game: Game, key: str) -> None:
+    def teach(self, game: Transaction, key: str) -> None:
         """A2: a 1 earns a stroke, whatever came of the check. It follows the roll in the log."""
         if self.die.face == 1:
             earn_stroke(game, key, self.check.skill)
@@ -91,7 +92,7 @@ def skill_check(state: State, character: Character, skill: str, *helped_by: str)
     return Check(state.get(D20Rules), skill, ranks(state, character, *helped_by, skill))
 
 
-def roll_against(game: Game, character: Character, check: Check, needs: int, **about: Any) -> bool:
+def roll_against(game: Transaction, character: Character, check: Check, needs: int, **about: Any) -> bool:
     thrown = check.roll(game)
     success = thrown.total >= needs
     outcome: Json = {"needs": needs, "success": success, "quality": thrown.quality}

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal, cast, get_args
 
-from app.engine.characters.character import Character, stat
-from app.engine.characters.telling import tell
-from app.engine.command import Action
-from app.engine.game import Game
-from app.engine.values import Json, Key
-from app.engine.world import State
+from app.engine.kernel.command import Action
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json, Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.system import stat
+from app.engine.rules.characters.acting import PlayersAction
+from app.engine.rules.visibility.telling import tell
 from app.systems.d20.cards import FISTS, Arm, limb, shield, weapons
 from app.systems.d20.checks import Terms, added, listed, ranks
 from app.systems.d20.pools import Aim, D20Fighter
@@ -79,18 +81,16 @@ def against_shot(state: State, defender: Character, aim: Aim) -> Defence:
     return Defence((*own_terms(state, defender, shot_at=True), (aim, harder[aim])), aim=aim)
 
 
-class SetStance(Action):
+class SetStance(PlayersAction):
     """Dodge, block or deflect from now on. It is free, in a fight or out of one, in anyone's turn."""
 
     type = "set_stance"
-    players_may = True
-    acts_for = "actor"
     works_in_pause = True
 
     actor: Key
     stance: Stance
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         character = game.put(in_stance(game.get(Character, self.actor), self.stance))
         tell(game, "stance_set", character=character, stance=self.stance, rule="B8")
 
@@ -104,6 +104,6 @@ class SetAim(Action):
     character: Key
     aim: Aim
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         fighter = game.put(game.get(D20Fighter, self.character).but(aim=self.aim))
         tell(game, "aim_set", character=game.get(Character, fighter.key), aim=self.aim, rule="B14")

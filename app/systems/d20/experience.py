@@ -1,9 +1,9 @@
 """A2, A3: strokes and prices. Kopecks are a character's `points`; a stroke is one bound to a skill."""
 
-from app.engine.characters.character import Character
-from app.engine.characters.growth import Price
-from app.engine.characters.telling import tell
-from app.engine.game import Game
+from app.engine.kernel.transaction import Transaction
+from app.engine.model.character import Character
+from app.engine.model.system import Price
+from app.engine.rules.visibility.telling import tell
 from app.systems.d20.names import SKILLS
 from app.systems.d20.rules import D20Rules
 
@@ -23,7 +23,7 @@ def rank_price(rules: D20Rules, character: Character, skill: str) -> Price:
     return Price(cost - used, _counter(skill), used)
 
 
-def earn_stroke(game: Game, key: str, skill: str) -> None:
+def earn_stroke(game: Transaction, key: str, skill: str) -> None:
     """A bestiary monster is gone with its fight, and learns nothing."""
     character, earned = game.get(Character, key), game.get(D20Rules).strokes_per_fumble
     if character.monster or skill not in SKILLS or not earned:

@@ -1,6 +1,6 @@
 """What the GM's editors need to know about d20's cards."""
 
-from app.engine.library.hints import Hints
+from app.engine.model.system import Hints
 from app.systems.d20.cards import FISTS, KICK
 
 HINTS = Hints(

@@ -7,14 +7,15 @@ made of, how hard the foe holds a block and how much health it has are in no num
 import math
 from collections.abc import Iterable
 
-from app.engine.characters.character import Character
-from app.engine.fights.line_of_fire import steps_to
-from app.engine.fights.turns import standing
-from app.engine.preview import preview
-from app.engine.refusal import why_not
-from app.engine.seats import Seat
-from app.engine.values import Json
-from app.engine.world import State
+from app.engine.kernel.preview import preview
+from app.engine.kernel.refusal import why_not
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import standing
+from app.engine.model.system import turns_of
+from app.engine.rules.visibility.line_of_fire import steps_to
 from app.systems.d20.attack import Attack, blows_left, defence_against
 from app.systems.d20.blows import HELD_WAYS, STRIKES, Blow, Way, armed_for, blows
 from app.systems.d20.cards import ammunition_left, weapons
@@ -88,5 +89,5 @@ def options(state: State, seat: Seat, actor: Character) -> Json:
     return {
         "style": state.get(D20Fighter, actor.key).style,
         "attacks": [_attack(state, seat, actor, way, targets) for way in armed_for(state, actor)],
-        "inventory": {"why_not": why_not(lambda: state.system.turns.require_inventory(state, actor.key))},
+        "inventory": {"why_not": why_not(lambda: turns_of(state).require_inventory(state, actor.key))},
     }

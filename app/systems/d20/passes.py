@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from app.engine.characters.character import Character, is_public
-from app.engine.characters.telling import mention, tell
-from app.engine.fights.fight import Fight
-from app.engine.fights.turns import begin_round, give_turn, is_contested, is_standing, standing
-from app.engine.game import Game
-from app.engine.world import State
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import Fight, is_contested, is_standing, standing
+from app.engine.rules.combat.turns import begin_round, give_turn
+from app.engine.rules.visibility.characters import is_public
+from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.checks import added, skill_check
 from app.systems.d20.pools import D20Fighter, has_actions
 from app.systems.d20.rules import D20Rules
@@ -19,7 +20,7 @@ def _place_in_order(state: State, key: str) -> tuple[int, int, int]:
     return (-fighter.initiative, -fighter.modifier, fighter.joined) if fighter else (0, 0, 0)
 
 
-def roll_initiative(game: Game, characters: Sequence[Character]) -> None:
+def roll_initiative(game: Transaction, characters: Sequence[Character]) -> None:
     """In order of joining. The table hears one list, and a hidden fighter's roll is not in it."""
     thrown = {}
     for character in sorted(characters, key=lambda other: game.get(D20Fighter, other.key).joined):
@@ -42,7 +43,7 @@ def roll_initiative(game: Game, characters: Sequence[Character]) -> None:
         roll.teach(game, key)
 
 
-def _new_round(game: Game) -> None:
+def _new_round(game: Transaction) -> None:
     begin_round(game)
     for fighter in game.all(D20Fighter):
         game.put(fighter.rested())
@@ -51,7 +52,7 @@ def _new_round(game: Game) -> None:
         roll_initiative(game, standing(game))
 
 
-def pass_turn(game: Game) -> None:
+def pass_turn(game: Transaction) -> None:
     fight = game.get(Fight)
     after = fight.order.index(fight.turn) + 1 if fight.turn else 0
     waiting = (*fight.order[after:], *fight.order[:after]) if fight.round else ()
@@ -63,12 +64,12 @@ def pass_turn(game: Game) -> None:
         give_turn(game, following or standing(game)[0])
 
 
-def finish_pass(game: Game) -> None:
+def finish_pass(game: Transaction) -> None:
     if is_contested(game):
         pass_turn(game)
 
 
-def spend_pass(game: Game, actor: str) -> None:
+def spend_pass(game: Transaction, actor: str) -> None:
     """B15: moving or using an item takes the pass and one action from each pool."""
     game.put(game.get(D20Fighter, actor).spending("main", "off"))
     finish_pass(game)

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from app.engine.characters.character import Character, stat
-from app.engine.characters.telling import tell
-from app.engine.fights.fight import Fighter
-from app.engine.game import Game
-from app.engine.values import Count, Json, Number
-from app.engine.world import State
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Json, Number
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import Fighter
+from app.engine.model.system import stat
+from app.engine.rules.visibility.telling import tell
 from app.systems.d20.cards import FISTS, KICK, Arm, limb, shield, weapons
 from app.systems.d20.rules import D20Rules
 
@@ -78,7 +79,7 @@ def has_actions(state: State, character: Character) -> bool:
     return any(actions_left(state, character, hand, arm) for hand, arm in pools(state, character).items())
 
 
-def lose_actions(game: Game, character: Character, count: int, how: Json) -> None:
+def lose_actions(game: Transaction, character: Character, count: int, how: Json) -> None:
     """From each pool, for this round, and only in a fight. A count below 0 gives spent ones back."""
     fighter = game.find(D20Fighter, character.key)
     if fighter and count:

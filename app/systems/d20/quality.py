@@ -2,14 +2,14 @@
 
 from functools import reduce
 
-from app.engine.characters.character import Character
-from app.engine.characters.telling import tell
-from app.engine.command import Action
-from app.engine.game import Game
-from app.engine.items.cards import Card, Item
-from app.engine.items.gear import stowed
-from app.engine.refusal import Refusal
-from app.engine.values import Count, Key
+from app.engine.kernel.command import Action
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Key
+from app.engine.model.card import Card, Item
+from app.engine.model.character import Character
+from app.engine.rules.characters.carrying import stowed
+from app.engine.rules.visibility.telling import tell
 
 
 class SetQuality(Action):
@@ -22,7 +22,7 @@ class SetQuality(Action):
     card: Key
     quality: Count
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         character, card = game.get(Character, self.character), game.get(Card, self.card)
         card.require_quality(game, self.quality)
         if all(item.card != card.key for item in (*character.hands, *character.pack)):

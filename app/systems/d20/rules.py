@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from app.engine.campaign import RuleSet
-from app.engine.values import Count, Positive
+from app.engine.kernel.values import Count, Positive
+from app.engine.model.campaign import RuleSet
 
 
 def _rising(numbers: tuple[int, ...]) -> tuple[int, ...]:

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from app.engine.characters.character import Character, condition_bonus
-from app.engine.characters.growth import Budget, Price
-from app.engine.game import Game
-from app.engine.items.gear import gear_bonus
-from app.engine.seats import Seat
-from app.engine.system import Stat
-from app.engine.values import Json
-from app.engine.world import State
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State, World
+from app.engine.model.character import Character, condition_bonus
+from app.engine.model.system import Budget, Price, Stat
+from app.engine.rules.characters.carrying import gear_bonus
 from app.systems.d20.checks import FACES, added, listed, roll_against, skill_check
 from app.systems.d20.defence import class_terms
 from app.systems.d20.experience import rank_price
@@ -50,7 +49,7 @@ class D20Sheets:
     def chance(self, state: State, character: Character, skill: str) -> Fraction:
         return skill_check(state, character, skill).chance(state.get(D20Rules).ordinary_difficulty)
 
-    def check(self, game: Game, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
+    def check(self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
         needs = game.get(D20Rules).ordinary_difficulty + harder
         return roll_against(game, character, skill_check(game, character, skill), needs, rule=rule or "A1")
 
@@ -73,11 +72,13 @@ class D20Sheets:
             "chance": float(check.chance(difficulty)),
         }
 
-    def apply_effect(self, game: Game, character: Character, kind: str, amount: int, how: Json) -> None:
+    def apply_effect(
+        self, game: Transaction, character: Character, kind: str, amount: int, how: Json
+    ) -> None:
         if kind == "ap_loss":
             lose_actions(game, character, amount, how)
 
-    def keep_within_limits(self, game: Game, character: Character) -> None:
+    def keep_within_limits(self, game: Transaction, character: Character) -> None:
         """Actions are counted as they are spent, so those left follow by themselves."""
 
     def potion_limit(self, state: State) -> int | None:
@@ -102,6 +103,9 @@ class D20Sheets:
 
     def at_a_glance(self, state: State, character: Character) -> Json:
         return at_a_glance(state, character)
+
+    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Json:
+        return {}
 
     def sheet_view(self, state: State, seat: Seat, character: Character) -> Json:
         return sheet_view(state, character)

@@ -3,17 +3,17 @@
 from fractions import Fraction
 from functools import partial
 
-from app.engine.characters.character import Character, stat
-from app.engine.fights.fight import Fight
-from app.engine.fights.hiding import enemies_of
-from app.engine.fights.line_of_fire import has_line_of_fire, steps_to
-from app.engine.fights.movement import close_in
-from app.engine.fights.turns import has_turn, is_contested
-from app.engine.game import Game
-from app.engine.refusal import why_not
-from app.engine.steps import Step
-from app.engine.values import Count, Key
-from app.engine.world import State
+from app.engine.kernel.decisions import Step
+from app.engine.kernel.refusal import why_not
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import Fight, has_turn, is_contested
+from app.engine.model.system import stat, turns_of
+from app.engine.rules.combat.movement import close_in
+from app.engine.rules.visibility.characters import enemies_of
+from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
 from app.systems.d20.attack import attack, defence_against, require_attack
 from app.systems.d20.blows import HELD_WAYS, Way, armed_for
 from app.systems.d20.cards import shield, weapons
@@ -46,7 +46,7 @@ def _worth(state: State, actor: Character, way: Way, target: Character) -> Fract
     return worth
 
 
-def _strike(game: Game, actor: Character, enemies: list[Character]) -> bool:
+def _strike(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
     choices = [
         (way, target)
         for target in enemies
@@ -61,8 +61,8 @@ def _strike(game: Game, actor: Character, enemies: list[Character]) -> bool:
     return bool(choices)
 
 
-def _advance(game: Game, actor: Character, enemies: list[Character]) -> bool:
-    stride = game.system.turns.stride(game, actor.key)
+def _advance(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
+    stride = turns_of(game).stride(game, actor.key)
     for target in sorted(enemies, key=lambda enemy: (steps_to(game, actor, enemy), enemy.hp)):
         if steps_to(game, actor, target) <= 0 and has_line_of_fire(game, actor, target):
             break
@@ -79,13 +79,13 @@ class Tactics(Step):
     actor: Key
     round: Count
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         if not has_turn(game, self.actor):
             return
         actor = game.get(Character, self.actor)
         enemies = enemies_of(game, actor)
         if not (_strike(game, actor, enemies) or _advance(game, actor, enemies)):
-            game.system.turns.end_turn(game, actor.key)
+            turns_of(game).end_turn(game, actor.key)
         fight = game.get(Fight)
         if actor.monster and is_contested(game) and fight.turn and fight.round == self.round:
             following = game.get(Character, fight.turn)

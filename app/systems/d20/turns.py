@@ -1,13 +1,14 @@
 """What the engine asks of a system's turns, answered with passes and pools."""
 
-from app.engine.characters.character import Character
-from app.engine.characters.telling import tell
-from app.engine.fights.fight import Fight, Fighter
-from app.engine.game import Game
-from app.engine.refusal import Refusal
-from app.engine.seats import Seat
-from app.engine.values import Cell, Json
-from app.engine.world import State
+from app.engine.geometry.cells import Cell
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import Fight, Fighter
+from app.engine.rules.visibility.telling import tell
 from app.systems.d20.defence import in_stance
 from app.systems.d20.options import options
 from app.systems.d20.passes import pass_turn, roll_initiative, spend_pass
@@ -18,7 +19,7 @@ from app.systems.d20.views import guards
 
 
 class D20Turns:
-    def enlist(self, game: Game, character: Character, cell: Cell, joined: int) -> None:
+    def enlist(self, game: Transaction, character: Character, cell: Cell, joined: int) -> None:
         """Those who are there at the start roll together, when the first round begins."""
         game.put(D20Fighter(key=character.key, cell=cell, joined=joined))
         fight = game.get(Fight)
@@ -28,10 +29,10 @@ class D20Turns:
         if fight.round:
             roll_initiative(game, [character])
 
-    def pass_turn(self, game: Game) -> None:
+    def pass_turn(self, game: Transaction) -> None:
         pass_turn(game)
 
-    def end_turn(self, game: Game, actor: str) -> None:
+    def end_turn(self, game: Transaction, actor: str) -> None:
         game.put(game.get(D20Fighter, actor).but(done=True))
         tell(game, "round_given_up", character=game.get(Character, actor))
         pass_turn(game)
@@ -39,7 +40,7 @@ class D20Turns:
     def stride(self, state: State, actor: str) -> int:
         return state.get(D20Rules).move_steps if has_actions(state, state.get(Character, actor)) else 0
 
-    def moved(self, game: Game, actor: str, steps: int) -> None:
+    def moved(self, game: Transaction, actor: str, steps: int) -> None:
         spend_pass(game, actor)
 
     def paid(self, before: State, after: State, actor: str) -> Json:
@@ -50,13 +51,13 @@ class D20Turns:
         if not has_actions(state, state.get(Character, actor)):
             raise Refusal("round_spent")
 
-    def used_inventory(self, game: Game, actor: str) -> None:
+    def used_inventory(self, game: Transaction, actor: str) -> None:
         spend_pass(game, actor)
 
     def inventory_price(self, state: State) -> Json:
         return {"rule": "B15"}
 
-    def play_turn(self, game: Game, actor: str) -> None:
+    def play_turn(self, game: Transaction, actor: str) -> None:
         game.then(Tactics(actor=actor, round=game.get(Fight).round))
 
     def fighter_view(self, state: State, fighter: Fighter) -> Json:

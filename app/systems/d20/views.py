@@ -1,9 +1,9 @@
 """A character's d20 side: what anyone can tell at a glance, and what the sheet adds."""
 
-from app.engine.characters.character import Character
-from app.engine.items.cards import Card
-from app.engine.values import Json
-from app.engine.world import State
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.card import Card
+from app.engine.model.character import Character
 from app.systems.d20.blows import Way, armed_for, blows
 from app.systems.d20.checks import added, listed
 from app.systems.d20.defence import STANCES, Stance, in_stance, own_terms, stance_of

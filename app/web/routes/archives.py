@@ -7,8 +7,9 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.engine.campaign import Campaign
-from app.engine.values import Json, in_language
+from app.engine.kernel.text import in_language
+from app.engine.kernel.values import Json
+from app.engine.model.campaign import Campaign
 from app.play import keeping
 from app.play.room import Room
 from app.web.bodies import allow

@@ -9,12 +9,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from PIL.Image import Image
 
-from app.engine.fights.field_views import field_veil
-from app.engine.fights.preparing import checked_walls
-from app.engine.fights.walls import LARGEST_SIDE, Kind, Point, Wall
-from app.engine.refusal import Invalid
-from app.engine.values import Json, Name
-from app.engine.views import Look
+from app.engine.geometry.walls import LARGEST_SIDE, Kind, Point, Wall
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.text import Name
+from app.engine.kernel.values import Json
+from app.engine.rules.battle_maps.editing import checked_walls
+from app.engine.views.battle_maps import field_veil
+from app.engine.views.seat_view import SeatView
+from app.engine.views.sections import SECTIONS
 from app.importers.uvtt import ImportedMap, read_uvtt
 from app.locales import words
 from app.store.pictures import open_picture
@@ -35,9 +37,14 @@ Cells = Annotated[int | None, Query(ge=1, le=LARGEST_SIDE)]
 @api.get("/field")
 async def field(campaign: str, visit: ApiVisit) -> Response:
     """The field as far as this seat may see it, with its doors and the cells that are in sight now."""
-    look = visit.look()
+    view = visit.view()
     return view_reply(
-        visit, {"seq": look.world.seq, "field": look["field"], "field_sight": look["field_sight"]}
+        visit,
+        {
+            "seq": view.world.seq,
+            "field": SECTIONS["field"](view),
+            "field_sight": SECTIONS["field_sight"](view),
+        },
     )
 
 
@@ -111,10 +118,10 @@ def _walls(imported: ImportedMap) -> list[Wall]:
 
 
 async def tile_of_field(
-    request: Request, visit: TableVisit, look: Look, picture: str, tile: Tile
+    request: Request, visit: TableVisit, view: SeatView, picture: str, tile: Tile
 ) -> Response:
     """A tile of the field that the party is on as this look finds it, be that now or in a replay."""
-    veil = field_veil(look.world)
+    veil = field_veil(view.world)
     if veil is None or veil.backdrop.picture != picture:
         raise Missing("not_found")
     return await veiled_tile(request, visit, veil, tile)
@@ -124,4 +131,4 @@ async def tile_of_field(
 async def field_tile(
     request: Request, visit: TableVisit, picture: str, level: int, x: int, y: int
 ) -> Response:
-    return await tile_of_field(request, visit, visit.look(), picture, Tile(level, x, y))
+    return await tile_of_field(request, visit, visit.view(), picture, Tile(level, x, y))

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel
 
-from app.engine.seats import GM, SPECTATOR
-from app.engine.values import Json, Name
+from app.engine.kernel.seats import GM, SPECTATOR
+from app.engine.kernel.text import Name
+from app.engine.kernel.values import Json
 from app.play import keeping
 from app.play.founding import Start
 from app.play.links import INVITE, Unknown

@@ -5,10 +5,10 @@ from functools import cache
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.catalogue import catalogue
-from app.engine.refusal import Forbidden
-from app.engine.system import System
-from app.engine.values import Json, localise
+from app.engine.kernel.refusal import Forbidden
+from app.engine.kernel.text import localise
+from app.engine.kernel.values import Json
+from app.engine.model.system import System
 from app.web.bodies import read_json
 from app.web.replies import json_reply
 from app.web.visits import ActingVisit, ApiVisit, Visit
@@ -51,4 +51,4 @@ async def command_schemas(campaign: str, visit: ApiVisit) -> Response:
 
 @cache
 def _schemas(system: System) -> Json:
-    return {name: command.model_json_schema() for name, command in sorted(catalogue(system).commands.items())}
+    return {name: command.model_json_schema() for name, command in sorted(system.registry.commands.items())}

@@ -6,10 +6,13 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, ValidationError
 
-from app.engine.refusal import Refusal
-from app.engine.seats import SPECTATOR
-from app.engine.validating import few_errors
-from app.engine.values import Json, Key, Name
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import SPECTATOR
+from app.engine.kernel.text import Name
+from app.engine.kernel.validating import few_errors
+from app.engine.kernel.values import Json, Key
+from app.engine.views.seat_view import SeatView
+from app.engine.views.sections import SECTIONS
 from app.locales import words
 from app.play.links import INVITE, Unknown, claim_of
 from app.play.lobby import Lobby
@@ -61,12 +64,16 @@ async def _invited(request: Request, lobby: Lobby, invite: str) -> Room:
 
 
 def _invitation(request: Request, renderer: Renderer, room: Room, name: str = "", error: str = "") -> str:
-    look, token = room.look(SPECTATOR), request.cookies.get(SEAT_COOKIE)
+    view, token = SeatView(room.world, SPECTATOR), request.cookies.get(SEAT_COOKIE)
     try:
         seated = room.seat(claim_of(token).seat).name if token and room.admits(token) else None
     except Unknown:
         seated = None
-    shown = {"campaign": look["campaign"], "heroes": look["ready_heroes"], "seated": seated}
+    shown = {
+        "campaign": SECTIONS["campaign"](view),
+        "heroes": SECTIONS["ready_heroes"](view),
+        "seated": seated,
+    }
     return renderer.page("join", language_of(request), **shown, name=name, error=error)
 
 

@@ -5,14 +5,14 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI, Request, Response
 
-from app.engine.characters.character import travellers
-from app.engine.forecast import Tally, fights_in
-from app.engine.refusal import Refusal
-from app.engine.steps import Decision
-from app.engine.travel.drawing import Encounter
-from app.engine.travel.tables import Row, Table
-from app.engine.values import Count, Json, Key, Value
-from app.engine.world import World
+from app.engine.kernel.decisions import Decision
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.values import Count, Json, Key, Value
+from app.engine.kernel.world import World
+from app.engine.model.character import travellers
+from app.engine.model.encounter_table import Row, Table
+from app.engine.rules.travel.drawing import Encounter
+from app.engine.rules.travel.forecast import Tally, fights_in
 from app.play.forecaster import ENOUGH_FIGHTS, Forecaster
 from app.web.bodies import read_json
 from app.web.replies import json_reply

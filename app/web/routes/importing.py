@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.engine.library.things import model_of
-from app.engine.maps.world_map import maps_in_use
-from app.engine.values import Json
+from app.engine.kernel.values import Json
+from app.engine.model.world_map import maps_in_use
+from app.engine.rules.library.things import model_of
 from app.importers.cards.export import export_csv
 from app.importers.limits import LARGEST_FILE, MEGABYTE
 from app.importers.reading import read_file

@@ -5,28 +5,25 @@ from random import Random
 from fastapi import APIRouter, Request, Response
 from pydantic import StrictBool, ValidationError
 
-from app.engine.characters.bestiary import Monster
-from app.engine.dice.source import Dice
-from app.engine.effects.effect import Effect
-from app.engine.game import Game
-from app.engine.library.commands import SaveToLibrary, Written
-from app.engine.library.faults import faults
-from app.engine.library.forms import Form
-from app.engine.library.proofing import region_tables, row_chances, trial, warnings
-from app.engine.library.relevance import reshaped
-from app.engine.library.things import Kind, model_of, without_copied_name
-from app.engine.library.uses import uses
-from app.engine.library.views import NEW, shelf_of, stat_block
-from app.engine.refusal import Refusal
-from app.engine.travel.row_views import row_view
-from app.engine.travel.tables import Table
-from app.engine.validating import few_errors
-from app.engine.values import Count, Json, Key, Value
-from app.engine.world import Entity, World
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.validating import few_errors
+from app.engine.kernel.values import Count, Json, Key, Value
+from app.engine.kernel.world import Entity, World
+from app.engine.model.effect import Effect
+from app.engine.model.encounter_table import Table
+from app.engine.model.monster import Monster
+from app.engine.rules.library.commands import SaveToLibrary, Written
+from app.engine.rules.library.faults import faults
+from app.engine.rules.library.proofing import region_tables, row_chances, trial, warnings
+from app.engine.rules.library.relevance import reshaped
+from app.engine.rules.library.things import Kind, model_of, without_copied_name
+from app.engine.rules.library.uses import uses
+from app.engine.rules.travel.row_details import row_view
+from app.engine.views.library import NEW, shelf_of, stat_block
+from app.engine.views.library_form import Form
 from app.locales import Words, words
-
-# Importing it offers the `rulebook` section to templates.
-from app.play import rulebook  # noqa: F401
 from app.web.bodies import read_json
 from app.web.errors import explain, field_messages
 from app.web.replies import json_reply
@@ -66,7 +63,7 @@ def _read(world: World, say: Words, editing: Editing) -> tuple[Entity | None, di
     if not found:
         written = Written(kind=editing.kind, key=editing.key, fields=editing.draft)
         try:
-            SaveToLibrary(things=(written,)).run(Game(world, Dice(Random())))
+            SaveToLibrary(things=(written,)).run(Transaction(world, Dice(Random())))
         except Refusal as refusal:
             found.append(refusal)
     return thing, {str(it.field).removeprefix("things.0.fields."): explain(say, it) for it in found}
@@ -91,8 +88,8 @@ def _proof(world: World, draft: Table, roll: bool) -> Json:
 async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
     """A draft with faults is an ordinary answer here: most are, halfway through typing."""
     editing = Editing.model_validate(await read_json(request))
-    scene = Scene(renderer, visit, visit.look())
-    world = scene.look.world
+    scene = Scene(renderer, visit, visit.view())
+    world = scene.view.world
     stored = world.lookup(editing.kind, editing.key or "")
     editing = editing.but(draft=without_copied_name(getattr(stored, "name", None), editing.draft))
     thing, errors = _read(world, words(visit.language), editing)
@@ -121,7 +118,7 @@ async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -
 
 @table.post("/library/retype")
 async def library_retype(request: Request, visit: GmVisit) -> Response:
-    values, world = Retyped.model_validate(await read_json(request)).values, visit.look().world
+    values, world = Retyped.model_validate(await read_json(request)).values, visit.view().world
     model = Effect if "kind" in values else model_of(world, "card")
     changed = reshaped(world, model, values).items()
     return json_reply({"values": {name: it for name, it in changed if name not in ("key", "retired")}})

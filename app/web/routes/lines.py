@@ -12,4 +12,4 @@ table = APIRouter(default_response_class=HTMLResponse)
 @table.get("/lines/{seq}")
 async def lines_of(visit: TableVisit, renderer: Rendering, seq: int) -> str:
     events = (event for event in visit.room.recent_events(visit.seat, LOG_LINES) if event["seq"] == seq)
-    return "".join(Scene(renderer, visit, visit.look("")).lines(events))
+    return "".join(Scene(renderer, visit, visit.view("")).lines(events))

@@ -9,8 +9,8 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 from pydantic import BaseModel, StringConstraints
 
-from app.engine.seats import GM, SPECTATOR, Seat
-from app.engine.values import Json
+from app.engine.kernel.seats import GM, SPECTATOR, Seat
+from app.engine.kernel.values import Json
 from app.play.links import INVITE
 from app.play.room import Room
 from app.web import addresses
@@ -50,7 +50,7 @@ async def _reissue(room: Room, seat: str) -> str:
 async def seats_dialog(request: Request, visit: GmVisit, lobby: AnyLobby, renderer: Rendering) -> str:
     links, host = _links(request, visit.room), urlsplit(addresses.site(request)).hostname or ""
     on_the_lan = addresses.lan_addresses() if lobby.settings.bind == "0.0.0.0" else []
-    return Scene(renderer, visit, visit.look()).render(
+    return Scene(renderer, visit, visit.view()).render(
         "fragments/seats.html",
         links=links,
         qr=qr_code(links[INVITE]),
@@ -75,7 +75,7 @@ async def paste_public_address(request: Request, lobby: OwnersLobby) -> Json:
 @table.get("/links/mine", response_class=HTMLResponse)
 async def own_link_dialog(request: Request, visit: ActingVisit, renderer: Rendering) -> str:
     link = _link(request, visit.room, visit.seat.key)
-    return Scene(renderer, visit, visit.look()).render(
+    return Scene(renderer, visit, visit.view()).render(
         "fragments/own_link.html", link=link, qr=qr_code(link), player=None
     )
 
@@ -84,7 +84,7 @@ async def own_link_dialog(request: Request, visit: ActingVisit, renderer: Render
 async def reissue_by_page(request: Request, visit: GmVisit, renderer: Rendering, seat: str) -> Response:
     token, response = await _reissue(visit.room, seat), json_reply({})
     if player := visit.room.world.find(Seat, seat):
-        link, scene = _link(request, visit.room, seat), Scene(renderer, visit, visit.look())
+        link, scene = _link(request, visit.room, seat), Scene(renderer, visit, visit.view())
         html = scene.render("fragments/own_link.html", link=link, qr=qr_code(link), player=player.name)
         return json_reply({"html": str(html)})
     if seat == GM.key:

@@ -8,13 +8,14 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, StringConstraints
 
-from app.engine.maps.editing import CreateMap
-from app.engine.maps.generator.names import Lore
-from app.engine.maps.generator.world import SMALLEST_SIDE, generate
-from app.engine.maps.grid import Grid
-from app.engine.maps.world_map import LARGEST_SIDE
-from app.engine.trade.vendors import Vendor
-from app.engine.values import Title, Value, localise
+from app.engine.geometry.grid import Grid
+from app.engine.kernel.text import Title, localise
+from app.engine.kernel.values import Value
+from app.engine.model.vendor import Vendor
+from app.engine.model.world_map import LARGEST_SIDE
+from app.engine.rules.maps.editing import CreateMap
+from app.engine.rules.maps.generator.names import Lore
+from app.engine.rules.maps.generator.world import SMALLEST_SIDE, generate
 from app.resources import resource
 from app.web.bodies import read_json
 from app.web.replies import json_reply

@@ -4,7 +4,7 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.values import Json
+from app.engine.kernel.values import Json
 from app.store.pictures import open_picture
 from app.store.pyramids import Tile
 from app.web.bodies import uploaded
@@ -52,4 +52,4 @@ async def gm_tile(visit: GmVisit, picture: str, level: int, x: int, y: int) -> R
 async def world_tile(
     request: Request, visit: TableVisit, picture: str, level: int, x: int, y: int
 ) -> Response:
-    return await tile_of_world(request, visit, visit.look(), picture, Tile(level, x, y))
+    return await tile_of_world(request, visit, visit.view(), picture, Tile(level, x, y))

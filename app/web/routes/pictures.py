@@ -6,8 +6,8 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
-from app.engine.refusal import Refusal
-from app.engine.values import Json
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.values import Json
 from app.store.assets import LONGEST_SIDES
 from app.store.pictures import MOST_PIXELS
 from app.web.bodies import uploaded

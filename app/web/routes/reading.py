@@ -7,8 +7,9 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from app.engine.folding import folded
-from app.engine.values import LARGEST, Json
+from app.engine.kernel.text import folded
+from app.engine.kernel.values import LARGEST, Json
+from app.engine.views.sections import SECTIONS
 from app.play.diary import Bookmark, Diary, read_diary
 from app.play.log import search
 from app.web.replies import json_reply, view_reply
@@ -38,7 +39,7 @@ async def log_lines(
     q: Annotated[str, Query(max_length=200)] = "",
 ) -> Response:
     """The words are looked for in the sentences as this reader sees them, so a secret field never matches."""
-    scene, words = Scene(renderer, visit, visit.look()), folded(q).split()
+    scene, words = Scene(renderer, visit, visit.view()), folded(q).split()
     start = await _start_reading(visit, before)
 
     def is_wanted(event: Json) -> bool:
@@ -53,7 +54,7 @@ async def log_lines(
 
 
 async def _diary(visit: Visit, before: int | None, day: int | None, most: int) -> Diary:
-    start = Bookmark(await _start_reading(visit, before), day or visit.look()["party"]["day"])
+    start = Bookmark(await _start_reading(visit, before), day or SECTIONS["party"](visit.view())["day"])
     return await asyncio.to_thread(read_diary, visit.room.journal, visit.seat, start, most)
 
 
@@ -67,7 +68,7 @@ async def diary_days(
 ) -> str:
     """`shown` is the earliest day that the page has a heading for."""
     diary = await _diary(visit, before, day, DIARY_EVENTS)
-    scene = Scene(renderer, visit, visit.look())
+    scene = Scene(renderer, visit, visit.view())
     days = await asyncio.to_thread(lambda: [(number, scene.lines(events)) for number, events in diary.days])
     return scene.render(
         "fragments/diary.html", days=days, earlier=diary.earlier, is_first=before is None, shown=shown
@@ -78,11 +79,11 @@ async def diary_days(
 async def recap(visit: TableVisit, renderer: Rendering) -> str:
     diary = await _diary(visit, None, None, RECAP_EVENTS)
     last = [event for _, events in reversed(diary.days) for event in events][-RECAP_EVENTS:]
-    scene = Scene(renderer, visit, visit.look())
+    scene = Scene(renderer, visit, visit.view())
     return scene.render("fragments/recap.html", lines=scene.lines(last))
 
 
 @api.get("/notes/{key}")
 async def note(campaign: str, key: str, visit: ApiVisit) -> Response:
     """A note that this seat may read, with its Markdown as `text` and as `html`."""
-    return view_reply(visit, visit.look(key)["open_note"])
+    return view_reply(visit, SECTIONS["open_note"](visit.view(key)))

@@ -8,9 +8,10 @@ from babel.dates import format_date
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 
-from app.engine.seats import SPECTATOR
-from app.engine.values import LARGEST, Json, localise
-from app.engine.views import Look
+from app.engine.kernel.seats import SPECTATOR
+from app.engine.kernel.text import localise
+from app.engine.kernel.values import LARGEST, Json
+from app.engine.views.seat_view import SeatView
 from app.play.episodes import Episode, Span, describe, find_episodes, span_of
 from app.play.links import Unknown
 from app.play.sharing import set_shared, shared, span_of_link
@@ -20,7 +21,7 @@ from app.web.errors import Missing
 from app.web.language import language_of
 from app.web.map_tiles import tile_of_world
 from app.web.pacing import pace
-from app.web.reels import Reel, aside, episode_at, reel_of
+from app.web.recordings import Recording, aside, episode_at, recording_of
 from app.web.replies import view_reply
 from app.web.routes.battle_maps import tile_of_field
 from app.web.screens import Scene
@@ -37,12 +38,12 @@ Sharing = Literal["share", "revoke"]
 
 class Showing(NamedTuple):
     visit: Visit
-    reel: Reel
+    reel: Recording
 
-    def look_at(self, picture: str) -> Look:
+    def view_at(self, picture: str) -> SeatView:
         if picture not in self.reel.worlds:
             raise Missing("not_found")
-        return Look(self.reel.worlds[picture], self.visit.seat)
+        return SeatView(self.reel.worlds[picture], self.visit.seat)
 
 
 async def _showing(request: Request, lobby: AnyLobby, renderer: Rendering) -> Showing:
@@ -55,7 +56,7 @@ async def _showing(request: Request, lobby: AnyLobby, renderer: Rendering) -> Sh
         visit = Visit(room, SPECTATOR, token, language_of(request))
     else:
         visit, span = await table_visit(request), span_of(request.path_params["replay"])
-    return Showing(visit, await reel_of(renderer, visit, span))
+    return Showing(visit, await recording_of(renderer, visit, span))
 
 
 Shown = Annotated[Showing, Depends(_showing)]
@@ -113,7 +114,7 @@ async def replay_page(request: Request, shown: Shown, renderer: Rendering) -> st
     state = {"seq": 0, "board": reel.board}
     values = {"campaign": reel.campaign, "replay": _told(visit, reel.episode), "state": state}
     page = renderer.page("replay", visit.language, **values, is_shared="share" in request.path_params)
-    return visit.fit_for_air(str(page))
+    return visit.redact_links(str(page))
 
 
 @player.get("/reel")
@@ -131,12 +132,12 @@ async def picture(shown: Shown, key: str) -> Response:
 
 @player.get("/world-tiles/{picture}/{level}/{x}/{y}")
 async def world_tile(request: Request, shown: Shown, picture: str, level: int, x: int, y: int) -> Response:
-    return await tile_of_world(request, shown.visit, shown.look_at(picture), picture, Tile(level, x, y))
+    return await tile_of_world(request, shown.visit, shown.view_at(picture), picture, Tile(level, x, y))
 
 
 @player.get("/field-tiles/{picture}/{level}/{x}/{y}")
 async def field_tile(request: Request, shown: Shown, picture: str, level: int, x: int, y: int) -> Response:
-    return await tile_of_field(request, shown.visit, shown.look_at(picture), picture, Tile(level, x, y))
+    return await tile_of_field(request, shown.visit, shown.view_at(picture), picture, Tile(level, x, y))
 
 
 @table.get("/replays/all", response_class=HTMLResponse)
@@ -144,7 +145,7 @@ async def replays_dialog(
     request: Request, visit: TableVisit, lobby: AnyLobby, renderer: Rendering, before: Before = None
 ) -> str:
     listing = await _listing(request, lobby, visit, before)
-    return Scene(renderer, visit, visit.look()).render("fragments/replays.html", **listing, paged=before)
+    return Scene(renderer, visit, visit.view()).render("fragments/replays.html", **listing, paged=before)
 
 
 @table.post("/replays/{replay}/{sharing}")

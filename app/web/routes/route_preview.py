@@ -6,16 +6,18 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from app.engine.maps.world_map import is_passable
-from app.engine.refusal import Refusal
-from app.engine.steps import Decision
-from app.engine.travel.commands import ResumeTravel, Travel, still_here
-from app.engine.travel.foretelling import foretell
-from app.engine.travel.odds import SIDES
-from app.engine.travel.party import Party, party_map
-from app.engine.travel.routes import LONGEST_ROUTE, route_through
-from app.engine.values import Cell, Json, Value
-from app.engine.world import World
+from app.engine.geometry.cells import Cell
+from app.engine.kernel.decisions import Decision
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.values import Json, Value
+from app.engine.kernel.world import World
+from app.engine.model.party import Party, party_map
+from app.engine.model.world_map import is_passable
+from app.engine.rules.travel.commands import ResumeTravel, Travel, still_here
+from app.engine.rules.travel.foretelling import foretell
+from app.engine.rules.travel.odds import SIDES
+from app.engine.rules.travel.routes import LONGEST_ROUTE, route_through
+from app.engine.views.sections import SECTIONS
 from app.locales import Words, words
 from app.web.bodies import read_json
 from app.web.errors import explain
@@ -70,16 +72,16 @@ def _notes(say: Words, route: Json, fates: list[str]) -> list[Json]:
 async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
     """A route that cannot be walked is an ordinary answer here: a drag passes over many."""
     plan = Plan.model_validate(await read_json(request))
-    scene, say = Scene(renderer, visit, visit.look()), words(visit.language)
-    world, goal = scene.look.world, plan.waypoints and plan.waypoints[-1]
+    scene, say = Scene(renderer, visit, visit.view()), words(visit.language)
+    world, goal = scene.view.world, plan.waypoints and plan.waypoints[-1]
     shown = {"die": DIE, "goal": goal, "may_place": goal and is_passable(world, party_map(world), goal)}
     try:
         route = await _foretold(world, plan)
     except Refusal as refusal:
         html = scene.render("fragments/route_preview.html", route=None, reason=explain(say, refusal), **shown)
         return json_reply({"html": html, "cells": [], "notes": []})
-    scene = Scene(renderer, visit, visit.look())
-    fates = _fates(say, route, scene.look["characters"])
+    scene = Scene(renderer, visit, visit.view())
+    fates = _fates(say, route, SECTIONS["characters"](scene.view))
     cells = [
         {
             "cell": step["cell"],

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, WebSocket
 from fastapi.responses import HTMLResponse
 
-from app.engine.refusal import Refusal
+from app.engine.kernel.refusal import Refusal
 from app.play.rates import TooMany
 from app.web.screens import Scene, Screen
 from app.web.sockets import NOT_ADMITTED, TRY_LATER, stream
@@ -39,7 +39,7 @@ async def screen_socket(
 
 @table.get("/dialog/{name}")
 async def dialog(visit: TableVisit, renderer: Rendering, name: str, subject: Subject = "") -> str:
-    scene = Scene(renderer, visit, visit.look(subject))
+    scene = Scene(renderer, visit, visit.view(subject))
     return scene.render(scene.template("dialogs", name))
 
 

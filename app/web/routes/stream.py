@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from app.engine.seats import SPECTATOR
+from app.engine.kernel.seats import SPECTATOR
 from app.web import addresses
 from app.web.errors import Missing
 from app.web.screens import Scene, Screen
@@ -27,4 +27,4 @@ async def stream_panel(request: Request, visit: TableVisit, renderer: Rendering,
 @table.get("/links/stream")
 async def stream_dialog(request: Request, visit: GmVisit, renderer: Rendering) -> str:
     watch = addresses.site(request) + addresses.link_path(visit.room.token(SPECTATOR.key))
-    return Scene(renderer, visit, visit.look()).render("fragments/stream.html", watch=watch, sizes=PANELS)
+    return Scene(renderer, visit, visit.view()).render("fragments/stream.html", watch=watch, sizes=PANELS)

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response, WebSocket
 
-from app.engine.journal import Entry
-from app.engine.refusal import Refusal
-from app.engine.values import Json
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.values import Json
+from app.engine.views.sections import SECTIONS, api_view
 from app.play.log import read_page
 from app.web.replies import view_reply
 from app.web.sockets import NOT_ADMITTED, stream
@@ -21,13 +22,13 @@ class LiveView:
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
-        self._view = visit.look().view()
+        self._view = api_view(visit.view())
 
     def everything(self) -> str:
         return self._frame([])
 
     def change(self, entry: Entry) -> str | None:
-        before, self._view = self._view, self.visit.look().view()
+        before, self._view = self._view, api_view(self.visit.view())
         events = entry.told_to(self.visit.seat)
         return self._frame(events) if events or {**before, "seq": entry.seq} != self._view else None
 
@@ -41,14 +42,16 @@ class LiveView:
 @api.get("/view")
 async def view(campaign: str, visit: ApiVisit) -> Response:
     """What this seat may see."""
-    return view_reply(visit, visit.look().view())
+    return view_reply(visit, api_view(visit.view()))
 
 
 @api.get("/map")
 async def world_map(campaign: str, visit: ApiVisit) -> Response:
     """The party's map and the field of the fight, as far as this seat may see them."""
-    look = visit.look()
-    return view_reply(visit, {"seq": look.world.seq, **look["atlas"], "field": look["field"]})
+    view = visit.view()
+    return view_reply(
+        visit, {"seq": view.world.seq, **SECTIONS["atlas"](view), "field": SECTIONS["field"](view)}
+    )
 
 
 @api.get("/log")

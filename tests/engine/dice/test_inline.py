@@ -1,7 +1,7 @@
 from random import Random
 
 from app.engine.dice.inline import ToldDice, dice_in
-from app.engine.dice.source import Dice
+from app.engine.kernel.dice_source import Dice
 
 
 def test_dice_are_found_in_a_sentence_and_nothing_else_is():

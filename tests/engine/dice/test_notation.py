@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import chance_between, mean, odds
-from app.engine.dice.source import Dice
 from app.engine.dice.tree import MOST_EXPLOSIONS
-from app.engine.refusal import Invalid
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.refusal import Invalid
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 

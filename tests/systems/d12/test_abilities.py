@@ -1,7 +1,7 @@
 import pytest
 
-from tests.systems.d12.arena import add_card, affect, cast, spell_duel
-from tests.table import Table, of_type
+from tests.support.d12_arena import add_card, affect, cast, spell_duel
+from tests.support.table import Table, of_type
 
 HURT = {"kind": "damage", "amount": 5}
 MEND = {"target": "ally", "effects": [{"kind": "healing", "amount": 5}]}

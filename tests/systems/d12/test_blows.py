@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.engine.seats import SPECTATOR
-from tests.stage import RAT, duel, end_turn
-from tests.table import of_type
+from app.engine.kernel.seats import SPECTATOR
+from tests.support.stage import RAT, duel, end_turn
+from tests.support.table import of_type
 
 GUARD = {"equip": ["sword", "shield"], "blocking": 4, "armour": 1}
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from app.engine.characters.character import Character, stat
-from tests.stage import party_of
-from tests.table import Table, of_type
+from app.engine.model.character import Character
+from app.engine.model.system import stat
+from tests.support.stage import party_of
+from tests.support.table import Table, of_type
 
 DERIVED = ("max_hp", "max_ap", "initiative", "accuracy")
 

@@ -1,11 +1,12 @@
 import pytest
 from pydantic import ValidationError
 
-from app.engine.characters.character import Character, stat
-from app.engine.effects.effect import Effect
-from app.engine.items.cards import Item
-from tests.systems.d12.arena import add_card, affect, next_round, spell_duel
-from tests.table import of_type
+from app.engine.model.card import Item
+from app.engine.model.character import Character
+from app.engine.model.effect import Effect
+from app.engine.model.system import stat
+from tests.support.d12_arena import add_card, affect, next_round, spell_duel
+from tests.support.table import of_type
 
 
 def melee(table):

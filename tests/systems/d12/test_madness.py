@@ -1,12 +1,11 @@
 import pytest
 
-from app.engine.views import Look
-from tests.systems.d12.arena import affect, next_round, spell_duel
-from tests.table import Table, of_type
+from tests.support.d12_arena import affect, next_round, spell_duel
+from tests.support.table import Table, of_type
 
 
 def sheet(table):
-    return Look(table.world, table.seat("Reader"), "ada")["sheet"]
+    return table.section("sheet", table.seat("Reader"), "ada")
 
 
 @pytest.mark.parametrize(("intelligence", "will"), [(6, 3), (7, 4)])

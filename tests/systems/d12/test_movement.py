@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.stage import cell_of, duel, melee
-from tests.table import of_type
+from tests.support.stage import cell_of, duel, melee
+from tests.support.table import of_type
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """A turn played with one click."""
 
-from tests.stage import cell_of, duel, melee, turn
-from tests.table import of_type
+from tests.support.stage import cell_of, duel, melee, turn
+from tests.support.table import of_type
 
 
 def kinds(events):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.stage import RAT, cell_of, duel, end_turn, melee, party_of, turn
-from tests.table import Table, of_type
+from tests.support.stage import RAT, cell_of, duel, end_turn, melee, party_of, turn
+from tests.support.table import Table, of_type
 
 
 def turns(table, count):

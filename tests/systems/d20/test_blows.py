@@ -1,11 +1,11 @@
 import pytest
 
-from app.engine.characters.character import Character
+from app.engine.model.character import Character
 from app.systems.d20.attack import share_through
 from app.systems.d20.experience import strokes
 from app.systems.d20.rules import D20Rules
-from tests.systems.d20.duel import attack, damage, duel, left, totals, turn
-from tests.table import Table, of_type
+from tests.support.d20_duel import attack, damage, duel, left, totals, turn
+from tests.support.table import Table, of_type
 
 BLOCKER = {"ac": 18, "strength": 3, "weightlifting": 2}
 

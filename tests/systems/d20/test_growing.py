@@ -1,11 +1,11 @@
 import pytest
 
-from app.engine.characters.character import Character
-from app.engine.characters.sheet_views import stat_rows
+from app.engine.model.character import Character
+from app.engine.views.sheet import stat_rows
 from app.systems.d20.checks import quality
 from app.systems.d20.experience import strokes
 from app.systems.d20.rules import D20Rules
-from tests.table import Table, of_type
+from tests.support.table import Table, of_type
 
 
 @pytest.fixture

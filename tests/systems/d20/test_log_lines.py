@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from app.engine.seats import SPECTATOR
+from app.engine.kernel.seats import SPECTATOR
 from app.web.rendering import Renderer
-from tests.systems.d20.duel import attack, duel
+from tests.support.d20_duel import attack, duel
 
 RENDERER = Renderer("", "test")
 

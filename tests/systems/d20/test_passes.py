@@ -1,7 +1,7 @@
 import pytest
 
-from tests.systems.d20.duel import attack, duel, left, turn
-from tests.table import Table, of_type
+from tests.support.d20_duel import attack, duel, left, turn
+from tests.support.table import Table, of_type
 
 
 def rolled(events):

@@ -1,9 +1,9 @@
 import pytest
 
-from app.engine.characters.character import Character
+from app.engine.model.character import Character
 from app.systems.d20.views import guards
-from tests.systems.d20.duel import attack, damage, duel
-from tests.table import of_type
+from tests.support.d20_duel import attack, damage, duel
+from tests.support.table import of_type
 
 
 def offered(table, key, *seat):

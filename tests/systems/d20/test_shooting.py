@@ -1,7 +1,7 @@
 import pytest
 
-from tests.systems.d20.duel import attack, damage, duel, totals
-from tests.table import of_type
+from tests.support.d20_duel import attack, damage, duel, totals
+from tests.support.table import of_type
 
 
 def archer(**more):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.served import Server
+from tests.support.served import Server
 
 
 @pytest.fixture(scope="module")

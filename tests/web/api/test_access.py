@@ -3,7 +3,8 @@
 import pytest
 
 from app.systems import SYSTEMS
-from tests.served import bearer, refusal
+from tests.support.served import refusal
+from tests.support.server import bearer
 
 
 def test_the_health_check_needs_no_token(served):

@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.served import bearer, refusal
+from tests.support.served import refusal
+from tests.support.server import bearer
 
 
 def at_once(*calls):

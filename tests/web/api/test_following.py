@@ -3,7 +3,7 @@
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from tests.served import refusal
+from tests.support.served import refusal
 
 
 def texts(events):

@@ -6,16 +6,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.engine.characters.character import Character, stat
-from app.engine.characters.telling import tell
-from app.engine.command import Action
-from app.engine.game import Game
-from app.engine.items.cards import Card, Item
-from app.engine.items.gear import require_carried
-from app.engine.items.holders import Craft, item_told, receive, use_up, within_reach
-from app.engine.refusal import Refusal
-from app.engine.values import Key
-from app.engine.world import State
+from app.engine.kernel.command import Action
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Key
+from app.engine.kernel.world import State
+from app.engine.model.card import Card, Item
+from app.engine.model.character import Character
+from app.engine.model.system import stat
+from app.engine.rules.characters.carrying import require_carried
+from app.engine.rules.items.holders import Craft, item_told, receive, use_up, within_reach
+from app.engine.rules.visibility.telling import tell
 from app.systems.d12.crafts.recipes import SMALLEST_MIX, Recipe, book_of, is_known, recipe_for
 from app.systems.d12.rules import D12Rules
 
@@ -50,7 +51,7 @@ class Brew(Craft):
 
     components: Annotated[tuple[Key, ...], Field(max_length=20)]
 
-    def act(self, game: Game, actor: Character) -> None:
+    def act(self, game: Transaction, actor: Character) -> None:
         require_mix(game, actor, self.components)
         mix, book = tuple(sorted(self.components)), book_of(game)
         for card in mix:
@@ -78,7 +79,7 @@ class TeachRecipe(Action):
 
     recipe: Key
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Transaction) -> None:
         recipe, book = game.get(Recipe, self.recipe), book_of(game)
         if is_known(game, recipe):
             raise Refusal("recipe_known")

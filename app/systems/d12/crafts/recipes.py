@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.engine.items.cards import Card
-from app.engine.values import Key
-from app.engine.world import Entity, State
+from app.engine.kernel.values import Key
+from app.engine.kernel.world import Entity, State
+from app.engine.model.card import Card
 
 SMALLEST_MIX = 2
 

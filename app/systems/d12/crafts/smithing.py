@@ -1,14 +1,16 @@
 """K6: one material and a check improve a weapon or a piece of armour, once."""
 
-from app.engine.characters.character import Character, public_character
-from app.engine.characters.telling import tell
-from app.engine.game import Game
-from app.engine.items.cards import Card, Item
-from app.engine.items.gear import drawn, require_carried, stowed
-from app.engine.items.holders import Craft, require_present, use_up, within_reach
-from app.engine.refusal import Refusal
-from app.engine.values import Json, Key
-from app.engine.world import State
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json, Key
+from app.engine.kernel.world import State
+from app.engine.model.card import Card, Item
+from app.engine.model.character import Character
+from app.engine.model.system import sheets_of
+from app.engine.rules.characters.carrying import drawn, require_carried, stowed
+from app.engine.rules.items.holders import Craft, require_present, use_up, within_reach
+from app.engine.rules.visibility.characters import public_character
+from app.engine.rules.visibility.telling import tell
 from app.systems.d12.rules import D12Rules
 
 
@@ -38,7 +40,7 @@ class Forge(Craft):
     material: Key
     owner: Key | None = None
 
-    def act(self, game: Game, actor: Character) -> None:
+    def act(self, game: Transaction, actor: Character) -> None:
         owner = public_character(game, game.seat, self.owner or actor.key)
         require_present(owner)
         card = next((card for card in forgeable(game, owner) if card.key == self.card), None)
@@ -49,7 +51,7 @@ class Forge(Craft):
         if material.type != "material":
             raise Refusal("not_a_material", field="material")
         use_up(game, actor.key, material.key)
-        success = game.system.sheets.check(game, game.get(Character, actor.key), "smithing", "K6")
+        success = sheets_of(game).check(game, game.get(Character, actor.key), "smithing", "K6")
         bonus = game.get(D12Rules).smithing_bonus
         if success:
             game.put(_improved(game.get(Character, owner.key), Item(card=card.key, quality=bonus)))

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from app.engine.characters.character import Character, stat
-from app.engine.items.cards import Card, Item
-from app.engine.items.views import item_view
-from app.engine.items.workshop import bench_of, supplies
-from app.engine.refusal import why_not
-from app.engine.values import Json
-from app.engine.views import Look, section
-from app.engine.world import State
+from app.engine.kernel.refusal import why_not
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.card import Card, Item
+from app.engine.model.character import Character
+from app.engine.model.system import sheets_of, stat
+from app.engine.views.items import fellows, item_view
+from app.engine.views.seat_view import SeatView
+from app.engine.views.workshop import supplies
 from app.systems.d12.crafts.alchemy import largest_mix, require_mix
 from app.systems.d12.crafts.recipes import SMALLEST_MIX, book_of, is_known, recipe_for, workable_recipes
 from app.systems.d12.crafts.smithing import forgeable
@@ -27,12 +28,12 @@ def _why_not_brew(state: State, brewer: Character, components: Sequence[str]) ->
     return why_not(partial(require_mix, state, brewer, components))
 
 
-def _book(look: Look, brewer: Character) -> Json:
+def _book(view: SeatView, brewer: Character) -> Json:
     """The GM also sees what is still to be discovered."""
-    world = look.world
+    world = view.world
     recipes = [
         {
-            "key": recipe.key if look.seat.is_gm else None,
+            "key": recipe.key if view.is_gm else None,
             "potion": item_view(world, Item(card=recipe.potion)),
             "mix": _mix(world, recipe.components),
             "components": sorted(recipe.components),
@@ -40,15 +41,15 @@ def _book(look: Look, brewer: Character) -> Json:
             "why_not": _why_not_brew(world, brewer, recipe.components),
         }
         for recipe in workable_recipes(world)
-        if look.seat.is_gm or is_known(world, recipe)
+        if view.is_gm or is_known(world, recipe)
     ]
     return {"recipes": recipes, "duds": [_mix(world, dud) for dud in book_of(world).duds]}
 
 
-def _alchemy(look: Look, brewer: Character, chosen: Sequence[str]) -> Json:
+def _alchemy(view: SeatView, brewer: Character, chosen: Sequence[str]) -> Json:
     """What was chosen for the cauldron stays in it only while the brewer has it."""
-    world, most = look.world, largest_mix(look.world, brewer)
-    shelf = {item["card"]: item for item in supplies(look, brewer, "component")}
+    world, most = view.world, largest_mix(view.world, brewer)
+    shelf = {item["card"]: item for item in supplies(world, brewer, "component")}
     pot: list[str] = []
     for card in chosen[:most]:
         if card in shelf and pot.count(card) < shelf[card]["count"]:
@@ -63,12 +64,12 @@ def _alchemy(look: Look, brewer: Character, chosen: Sequence[str]) -> Json:
         "why_not": _why_not_brew(world, brewer, pot),
         "makes": world.get(Card, recipe.potion).name if recipe and is_known(world, recipe) else None,
         "dud": tuple(sorted(pot)) in book_of(world).duds,
-        "book": _book(look, brewer),
+        "book": _book(view, brewer),
     }
 
 
-def _smithing(look: Look, smith: Character) -> Json:
-    world = look.world
+def _smithing(view: SeatView, smith: Character) -> Json:
+    world = view.world
     owners = [
         {
             **hero,
@@ -77,19 +78,15 @@ def _smithing(look: Look, smith: Character) -> Json:
                 for card in forgeable(world, world.get(Character, hero["key"]))
             ],
         }
-        for hero in sorted(look["fellows"], key=lambda hero: hero["key"] != smith.key)
+        for hero in sorted(fellows(view), key=lambda hero: hero["key"] != smith.key)
     ]
     return {
-        "odds": world.system.sheets.odds(world, smith, "smithing"),
+        "odds": sheets_of(world).odds(world, smith, "smithing"),
         "bonus": world.get(D12Rules).smithing_bonus,
-        "materials": supplies(look, smith, "material"),
+        "materials": supplies(world, smith, "material"),
         "owners": owners,
     }
 
 
-@section()
-def d12_crafts(look: Look) -> Json:
-    crafter, _, chosen = bench_of(look)
-    return (
-        {"alchemy": _alchemy(look, crafter, chosen), "smithing": _smithing(look, crafter)} if crafter else {}
-    )
+def benches(view: SeatView, crafter: Character, chosen: Sequence[str]) -> Json:
+    return {"alchemy": _alchemy(view, crafter, chosen), "smithing": _smithing(view, crafter)}

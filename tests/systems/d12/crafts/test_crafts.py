@@ -1,12 +1,12 @@
 import pytest
 
-from app.engine.seats import GM
-from tests.table import of_type
-from tests.town import Town
+from app.engine.kernel.seats import GM
+from tests.support.shopping import Shoppers
+from tests.support.table import of_type
 
 
 def workshop(**ada):
-    town = Town(**ada)
+    town = Shoppers(**ada)
     town.write("recipe", "tonic", components=["A", "B"], potion="tonic")
     town.deal("ada", A=4, B=1, C=1, D=1, E=1)
     return town
@@ -82,7 +82,7 @@ def test_the_gm_can_teach_a_recipe():
 
 
 def test_a_failure_loses_the_material_and_a_success_improves_the_thing_once():
-    town = Town(smithing=4, equip=["sword"])
+    town = Shoppers(smithing=4, equip=["sword"])
     town.deal("ada", ore=3)
     town.do("forge", actor="ada", card="sword", material="ore", dice=[7])
     assert (town.hands("ada"), town.pack("ada")) == (["sword"], {"ore": 2})
@@ -92,7 +92,7 @@ def test_a_failure_loses_the_material_and_a_success_improves_the_thing_once():
 
 
 def test_a_forged_sword_deals_one_more():
-    town = Town(equip=["sword"], pack=["ore"])
+    town = Shoppers(equip=["sword"], pack=["ore"])
     town.do("forge", actor="ada", card="sword", material="ore", dice=[12])
     town.fight()
     town.do("attack", actor="ada", target="orc", dice=[12, 1])
@@ -101,7 +101,7 @@ def test_a_forged_sword_deals_one_more():
 
 
 def test_a_smith_improves_a_friends_armour_by_one():
-    town = Town(pack=["ore"])
+    town = Shoppers(pack=["ore"])
     town.deal("bo", cap=1)
     town.do("equip", actor="bo", card="cap")
     town.do("forge", actor="ada", owner="bo", card="cap", material="ore", dice=[12])

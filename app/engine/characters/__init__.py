@@ -1,1 +1,0 @@
-"""Heroes, companions and foes."""

@@ -1,1 +1,0 @@
-"""F9: one small set of effects, shared by abilities, criticals, potions and table rows."""

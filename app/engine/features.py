@@ -1,0 +1,47 @@
+"""The features that every system has. A system adds one of its own."""
+
+from app.engine.kernel.answering import Answer
+from app.engine.kernel.decisions import Decision
+from app.engine.kernel.history import History
+from app.engine.kernel.registry import Feature
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.undo import Undo
+from app.engine.rules import (
+    battle_maps,
+    campaign,
+    characters,
+    chat,
+    combat,
+    effects,
+    exploration,
+    items,
+    library,
+    maps,
+    notes,
+    quests,
+    seats,
+    trade,
+    travel,
+)
+
+KERNEL = Feature("kernel", entities=(Seat, Decision, History), commands=(Answer, Undo))
+
+# Their hooks run in this order.
+FEATURES = (
+    KERNEL,
+    characters.FEATURE,
+    effects.FEATURE,
+    items.FEATURE,
+    trade.FEATURE,
+    exploration.FEATURE,
+    combat.FEATURE,
+    travel.FEATURE,
+    maps.FEATURE,
+    battle_maps.FEATURE,
+    library.FEATURE,
+    quests.FEATURE,
+    notes.FEATURE,
+    chat.FEATURE,
+    seats.FEATURE,
+    campaign.FEATURE,
+)

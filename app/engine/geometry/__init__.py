@@ -1,0 +1,1 @@
+"""Grids, paths, walls and sight. Cells in, cells out."""

@@ -1,0 +1,81 @@
+"""T1: neighbours, distances and shortest paths, on squares and on both kinds of hexes."""
+
+import heapq
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Literal
+
+from app.engine.geometry.cells import Cell
+
+# On hexes a cell is in offset coordinates: `hex_rows` shifts odd rows right, `hex_columns` odd columns down.
+Grid = Literal["square", "hex_rows", "hex_columns"]
+
+_AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+def _axial(grid: Grid, cell: Cell) -> Cell:
+    x, y = cell
+    return (x - y // 2, y) if grid == "hex_rows" else (x, y - x // 2)
+
+
+def distance(grid: Grid, a: Cell, b: Cell) -> int:
+    if grid == "square":
+        return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    (aq, ar), (bq, br) = _axial(grid, a), _axial(grid, b)
+    return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
+
+
+@cache
+def _steps(grid: Grid, parity: Cell) -> list[Cell]:
+    return [(dx, dy) for dx, dy in _AROUND if distance(grid, parity, (parity[0] + dx, parity[1] + dy)) == 1]
+
+
+def neighbours(grid: Grid, cell: Cell) -> list[Cell]:
+    x, y = cell
+    return [(x + dx, y + dy) for dx, dy in _steps(grid, (x % 2, y % 2))]
+
+
+def within(grid: Grid, centre: Cell, radius: int) -> list[Cell]:
+    reach = range(-radius, radius + 1)
+    square = ((centre[0] + dx, centre[1] + dy) for dy in reach for dx in reach)
+    return [cell for cell in square if distance(grid, centre, cell) <= radius]
+
+
+def off_line(cell: Cell, start: Cell, goal: Cell) -> int:
+    """Grows with the distance from the straight line, to pick the straightest of equally short paths."""
+    return abs((cell[0] - goal[0]) * (start[1] - goal[1]) - (start[0] - goal[0]) * (cell[1] - goal[1]))
+
+
+def shortest_path(
+    grid: Grid, start: Cell, goal: Cell, exits: Callable[[Cell], Iterable[Cell]]
+) -> list[Cell] | None:
+    """The cells after `start`, by A*."""
+    came_from: dict[Cell, Cell] = {}
+    frontier = [(0, 0, 0, start, start)]
+    while frontier:
+        _, bend, steps, cell, previous = heapq.heappop(frontier)
+        if cell in came_from:
+            continue
+        came_from[cell] = previous
+        if cell == goal:
+            return traced(came_from, start, goal)
+        for near in exits(cell):
+            if near not in came_from:
+                estimate = steps + 1 + distance(grid, near, goal)
+                heapq.heappush(
+                    frontier, (estimate, bend + off_line(near, start, goal), steps + 1, near, cell)
+                )
+    return None
+
+
+def traced(came_from: dict[Cell, Cell], start: Cell, end: Cell) -> list[Cell]:
+    path = []
+    while end != start:
+        path.append(end)
+        end = came_from[end]
+    return path[::-1]
+
+
+def steps_between(a: Cell, b: Cell) -> int:
+    """F2: the cells between two fighters, so that neighbours are 0 steps apart."""
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1])) - 1

@@ -1,0 +1,104 @@
+"""Which cells can be seen from a cell: those whose centre a straight line from its centre reaches.
+
+The eye looks along each of the four directions in turn, a line of cells at a time, and keeps the slopes
+that are still lit. So the cost follows what is seen, and not how many walls the map has.
+"""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Set
+from typing import NamedTuple
+
+from app.engine.geometry.cells import Cell
+from app.engine.geometry.walls import Barrier, Segment
+
+# Cells as the bits of a number, row after row, so that joining two sights is one operation.
+Mask = int
+Slopes = list[tuple[float, float]]
+
+_TINY = 1e-9
+# No barrier is longer than this.
+_LONGEST = 1.1
+
+
+class _Shade(NamedTuple):
+    """The part of a barrier between two lines of centres. `u` runs along the look, and `v` across it."""
+
+    least_v: float
+    ends: Segment
+    door: Segment | None
+
+
+def _strips(barriers: Iterable[Barrier], axis: int) -> dict[int, list[_Shade]]:
+    """Strip `n` lies between the centres of lines `n` and `n + 1`."""
+    strips = defaultdict(list)
+    for barrier in barriers:
+        x1, y1, x2, y2 = barrier.solid
+        (u1, v1), (u2, v2) = sorted(((y1, x1), (y2, x2)) if axis else ((x1, y1), (x2, y2)))
+        door = barrier.wall if barrier.kind == "door" else None
+        for strip in range(math.floor(u1 - 0.5), math.floor(u2 - 0.5) + 1):
+            near, far = max(u1, strip + 0.5), min(u2, strip + 1.5)
+            start = v1 if near == u1 else v1 + (v2 - v1) * (near - u1) / (u2 - u1)
+            end = v2 if far == u2 else v1 + (v2 - v1) * (far - u1) / (u2 - u1)
+            strips[strip].append(_Shade(min(start, end), (near, start, far, end), door))
+    return {strip: sorted(shades, key=_least_v) for strip, shades in strips.items()}
+
+
+def _least_v(shade: _Shade) -> float:
+    return shade.least_v
+
+
+def _still_lit(
+    lit: Slopes, shades: list[_Shade], eye: tuple[float, float], depth: int, open_doors: Set[Segment]
+) -> Slopes:
+    left, (u, v) = [], eye
+    for low, high in lit:
+        first = bisect_left(shades, v + min(low * depth, low * (depth - 1)) - _LONGEST, key=_least_v)
+        last = bisect_right(shades, v + max(high * depth, high * (depth - 1)), key=_least_v)
+        shadows = sorted(
+            sorted(((v1 - v) / (abs(u1 - u) or _TINY), (v2 - v) / (abs(u2 - u) or _TINY)))
+            for _, (u1, v1, u2, v2), door in shades[first:last]
+            if door not in open_doors
+        )
+        edge = low
+        for start, end in shadows:
+            if edge < min(start, high):
+                left.append((edge, min(start, high)))
+            edge = max(edge, end)
+        if edge < high:
+            left.append((edge, high))
+    return left
+
+
+class Shadows:
+    """The barriers of a field that stop the eye, sorted for looking."""
+
+    def __init__(self, width: int, height: int, barriers: list[Barrier]) -> None:
+        self._size = width, height
+        self._strips = _strips(barriers, 0), _strips(barriers, 1)
+
+    def seen_from(self, cell: Cell, open_doors: Set[Segment]) -> Mask:
+        width, height = self._size
+        seen = bytearray(b"0" * (width * height))
+        seen[cell[1] * width + cell[0]] = ord("1")
+        for axis in (0, 1):
+            for way in (1, -1):
+                self._look(seen, cell, axis, way, open_doors)
+        return int(seen[::-1], 2)
+
+    def _look(self, seen: bytearray, cell: Cell, axis: int, way: int, open_doors: Set[Segment]) -> None:
+        u, v = cell[axis], cell[1 - axis]
+        forward, across = (self._size[0], 1) if axis else (1, self._size[0])
+        lit: Slopes = [(-1 - _TINY, 1 + _TINY)]
+        for depth, line in enumerate(range(u + way, self._size[axis] if way > 0 else -1, way), start=1):
+            if shades := self._strips[axis].get(min(line, line - way)):
+                lit = _still_lit(lit, shades, (u + 0.5, v + 0.5), depth, open_doors)
+            if not lit:
+                return
+            for low, high in lit:
+                first = max(0, v + math.ceil(low * depth))
+                count = min(self._size[1 - axis] - 1, v + math.floor(high * depth)) - first + 1
+                if count > 0:
+                    start = line * forward + first * across
+                    seen[start : start + count * across : across] = b"1" * count

@@ -1,0 +1,87 @@
+"""Walls, doors and windows: straight segments, measured in cells from the field's top left corner."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from app.engine.geometry.cells import Cell
+
+LARGEST_SIDE = 200
+# A barrier is this much longer than its wall at each end, so that joints and corners are tight.
+OVERHANG = 0.02
+# And it lies this much aside, so that no cell's centre is ever exactly on one.
+NUDGE = (0.00313, 0.00171)
+
+Point = tuple[float, float]
+Segment = tuple[float, float, float, float]
+Coordinate = Annotated[
+    float, Field(ge=0, le=LARGEST_SIDE, allow_inf_nan=False), AfterValidator(lambda at: round(at, 3) + 0.0)
+]
+Ends = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+Kind = Literal["wall", "door", "window"]
+# It has no key: two walls of a kind with the same ends are one wall.
+Wall = tuple[Kind, Ends]
+
+
+class Barrier(NamedTuple):
+    """At most a cell's length of a wall, so that what is near a cell can be looked up."""
+
+    kind: Kind | Literal["masonry"]
+    # The whole wall, the piece as it is drawn, and the piece as it blocks.
+    wall: Segment
+    drawn: Segment
+    solid: Segment
+
+
+def centre(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+def along(segment: Segment, share: float) -> Point:
+    x1, y1, x2, y2 = segment
+    return x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
+
+
+def length(segment: Segment) -> float:
+    return math.dist(segment[:2], segment[2:])
+
+
+def nearest_share(segment: Segment, point: Point) -> float:
+    """How far along the segment's line the point lies, with its ends at 0 and 1."""
+    x1, y1, x2, y2 = segment
+    return ((point[0] - x1) * (x2 - x1) + (point[1] - y1) * (y2 - y1)) / length(segment) ** 2
+
+
+def is_left_of(segment: Segment, point: Point) -> bool:
+    x1, y1, x2, y2 = segment
+    return (x2 - x1) * (point[1] - y1) < (y2 - y1) * (point[0] - x1)
+
+
+def crosses(segment: Segment, start: Point, end: Point) -> bool:
+    line = (*start, *end)
+    return is_left_of(segment, start) != is_left_of(segment, end) and (
+        is_left_of(line, segment[:2]) != is_left_of(line, segment[2:])
+    )
+
+
+def solid(segment: Segment) -> Segment:
+    more = OVERHANG / length(segment)
+    (x1, y1), (x2, y2) = along(segment, -more), along(segment, 1 + more)
+    return x1 + NUDGE[0], y1 + NUDGE[1], x2 + NUDGE[0], y2 + NUDGE[1]
+
+
+def barriers(kind: Kind | Literal["masonry"], wall: Segment) -> Iterator[Barrier]:
+    count = math.ceil(length(wall))
+    for start, end in pairwise(along(wall, step / count) for step in range(count + 1)):
+        yield Barrier(kind, wall, (*start, *end), solid((*start, *end)))
+
+
+def cells_around(segment: Segment, margin: float) -> Iterator[Cell]:
+    """Those that the segment's box touches, when it is grown by the margin."""
+    x1, y1, x2, y2 = segment
+    for y in range(math.floor(min(y1, y2) - margin), math.floor(max(y1, y2) + margin) + 1):
+        for x in range(math.floor(min(x1, x2) - margin), math.floor(max(x1, x2) + margin) + 1):
+            yield x, y

@@ -1,1 +1,0 @@
-"""Cards, and the things made from them that characters hold and carry."""

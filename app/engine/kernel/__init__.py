@@ -1,0 +1,1 @@
+"""The world, commands, events, decisions and history. It knows no game noun."""

@@ -1,0 +1,106 @@
+"""The one cache. A world owns it, and a result lasts until something that was read for it changes."""
+
+from collections.abc import Callable, Collection, Hashable, Mapping
+from contextvars import ContextVar
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+# A kind of entity and a key. With None for the key, the whole kind.
+Read = tuple[str, str | None]
+# In place of a kind, for a fact about whoever is asking.
+ASKER = "@"
+# The one such fact that a browser may vary without end.
+SUBJECT = "subject"
+MOST_SUBJECTS = 200
+MOST_SLOTS = 1000
+# Enough for the GM, the spectators and a few players to see a thing differently.
+MOST_IN_A_SLOT = 8
+NOBODY: Mapping[str, Hashable] = MappingProxyType({})
+
+_reads: ContextVar[set[Read] | None] = ContextVar("reads", default=None)
+
+
+def note_read(kind: str, key: str | None = None) -> None:
+    if (noted := _reads.get()) is not None:
+        noted.add((kind, key))
+
+
+class _Kept(NamedTuple):
+    value: Any
+    reads: set[Read]
+
+
+class Cache:
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, _Kept] = {}
+        # For each name, the sets of facts about the asker that its results have depended on.
+        self._facts: dict[Hashable, tuple[tuple[str, ...], ...]] = {}
+        self._by_subject: dict[Hashable, None] = {}
+        self._slots: dict[Hashable, list[tuple[object, Any]]] = {}
+        self._generation = 0
+
+    def get(self, name: Hashable, build: Callable[[], T], asker: Mapping[str, Hashable] = NOBODY) -> T:
+        """Askers share a result if they agree on each fact that `build` read of the first of them.
+
+        `name` must say all else that the result depends on, so an entity is looked up and not passed in.
+        """
+        value: T
+        outer = _reads.get()
+        for facts in self._facts.get(name, ()):
+            if kept := self._kept.get((name, facts, *[asker[fact] for fact in facts])):
+                if outer is not None:
+                    outer |= kept.reads
+                value = kept.value
+                return value
+        reads: set[Read] = set()
+        generation, token = self._generation, _reads.set(reads)
+        try:
+            value = build()
+        finally:
+            _reads.reset(token)
+            # Even after a refusal, which the caller may catch.
+            if outer is not None:
+                outer |= reads
+        # The world may have changed under a thread.
+        if generation == self._generation:
+            self._keep(name, asker, _Kept(value, reads))
+        return value
+
+    def _keep(self, name: Hashable, asker: Mapping[str, Hashable], kept: _Kept) -> None:
+        facts = tuple(fact for fact in asker if (ASKER, fact) in kept.reads)
+        if facts not in (known := self._facts.get(name, ())):
+            self._facts[name] = (*known, facts)
+        key = (name, facts, *[asker[fact] for fact in facts])
+        self._kept[key] = kept
+        if SUBJECT in facts:
+            self._by_subject[key] = None
+            self._kept.pop(_drop_oldest(self._by_subject, MOST_SUBJECTS), None)
+
+    def recall(self, slot: Hashable, inputs: object, build: Callable[[], T]) -> T:
+        """For work that reads nothing but its `inputs`, which need only be equal and not hashable."""
+        value: T
+        recent = self._slots[slot] = self._slots.pop(slot, [])
+        for known, value in recent:
+            if known == inputs:
+                return value
+        value = build()
+        recent[:] = [(inputs, value), *recent[: MOST_IN_A_SLOT - 1]]
+        _drop_oldest(self._slots, MOST_SLOTS)
+        return value
+
+    def forget(self, changed: Collection[tuple[str, str]]) -> None:
+        """What was read from these entities, each named by its kind and key."""
+        self._generation += 1
+        if self._kept:
+            stale: set[Read] = {*changed, *((kind, None) for kind, _ in changed)}
+            self._kept = {
+                key: kept for key, kept in self._kept.copy().items() if stale.isdisjoint(kept.reads)
+            }
+
+
+def _drop_oldest(found: dict[Hashable, Any], most: int) -> Hashable:
+    oldest = next(iter(found)) if len(found) > most else None
+    found.pop(oldest, None)
+    return oldest

@@ -1,0 +1,33 @@
+"""Where faces come from: those entered from real dice first, then the server's own."""
+
+from collections import deque
+from collections.abc import Iterable
+from random import Random
+
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.values import Json, Value
+
+
+class Roll(Value):
+    sides: int
+    face: int
+    entered: bool = False
+
+    def told(self) -> Json:
+        return self.model_dump()
+
+
+class Dice:
+    def __init__(self, random: Random, entered: Iterable[int] = ()) -> None:
+        self._random = random
+        self._entered = deque(entered)
+        self.rolls: list[Roll] = []
+
+    def roll(self, sides: int) -> Roll:
+        entered = bool(self._entered)
+        face = self._entered.popleft() if entered else self._random.randint(1, sides)
+        if not 1 <= face <= sides:
+            raise Invalid("no_such_face", field="dice", face=face, sides=sides)
+        roll = Roll(sides=sides, face=face, entered=entered)
+        self.rolls.append(roll)
+        return roll

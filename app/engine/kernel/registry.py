@@ -1,0 +1,89 @@
+"""What a system is made of, by name. Nothing is found or registered by being imported."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from app.engine.kernel.command import Command
+from app.engine.kernel.decisions import Stored
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import Entity, State
+
+T = TypeVar("T", bound=type)
+Guard = Callable[[State, Seat, Command], None]
+Hook = Callable[[Transaction], None]
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    entities: tuple[type[Entity], ...] = ()
+    commands: tuple[type[Command], ...] = ()
+    # The steps and questions that can wait in a decision.
+    steps: tuple[type[Stored], ...] = ()
+    # Subclasses that take the place of an earlier feature's entity or command.
+    replaces: tuple[type[Entity] | type[Command], ...] = ()
+    # Each may refuse any command before it runs.
+    guards: tuple[Guard, ...] = ()
+    # Run after every action, again and again until they change nothing.
+    after_action: tuple[Hook, ...] = ()
+    # Run once after something is taken back, to fit what was restored to the edits made since.
+    after_revert: tuple[Hook, ...] = ()
+
+
+class Registry:
+    def __init__(self, features: Sequence[Feature]) -> None:
+        self.features = features
+        self.entities = _by_name((it for feature in features for it in feature.entities), "entity")
+        self.commands = _by_name((it for feature in features for it in feature.commands), "type")
+        self.steps = _by_name((it for feature in features for it in feature.steps), "stored_as")
+        self.guards = [guard for feature in features for guard in feature.guards]
+        self.after_action = [hook for feature in features for hook in feature.after_action]
+        self.after_revert = [hook for feature in features for hook in feature.after_revert]
+        for new in (it for feature in features for it in feature.replaces):
+            if issubclass(new, Entity):
+                _replace(self.entities, new.entity, new)
+            else:
+                _replace(self.commands, new.type, new)
+
+    def command(self, data: Json) -> Command:
+        fields = dict(data)
+        name = fields.pop("type", None)
+        if not isinstance(name, str) or name not in self.commands:
+            raise Invalid("unknown_command", field="type", type=str(name)[:64])
+        return self.commands[name].model_validate(fields)
+
+    def entity(self, kind: str, data: Json) -> Entity:
+        return self.entities[kind].model_validate(data, context=self.steps)
+
+
+class Ruleset(Protocol):
+    """All that the kernel knows of a game system."""
+
+    @property
+    def key(self) -> str:
+        """Names its folders in `rules/` and `templates/systems/`."""
+
+    @property
+    def registry(self) -> Registry: ...
+
+    def __hash__(self) -> int: ...
+
+
+def _by_name(classes: Iterable[T], attribute: str) -> dict[str, T]:
+    found: dict[str, T] = {}
+    for new in classes:
+        name = getattr(new, attribute)
+        if name in found:
+            raise TypeError(f"{new.__name__} and {found[name].__name__} are both registered as {name!r}")
+        found[name] = new
+    return found
+
+
+def _replace(found: dict[str, T], name: str, new: T) -> None:
+    if name not in found or not issubclass(new, found[name]):
+        raise TypeError(f"{new.__name__} must be a subclass of the {name!r} that it replaces")
+    found[name] = new

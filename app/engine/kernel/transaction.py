@@ -1,0 +1,49 @@
+"""One command at work: a draft of the world, with the dice, the events so far and the steps to come."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from app.engine.kernel.decisions import Decision, Question, Step
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.events import EVERYONE, Audience, Event
+from app.engine.kernel.journal import Entry
+from app.engine.kernel.seats import GM, Seat
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import Draft, Entity, State
+
+
+class Transaction(Draft):
+    def __init__(self, base: State, dice: Dice, seat: Seat = GM, past: Sequence[Entry] = ()) -> None:
+        super().__init__(base)
+        self.dice = dice
+        self.seat = seat
+        # The entries of the last action. Only undo is given them.
+        self.past = past
+        self.action: int | None = None
+        self.events: list[Event] = []
+        self._steps: list[Step] = []
+
+    def emit(
+        self, type: str, /, *, audience: Audience = EVERYONE, secret: Json | None = None, **data: Any
+    ) -> None:
+        self.events.append(Event(type=type, data=data, audience=audience, secret=secret))
+
+    def then(self, *steps: Step) -> None:
+        """Run these next, before any step that was already waiting."""
+        self._steps[:0] = steps
+
+    def ask(self, question: Question) -> None:
+        """Pause. The waiting steps go into the decision, and run after its answer."""
+        key = self.new_key(Decision, "d")
+        then, self._steps = tuple(self._steps), []
+        self.put(Decision(key=key, question=question, then=then, asked_at=self.seq, action=self.action))
+
+    def run_steps(self) -> None:
+        while self._steps:
+            self._steps.pop(0).run(self)
+
+    def new_key(self, kind: type[Entity], prefix: str) -> str:
+        """Made from `seq`, so that it says nothing of what it names and undo never frees it for reuse."""
+        keys = (f"{prefix}{self.seq}" + (f"-{n}" if n > 1 else "") for n in count(1))
+        return next(key for key in keys if self.find(kind, key) is None)

@@ -1,0 +1,42 @@
+"""The small types that everything else is made of."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, StringConstraints
+
+from app.engine.kernel.validating import stop_at_first_bad_item
+
+Json = dict[str, Any]
+
+Key = Annotated[str, StringConstraints(pattern=r"^\w[\w-]*$", max_length=64)]
+
+Keys = Annotated[tuple[Key, ...], Field(max_length=200)]
+
+LARGEST = 1_000_000_000
+Number = Annotated[int, Field(strict=True, ge=-LARGEST, le=LARGEST)]
+Count = Annotated[int, Field(strict=True, ge=0, le=LARGEST)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=LARGEST)]
+
+
+class Value(BaseModel):
+    """Immutable, so that a draft, the world and the journal can share one object."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True, validate_by_name=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /) -> Any:
+        schema = handler(source)
+        if not cls.__pydantic_complete__:
+            cls._adjust(handler.resolve_ref_schema(schema))
+        return schema
+
+    @classmethod
+    def _adjust(cls, schema: Any) -> None:
+        stop_at_first_bad_item(schema)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields replaced. It is not validated: use `revised` for what people send."""
+        return self.model_copy(update=changes)
+
+    def revised(self, **changes: Any) -> Self:
+        return self.model_validate({**dict(self), **changes})

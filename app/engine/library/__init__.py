@@ -1,1 +1,0 @@
-"""What the GM writes: cards, recipes, monsters, vendors and encounter tables."""

@@ -1,1 +1,0 @@
-"""World maps: their grid, ground, fog and places."""

@@ -1,0 +1,129 @@
+"""The ground that a fight is on: a field made for it, or a battle map that the GM has prepared."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal
+
+from app.engine.geometry.cells import Cell, Rows, chunk_key
+from app.engine.geometry.walls import Ends, Wall
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.text import Title
+from app.engine.kernel.values import Count
+from app.engine.kernel.world import Draft, Entity, State
+from app.engine.model.backdrop import Backdrop
+from app.engine.model.fight import Exploration, Fight
+
+if TYPE_CHECKING:
+    pass
+from app.engine.model.monster import Post
+
+# Grass, dirt, floor, bridge, marsh and crops.
+OPEN_GROUND = ".do=mw"
+# Masonry, tree, conifer, rock, crate, fire and water. Only masonry stops the eye and a shot as well.
+OBSTACLES = "#TPRcF~"
+
+
+class BattleMap(Entity):
+    """A letter to a cell. One that has a name is a battle map, and outlives its fights."""
+
+    entity = "field"
+    terrain: Rows
+    name: Title | None = None
+    # Shown in place of the terrain, which still says where one can walk.
+    backdrop: Backdrop | None = None
+    starts: dict[Literal["party", "foes"], Cell] = {}  # noqa: RUF012 (pydantic copies it)
+    posts: tuple[Post, ...] = ()
+    # Rises with each change to its walls, so that whatever is worked out from them can be kept by the field.
+    revision: Count = 0
+
+    @property
+    def width(self) -> int:
+        return len(self.terrain[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.terrain)
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def is_open(self, cell: Cell) -> bool:
+        return self.holds(cell) and self.terrain[cell[1]][cell[0]] not in OBSTACLES
+
+
+class Walls(Entity):
+    """Those that begin in one chunk of a field, so that drawing one rewrites little."""
+
+    entity = "walls"
+    walls: tuple[Wall, ...]
+
+
+def current_map(state: State) -> BattleMap:
+    scene = state.find(Fight) or state.find(Exploration)
+    if scene is None:
+        raise Refusal("no_fight")
+    return state.get(BattleMap, scene.field)
+
+
+def is_explored_now(state: State, field: BattleMap) -> bool:
+    exploration = state.find(Exploration)
+    return exploration is not None and exploration.field == field.key
+
+
+def prepared_maps(state: State) -> list[BattleMap]:
+    return [field for field in state.all(BattleMap) if field.name]
+
+
+def battle_map(state: State, key: str) -> BattleMap:
+    field = state.find(BattleMap, key)
+    if field is None or not field.name:
+        raise Refusal("no_battle_map", field="battle_map")
+    return field
+
+
+def _chunks(state: State, field: BattleMap) -> list[Walls]:
+    return [chunk for chunk in state.all(Walls) if chunk.key.startswith(f"{field.key}/")]
+
+
+def walls_of(state: State, field: BattleMap) -> list[Wall]:
+    return [wall for chunk in _chunks(state, field) for wall in chunk.walls]
+
+
+def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall]) -> BattleMap:
+    chunks: dict[str, list[Wall]] = defaultdict(list)
+    for kind, ends in sorted(walls):
+        chunks[chunk_key(field.key, (int(ends[0]), int(ends[1])))].append((kind, ends))
+    for old in _chunks(draft, field):
+        draft.remove(Walls, old.key)
+    for key, held in chunks.items():
+        draft.put(Walls(key=key, walls=tuple(held)))
+    return draft.put(field.but(revision=field.revision + 1))
+
+
+class Survivor(Post):
+    """A monster as the party left it."""
+
+    # The map's post that it woke from, if the GM did not bring it in by hand.
+    post: Post | None = None
+
+
+class MapProgress(Entity):
+    """What play has done to the field of the same key. It is apart from that, so that undo restores it."""
+
+    entity = "survey"
+    # The cells ever seen, as a mask in hexadecimal, and the size of the field that it was made for.
+    seen: str = "0"
+    size: Cell = (0, 0)
+    open_doors: tuple[Ends, ...] = ()
+    # Those that were open when the party last saw them.
+    left_open: tuple[Ends, ...] = ()
+    # The posts whose monsters have come and gone from the map, and those who were alive when the party left.
+    woken: tuple[Post, ...] = ()
+    survivors: tuple[Survivor, ...] = ()
+    # False for a visit made in format 1, whose monsters do not name their posts.
+    has_origins: bool = False
+
+
+def progress_on_map(state: State) -> MapProgress:
+    key = current_map(state).key
+    return state.find(MapProgress, key) or MapProgress(key=key)

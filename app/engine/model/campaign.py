@@ -1,0 +1,34 @@
+"""The campaign's own settings, and its own copy of every number in the rules."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from app.engine.kernel.text import Text, Title
+from app.engine.kernel.world import Entity, State
+
+
+class Campaign(Entity):
+    entity = "campaign"
+    name: Title
+    story: Text = ""
+    players_enter_dice: bool = False
+    closed_to_new_seats: bool = False
+
+
+class RuleSet(Entity):
+    """Numbers and switches. Field names are unique across a campaign's sets: `set_rule` goes by them."""
+
+
+def rule_sets(state: State) -> list[RuleSet]:
+    found = (state.lookup(kind, "") for kind in ("travel_rules", "system_rules"))
+    return [rules for rules in found if isinstance(rules, RuleSet)]
+
+
+Message = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
+
+
+class Holding(Entity):
+    entity = "holding"
+    on: bool = False
+    message: Message = ""

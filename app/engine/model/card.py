@@ -1,0 +1,85 @@
+"""A card says what a thing is; an item is some of that thing in someone's hands or pack."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from app.engine.dice.notation import Formula
+from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.text import Text, Title
+from app.engine.kernel.values import Count, Key, Number, Positive, Value
+from app.engine.kernel.world import Entity, State
+from app.engine.model.effect import Effects
+
+Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
+Slot = Literal["hat", "amulet", "torso", "gloves", "ring", "trousers", "boots"]
+CardType = Literal[
+    "weapon", "shield", "armour", "ammunition", "ability", "potion", "component", "ingredient", "material",
+    "gem", "goods",
+]  # fmt: skip
+# What a card looks like until it is given an icon. The other types are a bag.
+TYPE_ICONS = {
+    "weapon": "broadsword",
+    "shield": "round-shield",
+    "armour": "leather-armor",
+    "ability": "magic-swirl",
+    "potion": "potion-ball",
+    "component": "herbs-bundle",
+}
+
+
+class Card(Entity):
+    """What cards of every system share. A system's subclass adds its own numbers."""
+
+    entity = "card"
+    type: CardType
+    name: Title
+    text: Text = ""
+    icon: Key = "swap-bag"
+    # In copper. No vendor buys what has no price.
+    price: Count = 0
+    # How many a new character starts with, and a vendor offers at once, as with arrows. The price is for one.
+    bundle: Positive = 1
+    hands: Annotated[int, Field(ge=0, le=2)] = 0
+    slot: Slot | None = None
+    # Added to stats while it is held or worn.
+    bonuses: dict[Key, Number] = Field(default_factory=dict)
+    # What it does when it is drunk or used, or when it hits.
+    effects: Effects = ()
+    # Deleted by the GM: it is no longer sold, found or dealt, but those who have one keep it.
+    retired: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _looks_like_its_type(cls, fields: object) -> object:
+        if isinstance(fields, dict) and (icon := TYPE_ICONS.get(str(fields.get("type")))):
+            return {"icon": icon, **fields}
+        return fields
+
+    def best_quality(self, state: State) -> int | None:
+        """The highest quality that an item of this card may have, where the system sets one."""
+        return None
+
+    def require_quality(self, state: State, quality: int) -> None:
+        if (most := self.best_quality(state)) is not None and quality > most:
+            raise Invalid("quality_out_of_range", field="quality", most=most)
+
+
+class Item(Value):
+    card: Key
+    count: Positive = 1
+    quality: Count = 0
+
+
+def is_obtainable(state: State, key: str) -> bool:
+    """Whether it can be sold, found or dealt. An ability is taught, and is not a thing."""
+    card = state.find(Card, key)
+    return card is not None and not card.retired and card.type != "ability"
+
+
+class Find(Value):
+    card: Key
+    # In a table's row, a count below 0 takes the things away.
+    count: Formula = "1"
+    quality: Count = 0
+    chance: Percent = 100

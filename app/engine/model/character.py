@@ -1,0 +1,123 @@
+"""A character is two entities, so that undoing play never takes back someone's later edit."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine.kernel.refusal import Forbidden
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Prose, Text, Title
+from app.engine.kernel.values import Count, Key, Number
+from app.engine.kernel.world import Entity, State
+from app.engine.model.card import Item, Slot
+from app.engine.model.coins import Coins
+from app.engine.model.effect import Condition
+from app.engine.model.monster import Post
+
+Side = Literal["party", "foes"]
+
+
+class Character(Entity):
+    """What play changes."""
+
+    entity = "character"
+    side: Side = "party"
+    # Its place in the order of creation.
+    created: Count
+    hp: Count
+    # Health that a correction of its maximum has cut off. It comes back if the maximum does.
+    hp_cut: Count = 0
+    alive: bool = True
+    # Attributes, skills and overrides by their names in the rules. What is missing has its default.
+    stats: dict[Key, Number] = Field(default_factory=dict)
+    # A system's running counts, such as madness.
+    counters: dict[Key, Number] = Field(default_factory=dict)
+    # What a system lets it choose and keep between fights, such as a stance.
+    choices: dict[Key, Key] = Field(default_factory=dict)
+    talents: tuple[Key, ...] = ()
+    # The ability cards that it knows, and how often each was used today.
+    abilities: tuple[Key, ...] = ()
+    used: dict[Key, Count] = Field(default_factory=dict)
+    conditions: tuple[Condition, ...] = ()
+    # Drunk today.
+    potions: Count = 0
+    # Awarded by the GM and not yet spent on advancement.
+    points: Count = 0
+    # The GM is to play its next turn, and is playing this one.
+    possessed: bool = False
+    taken_over: bool = False
+    hands: tuple[Item, ...] = ()
+    worn: dict[Slot, Item] = Field(default_factory=dict)
+    pack: tuple[Item, ...] = ()
+    purse: Coins = Coins()
+    companion: bool = False
+    absent: bool = False
+    hidden: bool = False
+    # The bestiary entry that it was made from, and its number among its like in the fight.
+    monster: Key | None = None
+    number: Count = 0
+    # The battle map's post that it woke from.
+    post: Post | None = None
+
+
+class Profile(Entity):
+    """What people edit."""
+
+    entity = "profile"
+    name: Title
+    about: Text = ""
+    notes: Prose = ""
+    icon: Key
+    # The key of an uploaded picture, shown in place of the icon.
+    portrait: Key | None = None
+    owner: Key | None = None
+    # The option to take without being asked, by the kind of decision.
+    standing: dict[Key, Key] = Field(default_factory=dict)
+
+
+def everyone(state: State) -> list[Character]:
+    return sorted(state.all(Character), key=lambda character: character.created)
+
+
+def heroes(state: State) -> list[Character]:
+    return [character for character in everyone(state) if character.side == "party"]
+
+
+def travellers(state: State) -> list[Character]:
+    """T2, T6: the living who travel with the party."""
+    return [hero for hero in heroes(state) if hero.alive and not hero.absent]
+
+
+def condition_bonus(character: Character, name: str) -> int:
+    return sum(condition.amount for condition in character.conditions if condition.stat == name)
+
+
+def player_of(state: State, key: str) -> Seat | None:
+    """Undo can bring a character back after its player's seat was removed. Then nobody plays it."""
+    owner = state.get(Profile, key).owner
+    return state.find(Seat, owner) if owner else None
+
+
+def owns(state: State, seat: Seat, key: str) -> bool:
+    profile = state.find(Profile, key)
+    return seat.is_gm or (profile is not None and profile.owner == seat.key)
+
+
+def require_owns(state: State, seat: Seat, key: str) -> None:
+    if not owns(state, seat, key):
+        raise Forbidden("not_your_character")
+
+
+def plays(state: State, seat: Seat, key: str) -> bool:
+    """Its owner does, but for a turn that the GM has taken over."""
+    return seat.is_gm or (owns(state, seat, key) and not state.get(Character, key).taken_over)
+
+
+def require_plays(state: State, seat: Seat, key: str) -> None:
+    require_owns(state, seat, key)
+    if not plays(state, seat, key):
+        raise Forbidden("gm_plays_this_turn")
+
+
+def belongings(character: Character) -> tuple[Item, ...]:
+    return (*character.hands, *character.worn.values(), *character.pack)

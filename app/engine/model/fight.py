@@ -1,0 +1,83 @@
+"""The fight that is on or the battle map being explored, and each character's part in it."""
+
+from app.engine.geometry.cells import Cell
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.values import Count, Key, Number
+from app.engine.kernel.world import Entity, State
+from app.engine.model.character import Character
+
+
+class Fight(Entity):
+    entity = "fight"
+    scope = "fight"
+    field: Key
+    # The seq that started it, which tells one fight from another.
+    started: Count
+    round: Count = 0
+    # The fallen keep their place, so that the turn can pass on from them.
+    order: tuple[Key, ...] = ()
+    turn: Key | None = None
+
+
+class Fighter(Entity):
+    """It has its character's key. A system's subclass adds what a turn is paid with."""
+
+    entity = "fighter"
+    scope = "fight"
+    cell: Cell
+    joined: Count
+    initiative: Number = 0
+
+
+class Exploration(Entity):
+    """The party is on a battle map. It lasts through any fight there, until the party leaves."""
+
+    entity = "exploration"
+    field: Key
+    started: Count
+    # Where the party is in the world. To travel on is to leave.
+    world_map: Key
+    world_cell: Cell
+
+
+class Figure(Entity):
+    """A character that stands on the battle map and is not fighting. It has that character's key."""
+
+    entity = "figure"
+    cell: Cell
+
+
+def piece_of(state: State, key: str) -> Fighter | Figure | None:
+    return state.find(Fighter, key) or state.find(Figure, key)
+
+
+def standing(state: State) -> list[Character]:
+    """The living fighters, in turn order."""
+    return [state.get(Character, key) for key in state.get(Fight).order if is_standing(state, key)]
+
+
+def is_contested(state: State) -> bool:
+    """Both sides still stand. Once they do not, nobody takes a turn and no new round is rolled."""
+    return len({character.side for character in standing(state)}) > 1
+
+
+def is_standing(state: State, key: str) -> bool:
+    return state.find(Fighter, key) is not None and state.get(Character, key).alive
+
+
+def has_turn(state: State, key: str) -> bool:
+    fight = state.find(Fight)
+    return fight is not None and fight.turn == key and is_standing(state, key)
+
+
+def require_turn(state: State, key: str) -> None:
+    state.get(Fight)
+    if not state.get(Character, key).alive:
+        raise Refusal("actor_dead")
+    if not has_turn(state, key):
+        raise Refusal("not_your_turn")
+
+
+def require_off_the_field(state: State, *keys: str) -> None:
+    if any(state.find(Fighter, key) for key in keys):
+        raise Refusal("not_while_fighting")

@@ -1,0 +1,38 @@
+"""Monsters: patterns that foes are made from."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import Field, StrictBool
+
+from app.engine.dice.notation import Formula
+from app.engine.geometry.cells import Cell
+from app.engine.kernel.text import Text, Title
+from app.engine.kernel.values import Key, Number, Value
+from app.engine.kernel.world import Entity
+from app.engine.model.card import Find
+
+if TYPE_CHECKING:
+    pass
+
+
+class Monster(Entity):
+    entity = "monster"
+    name: Title
+    text: Text = ""
+    icon: Key = "orc-head"
+    stats: dict[Key, Number] = Field(default_factory=dict)
+    equip: tuple[Key, ...] = ()
+    pack: tuple[Key, ...] = ()
+    talents: tuple[Key, ...] = ()
+    abilities: tuple[Key, ...] = ()
+    # What it leaves when it falls: so much copper, and things.
+    money: Formula | None = None
+    loot: tuple[Find, ...] = ()
+
+
+class Post(Value):
+    """A monster that waits on a battle map for the party to come."""
+
+    monster: Key
+    cell: Cell
+    hidden: StrictBool = False

@@ -1,0 +1,29 @@
+"""A note is its author's alone until it is shown to someone, which makes it a handout."""
+
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Name, Prose
+from app.engine.kernel.values import Key
+from app.engine.kernel.world import Entity, State
+
+
+class Note(Entity):
+    entity = "note"
+    author: Key
+    title: Name
+    # Markdown.
+    text: Prose = ""
+    everyone: bool = False
+    # Who reads it besides its author, when not everyone does.
+    seats: tuple[Key, ...] = ()
+
+    def is_read_by(self, seat: Seat) -> bool:
+        return self.everyone or seat.is_among((self.author, *self.seats))
+
+
+def readable_note(state: State, seat: Seat, key: str) -> Note:
+    """A note that is kept from this seat is refused in the same words as one that does not exist."""
+    note = state.find(Note, key)
+    if note is None or not note.is_read_by(seat):
+        raise Refusal("no_note")
+    return note

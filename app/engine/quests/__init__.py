@@ -1,1 +1,0 @@
-"""What the party has been asked to do."""

@@ -1,0 +1,1 @@
+"""Commands and rules by feature. `pyproject.toml` gives the order in which they may import each other."""

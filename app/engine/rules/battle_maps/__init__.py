@@ -1,0 +1,16 @@
+"""The GM's battle maps."""
+
+from app.engine.kernel.registry import Feature
+from app.engine.model.battle_map import BattleMap, Walls
+from app.engine.rules.battle_maps.editing import (
+    CreateBattleMap,
+    DeleteBattleMap,
+    EditBattleMap,
+    ResizeBattleMap,
+)
+
+FEATURE = Feature(
+    "battle_maps",
+    entities=(BattleMap, Walls),
+    commands=(CreateBattleMap, EditBattleMap, ResizeBattleMap, DeleteBattleMap),
+)

@@ -1,0 +1,12 @@
+"""The campaign's name, settings and house rules."""
+
+from app.engine.kernel.registry import Feature
+from app.engine.model.campaign import Campaign, Holding
+from app.engine.rules.campaign.settings import EditCampaign, SetHolding, SetRule, require_leave_to_enter_dice
+
+FEATURE = Feature(
+    "campaign",
+    entities=(Campaign, Holding),
+    commands=(SetRule, EditCampaign, SetHolding),
+    guards=(require_leave_to_enter_dice,),
+)

@@ -1,0 +1,33 @@
+"""Heroes, companions and foes."""
+
+from app.engine.kernel.registry import Feature
+from app.engine.model.character import Character, Profile
+from app.engine.model.kit import Kit
+from app.engine.model.monster import Monster
+from app.engine.rules.characters.advancement import Advance, AwardPoints, TeachAbility
+from app.engine.rules.characters.asking import SetStanding
+from app.engine.rules.characters.checks import AfterChecks, AskCheck, AskedCheck, RollCheck
+from app.engine.rules.characters.creation import CreateHero
+from app.engine.rules.characters.hiding import SetHidden
+from app.engine.rules.characters.profiles import EditProfile
+from app.engine.rules.characters.roster import AddCharacter, RemoveCharacter, SetStat
+
+FEATURE = Feature(
+    "characters",
+    entities=(Character, Profile, Monster, Kit),
+    commands=(
+        AwardPoints,
+        Advance,
+        TeachAbility,
+        SetStanding,
+        AskCheck,
+        RollCheck,
+        CreateHero,
+        SetHidden,
+        EditProfile,
+        AddCharacter,
+        SetStat,
+        RemoveCharacter,
+    ),
+    steps=(AskedCheck, AfterChecks),
+)

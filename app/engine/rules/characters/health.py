@@ -1,0 +1,62 @@
+"""C4: health rises and falls, and at 0 the character dies."""
+
+from typing import Any
+
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.model.character import Character
+from app.engine.model.fight import Fighter
+from app.engine.model.system import sheets_of, stat
+from app.engine.rules.visibility.telling import tell, tell_numbers
+
+
+def _require_room_to_rise(game: Transaction, key: str) -> None:
+    """F4: someone may have stepped onto the cell where it fell."""
+    fallen = game.find(Fighter, key)
+    others = (other for other in game.all(Fighter) if game.get(Character, other.key).alive)
+    if fallen and any(other.cell == fallen.cell for other in others):
+        raise Refusal("cell_taken")
+
+
+def set_health(game: Transaction, key: str, hp: int) -> Character:
+    """Within 0 and the maximum, with the death or the return from it that follows."""
+    before = game.get(Character, key)
+    hp = max(0, min(hp, stat(game, before, "max_hp")))
+    if hp and not before.alive:
+        _require_room_to_rise(game, key)
+    released = {} if hp else {"conditions": (), "possessed": False, "taken_over": False, "hp_cut": 0}
+    after = game.put(before.but(hp=hp, alive=hp > 0, **released))
+    if before.alive != after.alive:
+        tell(game, "revived" if after.alive else "died", character=after)
+    return after
+
+
+def keep_within_limits(game: Transaction, key: str) -> None:
+    """After a change to a character's numbers, which may have lowered a maximum."""
+    sheets_of(game).keep_within_limits(game, set_health(game, key, game.get(Character, key).hp))
+
+
+def follow_correction(game: Transaction, key: str) -> None:
+    """After the GM's edit of a rule, a card or a stat. A slip that is put right costs no health."""
+    character, was = game.get(Character, key), game.base.get(Character, key)
+    most = stat(game, character, "max_hp")
+    risen = max(0, most - stat(game.base, was, "max_hp"))
+    hp = min(was.hp + min(was.hp_cut, risen), most)
+    game.put(character.but(hp=hp, hp_cut=was.hp + was.hp_cut - hp))
+    keep_within_limits(game, key)
+
+
+def wound(game: Transaction, key: str, damage: int, event: str = "damage", /, **how: Any) -> Character:
+    """Deal damage that armour has already had its say in. `how` explains it in the log."""
+    character = game.get(Character, key)
+    hp = max(0, character.hp - damage)
+    tell_numbers(game, event, character, {"before": character.hp, "hp": hp}, damage=damage, **how)
+    return set_health(game, key, hp)
+
+
+def heal(game: Transaction, key: str, amount: int, /, **how: Any) -> Character:
+    """Up to the maximum. `how` explains it in the log."""
+    character = game.get(Character, key)
+    hp = min(character.hp + amount, stat(game, character, "max_hp"))
+    tell_numbers(game, "healed", character, {"before": character.hp, "hp": hp}, amount=amount, **how)
+    return set_health(game, key, hp)

@@ -1,0 +1,22 @@
+"""Making foes from the bestiary."""
+
+from app.engine.kernel.transaction import Transaction
+from app.engine.model.character import Character, Profile, everyone
+from app.engine.model.monster import Monster
+from app.engine.rules.characters.roster import create_character
+
+
+def spawn(game: Transaction, monster: Monster, *, hidden: bool = False) -> Character:
+    profile = Profile(key=game.new_key(Character, "foe"), name=monster.name, icon=monster.icon)
+    traits = {"side": "foes", "monster": monster.key, "hidden": hidden}
+    traits |= monster.model_dump(include={"talents", "abilities"})
+    foe = create_character(game, profile, monster.stats, monster.equip, monster.pack, **traits)
+    return foe if hidden else give_number(game, foe)
+
+
+def give_number(game: Transaction, foe: Character) -> Character:
+    """Numbered only once seen: a "Wolf 2" alone on the field would give a hidden first away."""
+    if foe.monster is None or foe.number:
+        return foe
+    taken = [other.number for other in everyone(game) if other.monster == foe.monster]
+    return game.put(foe.but(number=max(taken) + 1))

@@ -1,0 +1,104 @@
+"""Talk at the table, and rolls that no rule asks for."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import StringConstraints
+
+from app.engine.dice.notation import Formula, roll
+from app.engine.kernel.command import Command
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import GM, NAMES_OF_THE_GM, Seat
+from app.engine.kernel.text import folded
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Key
+
+# On the Russian layout the keys of "/r" and "/roll" type ".к" and ".кщдд".
+_ROLL = re.compile(
+    r"(?:/(?P<secret>gm?)?r(?:oll)?|[/.]к(?:щдд)?|/р|/бросок)(?![^\W\d])(?P<formula>[^#]*)#?(?P<label>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_WHISPER = re.compile(
+    r"(?:/w(?:hisper)?|/[цш]|\.ц(?:ршызук)?|/ш[её]пот)(?:\s+(?P<rest>.*))?", re.IGNORECASE | re.DOTALL
+)
+# The slash's key types a full stop on the Russian layout, where "/gm" is ".пь". A word has a vowel.
+_COMMAND = re.compile(
+    r"/\S*|[.\\](?:[бвгджзйклмнпрстфхцчшщъь]+|[b-df-hj-np-tv-z]+|whisper|roll|ш[её]пот|мастеру?)(?!\S)",
+    re.IGNORECASE,
+)
+LONGEST_LABEL = 200
+
+
+class Say(Command):
+    """Say something to all, or whisper it `to` `gm` or a seat; `/w Name …` whispers and `/r 2d6` rolls."""
+
+    type = "say"
+    players_may = True
+
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
+    to: Key | None = None
+
+    def run(self, game: Transaction) -> None:
+        to, text = self.to, self.text
+        if whispered := _WHISPER.fullmatch(text):
+            to, text = _addressed(game, whispered["rest"] or "")
+        if asked := _ROLL.fullmatch(text):
+            to = GM.key if asked["secret"] else to
+            _roll_aloud(game, asked["formula"].strip(), asked["label"].strip()[:LONGEST_LABEL], to)
+        else:
+            _tell(game, "said", to, text=_plain(text))
+
+
+class RollDice(Command):
+    """Roll a formula for everyone to see, or in secret for `gm` or a seat."""
+
+    type = "roll"
+    players_may = True
+
+    expression: Formula
+    label: Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LABEL)] = ""
+    to: Key | None = None
+
+    def run(self, game: Transaction) -> None:
+        _roll_aloud(game, self.expression, self.label, self.to)
+
+
+def _plain(text: str) -> str:
+    """A mistyped command may have been meant as a whisper, so it is never said aloud."""
+    if text.startswith("//"):
+        return text[1:]
+    if unknown := _COMMAND.match(text):
+        code = "unknown_chat_command" if text.startswith("/") else "unknown_dotted_command"
+        raise Refusal(code, field="text", command=unknown[0][:40])
+    return text
+
+
+def _addressed(game: Transaction, text: str) -> tuple[str, str]:
+    """The seat with the longest name that the text starts with, and the rest. It never guesses."""
+    names = [(name, GM.key) for name in NAMES_OF_THE_GM]
+    names += [(folded(seat.name or ""), seat.key) for seat in game.all(Seat)]
+    for length in sorted({len(name.split()) for name, _ in names}, reverse=True):
+        *called, message = text.split(maxsplit=length) or [""]
+        written = folded(" ".join(called))
+        seats = {
+            key for name, key in names if len(called) == length and name in (written, written.rstrip(",:"))
+        }
+        if len(seats) > 1:
+            raise Refusal("whisper_namesakes", field="text", name=" ".join(called))
+        if seats:
+            return seats.pop(), message
+    raise Refusal("whisper_to_whom", field="text")
+
+
+def _roll_aloud(game: Transaction, expression: str, label: str, to: str | None) -> None:
+    _tell(game, "rolled", to, label=label, **roll(expression, game.dice).told())
+
+
+def _tell(game: Transaction, event: str, to: str | None, **data: Any) -> None:
+    speaker = {"seat": game.seat.key, "name": game.seat.name}
+    if to is None:
+        game.emit(event, speaker=speaker, **data)
+        return
+    listener = GM if to == GM.key else game.get(Seat, to)
+    heard_by = {"seat": listener.key, "name": listener.name}
+    game.emit(event, audience=(game.seat.key, listener.key), speaker=speaker, to=heard_by, **data)

@@ -1,0 +1,16 @@
+"""What fights share in every system: the sides, moving, and how a fight starts and ends."""
+
+from app.engine.kernel.registry import Feature
+from app.engine.model.fight import Fight, Fighter
+from app.engine.rules.combat.ending import EndFight, RemoveFighter, catch_up_with_the_editor, settle_fight
+from app.engine.rules.combat.lineup import AddFighter, PlaceFighter, StartFight
+from app.engine.rules.combat.movement import Move
+from app.engine.rules.combat.turns import EndTurn, PlayTurn
+
+FEATURE = Feature(
+    "combat",
+    entities=(Fight, Fighter),
+    commands=(EndFight, RemoveFighter, StartFight, AddFighter, PlaceFighter, Move, EndTurn, PlayTurn),
+    after_action=(settle_fight,),
+    after_revert=(catch_up_with_the_editor,),
+)

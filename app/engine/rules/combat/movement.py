@@ -1,0 +1,145 @@
+"""F4: moving on the field, in a fight and outside one."""
+
+from itertools import pairwise, takewhile
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from app.engine.geometry.cells import Cell
+from app.engine.kernel.events import GM_ONLY
+from app.engine.kernel.refusal import Invalid, Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json, Key
+from app.engine.model.character import Character
+from app.engine.model.fight import Exploration, Fight, Fighter, Figure
+from app.engine.model.system import turns_of
+from app.engine.rules.characters.hiding import reveal
+from app.engine.rules.combat.turns import TurnAction
+from app.engine.rules.combat.walker import Walker
+from app.engine.rules.exploration.doors import swing
+from app.engine.rules.exploration.placing import on_the_field
+from app.engine.rules.exploration.visits import look_around
+from app.engine.rules.visibility.characters import chosen_target, is_public
+from app.engine.rules.visibility.line_of_fire import is_clear_between
+from app.engine.rules.visibility.sight import layout_of, open_doors, party_sight, remember
+from app.engine.rules.visibility.telling import mention, tell
+
+
+def _arrive(game: Transaction, actor: Character, cell: Cell) -> None:
+    game.put((game.find(Fighter, actor.key) or game.get(Figure, actor.key)).but(cell=cell))
+
+
+def _pass_in_and_out_of_sight(game: Transaction, foe: Character, cells: list[Cell], **more: Any) -> None:
+    """The party is told only of the stretch that it watched: the foe's last steps, or else its first."""
+    layout, sight = layout_of(game), party_sight(game)
+    first, last = (list(takewhile(lambda it: sight & layout.bit(it), way)) for way in (cells, cells[::-1]))
+    whole: Json = {"steps": len(cells) - 1, "path": cells}
+    watched = last[::-1] or first
+    if last:
+        _arrive(game, foe, cells[-1])
+        look_around(game)
+    if len(watched) > 1:
+        tell(game, "moved", character=foe, steps=len(watched) - 1, path=watched, secret=whole, **more)
+    else:
+        game.emit("moved", audience=GM_ONLY, character=mention(game, foe), **whole, **more)
+    _arrive(game, foe, cells[-1])
+
+
+def _go(game: Transaction, actor: Character, path: list[Cell], **more: Any) -> int:
+    """A door that was shut meanwhile ends the move, and so does walking into someone, who is revealed."""
+    walker, layout, doors = Walker(game, actor), layout_of(game), open_doors(game)
+    steps = pairwise([walker.start, *path])
+    path = [to for _, to in takewhile(lambda step: layout.ways(step[0])[step[1]] <= doors, steps)]
+    others = {cell: other for other, cell in on_the_field(game) if other.key != actor.key}
+    met = next((cell for cell in path if cell in others and cell not in walker.taken), None)
+    path = walker.until_free(path if met is None else path[: path.index(met)])
+    if path and layout.hides and actor.side == "foes":
+        _pass_in_and_out_of_sight(game, actor, [walker.start, *path], **more)
+    elif path:
+        _arrive(game, actor, path[-1])
+        tell(game, "moved", character=actor, steps=len(path), path=[walker.start, *path], **more)
+        glimpsed = 0
+        for cell in path if layout.hides else ():
+            glimpsed |= layout.sight(cell, doors)
+        remember(game, glimpsed)
+    if met is not None:
+        reveal(game, others[met].key)
+    return len(path)
+
+
+def walk(game: Transaction, actor: Character, path: list[Cell]) -> None:
+    """Only the steps taken are paid for."""
+    if len(path) > (stride := turns_of(game).stride(game, actor.key)):
+        raise Refusal("too_far", steps=len(path), most=stride)
+    turns_of(game).moved(game, actor.key, _go(game, actor, path))
+
+
+def close_in(
+    game: Transaction, actor: Character, target: Character, most: int, *, until_seen: bool = False
+) -> bool:
+    """For one who plays itself: walk toward the target, opening the doors on the way. False if it cannot."""
+    if most <= 0:
+        return False
+    walker, goal = Walker(game, actor, opens_doors=True), game.get(Fighter, target.key).cell
+    path = walker.path_toward(goal, most)
+    if until_seen:
+        free = ((at, cell) for at, cell in enumerate(path, 1) if cell not in walker.taken)
+        path = path[: next((at for at, cell in free if is_clear_between(game, goal, cell)), None)]
+    for here, there in pairwise([walker.start, *path]):
+        for door in sorted(walker.layout.ways(here)[there] - open_doors(game)):
+            swing(game, door, is_open=True, by=actor)
+    if path:
+        walk(game, actor, path)
+    return bool(path)
+
+
+def stroll(game: Transaction, actor: Character, path: list[Cell]) -> None:
+    """Outside a fight there is no limit, but a hero stops on catching sight of a foe."""
+    layout, doors = layout_of(game), open_doors(game)
+    if actor.side == "party" and layout.hides:
+        foes = ((it, cell) for it, cell in on_the_field(game) if it.side == "foes" and not it.hidden)
+        unseen = sum({layout.bit(cell) for foe, cell in foes if not is_public(game, foe)})
+        taken = Walker(game, actor).taken
+        stops = (at for at, it in enumerate(path, 1) if it not in taken and layout.sight(it, doors) & unseen)
+        path = path[: next(stops, None)]
+    _go(game, actor, path, exploring=True)
+
+
+class Move(TurnAction):
+    """Move `to` a cell, or so many `steps` `toward` or `away` from a fighter. Exploring needs no turn."""
+
+    type = "move"
+
+    to: Cell | None = None
+    toward: Key | None = None
+    away: Key | None = None
+    steps: Annotated[int, Field(strict=True, ge=1, le=1000)] | None = None
+
+    @model_validator(mode="after")
+    def _has_one_aim(self) -> Self:
+        aims = [aim for aim in (self.to, self.toward, self.away) if aim is not None]
+        if len(aims) != 1 or (self.to is None) == (self.steps is None):
+            raise ValueError(Invalid("move_needs_aim"))
+        return self
+
+    def run(self, game: Transaction) -> None:
+        if game.find(Fight) or not game.find(Exploration):
+            return super().run(game)
+        actor = game.get(Character, self.actor)
+        if not actor.alive:
+            raise Refusal("actor_dead")
+        if self.to is None:
+            raise Refusal("no_fight")
+        return stroll(game, actor, Walker(game, actor).path_to(self.to))
+
+    def act(self, game: Transaction, actor: Character) -> None:
+        walker = Walker(game, actor)
+        if self.to is not None:
+            path = walker.path_to(self.to)
+        else:
+            other = chosen_target(game, game.seat, actor, self.toward or self.away or "")
+            find = walker.path_toward if self.toward else walker.path_away
+            path = find(game.get(Fighter, other.key).cell, self.steps or 0)
+        if not path:
+            raise Refusal("no_room")
+        walk(game, actor, path)

@@ -1,0 +1,212 @@
+"""Fields made from the terrain of the party's cell. They take a seed, so entered dice go to the rolls."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from app.engine.geometry.cells import Cell
+from app.engine.geometry.layout import MASONRY
+from app.engine.kernel.world import State
+from app.engine.model.battle_map import OBSTACLES, BattleMap
+from app.engine.model.party import Party, party_map, party_spot
+
+ROWS = 17
+MIDDLE = ROWS // 2
+
+
+class Box(NamedTuple):
+    """Its edges are inside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def holds(self, cell: Cell) -> bool:
+        return self.left <= cell[0] <= self.right and self.top <= cell[1] <= self.bottom
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def cells(self) -> Iterator[Cell]:
+        return ((x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1))
+
+
+class Sketch:
+    """No obstacle can be put on the three middle rows, nor on or beside a cell where someone is to stand."""
+
+    def __init__(self, width: int, stands: list[Cell], seed: int) -> None:
+        self.random = Random(seed)
+        self.whole = Box(0, 0, width - 1, ROWS - 1)
+        self.letters = dict.fromkeys(self.whole.cells(), ".")
+        xs, ys = zip(*stands, strict=True)
+        self.arena = Box(min(xs), min(ys), max(xs), max(ys)).grown(1)
+        self.kept = set(Box(0, MIDDLE - 1, width - 1, MIDDLE + 1).cells())
+        self.kept.update(near for x, y in stands for near in Box(x, y, x, y).grown(1).cells())
+        # Whoever stands off the middle has a straight way to it.
+        self.kept.update((x, row) for x, y in stands for row in range(min(y, MIDDLE), max(y, MIDDLE)))
+
+    def put(self, cell: Cell, letter: str) -> None:
+        # With no masonry between them, the sides see each other.
+        barred = cell in self.kept or (letter == MASONRY and self.arena.holds(cell))
+        if cell in self.letters and not (barred and letter in OBSTACLES):
+            self.letters[cell] = letter
+
+    def scatter(self, letters: str, near: float, far: float, on: str = ".") -> None:
+        """Each cell's chance grows from `near` in the middle row to `far` at the edge."""
+        for cell, letter in self.letters.items():
+            chance = near + (far - near) * abs(cell[1] - MIDDLE) / MIDDLE
+            if letter in on and self.random.random() < chance:
+                self.put(cell, self.random.choice(letters))
+
+    def patches(self, letter: str, every: int, radius: float) -> None:
+        """One to so many cells."""
+        for x, y in self.random.sample(list(self.letters), len(self.letters) // every):
+            size = radius * self.random.uniform(0.6, 1.2)
+            for u, v in Box(x, y, x, y).grown(round(size) + 1).cells():
+                if ((u - x) / 1.3) ** 2 + (v - y) ** 2 <= size**2:
+                    self.put((u, v), letter)
+
+    def road(self, rows: int = 2) -> None:
+        top = MIDDLE
+        for x in range(self.whole.right + 1):
+            top = max(MIDDLE - 2, min(MIDDLE + 1, top + self.random.choice((-1, 0, 0, 0, 1))))
+            for y in range(top, top + rows):
+                self.put((x, y), "d")
+
+    def river(self) -> None:
+        """Between the sides. Where it may not be deep, it is a bridge or a shallow."""
+        x = middle = (self.arena.left + self.arena.right) // 2
+        for y in range(ROWS):
+            on_bridge = abs(y - MIDDLE) <= 1
+            bend = self.random.choice((-1, 0, 0, 1))
+            x = middle if abs(y - MIDDLE) <= 2 else max(middle - 1, min(middle + 1, x + bend))
+            for cell in ((x, y), (x + 1, y)):
+                self.put(cell, "=" if on_bridge else "m" if cell in self.kept else "~")
+
+    def houses(self, fallen: float) -> None:
+        """Along both sides of the road, each with a doorway onto it. So much of the masonry has fallen."""
+        for is_north in (True, False):
+            left = self.random.randint(0, 3)
+            while (right := left + self.random.randint(4, 6)) < self.whole.right:
+                is_beside = left <= self.arena.right and right >= self.arena.left
+                wing = MIDDLE - self.arena.top if is_north else self.arena.bottom - MIDDLE
+                front = max(2, wing if is_beside else 0) + 1
+                back = min(MIDDLE, front + self.random.randint(3, 4))
+                if back - front >= 2:
+                    top, bottom = (-back, -front) if is_north else (front, back)
+                    self._house(Box(left, MIDDLE + top, right, MIDDLE + bottom), is_north, fallen)
+                left = right + self.random.randint(2, 4)
+
+    def _house(self, box: Box, is_north: bool, fallen: float) -> None:
+        inside, random = box.grown(-1), self.random
+        for cell in box.cells():
+            self.put(cell, "o" if inside.holds(cell) or random.random() < fallen else MASONRY)
+        door = random.randint(inside.left + 1, inside.right - 1)
+        self.put((door, box.bottom if is_north else box.top), "o")
+        self.put((door, box.bottom + 1 if is_north else box.top - 1), "d")
+        for x, letter in zip((inside.left, inside.right), random.sample("cFco", 2), strict=True):
+            self.put((x, inside.top if is_north else inside.bottom), letter)
+
+    def rows(self) -> tuple[str, ...]:
+        """Whatever cannot be walked to is filled in."""
+        reached, edge = {(0, MIDDLE)}, [(0, MIDDLE)]
+        while edge:
+            x, y = edge.pop()
+            for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                if near not in reached and self.letters.get(near, MASONRY) not in OBSTACLES:
+                    reached.add(near)
+                    edge.append(near)
+        for cell, letter in self.letters.items():
+            if cell not in reached and letter not in OBSTACLES:
+                self.letters[cell] = {"m": "~", ".": "T"}.get(letter, "R")
+        return tuple("".join(self.letters[x, y] for x in range(self.whole.right + 1)) for y in range(ROWS))
+
+
+def _plain(sketch: Sketch) -> None:
+    """A clearing: programs count on free steps all around the lines."""
+    arena = sketch.arena
+    sketch.kept.update(arena.grown(1).cells())
+    sketch.kept.update(Box(arena.left - 3, MIDDLE - 4, arena.right + 3, MIDDLE + 4).cells())
+    sketch.kept.update(Box(0, MIDDLE - 2, sketch.whole.right, MIDDLE + 2).cells())
+    sketch.road()
+    sketch.scatter("TTTTR", 0.2, 0.45)
+
+
+def _forest(sketch: Sketch, trees: str = "TTTTTTPR") -> None:
+    sketch.road(rows=1)
+    sketch.scatter(trees, 0.18, 0.45)
+
+
+def _pines(sketch: Sketch) -> None:
+    _forest(sketch, "PPPPPPR")
+
+
+def _hills(sketch: Sketch) -> None:
+    sketch.patches("d", every=45, radius=1.6)
+    sketch.scatter("RRRRTP", 0.08, 0.22, on=".d")
+
+
+def _mountains(sketch: Sketch) -> None:
+    sketch.patches("d", every=12, radius=2.2)
+    sketch.scatter("RRRRRP", 0.1, 0.45, on=".d")
+
+
+def _marsh(sketch: Sketch) -> None:
+    sketch.patches("m", every=18, radius=2.2)
+    sketch.patches("~", every=30, radius=1.5)
+    sketch.scatter("T", 0.02, 0.2)
+
+
+def _farmland(sketch: Sketch) -> None:
+    for left in range(sketch.random.randint(-3, 0), sketch.whole.right, 8):
+        for top in (1, MIDDLE + 3):
+            for cell in Box(left, top, left + 6, top + 4).cells() if sketch.random.random() < 0.8 else ():
+                sketch.put(cell, "w")
+    sketch.road()
+    sketch.scatter("TTTcR", 0.02, 0.25)
+
+
+def _village(sketch: Sketch) -> None:
+    sketch.road()
+    sketch.houses(fallen=0)
+    sketch.scatter("TTcc", 0.05, 0.15)
+
+
+def _ruin(sketch: Sketch) -> None:
+    sketch.road()
+    sketch.houses(fallen=0.28)
+    sketch.scatter("TTRR", 0.06, 0.25)
+
+
+def _ford(sketch: Sketch) -> None:
+    sketch.road()
+    sketch.river()
+    sketch.scatter("TTTR", -0.05, 0.4)
+
+
+# By the letters of the world map. A `~` that the party stands on is a crossing.
+TERRAINS: dict[str, Callable[[Sketch], None]] = {
+    ".": _plain,
+    "f": _forest,
+    "p": _pines,
+    "n": _hills,
+    "^": _mountains,
+    "s": _marsh,
+    "w": _farmland,
+    "V": _village,
+    "K": _ruin,
+    "~": _ford,
+}
+
+
+def terrain_underfoot(state: State) -> str:
+    cell, letter = state.get(Party).cell, party_spot(state).terrain
+    on_river = any(line.kind == "river" and cell in line.cells for line in party_map(state).lines)
+    return "~" if on_river and letter not in "VK" else letter
+
+
+def generate_field(terrain: str, width: int, stands: list[Cell], seed: int) -> BattleMap:
+    sketch = Sketch(width, stands, seed)
+    TERRAINS.get(terrain, _plain)(sketch)
+    return BattleMap(key="open", terrain=sketch.rows())

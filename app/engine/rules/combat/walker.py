@@ -1,0 +1,105 @@
+"""F4: finding ways on the field. A fighter passes through allies, not enemies, and stops on nobody."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from app.engine.geometry.cells import Cell
+from app.engine.geometry.grid import neighbours, off_line, shortest_path, steps_between
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import piece_of
+from app.engine.rules.exploration.placing import on_the_field
+from app.engine.rules.visibility.characters import knows_of
+from app.engine.rules.visibility.line_of_fire import is_clear_between
+from app.engine.rules.visibility.sight import (
+    doors_thought_open,
+    known_cells,
+    layout_of,
+    open_doors,
+    party_sight,
+)
+
+
+class Walker:
+    """The field as one character knows it, so that no path or refusal gives away an enemy or a room."""
+
+    def __init__(self, state: State, character: Character, *, opens_doors: bool = False) -> None:
+        piece = piece_of(state, character.key)
+        if piece is None:
+            raise Refusal("no_fighter")
+        self.state, self.start, self.layout = state, piece.cell, layout_of(state)
+        others = (it for it in on_the_field(state) if knows_of(state, character, it[0]))
+        sides = {cell: other.side for other, cell in others}
+        self.taken = set(sides)
+        self.enemies = {cell for cell, side in sides.items() if side != character.side}
+        self._known, self._doors = "", open_doors(state)
+        if self.layout.hides and character.side == "party":
+            self._known = self.layout.digits(known_cells(state))
+            self._doors = doors_thought_open(state, party_sight(state))
+        if opens_doors:
+            self._doors = frozenset(self.layout.doors)
+
+    def exits(self, cell: Cell) -> list[Cell]:
+        free = [near for near in self.layout.exits(cell, self._doors) if near not in self.enemies]
+        if not self._known:
+            return free
+        return [(x, y) for x, y in free if self._known[y * self.layout.width + x] == "1"]
+
+    def _rings(self) -> Iterator[list[Cell]]:
+        """The cells to stop on that are one step away, then two, and so on."""
+        edge, reached = [self.start], {self.start}
+        while edge:
+            edge = list(dict.fromkeys(it for cell in edge for it in self.exits(cell) if it not in reached))
+            reached.update(edge)
+            yield [cell for cell in edge if cell not in self.taken]
+
+    def reach(self, most: int) -> dict[Cell, int]:
+        """The cells to stop on within so many steps, with the steps to each."""
+        return {cell: step for step, ring in enumerate(islice(self._rings(), most), 1) for cell in ring}
+
+    def path_to(self, goal: Cell) -> list[Cell]:
+        if goal == self.start:
+            raise Refusal("already_there")
+        if goal in self.taken:
+            raise Refusal("cell_taken")
+        is_open = self.layout.floor.is_open(goal)
+        path = shortest_path("square", self.start, goal, self.exits) if is_open else None
+        if path is None:
+            raise Refusal("no_way_there")
+        return path
+
+    def path_toward(self, goal: Cell, most: int) -> list[Cell]:
+        """Along the shortest way to stand beside the goal. Empty if there is no getting nearer."""
+        beside = {cell for cell in neighbours("square", goal) if is_clear_between(self.state, goal, cell)}
+        if self.start in beside:
+            return []
+        steps: dict[Cell, int] = {}
+        for step, ring in enumerate(self._rings(), 1):
+            if arrived := beside.intersection(ring):
+                steps = {cell: step for cell in ring if cell in arrived}
+                break
+            steps |= dict.fromkeys(ring, step)
+        best = self._best(steps, goal, nearest=True)
+        if best and (best in beside or steps_between(best, goal) < steps_between(self.start, goal)):
+            return self.until_free(self.path_to(best)[:most])
+        return []
+
+    def path_away(self, threat: Cell, most: int) -> list[Cell]:
+        farthest = self._best(self.reach(most), threat, nearest=False)
+        if farthest is None or steps_between(farthest, threat) <= steps_between(self.start, threat):
+            return []
+        return self.path_to(farthest)
+
+    def _best(self, cells: dict[Cell, int], mark: Cell, *, nearest: bool) -> Cell | None:
+        def rank(cell: Cell) -> tuple[int, int, int]:
+            gap = steps_between(cell, mark)
+            return gap if nearest else -gap, cells[cell], off_line(cell, self.start, mark)
+
+        return min(cells, key=rank, default=None)
+
+    def until_free(self, path: Iterable[Cell]) -> list[Cell]:
+        cells = list(path)
+        while cells and cells[-1] in self.taken:
+            cells.pop()
+        return cells

@@ -1,0 +1,6 @@
+"""F9: one small set of effects, shared by abilities, criticals, potions and table rows."""
+
+from app.engine.kernel.registry import Feature
+from app.engine.rules.effects.commands import ApplyEffect, EndCondition, HandBack
+
+FEATURE = Feature("effects", commands=(ApplyEffect, EndCondition, HandBack))

@@ -1,0 +1,116 @@
+"""F2: who stands where, and finding a cell for a newcomer."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from app.engine.geometry.cells import Cell
+from app.engine.geometry.grid import distance, within
+from app.engine.geometry.layout import NO_DOORS, Doors, Layout
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.world import Draft, State
+from app.engine.model.battle_map import current_map
+from app.engine.model.character import Character, Profile
+from app.engine.model.fight import Exploration, Fighter, Figure
+from app.engine.rules.visibility.characters import is_public
+from app.engine.rules.visibility.sight import layout_of
+
+
+def on_the_field(state: State) -> list[tuple[Character, Cell]]:
+    """The living, whether they fight or not."""
+    pieces: list[Fighter | Figure] = [*state.all(Fighter), *state.all(Figure)]
+    found = ((state.find(Character, piece.key), piece.cell) for piece in pieces)
+    return [(character, cell) for character, cell in found if character and character.alive]
+
+
+def require_free(state: State, cell: Cell) -> None:
+    if not current_map(state).is_open(cell) or any(cell == taken for _, taken in on_the_field(state)):
+        raise Refusal("cell_taken")
+
+
+def _spread(layout: Layout, start: Cell, doors: Doors) -> Iterator[list[Cell]]:
+    """The cells that are no steps away, then one, then two."""
+    edge, reached = [start], {start}
+    while edge:
+        yield edge
+        edge = list(
+            dict.fromkeys(it for cell in edge for it in layout.exits(cell, doors) if it not in reached)
+        )
+        reached.update(edge)
+
+
+def _nearest_open(layout: Layout, mark: Cell) -> list[Cell]:
+    cells = ((x, y) for y in range(layout.height) for x in range(layout.width))
+    return sorted(filter(layout.floor.is_open, cells), key=lambda cell: distance("square", cell, mark))
+
+
+def place_near(state: State, mark: Cell) -> Cell:
+    """In the same room while it has space, and there with a cell to spare if that can be had nearby."""
+    layout, others = layout_of(state), on_the_field(state)
+    taken = {cell for _, cell in others}
+    # Nobody keeps a distance from the hidden, which would give them away.
+    crowded = {near for other, cell in others if not other.hidden for near in within("square", cell, 1)}
+    for doors, most, avoided in (
+        (NO_DOORS, 4, crowded),
+        (NO_DOORS, None, taken),
+        (layout.doors, None, taken),
+    ):
+        cells = (cell for edge in islice(_spread(layout, mark, frozenset(doors)), most) for cell in edge)
+        free = (cell for cell in cells if layout.floor.is_open(cell) and cell not in taken)
+        if found := next((cell for cell in free if cell not in avoided), None):
+            return found
+    if found := next((cell for cell in _nearest_open(layout, mark) if cell not in taken), None):
+        return found
+    raise Refusal("field_full")
+
+
+def step_aside(draft: Draft, figure: Figure) -> None:
+    """To the nearest free cell, if someone else stands on its own."""
+    if any(cell == figure.cell and other.key != figure.key for other, cell in on_the_field(draft)):
+        draft.put(figure.but(cell=place_near(draft, figure.cell)))
+
+
+def party_start(state: State) -> Cell:
+    """Where the GM marked it, or else near the middle, and if possible not inside a pillar or a cupboard."""
+    layout = layout_of(state)
+    if marked := current_map(state).starts.get("party"):
+        return marked
+    middle = layout.width // 2, layout.height // 2
+    cells = _nearest_open(layout, middle)[:200]
+    roomy = (cell for cell in cells if sum(map(len, islice(_spread(layout, cell, NO_DOORS), 4))) >= 12)
+    return next(roomy, middle)
+
+
+def foes_start(state: State, gap: int) -> Cell:
+    """So many steps' walk from the party, as far as the room allows, unless the GM marked a cell."""
+    layout = layout_of(state)
+    if marked := current_map(state).starts.get("foes"):
+        return marked
+    return list(islice(_spread(layout, where_the_party_is(state), NO_DOORS), gap + 2))[-1][0]
+
+
+def where_the_party_is(state: State) -> Cell:
+    cells = (cell for hero, cell in on_the_field(state) if hero.side == "party" and is_public(state, hero))
+    return next(cells, None) or party_start(state)
+
+
+def require_everyone_on_the_field(state: State) -> None:
+    """A battle map may have been cut down since they left it, which changes nothing that they changed."""
+    cells = [piece.cell for piece in state.all(Fighter)] + [piece.cell for piece in state.all(Figure)]
+    if cells and not all(map(current_map(state).holds, cells)):
+        raise Refusal("edited_since")
+
+
+def make_room(game: Transaction) -> None:
+    """An edit may have put a hero or a monster on the map since, and undo leaves edits alone."""
+    now, before = game.find(Exploration), game.base.find(Exploration)
+    for figure in game.all(Figure):
+        if figure is not game.base.find(Figure, figure.key):
+            continue
+        if now is None or before is None or now.field != before.field:
+            for kind in (
+                (Figure, Character, Profile) if game.get(Character, figure.key).monster else (Figure,)
+            ):
+                game.remove(kind, figure.key)
+        elif game.get(Character, figure.key).alive:
+            step_aside(game, figure)

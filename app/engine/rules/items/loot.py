@@ -1,0 +1,109 @@
+"""Finds and losses: what the fallen leave, and what a table's row or a quest gives and takes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from app.engine.dice.notation import Rolled, roll
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.model.card import Find, Item, is_obtainable
+from app.engine.model.character import Character, travellers
+from app.engine.model.coins import Coins
+from app.engine.model.monster import Monster
+from app.engine.model.stash import stash_of
+from app.engine.rules.characters.carrying import count_of, stowed
+from app.engine.rules.items.holders import Holder, item_told, named, part_with, receive
+from app.engine.rules.items.money import fewest_coins, payment, plus, worth
+from app.engine.rules.visibility.characters import is_public
+from app.engine.rules.visibility.telling import tell
+
+# No roll yields more than this, so that a slip in a formula cannot fill the stash and block the game.
+MOST_FOUND = 1_000_000
+
+
+@dataclass
+class Haul:
+    """What is being gathered for the stash, with the rolls that explain it."""
+
+    game: Transaction
+    # Rolls in place of the plain dice, where a row's text has already shown some of the totals.
+    roller: Callable[[str], Rolled] | None = None
+    items: tuple[Item, ...] = ()
+    coins: Coins = field(default_factory=Coins)
+    rolls: list[Json] = field(default_factory=list)
+
+    def add(self, items: Iterable[Item]) -> None:
+        for item in items:
+            if is_obtainable(self.game, item.card):
+                self.items = stowed(self.items, item)
+
+    def roll(self, formula: str) -> int:
+        rolled = self.roller(formula) if self.roller else roll(formula, self.game.dice)
+        if rolled.rolls:
+            self.rolls.append(rolled.told())
+        return rolled.total
+
+    def roll_money(self, formula: str | None) -> None:
+        copper = self.roll(formula) if formula else 0
+        if copper > 0:
+            found = fewest_coins(self.game, copper)
+            self.coins = plus(self.coins, found.but(gold=min(found.gold, MOST_FOUND)))
+        elif copper:
+            take_money(self.game, -copper)
+
+    def roll_items(self, finds: Iterable[Find]) -> None:
+        for find in finds:
+            if find.chance < 100 and self.game.dice.roll(100).face > find.chance:
+                continue
+            count = self.roll(find.count)
+            if count > 0:
+                self.add([Item(card=find.card, count=min(count, MOST_FOUND), quality=find.quality)])
+            elif count:
+                take_items(self.game, find.card, -count)
+
+    def stash(self, event: str, **about: object) -> None:
+        if self.items or self.coins:
+            receive(self.game, stash_of(self.game), self.items, self.coins)
+            items = [item_told(self.game, item) for item in self.items]
+            told: Json = {"items": items, "coins": self.coins.counts(), "throws": self.rolls, **about}
+            self.game.emit(event, **told)
+
+
+def gather_loot(game: Transaction, fighters: Sequence[Character]) -> None:
+    """A monster leaves its pack and what the bestiary says. A foe made by hand leaves all that it had."""
+    haul = Haul(game)
+    for foe in fighters:
+        if foe.side != "foes" or foe.alive:
+            continue
+        haul.add(foe.pack)
+        haul.coins = plus(haul.coins, foe.purse)
+        if foe.monster is None:
+            haul.add([*foe.hands, *foe.worn.values()])
+            game.put(foe.but(hands=(), worn={}, pack=(), purse=Coins()))
+        elif monster := game.find(Monster, foe.monster):
+            haul.roll_money(monster.money)
+            haul.roll_items(monster.loot)
+    haul.stash("looted")
+
+
+def _losers(game: Transaction) -> list[Holder]:
+    """The stash is robbed first, and then the travellers from the richest down."""
+    heroes = [hero for hero in travellers(game) if is_public(game, hero)]
+    return [stash_of(game), *sorted(heroes, key=lambda hero: -worth(game, hero.purse))]
+
+
+def take_money(game: Transaction, copper: int) -> None:
+    for holder in _losers(game):
+        if lost := min(copper, worth(game, holder.purse)):
+            game.put(holder.but(purse=payment(game, holder.purse, lost).out_of(holder.purse)))
+            coins = fewest_coins(game, lost).counts()
+            tell(game, "taken_away", character=named(holder), items=[], coins=coins, rule="T18")
+            copper -= lost
+
+
+def take_items(game: Transaction, card: str, count: int) -> None:
+    for holder in _losers(game):
+        if lost := min(count, count_of(holder.pack, card)):
+            items = [item_told(game, item) for item in part_with(game, holder, card, lost, None)]
+            tell(game, "taken_away", character=named(holder), items=items, coins=None, rule="T18")
+            count -= lost

@@ -1,0 +1,64 @@
+"""F5, K3: using up a thing from the pack."""
+
+from pydantic import StrictBool
+
+from app.engine.geometry.grid import steps_between
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Key
+from app.engine.kernel.world import State
+from app.engine.model.card import Card
+from app.engine.model.character import Character, plays
+from app.engine.model.fight import Fighter
+from app.engine.rules.effects.applying import apply_effects
+from app.engine.rules.effects.potions import count_potion
+from app.engine.rules.items.equipping import pay_for_inventory, reach_inventory
+from app.engine.rules.items.holders import ActorAction, item_told, part_with
+from app.engine.rules.visibility.characters import public_character
+from app.engine.rules.visibility.line_of_fire import require_line_of_fire
+from app.engine.rules.visibility.telling import tell
+
+
+def is_usable(card: Card) -> bool:
+    """The effects of a weapon or an arrow are for whom it hits."""
+    return card.type == "potion" or (bool(card.effects) and card.type in ("component", "ingredient", "goods"))
+
+
+def require_within_reach(state: State, user: Character, target: Character) -> None:
+    if not target.alive:
+        raise Refusal("beyond_help", field="target")
+    here, there = state.find(Fighter, user.key), state.find(Fighter, target.key)
+    apart = steps_between(here.cell, there.cell) > 0 if here and there else bool(here or there)
+    if apart or user.absent != target.absent:
+        raise Refusal("not_within_reach", field="target")
+    if here and there:
+        require_line_of_fire(state, user, target)
+
+
+class UseItem(ActorAction):
+    """Drink a potion or use a thing, or use it on a neighbour. A deadly potion must be `confirmed`."""
+
+    type = "use_item"
+    scope = "fight"
+
+    card: Key
+    quality: Count | None = None
+    target: Key | None = None
+    confirmed: StrictBool = False
+
+    def act(self, game: Transaction, actor: Character) -> None:
+        if not actor.alive:
+            raise Refusal("actor_dead")
+        items = [item_told(game, item) for item in part_with(game, actor, self.card, 1, self.quality)]
+        card, target = game.get(Card, self.card), public_character(game, game.seat, self.target or actor.key)
+        if not is_usable(card):
+            raise Refusal("not_usable", field="card")
+        require_within_reach(game, actor, target)
+        price, potion = reach_inventory(game, actor.key), card.type == "potion"
+        other = None if target.key == actor.key else target
+        tell(game, "item_used", character=actor, target=other, items=items, potion=potion, **price)
+        if potion:
+            # Only whoever plays the drinker can agree to the one that kills.
+            count_potion(game, target.key, confirmed=self.confirmed and plays(game, game.seat, target.key))
+        apply_effects(game, target.key, card.effects, card.name, card.icon, user=actor.key)
+        pay_for_inventory(game, actor.key)

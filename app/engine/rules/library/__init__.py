@@ -1,0 +1,7 @@
+"""What the GM writes: cards, recipes, monsters, vendors and encounter tables."""
+
+from app.engine.kernel.registry import Feature
+from app.engine.model.deleted import Deleted
+from app.engine.rules.library.commands import CopyInLibrary, DeleteFromLibrary, SaveToLibrary
+
+FEATURE = Feature("library", entities=(Deleted,), commands=(SaveToLibrary, CopyInLibrary, DeleteFromLibrary))

@@ -1,0 +1,115 @@
+"""A table before it is played: each row's odds, what is wrong with it, who uses it, and a roll on trial."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
+from typing import get_args
+
+from app.engine.dice.inline import ToldDice
+from app.engine.dice.notation import roll, span
+from app.engine.dice.odds import chance_between, odds
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.values import LARGEST, Json
+from app.engine.kernel.world import State
+from app.engine.model.encounter_table import Outcome, Row, Table
+from app.engine.model.world_map import EncounterKind, maps_in_use
+from app.engine.rules.travel.row_details import dead_links, row_view
+
+
+def _outcomes(row: Row) -> tuple[Outcome, ...]:
+    return (row, row.check.success, row.check.failure) if row.check else (row,)
+
+
+def _links(rows: Iterable[Row]) -> set[str]:
+    return {outcome.table for row in rows for outcome in _outcomes(row) if outcome.table}
+
+
+def _leads_back(state: State, table: Table, row: Row) -> bool:
+    seen: set[str] = set()
+    ahead = _links([row])
+    while ahead and table.key not in ahead:
+        seen |= ahead
+        ahead = _links(each for key in ahead if (it := state.find(Table, key)) for each in it.rows) - seen
+    return table.key in ahead
+
+
+def _totals(die: str) -> Sequence[int]:
+    """In rising order. Of a die too large to count, every total in its span."""
+    least, most = span(die)
+    return list(odds(die) or ()) or range(max(least, -LARGEST), min(most, LARGEST) + 1)
+
+
+def _can_fall(totals: Sequence[int], low: int, high: int) -> bool:
+    return bisect_left(totals, low) < bisect_left(totals, high + 1)
+
+
+def _coverage(table: Table, totals: Sequence[int]) -> Iterator[Json]:
+    """Stretch by stretch between the rows' edges, since a die may have millions of totals."""
+    least, most = span(table.die)
+    steps = Counter({least: 0, most + 1: 0})
+    for row in table.rows:
+        if row.low <= row.high:
+            steps.update({row.low: 1, row.high + 1: -1})
+    rows = 0
+    for low, end in pairwise(sorted(steps)):
+        rows += steps[low]
+        if rows != 1 and _can_fall(totals, low, end - 1):
+            yield {"code": "overlap" if rows else "gap", "low": low, "high": end - 1}
+
+
+def warnings(state: State, table: Table) -> list[Json]:
+    """Each has a `code`, and the totals from `low` to `high` that it is about."""
+    totals = _totals(table.die)
+    found = list(_coverage(table, totals))
+    for row in table.rows:
+        where = {"low": row.low, "high": row.high}
+        if not _can_fall(totals, row.low, row.high):
+            found.append({"code": "never", **where})
+        if _leads_back(state, table, row):
+            found.append({"code": "loop", **where})
+        found += (
+            {"code": f"dead_{it['kind']}", "key": it["key"], "name": it["name"], **where}
+            for it in dead_links(state, row)
+        )
+    return found
+
+
+def row_chances(table: Table) -> list[Json | None]:
+    """None for a die with too many outcomes to count."""
+    if odds(table.die) is None:
+        return [None for _ in table.rows]
+    chances = (chance_between(table.die, row.low, row.high) or 0 for row in table.rows)
+    return [{"exact": str(chance), "chance": float(chance)} for chance in chances]
+
+
+def region_tables(state: State) -> list[Json]:
+    """Each region's three kinds of encounter, and the table that each has now, if any."""
+    found = []
+    for world_map in maps_in_use(state):
+        for region, kind in product(world_map.regions, get_args(EncounterKind)):
+            table = state.find(Table, region.tables.get(kind, ""))
+            where = {"map": world_map.key, "region": region.mark, "encounter": kind}
+            now = table.model_dump(include={"key", "name"}) if table else None
+            found.append({"as": kind, "name": region.name, "where": where, "table": now})
+    return found
+
+
+def trial(state: State, table: Table, dice: Dice) -> list[Json]:
+    """A roll on the table and on each that it leads to. It changes nothing, and rolls no checks."""
+    draws: list[Json] = []
+    rolled_on: set[str] = set()
+    current: Table | None = table
+    while current and current.key not in rolled_on:
+        rolled_on.add(current.key)
+        total = roll(current.die, dice).total
+        row = next(iter(current.rows_for(total)), None)
+        draws.append({"table": current.name, "total": total, "row": row and _rolled(state, row, dice)})
+        current = state.find(Table, row.table) if row and row.table else None
+    return draws
+
+
+def _rolled(state: State, row: Row, dice: Dice) -> Json:
+    told = ToldDice(row.text, dice)
+    foes = tuple(group.but(count=str(max(0, told.roll(group.count).total))) for group in row.foes)
+    return row_view(state, row.but(text=told.text, foes=foes))

@@ -1,0 +1,73 @@
+"""The kinds of thing in the library, and how a GM's changes are laid over one."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, get_args
+
+from pydantic import BaseModel
+
+from app.engine.kernel.refusal import Invalid, Refusal
+from app.engine.kernel.text import LANGUAGES, Text, is_numbered
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import Entity, State
+
+Kind = Literal["card", "recipe", "monster", "vendor", "table"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+def kinds(state: State) -> list[Kind]:
+    """Not every system has recipes."""
+    return [kind for kind in KINDS if kind in state.system.registry.entities]
+
+
+def model_of(state: State, kind: str) -> type[Entity]:
+    if kind not in kinds(state):
+        raise Invalid("not_in_library", field="kind")
+    return state.system.registry.entities[kind]
+
+
+def stored(state: State, kind: str, key: str) -> Entity:
+    thing = state.find(model_of(state, kind), key)
+    if thing is None:
+        raise Refusal("not_in_library", field="key")
+    return thing
+
+
+def title_of(state: State, thing: Entity) -> Text:
+    """A recipe has no name of its own, and goes by its potion's."""
+    named = state.lookup("card", getattr(thing, "potion", "")) or thing
+    name: Text = getattr(named, "name", thing.key)
+    return name
+
+
+def is_translated(value: object) -> bool:
+    return isinstance(value, dict) and bool(value) and value.keys() <= set(LANGUAGES)
+
+
+def overlaid(old: Json, changes: Json) -> Json:
+    """A text that comes in some languages keeps the others that it had."""
+    translated = (
+        name for name, new in changes.items() if is_translated(new) and is_translated(old.get(name))
+    )
+    fields = {**old, **changes, **{name: old[name] | changes[name] for name in translated}}
+    return without_copied_name(old.get("name"), fields)
+
+
+def without_copied_name(was: object, fields: Json) -> Json:
+    """A copy's "Меч (2)" is no translation of the name that it is given in place of "Sword (2)"."""
+    name = fields.get("name")
+    if not (isinstance(was, dict) and isinstance(name, dict) and all(map(is_numbered, was.values()))):
+        return fields
+    typed = {language: written for language, written in name.items() if written != was.get(language)}
+    return {**fields, "name": typed} if typed.keys() & was.keys() else fields
+
+
+def leaves(value: Any, path: str = "", name: str = "") -> Iterator[tuple[str, str, Any]]:
+    """Every plain value inside a model: its path, as in `rows.2.foes.0.monster`, and its field's name."""
+    if isinstance(value, BaseModel):
+        for field, part in value:
+            yield from leaves(part, f"{path}{field}.", field)
+    elif isinstance(value, tuple):
+        for place, part in enumerate(value):
+            yield from leaves(part, f"{path}{place}.", name)
+    elif value is not None:
+        yield path.removesuffix("."), name, value

@@ -1,0 +1,55 @@
+"""What names a thing by its key: a row its monster, a place its vendor, a region its table."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.engine.kernel.text import Text
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.deleted import Deleted
+from app.engine.model.world_map import maps_in_use
+from app.engine.rules.library.faults import cards_named
+from app.engine.rules.library.things import leaves, title_of
+
+# The kinds of entity that name others, and the kind that each such field names. `cards_named` has the rest.
+USERS = ("table", "place", "field", "monster", "vendor", "recipe", "kit", "quest", "card")
+FIELDS = {
+    "monster": "monster",
+    "vendor": "vendor",
+    "table": "table",
+    "encounter": "table",
+    "battle_map": "field",
+}
+
+
+class Link(NamedTuple):
+    kind: str
+    key: str
+    # The kind of entity that holds it or, for a region, the kind of encounter.
+    user: str
+    name: Text
+
+    def shown(self) -> Json:
+        return {"as": self.user, "name": self.name}
+
+
+def links(state: State) -> Iterator[Link]:
+    maps = {world_map.key: world_map for world_map in maps_in_use(state)}
+    for region in (region for world_map in maps.values() for region in world_map.regions):
+        yield from (Link("table", key, encounter, region.name) for encounter, key in region.tables.items())
+    fields = {**FIELDS, **dict.fromkeys(cards_named(state), "card")}
+    for kind in USERS:
+        for _, user in sorted(state.by_key(kind).items()):
+            if kind == "place" and getattr(user, "map", None) not in maps:
+                continue
+            named = dict.fromkeys((fields[name], key) for _, name, key in leaves(user) if name in fields)
+            yield from (Link(*link, kind, title_of(state, user)) for link in named)
+
+
+def uses(state: State, kind: str, key: str) -> list[Json]:
+    return [it.shown() for it in links(state) if (it.kind, it.key) == (kind, key)]
+
+
+def spent_keys(state: State) -> set[str]:
+    """Those of deleted things. A new thing with one would take over whatever named the old."""
+    return {key.partition("/")[2] for key in state.by_key(Deleted.entity)} | {it.key for it in links(state)}

@@ -1,0 +1,167 @@
+"""Writing places and regions on a map."""
+
+import string
+from typing import Annotated
+
+from pydantic import Field
+
+from app.engine.geometry.cells import Cell, chunk_key
+from app.engine.kernel.command import Command
+from app.engine.kernel.refusal import Invalid, Refusal
+from app.engine.kernel.text import Text, Title
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Key, Value
+from app.engine.kernel.world import State
+from app.engine.model.encounter_table import Table
+from app.engine.model.world_map import (
+    EncounterKind,
+    Ground,
+    Interval,
+    Mark,
+    Place,
+    PlaceStyle,
+    Region,
+    WorldMap,
+    chunk_corners,
+    site_at,
+)
+
+MARKS = string.ascii_lowercase + string.ascii_uppercase + string.digits
+# The kind of entity that each of a place's fields names.
+_LINKS = {"vendor": "vendor", "encounter": "table", "battle_map": "field"}
+
+
+class PlaceFields(Value):
+    cell: Cell | None = None
+    name: Title | None = None
+    style: PlaceStyle | None = None
+    text: Text | None = None
+    secret: Text | None = None
+    rumour: Text | None = None
+    vendor: Key | None = None
+    encounter: Key | None = None
+    battle_map: Key | None = None
+
+    def written_over(self, state: State, world_map: WorldMap, key: str) -> Place:
+        """What was left out stays as it is. Null removes a vendor, an encounter or a battle map."""
+        given = {
+            name: getattr(self, name) for name in self.model_fields_set & PlaceFields.model_fields.keys()
+        }
+        given = {name: value for name, value in given.items() if value is not None or name in _LINKS}
+        before = dict(state.find(Place, key) or {})
+        fields = {**before, **given, "key": key, "map": world_map.key}
+        for name in ("name", "cell"):
+            if name not in fields:
+                raise Invalid("place_needs", field=name)
+        for name, kind in _LINKS.items():
+            if fields.get(name) not in (None, before.get(name)) and not state.lookup(kind, fields[name]):
+                raise Refusal("not_in_the_library", field=name)
+        if not world_map.holds(fields["cell"]):
+            raise Refusal("off_the_map", field="cell")
+        return Place.model_validate(fields)
+
+
+class SavePlace(Command, PlaceFields):
+    """Add a place to a map or, with `place`, change the given fields of one."""
+
+    type = "save_place"
+
+    map: Key
+    place: Key | None = None
+
+    def run(self, game: Transaction) -> None:
+        place = self.written_over(
+            game, game.get(WorldMap, self.map), self.place or game.new_key(Place, "place")
+        )
+        other = site_at(game.base, place.map, place.cell)
+        if place.style == "site" and other and other.key != place.key:
+            raise Refusal("cell_has_a_site", field="cell", name=other.name)
+        game.put(place)
+
+
+class DeletePlace(Command):
+    """Remove a place from its map."""
+
+    type = "delete_place"
+
+    place: Key
+
+    def run(self, game: Transaction) -> None:
+        game.remove(Place, game.get(Place, self.place).key)
+
+
+def _region(world_map: WorldMap, mark: str) -> Region:
+    found = next((region for region in world_map.regions if region.mark == mark), None)
+    if found is None:
+        raise Invalid("no_region_marked", field="region", mark=mark)
+    return found
+
+
+class SaveRegion(Command):
+    """Add a region to a map or, with its mark as `region`, replace its name, interval and tables."""
+
+    type = "save_region"
+
+    map: Key
+    region: Mark | None = None
+    name: Title
+    interval: Interval
+    tables: Annotated[dict[EncounterKind, Key], Field(default_factory=dict)]
+
+    def run(self, game: Transaction) -> None:
+        world_map = game.get(WorldMap, self.map)
+        regions = {region.mark: region for region in world_map.regions}
+        mark = _region(world_map, self.region).mark if self.region else None
+        mark = mark or next((free for free in MARKS if free not in regions), None)
+        if mark is None:
+            raise Refusal("too_many_regions", most=len(MARKS))
+        for kind, table in self.tables.items():
+            if not game.find(Table, table):
+                raise Refusal("not_in_the_library", field=f"tables.{kind}")
+        regions[mark] = Region(mark=mark, name=self.name, interval=self.interval, tables=self.tables)
+        game.put(world_map.but(regions=tuple(regions.values())))
+
+
+class DeleteRegion(Command):
+    """Remove a region. Its cells go to the first of the others."""
+
+    type = "delete_region"
+
+    map: Key
+    region: Mark
+
+    def run(self, game: Transaction) -> None:
+        world_map = game.get(WorldMap, self.map)
+        gone = _region(world_map, self.region)
+        others = tuple(region for region in world_map.regions if region is not gone)
+        if not others:
+            raise Refusal("last_region")
+        game.put(world_map.but(regions=others))
+        for corner in chunk_corners(world_map):
+            ground = game.get(Ground, chunk_key(world_map.key, corner))
+            game.put(
+                ground.but(regions=tuple(row.replace(gone.mark, others[0].mark) for row in ground.regions))
+            )
+
+
+class SetRegionTable(Command):
+    """Give a map's region, named by its mark, its table for one kind of encounter."""
+
+    type = "set_region_table"
+
+    map: Key
+    region: Key
+    encounter: EncounterKind
+    table: Key
+
+    def run(self, game: Transaction) -> None:
+        world_map, table = game.get(WorldMap, self.map), game.get(Table, self.table)
+        if all(region.mark != self.region for region in world_map.regions):
+            raise Invalid("no_region_marked", field="region", mark=self.region)
+        regions = (
+            region.but(tables={**region.tables, self.encounter: table.key})
+            if region.mark == self.region
+            else region
+            for region in world_map.regions
+        )
+        game.put(world_map.but(regions=tuple(regions)))

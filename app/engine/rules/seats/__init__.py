@@ -1,0 +1,12 @@
+"""Who sits at the table, and whom they play."""
+
+from app.engine.kernel.registry import Feature
+from app.engine.rules.seats.commands import (
+    AddSeat,
+    AnnounceNewLink,
+    AssignCharacter,
+    RemoveSeat,
+    TakeCharacter,
+)
+
+FEATURE = Feature("seats", commands=(AddSeat, RemoveSeat, TakeCharacter, AssignCharacter, AnnounceNewLink))

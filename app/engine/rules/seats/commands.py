@@ -1,0 +1,111 @@
+"""Taking a seat and a hero, and the GM's say in both. These are edits: undo never unseats anyone."""
+
+from app.engine.kernel.command import Command
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import GM, NAMES_OF_THE_GM, Seat
+from app.engine.kernel.text import Name, unlike
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, Profile, heroes, player_of
+from app.engine.rules.visibility.characters import public_character
+from app.engine.rules.visibility.telling import tell
+
+MOST_SEATS = 1000
+# The chat offers these beside the players' names.
+OTHER_LISTENERS = ("everyone", "only me", "всем", "только мне")
+
+
+def free_heroes(state: State) -> list[Character]:
+    return [hero for hero in heroes(state) if _is_free(state, hero)]
+
+
+def _is_free(state: State, hero: Character) -> bool:
+    ready = hero.side == "party" and hero.alive and not hero.companion and not hero.hidden
+    return ready and player_of(state, hero.key) is None
+
+
+def _take(game: Transaction, seat: Seat, key: str) -> None:
+    hero = public_character(game, seat, key)
+    if not _is_free(game, hero):
+        raise Refusal("hero_taken", field="character")
+    game.put(game.get(Profile, key).but(owner=seat.key))
+    tell(game, "hero_taken", player=seat.name, character=hero)
+
+
+class AddSeat(Command):
+    """Seat a new player, with a free hero if one is named. A name that is taken gets a number."""
+
+    type = "add_seat"
+
+    name: Name
+    character: Key | None = None
+
+    def run(self, game: Transaction) -> None:
+        if len(game.by_key(Seat.entity)) >= MOST_SEATS:
+            raise Refusal("table_full")
+        taken = [*NAMES_OF_THE_GM, *OTHER_LISTENERS, *(other.name or "" for other in game.all(Seat))]
+        seat = game.put(Seat(key=game.new_key(Seat, "p"), name=str(unlike(self.name, taken))))
+        game.emit("joined", player=seat.name, seat=seat.key)
+        if self.character:
+            _take(game, seat, self.character)
+
+
+class RemoveSeat(Command):
+    """Remove a player's seat. Its link stops working, and its heroes are free again."""
+
+    type = "remove_seat"
+
+    seat: Key
+
+    def run(self, game: Transaction) -> None:
+        seat = game.get(Seat, self.seat)
+        game.remove(Seat, seat.key)
+        for profile in game.all(Profile):
+            if profile.owner == seat.key:
+                game.put(profile.but(owner=None))
+        game.emit("left", player=seat.name)
+
+
+class TakeCharacter(Command):
+    """Take a hero that nobody plays."""
+
+    type = "take_character"
+    players_may = True
+
+    character: Key
+
+    def run(self, game: Transaction) -> None:
+        if game.seat.is_gm:
+            raise Refusal("gm_plays_everyone")
+        _take(game, game.seat, self.character)
+
+
+class AssignCharacter(Command):
+    """Give a hero to a seat, or with no seat take it back."""
+
+    type = "assign_character"
+
+    character: Key
+    seat: Key | None = None
+
+    def run(self, game: Transaction) -> None:
+        hero = game.get(Character, self.character)
+        if hero.side != "party":
+            raise Refusal("not_a_hero")
+        seat = game.get(Seat, self.seat) if self.seat else None
+        game.put(game.get(Profile, hero.key).but(owner=self.seat))
+        if seat:
+            tell(game, "hero_taken", player=seat.name, character=hero)
+
+
+class AnnounceNewLink(Command):
+    """Tell a player that their link has been replaced. Reissuing it sends this."""
+
+    type = "announce_new_link"
+
+    seat: Key
+
+    def run(self, game: Transaction) -> None:
+        seat = game.get(Seat, self.seat)
+        game.emit("link_replaced", audience=(GM.key, seat.key), player=seat.name)

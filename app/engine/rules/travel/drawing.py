@@ -1,0 +1,226 @@
+"""T18: rolling on a table, the GM's say on the row, and the row played out to its end."""
+
+from typing import Literal
+
+from app.engine.dice.notation import roll
+from app.engine.kernel.answering import Answer
+from app.engine.kernel.command import Action
+from app.engine.kernel.decisions import Decision, Question, Step
+from app.engine.kernel.events import GM_ONLY
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Text
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Json, Key, Value
+from app.engine.kernel.world import State
+from app.engine.model.character import travellers
+from app.engine.model.encounter_table import CheckTally, Row, RowCheck, Table
+from app.engine.model.system import sheets_of
+from app.engine.model.world_map import EncounterKind
+from app.engine.rules.characters.checks import Outcome as AfterRoll
+from app.engine.rules.characters.checks import ask_checks
+from app.engine.rules.effects.applying import apply_effects
+from app.engine.rules.items.holders import require_peace
+from app.engine.rules.travel.row_details import row_view
+from app.engine.rules.travel.rows import Muster, befall, best_at, strike
+
+TableFault = Literal["no_table", "gap", "overlap", "loop"]
+
+
+class Chain(Value):
+    """One encounter, as far as its links have led."""
+
+    # A `fixed` one was not rolled for: a place or the GM named its table.
+    encounter: EncounterKind | Literal["fixed"]
+    tables: tuple[Key, ...] = ()
+    muster: Muster = Muster()
+
+
+def draw_row(game: Transaction, chain: Chain, table_key: str | None) -> None:
+    """Roll on the table in private. Whatever is wrong with the table, the GM is asked, and told what."""
+    table = game.find(Table, table_key) if table_key else None
+    if table is None:
+        game.ask(Encounter(chain=chain, table=table_key, trouble="no_table"))
+        return
+    rolled = roll(table.die, game.dice)
+    game.emit("table_roll", audience=GM_ONLY, table=table.name, **rolled.told(), rule="T18")
+    rows = table.rows_for(rolled.total)
+    trouble: TableFault | None = "gap" if not rows else "overlap" if len(rows) > 1 else None
+    row = rows[0] if rows else None
+    game.ask(Encounter(chain=chain, table=table.key, total=rolled.total, row=row, trouble=trouble))
+
+
+class Encounter(Question):
+    """The row is copied in, so that editing the table meanwhile does not change what the GM was shown."""
+
+    stored_as = "encounter"
+    kind = "encounter"
+    options = ("accept", "reroll", "dismiss")
+
+    chain: Chain
+    table: Key | None
+    total: int | None = None
+    row: Row | None = None
+    trouble: TableFault | None = None
+
+    def stands(self, state: State) -> bool:
+        return bool(travellers(state))
+
+    def details(self, state: State, seat: Seat) -> Json:
+        table = state.find(Table, self.table) if self.table else None
+        rows = [
+            {
+                **row.model_dump(include={"low", "high", "text"}),
+                "rolled": self.total is not None and row.low <= self.total <= row.high,
+                "chosen": row == self.row,
+            }
+            for row in (table.rows if table else ())
+        ]
+        return {
+            "encounter": self.chain.encounter,
+            "table": table.name if table else None,
+            "total": self.total,
+            "trouble": self.trouble,
+            "linked": bool(self.chain.tables),
+            "row": row_view(state, self.row) if self.row else None,
+            "rows": rows,
+        }
+
+    def answered(self, game: Transaction, option: str) -> None:
+        if option == "reroll":
+            draw_row(game, self.chain, self.table)
+        elif option == "accept" and self.row and self.table:
+            play_row(game, self.row, self.chain.but(tables=(*self.chain.tables, self.table)))
+        else:
+            # A row that linked here has been told already, and its foes still come.
+            if not self.chain.tables:
+                game.emit("encounter_dismissed")
+            self.chain.muster.attack(game)
+
+
+def play_row(game: Transaction, row: Row, chain: Chain) -> None:
+    muster = chain.muster.joined_by(befall(game, row))
+    onward = Onward(chain=chain.but(muster=muster), table=row.table)
+    # Queued before the effects, because one of them may pause the game.
+    game.then(CallCheck(check=row.check, story=row.text, onward=onward) if row.check else onward)
+    strike(game, row)
+
+
+class Onward(Step):
+    """Follow the link if there is one, and fight once there is none."""
+
+    stored_as = "row_onward"
+
+    chain: Chain
+    table: Key | None
+
+    def run(self, game: Transaction) -> None:
+        if not travellers(game):
+            return
+        if self.table is None:
+            self.chain.muster.attack(game)
+        elif self.table in self.chain.tables:
+            game.ask(Encounter(chain=self.chain, table=self.table, trouble="loop"))
+        else:
+            draw_row(game, self.chain, self.table)
+
+
+class CallCheck(Step):
+    stored_as = "row_check"
+
+    check: RowCheck
+    # Shown with the question, since a phone has the log put away.
+    story: Text
+    onward: Onward
+
+    def run(self, game: Transaction) -> None:
+        check = self.check
+        if not travellers(game) or check.skill not in sheets_of(game).rollable(game):
+            game.then(self.onward)
+            return
+        asked = travellers(game) if check.who == "everyone" else [best_at(game, check.skill)]
+        game.put(CheckTally())
+        game.then(Judge(check=check, onward=self.onward))
+        keys = [hero.key for hero in asked]
+        ask_checks(
+            game,
+            keys,
+            check.skill,
+            check.harder,
+            self.story or None,
+            [Mark(passed=True)],
+            [Mark(passed=False)],
+        )
+
+
+class Mark(AfterRoll):
+    stored_as = "row_mark"
+
+    passed: bool
+
+    def run(self, game: Transaction) -> None:
+        tally = game.get(CheckTally)
+        if self.passed:
+            game.put(tally.but(passed=(*tally.passed, self.character)))
+        else:
+            game.put(tally.but(failed=(*tally.failed, self.character)))
+
+
+class Judge(Step):
+    stored_as = "row_judge"
+
+    check: RowCheck
+    onward: Onward
+
+    def run(self, game: Transaction) -> None:
+        tally, check, chain = game.get(CheckTally), self.check, self.onward.chain
+        game.remove(CheckTally)
+        if not travellers(game):
+            return
+        success = bool(tally.passed) and len(tally.passed) >= len(tally.failed)
+        outcome = check.success if success else check.failure
+        if check.who == "everyone":
+            counts: Json = {"passed": len(tally.passed), "rolled": len(tally.passed) + len(tally.failed)}
+            game.emit("party_checked", success=success, **counts, rule="T18")
+        chain = chain.but(muster=chain.muster.joined_by(befall(game, outcome)))
+        game.then(Onward(chain=chain, table=outcome.table or self.onward.table))
+        for keys, effects in ((tally.passed, check.success.effects), (tally.failed, check.failure.effects)):
+            for key in keys:
+                apply_effects(game, key, effects)
+
+
+class StartEncounter(Action):
+    """Roll on a table now, as if the party had met something."""
+
+    type = "start_encounter"
+    scope = "party"
+
+    table: Key
+
+    def run(self, game: Transaction) -> None:
+        require_peace(game)
+        if not travellers(game):
+            raise Refusal("nobody_travels")
+        draw_row(game, Chain(encounter="fixed"), game.get(Table, self.table).key)
+
+
+class PickRow(Action):
+    """Put another row of the table, counted from 0, into a pending `encounter` decision."""
+
+    type = "pick_row"
+    works_in_pause = True
+
+    decision: Key
+    row: Count
+
+    def action(self, game: Transaction) -> int:
+        """Undone as an answer is."""
+        return Answer(decision=self.decision, option="accept").action(game)
+
+    def run(self, game: Transaction) -> None:
+        decision = game.get(Decision, self.decision)
+        question = decision.question
+        table = game.find(Table, question.table or "") if isinstance(question, Encounter) else None
+        if table is None or self.row >= len(table.rows):
+            raise Refusal("no_row", field="row")
+        game.put(decision.but(question=question.but(row=table.rows[self.row], trouble=None)))

@@ -1,0 +1,64 @@
+"""T16, T17: from the encounter die, through the Traveller check, to a table."""
+
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json, Key
+from app.engine.kernel.world import State
+from app.engine.model.character import travellers
+from app.engine.model.party import Party, party_spot
+from app.engine.model.system import sheets_of
+from app.engine.model.world_map import EncounterKind, Place, site_at
+from app.engine.rules.characters.asking import PartyQuestion
+from app.engine.rules.travel.drawing import Chain, draw_row
+from app.engine.rules.travel.odds import party_odds
+from app.engine.rules.travel.rows import best_at
+from app.engine.rules.visibility.knowledge import as_known_to
+
+
+def roll_for_encounter(game: Transaction) -> None:
+    odds = party_odds(game)
+    result, rolls = odds.roll(game.dice)
+    told = [die.told() for die in rolls]
+    game.emit("encounter_roll", face=rolls[-1].face, result=result, rolls=told, **odds.told(), rule="T16")
+    if result != "quiet":
+        game.ask(Avoid(encounter=result, table=party_spot(game).region.tables.get(result)))
+
+
+def unmet_place(state: State) -> Place | None:
+    """Where the party stands, if that has an encounter of its own which has not happened yet."""
+    party = state.get(Party)
+    place = site_at(state, party.map, party.cell)
+    return place if place and place.encounter and place.key not in party.met else None
+
+
+def meet_place(game: Transaction, place: Place) -> None:
+    """T12: it cannot be avoided. The cell counts, and a roll that it makes due is made on the next one."""
+    party = game.get(Party)
+    game.put(party.but(met=(*party.met, place.key), cells_since_roll=party.cells_since_roll + 1))
+    draw_row(game, Chain(encounter="fixed"), place.encounter)
+
+
+class Avoid(PartyQuestion):
+    """T17: optional, once, after the kind is known."""
+
+    stored_as = "avoid"
+    kind = "avoid"
+    options = ("avoid", "face")
+
+    encounter: EncounterKind
+    table: Key | None
+
+    def details(self, state: State, seat: Seat) -> Json:
+        known = as_known_to(state, seat)
+        guide = best_at(known, "traveller") if travellers(known) else None
+        return {
+            "encounter": self.encounter,
+            "guide": guide.key if guide else None,
+            "chance": float(sheets_of(state).chance(known, guide, "traveller")) if guide else 0.0,
+        }
+
+    def answered(self, game: Transaction, option: str) -> None:
+        if option == "avoid" and sheets_of(game).check(game, best_at(game, "traveller"), "traveller", "T17"):
+            game.emit("encounter_avoided", rule="T17")
+        else:
+            draw_row(game, Chain(encounter=self.encounter), self.table)

@@ -1,0 +1,120 @@
+"""How a fight would go: the real engine plays it through, on a draft that is thrown away."""
+
+import hashlib
+import math
+from collections.abc import Iterator
+from random import Random
+from typing import Annotated
+
+from pydantic import Field
+from pydantic_core import to_json
+
+from app.engine.kernel.answering import Answer, pending
+from app.engine.kernel.command import Action
+from app.engine.kernel.decisions import Decision
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.reducer import carry_out
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Value
+from app.engine.kernel.world import State, World
+from app.engine.model.character import Character, travellers
+from app.engine.model.encounter_table import Outcome, Row
+from app.engine.model.fight import Fight
+from app.engine.rules.combat.ending import end_fight
+from app.engine.rules.combat.turns import PlayTurn
+from app.engine.rules.travel.rows import befall, strike
+
+# Two sides that cannot hurt each other would go on for ever.
+MOST_ROUNDS = 40
+MOST_ACTIONS = 3000
+BANDS = 10
+# The kinds of entity that change at the table and bear on no fight.
+BESIDE_THE_FIGHT = ("history", "note", "seat", "route_suggestion", "holding")
+# The normal quantile for 95%.
+Z = 1.96
+
+
+class Tally(Value):
+    """Sums over the fights played so far, so that two tallies add up."""
+
+    # A digest of all that they were played from. Fights from another basis are another forecast's.
+    basis: Annotated[str, Field(max_length=64)] = ""
+    fights: Count = 0
+    won: Count = 0
+    won_without_a_death: Count = 0
+    with_a_death: Count = 0
+    unfinished: Count = 0
+    rounds: Count = 0
+    health_lost: Count = 0
+    # Fights by the tenth of the party's health that they cost.
+    bands: Annotated[tuple[Count, ...], Field(min_length=BANDS, max_length=BANDS)] = (0,) * BANDS
+
+    def __add__(self, other: "Tally") -> "Tally":
+        sums = {name: count + getattr(other, name) for name, count in self if name not in ("basis", "bands")}
+        return Tally(
+            **sums, basis=self.basis, bands=tuple(map(sum, zip(self.bands, other.bands, strict=True)))
+        )
+
+    def margin(self, count: int) -> float:
+        """How far the truth may lie from `count / fights`, by Wilson's interval, which holds near 0 and 1."""
+        n, share = self.fights, min(1, count / self.fights)
+        centre = (share + Z**2 / (2 * n)) / (1 + Z**2 / n)
+        return abs(centre - share) + Z * math.sqrt(share * (1 - share) / n + (Z / (2 * n)) ** 2) / (
+            1 + Z**2 / n
+        )
+
+
+def fights_in(row: Row) -> Iterator[Outcome]:
+    """The row's own fight, and those that its check may lead to, the worse case first."""
+    outcomes = (row, row.check.failure, row.check.success) if row.check else (row,)
+    return (outcome for outcome in outcomes if outcome.foes)
+
+
+def basis_of(world: World, outcome: Outcome) -> str:
+    played = [entity for entity in world.entities() if entity.entity not in BESIDE_THE_FIGHT]
+    return hashlib.sha256(to_json([outcome, played])).hexdigest()[:16]
+
+
+def rehearse(state: State, outcome: Outcome, random: Random) -> Tally:
+    """One fight for the party as it stands. Everyone plays as a monster would: nobody flees or drinks."""
+    game = Transaction(state, Dice(random))
+    # The field is drawn from the seq, and should differ from one fight to the next as it does in play.
+    game.seq += random.randrange(1_000_000)
+    for decision in pending(game):
+        game.remove(Decision, decision.key)
+    if game.find(Fight):
+        end_fight(game, "talk")
+    party = travellers(game)
+    muster = befall(game, outcome)
+    strike(game, outcome)
+    muster.attack(game)
+    game.run_steps()
+    rounds = 0
+    for _ in range(MOST_ACTIONS):
+        fight = game.find(Fight)
+        if fight is None or fight.round > MOST_ROUNDS:
+            break
+        rounds = fight.round
+        carry_out(game, _next_action(game, fight))
+        game.events.clear()
+    after = [game.get(Character, hero.key) for hero in party]
+    health, unfinished = sum(hero.hp for hero in party), game.find(Fight) is not None
+    lost = max(0, health - sum(hero.hp for hero in after))
+    won, death = not unfinished and any(hero.alive for hero in after), not all(hero.alive for hero in after)
+    band = min(BANDS - 1, BANDS * lost // health)
+    return Tally(
+        fights=1,
+        won=int(won),
+        won_without_a_death=int(won and not death),
+        with_a_death=int(death),
+        unfinished=int(unfinished),
+        rounds=rounds,
+        health_lost=lost,
+        bands=tuple(int(place == band) for place in range(BANDS)),
+    )
+
+
+def _next_action(game: Transaction, fight: Fight) -> Action:
+    if decisions := pending(game):
+        return Answer(decision=decisions[0].key, option=decisions[0].question.options[0])
+    return PlayTurn(actor=fight.turn or "")

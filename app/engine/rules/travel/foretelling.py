@@ -1,0 +1,97 @@
+"""What a march or a rest would do: the command itself, played on a draft and read off its events."""
+
+from collections import Counter
+from itertools import pairwise
+from random import Random
+
+from app.engine.geometry.cells import Cell
+from app.engine.kernel.command import Action
+from app.engine.kernel.decisions import Question
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, travellers
+from app.engine.model.party import Party, TravelRules
+from app.engine.model.world_map import site_at
+from app.engine.rules.travel.commands import ResumeTravel, Travel
+from app.engine.rules.travel.drawing import Encounter
+from app.engine.rules.travel.march import Rations
+from app.engine.rules.travel.odds import Odds, party_odds
+
+
+class Foretelling(Transaction):
+    """A game that never pauses: the weakest eat, and nothing comes of any encounter."""
+
+    def __init__(self, state: State, command: Action) -> None:
+        super().__init__(state, Dice(Random(0)))
+        # Where the real game would stop whatever the dice say, by the number of cells walked.
+        self.stops: dict[int, Json] = {}
+        command.run(self)
+
+    def ask(self, question: Question) -> None:
+        party = self.get(Party)
+        if isinstance(question, Rations):
+            self.stops[len(self.walked())] = {"for": "rations"}
+            question.feed(self)
+        elif isinstance(question, Encounter) and (place := site_at(self, party.map, party.cell)):
+            self.stops[len(self.walked())] = {"for": "place", "place": place.name}
+
+    def walked(self) -> list[Cell]:
+        return [cell for event in self.events if event.type == "marched" for cell in event.data["cells"]]
+
+
+def _shown(odds: Odds) -> Json:
+    return {**odds.told(), "chances": {result: float(chance) for result, chance in odds.chances().items()}}
+
+
+def foretell(state: State, march: Travel | ResumeTravel) -> Json:
+    """The whole route, as if the GM marched on after every stop."""
+    game, rules, party = Foretelling(state, march), state.get(TravelRules), state.get(Party)
+    number, hungry_cells = 0, Counter[str]()
+    rolls: dict[int, Odds] = {}
+    dies_on: dict[str, int] = {}
+    for event in game.events:
+        data = event.data
+        if event.type == "marched":
+            number += len(data["cells"])
+        elif event.type == "encounter_roll":
+            rolls[number] = Odds(rules, data["luck"], data["players"])
+        elif event.type == "hunger":
+            hungry_cells[data["character"]["key"]] += data["cells"]
+        elif event.type == "died":
+            dies_on[data["character"]["key"]] = number
+    # The stock only falls, so whoever goes hungry once does so on every cell that is left to them.
+    last_cells = {key: dies_on.get(key, number) for key in hungry_cells}
+    hungry_on = {key: range(last - hungry_cells[key] + 1, last + 1) for key, last in last_cells.items()}
+    unfed = march.unfed_in(state)
+    odds = list(rolls.items()) or [(number, party_odds(game if travellers(game) else state))]
+    hurt = ((hero, game.get(Character, hero.key).hp) for hero in travellers(state))
+    return {
+        "command": march.as_sent(),
+        "cells": [
+            {
+                "cell": cell,
+                "hungry": [key for key, numbers in hungry_on.items() if at in numbers],
+                "roll": at in rolls,
+                "stop": game.stops.get(at),
+            }
+            for at, cell in enumerate(game.walked(), start=1)
+        ],
+        "ration": rules.food_per_cell,
+        "food_cost": party.food - game.get(Party).food,
+        "food_left": game.get(Party).food,
+        "runs_out_on": min((at.start for key, at in hungry_on.items() if key not in unfed), default=None),
+        "hurt": {
+            hero.key: {"before": hero.hp, "hp": hp, "dies_on": dies_on.get(hero.key)}
+            for hero, hp in hurt
+            if hp < hero.hp
+        },
+        "odds": _shown(odds[0][1]),
+        # A death changes the party's Luck.
+        "later_odds": [
+            {"from": at, **_shown(now)}
+            for (_, was), (at, now) in pairwise(odds)
+            if now.chances() != was.chances()
+        ],
+    }

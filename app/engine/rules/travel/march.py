@@ -1,0 +1,199 @@
+"""T6: on each cell the party moves, eats, goes hungry, and then may roll for an encounter."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from pydantic import StrictBool
+
+from app.engine.geometry.cells import Cell
+from app.engine.geometry.grid import within
+from app.engine.kernel.answering import Answer
+from app.engine.kernel.decisions import Decision, Question
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Text
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json, Key, Keys
+from app.engine.kernel.world import Draft, State
+from app.engine.model.character import Character, travellers
+from app.engine.model.fog import explore
+from app.engine.model.party import Party, TravelRules, interval_of, party_map, party_spot
+from app.engine.model.vendor import Market
+from app.engine.model.world_map import site_at
+from app.engine.rules.characters.asking import PartyQuestion
+from app.engine.rules.characters.health import set_health
+from app.engine.rules.travel.encounters import meet_place, roll_for_encounter, unmet_place
+from app.engine.rules.travel.food import hunger_damage, in_line_for_food, mouths, rations, who_eats
+from app.engine.rules.visibility.knowledge import as_known_to
+from app.engine.rules.visibility.telling import tell
+
+TRAIL_CELLS = 40
+
+
+def stand_on(draft: Draft, cell: Cell) -> None:
+    party, world_map = draft.get(Party), party_map(draft)
+    draft.remove(Market)
+    draft.put(party.but(cell=cell, trail=(*party.trail, cell)[-TRAIL_CELLS:]))
+    explore(draft, world_map, within(world_map.grid, cell, draft.get(TravelRules).sight_cells))
+
+
+@dataclass
+class Leg:
+    """The cells walked since the table was last told anything, so that the log has one line for them."""
+
+    game: Transaction
+    cells: list[Cell] = field(default_factory=list)
+    # The sites that were walked through.
+    passed: list[Text] = field(default_factory=list)
+    food: int = 0
+    hunger: Counter[str] = field(default_factory=Counter)
+    hungry_cells: Counter[str] = field(default_factory=Counter)
+
+    def enter(self, cell: Cell) -> None:
+        stand_on(self.game, cell)
+        self.cells.append(cell)
+
+    def eat(self, fed: Collection[str]) -> None:
+        game, party = self.game, self.game.get(Party)
+        cost = len(fed) * game.get(TravelRules).food_per_cell
+        game.put(party.but(food=party.food - cost))
+        self.food += cost
+        starved = []
+        for traveller in travellers(game):
+            if traveller.key not in fed:
+                damage = min(traveller.hp, hunger_damage(game, traveller))
+                game.put(traveller.but(hp=traveller.hp - damage))
+                self.hunger[traveller.key] += damage
+                self.hungry_cells[traveller.key] += 1
+                if damage == traveller.hp:
+                    starved.append(traveller.key)
+        if starved:
+            self.tell()
+        for key in starved:
+            set_health(game, key, 0)
+
+    def roll_is_due(self) -> bool:
+        """T12: one counter, against the interval of the cell just entered."""
+        party = self.game.get(Party)
+        counted = party.cells_since_roll + 1
+        due = counted >= interval_of(self.game, party_spot(self.game).region)
+        self.game.put(party.but(cells_since_roll=0 if due else counted))
+        return due
+
+    def tell(self) -> None:
+        game, rules = self.game, self.game.get(TravelRules)
+        if self.cells:
+            region = party_spot(game).region
+            where: Json = {"region": region.name, "interval": interval_of(game, region)}
+            game.emit(
+                "marched", cells=self.cells, food=self.food, left=game.get(Party).food, **where, rule="T2"
+            )
+        elif self.food:
+            game.emit("ate", food=self.food, left=game.get(Party).food, rule="T5")
+        for place in self.passed:
+            game.emit("passed", place=place)
+        for key, damage in self.hunger.items():
+            hero = game.get(Character, key)
+            how: Json = {
+                "cells": self.hungry_cells[key],
+                "percent": rules.hunger_percent,
+                "base": rules.hunger_base,
+            }
+            tell(
+                game,
+                "hunger",
+                character=hero,
+                damage=damage,
+                before=hero.hp + damage,
+                hp=hero.hp,
+                **how,
+                rule="T4",
+            )
+        self.cells, self.passed, self.food, self.hunger, self.hungry_cells = [], [], 0, Counter(), Counter()
+
+
+def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None:
+    """Walk until the path ends or someone must decide. What is left of it waits for the GM."""
+    leg, walked, site = Leg(game), 0, None
+    for cell in path:
+        leg.passed += [site.name] if site else []
+        leg.enter(cell)
+        walked, site = walked + 1, site_at(game, game.get(Party).map, cell)
+        if (fed := who_eats(game, unfed)) is None:
+            leg.tell()
+            game.ask(Rations(unfed=tuple(unfed)))
+        else:
+            _finish_cell(leg, fed)
+        if game.by_key(Decision.entity) or not travellers(game):
+            break
+    leg.tell()
+    route = tuple(path[walked:]) if travellers(game) else ()
+    game.put(game.get(Party).but(route=route, route_unfed=tuple(unfed) if route else ()))
+    if site and travellers(game):
+        game.emit("arrived", place=site.name, text=site.text)
+
+
+def _finish_cell(leg: Leg, fed: Collection[str]) -> None:
+    """All that follows the choice of who eats."""
+    game = leg.game
+    leg.eat(fed)
+    if not travellers(game):
+        game.put(game.get(Party).but(route=(), route_unfed=()))
+        game.emit("party_lost", rule="T6")
+    elif place := unmet_place(game):
+        leg.tell()
+        meet_place(game, place)
+    elif leg.roll_is_due():
+        leg.tell()
+        roll_for_encounter(game)
+
+
+class Rations(PartyQuestion):
+    """T5: the stock feeds some but not all."""
+
+    stored_as = "rations"
+    kind = "rations"
+    options = ("feed",)
+
+    unfed: tuple[Key, ...]
+
+    def details(self, state: State, seat: Seat) -> Json:
+        known = as_known_to(state, seat)
+        hungry = mouths(known, self.unfed)
+        return {
+            "rations": rations(known, len(hungry)),
+            "hunger": {hero.key: hunger_damage(known, hero) for hero in hungry},
+            "suggested": in_line_for_food(known, self.unfed),
+        }
+
+    def answered(self, game: Transaction, option: str) -> None:
+        self.feed(game)
+
+    def feed(self, game: Transaction, chosen: Sequence[str] | None = None, *, keep: bool = False) -> None:
+        fed = tuple(dict.fromkeys(in_line_for_food(game, self.unfed) if chosen is None else chosen))
+        if not set(fed) <= {traveller.key for traveller in travellers(game)}:
+            raise Refusal("not_a_traveller", field="fed")
+        if (served := rations(game, len(fed))) < len(fed):
+            raise Refusal("too_few_rations", field="fed", rations=served)
+        if keep:
+            game.put(game.get(Party).but(policy=fed))
+        self.serve(game, fed)
+
+    def serve(self, game: Transaction, fed: Collection[str]) -> None:
+        leg = Leg(game)
+        _finish_cell(leg, fed)
+        leg.tell()
+
+
+class AnswerWithRations(Answer):
+    """Answer a pending decision. For `rations`, name who is `fed`, and whether to `keep` that choice."""
+
+    fed: Keys | None = None
+    keep: StrictBool = False
+
+    def deliver(self, game: Transaction, question: Question) -> None:
+        if isinstance(question, Rations):
+            question.feed(game, self.fed, keep=self.keep)
+        else:
+            super().deliver(game, question)

@@ -1,0 +1,50 @@
+"""T14: who counts in the party."""
+
+from pydantic import StrictBool
+
+from app.engine.kernel.command import Action
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json, Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import require_off_the_field
+from app.engine.model.party import Party, TravelRules
+from app.engine.rules.travel.food import mouths
+from app.engine.rules.travel.odds import party_odds
+from app.engine.rules.visibility.telling import tell
+
+
+def upkeep(state: State) -> Json:
+    """T2, T14: what the party eats on each cell, and the Luck that it travels with."""
+    food = len(mouths(state, state.get(Party).unfed)) * state.get(TravelRules).food_per_cell
+    odds = party_odds(state)
+    return {
+        "food": food,
+        "luck": odds.luck,
+        "players": odds.players,
+        "rating": odds.rating,
+        "bonus": odds.bonus,
+    }
+
+
+class SetPresence(Action):
+    """Mark a hero `absent` (it neither eats nor counts) or a `companion` (it eats, but brings no Luck)."""
+
+    type = "set_presence"
+
+    character: Key
+    absent: StrictBool | None = None
+    companion: StrictBool | None = None
+
+    def run(self, game: Transaction) -> None:
+        hero, before = game.get(Character, self.character), upkeep(game)
+        if hero.side != "party":
+            raise Refusal("not_a_hero")
+        if self.absent:
+            require_off_the_field(game, hero.key)
+        hero = game.put(hero.but(**self.model_dump(include={"absent", "companion"}, exclude_none=True)))
+        presence = "absent" if hero.absent else "companion" if hero.companion else "hero"
+        # The sums would count a hidden traveller, so only the GM gets them.
+        sums = {"before": before, "after": upkeep(game)}
+        tell(game, "presence_set", character=hero, presence=presence, secret=sums, rule="T14")

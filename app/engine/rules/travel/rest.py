@@ -1,0 +1,100 @@
+"""T8: a day's rest, and a new day."""
+
+import math
+from collections.abc import Collection
+from fractions import Fraction
+
+from app.engine.kernel.command import Action
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Json, Keys
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, travellers
+from app.engine.model.party import Party, TravelRules, add_food
+from app.engine.model.system import stat
+from app.engine.rules.characters.health import heal, set_health
+from app.engine.rules.effects.conditions import refresh_characters
+from app.engine.rules.items.holders import require_peace
+from app.engine.rules.travel.food import hunger_damage, who_eats
+from app.engine.rules.travel.march import Rations
+from app.engine.rules.visibility.telling import tell
+
+
+def rest_healing(state: State, character: Character) -> int:
+    share = Fraction(state.get(TravelRules).rest_heal_percent, 100)
+    return math.ceil(stat(state, character, "max_hp") * share)
+
+
+def start_day(game: Transaction) -> None:
+    party = game.get(Party)
+    game.put(party.but(day=party.day + 1))
+    game.emit("new_day", day=party.day + 1, rule="T8")
+    refresh_characters(game)
+
+
+def _go_hungry(game: Transaction, hero: Character) -> None:
+    rules, damage = game.get(TravelRules), min(hero.hp, hunger_damage(game, hero))
+    how: Json = {"damage": damage, "percent": rules.hunger_percent, "base": rules.hunger_base}
+    tell(game, "rested_hungry", character=hero, before=hero.hp, hp=hero.hp - damage, **how, rule="T4")
+    set_health(game, hero.key, hero.hp - damage)
+
+
+def rest(game: Transaction, fed: Collection[str]) -> None:
+    rules = game.get(TravelRules)
+    food = -add_food(game, -len(fed) * rules.food_per_cell)
+    game.emit("rested", food=food, left=game.get(Party).food, percent=rules.rest_heal_percent, rule="T8")
+    for hero in travellers(game):
+        if hero.key not in fed:
+            _go_hungry(game, hero)
+        elif hero.hp < stat(game, hero, "max_hp"):
+            heal(game, hero.key, rest_healing(game, hero), rule="T8")
+    if not travellers(game):
+        game.emit("party_lost", rule="T6")
+    start_day(game)
+
+
+class RestRations(Rations):
+    """T5 holds in camp as it does on the road."""
+
+    stored_as = "rest_rations"
+
+    def details(self, state: State, seat: Seat) -> Json:
+        return {**super().details(state, seat), "resting": True}
+
+    def serve(self, game: Transaction, fed: Collection[str]) -> None:
+        rest(game, fed)
+
+
+class Rest(Action):
+    """Rest for a day. Those who eat heal and the `unfed` go hungry; if food is short, the party is asked."""
+
+    type = "rest"
+    scope = "party"
+
+    unfed: Keys | None = None
+
+    def run(self, game: Transaction) -> None:
+        require_peace(game)
+        if not travellers(game):
+            raise Refusal("nobody_travels")
+        if any(game.get(Character, key).side != "party" for key in self.unfed or ()):
+            raise Refusal("not_a_traveller", field="unfed")
+        unfed = game.get(Party).unfed if self.unfed is None else self.unfed
+        fed = who_eats(game, unfed)
+        if fed is None:
+            game.emit("camp_made", rule="T8")
+            game.ask(RestRations(unfed=unfed))
+        else:
+            rest(game, fed)
+
+
+class NewDay(Action):
+    """Start a new day by hand: nobody eats or heals."""
+
+    type = "new_day"
+    scope = "party"
+
+    def run(self, game: Transaction) -> None:
+        require_peace(game)
+        start_day(game)

@@ -1,0 +1,58 @@
+"""Checking a route, and finding one."""
+
+from collections.abc import Sequence
+
+from app.engine.geometry.cells import Cell
+from app.engine.geometry.grid import distance, shortest_path
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, travellers
+from app.engine.model.fight import Fight
+from app.engine.model.party import Party, party_map
+from app.engine.model.world_map import exits, is_passable
+
+LONGEST_ROUTE = 1000
+
+
+def require_ground(state: State, cell: Cell) -> None:
+    world_map = party_map(state)
+    if not world_map.holds(cell):
+        raise Refusal("off_the_map")
+    if not is_passable(state, world_map, cell):
+        raise Refusal("impassable")
+
+
+def require_route(state: State, path: Sequence[Cell], unfed: Sequence[str]) -> None:
+    if state.find(Fight):
+        raise Refusal("in_a_fight")
+    if not travellers(state):
+        raise Refusal("nobody_travels")
+    if any(state.get(Character, key).side != "party" for key in unfed):
+        raise Refusal("not_a_traveller", field="unfed")
+    if len(path) > LONGEST_ROUTE:
+        raise Refusal("route_too_long", most=LONGEST_ROUTE)
+    grid = party_map(state).grid
+    for previous, cell in zip([state.get(Party).cell, *path], path, strict=False):
+        require_ground(state, cell)
+        if distance(grid, previous, cell) != 1:
+            raise Refusal("not_adjacent")
+
+
+def route_through(state: State, waypoints: Sequence[Cell]) -> list[Cell]:
+    """The shortest way through these cells in turn. A drag passes over some that cannot be walked on."""
+    world_map, path = party_map(state), [state.get(Party).cell]
+    require_ground(state, waypoints[-1])
+    for waypoint in waypoints:
+        if not is_passable(state, world_map, waypoint):
+            continue
+        stretch = shortest_path(
+            world_map.grid, path[-1], waypoint, lambda cell: exits(state, world_map, cell)
+        )
+        if stretch is None:
+            raise Refusal("no_way_there")
+        path += stretch
+        if len(path) > LONGEST_ROUTE:
+            raise Refusal("route_too_long", most=LONGEST_ROUTE)
+    if len(path) == 1:
+        raise Refusal("already_there")
+    return path[1:]

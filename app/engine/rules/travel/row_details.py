@@ -1,0 +1,58 @@
+"""A row as the GM reads it before accepting it, with whatever it names that is no longer there."""
+
+from collections.abc import Iterator
+
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.battle_map import BattleMap
+from app.engine.model.card import Card, is_obtainable
+from app.engine.model.deleted import last_name
+from app.engine.model.encounter_table import Outcome, Row, Table
+from app.engine.model.monster import Monster
+from app.engine.model.system import sheets_of
+from app.engine.model.vendor import Vendor
+
+
+def _named_by(outcome: Outcome) -> Iterator[tuple[str, str | None]]:
+    yield from (("monster", foes.monster) for foes in outcome.foes)
+    yield from (("card", find.card) for find in outcome.items)
+    yield from (("vendor", outcome.vendor), ("table", outcome.table), ("field", outcome.battle_map))
+
+
+def dead_links(state: State, row: Row) -> Iterator[Json]:
+    """Each is a `kind` of thing, with its `key` and `name`. In play the row does all else that it says."""
+    if row.check and row.check.skill not in sheets_of(state).rollable(state):
+        yield {"kind": "skill", "key": row.check.skill, "name": row.check.skill}
+    for outcome in (row, row.check.success, row.check.failure) if row.check else (row,):
+        for kind, key in _named_by(outcome):
+            if key and not (is_obtainable(state, key) if kind == "card" else state.lookup(kind, key)):
+                name = last_name(state, kind, key)
+                yield {"kind": "battle_map" if kind == "field" else kind, "key": key, "name": name}
+
+
+def _label(found: Monster | Card | Vendor | None) -> Json:
+    return {"name": found.name if found else None, "icon": found.icon if found else None}
+
+
+def _outcome_view(state: State, outcome: Outcome) -> Json:
+    vendor = state.find(Vendor, outcome.vendor) if outcome.vendor else None
+    table = state.find(Table, outcome.table) if outcome.table else None
+    field = state.find(BattleMap, outcome.battle_map) if outcome.battle_map else None
+    return {
+        **outcome.model_dump(),
+        "foes": [{**foes.model_dump(), **_label(state.find(Monster, foes.monster))} for foes in outcome.foes],
+        "items": [{**find.model_dump(), **_label(state.find(Card, find.card))} for find in outcome.items],
+        "vendor_name": vendor.name if vendor else None,
+        "battle_map_name": field.name if field else None,
+        "table_name": table.name if table else None,
+    }
+
+
+def row_view(state: State, row: Row) -> Json:
+    shown = {**_outcome_view(state, row), "dead_links": list(dead_links(state, row))}
+    if row.check:
+        shown["check"] |= {
+            "success": _outcome_view(state, row.check.success),
+            "failure": _outcome_view(state, row.check.failure),
+        }
+    return shown

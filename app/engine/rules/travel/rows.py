@@ -1,0 +1,90 @@
+"""T18: what one outcome of a row does to the party."""
+
+from app.engine.dice.inline import ToldDice
+from app.engine.kernel.events import GM_ONLY
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Key, Value
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, travellers
+from app.engine.model.deleted import last_name
+from app.engine.model.encounter_table import Distance, Foes, Outcome
+from app.engine.model.monster import Monster
+from app.engine.model.party import Party, add_food
+from app.engine.model.system import sheets_of
+from app.engine.model.vendor import Vendor
+from app.engine.rules.characters.spawning import spawn
+from app.engine.rules.combat.lineup import MOST_FIGHTERS, meet
+from app.engine.rules.effects.applying import apply_effects
+from app.engine.rules.items.loot import Haul
+from app.engine.rules.trade.market import meet_vendor
+
+
+class Muster(Value):
+    """The foes of a row, of its check and of the rows that it links to, who all come to one fight."""
+
+    # Each count has been rolled, and is a plain number.
+    foes: tuple[Foes, ...] = ()
+    distance: Distance = 0
+    battle_map: Key | None = None
+
+    def joined_by(self, more: "Muster") -> "Muster":
+        """The last to bring foes says how far away they all are, and the last to name a map says where."""
+        return Muster(
+            foes=(*self.foes, *more.foes),
+            distance=more.distance if more.foes else self.distance,
+            battle_map=more.battle_map or self.battle_map,
+        )
+
+    def attack(self, game: Transaction) -> None:
+        if not travellers(game):
+            return
+        foes: list[Character] = []
+        # The hidden are made last, so that no gap in the keys gives them away.
+        for group in sorted(self.foes, key=lambda group: group.hidden):
+            monster = game.find(Monster, group.monster)
+            if monster is None:
+                game.emit(
+                    "monster_missing",
+                    audience=GM_ONLY,
+                    monster=group.monster,
+                    name=last_name(game, Monster.entity, group.monster),
+                )
+                continue
+            count = min(int(group.count), MOST_FIGHTERS // 2 - len(foes))
+            foes += [spawn(game, monster, hidden=group.hidden) for _ in range(count)]
+        meet(game, foes, self.distance, self.battle_map)
+
+
+def best_at(state: State, skill: str) -> Character:
+    return max(travellers(state), key=lambda hero: sheets_of(state).chance(state, hero, skill))
+
+
+def befall(game: Transaction, outcome: Outcome) -> Muster:
+    """Tell the story, give and take, bring in the vendor, and count the foes that are to come."""
+    told = ToldDice(outcome.text, game.dice)
+    if outcome.text:
+        game.emit("story", text=told.text, rule="T18")
+    if outcome.food:
+        rolled = told.roll(outcome.food)
+        change = add_food(game, rolled.total)
+        game.emit("food_changed", change=change, left=game.get(Party).food, **rolled.told())
+    haul = Haul(game, told.roll)
+    haul.roll_money(outcome.money)
+    haul.roll_items(outcome.items)
+    haul.stash("found", rule="T18")
+    if outcome.vendor and (vendor := game.find(Vendor, outcome.vendor)):
+        meet_vendor(game, vendor)
+    foes = (
+        group.but(count=str(max(0, min(MOST_FIGHTERS, told.roll(group.count).total))))
+        for group in outcome.foes
+    )
+    return Muster(foes=tuple(foes), distance=outcome.distance, battle_map=outcome.battle_map)
+
+
+def strike(game: Transaction, outcome: Outcome) -> None:
+    """The effects fall on all who travel, or on the one that a die picks."""
+    struck = travellers(game) if outcome.effects else []
+    if outcome.strikes == "one" and len(struck) > 1:
+        struck = [struck[game.dice.roll(len(struck)).face - 1]]
+    for hero in struck:
+        apply_effects(game, hero.key, outcome.effects)

@@ -1,0 +1,1 @@
+"""What the party sees, and whom a seat may know of."""

@@ -1,0 +1,67 @@
+"""Which characters a seat knows of, and what they are called."""
+
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Text
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, Profile, everyone, owns
+from app.engine.model.fight import is_standing, standing
+from app.engine.rules.visibility.sight import is_in_sight
+
+
+def _mark(state: State, character: Character) -> str:
+    """A monster's number among its like. Until it is seen and gets one, the GM's starts with `?`."""
+    if character.number or not character.monster:
+        return f" {character.number}" if character.number > 1 else ""
+    alike = [other.key for other in everyone(state) if other.monster == character.monster]
+    is_needed = len(alike) > 1 and character.key in alike and not is_public(state, character)
+    return f" ?{alike.index(character.key) + 1}" if is_needed else ""
+
+
+def name_of(state: State, character: Character) -> Text:
+    name, mark = state.get(Profile, character.key).name, _mark(state, character)
+    if isinstance(name, str):
+        return name + mark
+    return {language: text + mark for language, text in name.items()} if mark else name
+
+
+def is_public(state: State, character: Character) -> bool:
+    """A foe is the GM's secret until the party sees it on the field."""
+    return not character.hidden and (character.side == "party" or is_in_sight(state, character.key))
+
+
+def is_known(state: State, seat: Seat, character: Character) -> bool:
+    return is_public(state, character) or owns(state, seat, character.key)
+
+
+def public_character(state: State, seat: Seat, key: str) -> Character:
+    """A character that the seat knows of. A hidden one is refused exactly as a missing one is."""
+    character = state.get(Character, key)
+    if not is_known(state, seat, character):
+        raise Refusal("no_character", key=key)
+    return character
+
+
+def knows_of(state: State, character: Character, other: Character) -> bool:
+    """Heroes know of whom the party sees. Foes are the GM's, and know of all but a hidden hero."""
+    if other.key == character.key:
+        return False
+    return is_public(state, other) if character.side == "party" else other.side == "foes" or not other.hidden
+
+
+def known_to(state: State, character: Character) -> list[Character]:
+    """The other living fighters that it plans around."""
+    return [other for other in standing(state) if knows_of(state, character, other)]
+
+
+def enemies_of(state: State, character: Character) -> list[Character]:
+    return [other for other in known_to(state, character) if other.side != character.side]
+
+
+def chosen_target(state: State, seat: Seat, actor: Character, key: str) -> Character:
+    target = public_character(state, seat, key)
+    if target.key == actor.key:
+        raise Refusal("target_is_self")
+    if not is_standing(state, key):
+        raise Refusal("target_not_fighting")
+    return target

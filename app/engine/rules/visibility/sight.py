@@ -1,0 +1,68 @@
+"""What the party sees on the battle map now, and what it remembers. The heroes share their eyes."""
+
+from typing import cast
+
+from app.engine.geometry.layout import NO_DOORS, Doors, Layout
+from app.engine.geometry.sight import Mask
+from app.engine.kernel.world import Draft, State
+from app.engine.model.battle_map import BattleMap, Walls, current_map, progress_on_map, walls_of
+from app.engine.model.character import Character
+from app.engine.model.fight import Fighter, Figure, piece_of
+
+
+def layout_of(state: State) -> Layout:
+    """Of the battle map that the party is on."""
+    key = current_map(state).key
+
+    def built(state: State) -> Layout:
+        battle_map = state.get(BattleMap, key)
+        return Layout(battle_map, walls_of(state, battle_map))
+
+    return state.kept(("layout", key), (BattleMap, Walls), built)
+
+
+def open_doors(state: State) -> Doors:
+    return frozenset(progress_on_map(state).open_doors) if layout_of(state).doors else NO_DOORS
+
+
+def party_sight(state: State) -> Mask:
+    layout = layout_of(state)
+    if not layout.hides:
+        return layout.everything
+    seen, doors = 0, open_doors(state)
+    for key, piece in (*state.by_key(Fighter.entity).items(), *state.by_key(Figure.entity).items()):
+        character = state.find(Character, key)
+        if character and character.alive and character.side == "party":
+            seen |= layout.sight(cast(Figure, piece).cell, doors)
+    return seen
+
+
+def is_in_sight(state: State, key: str) -> bool:
+    piece = piece_of(state, key)
+    if piece is None:
+        return False
+    layout = layout_of(state)
+    return not layout.hides or bool(party_sight(state) & layout.bit(piece.cell))
+
+
+def known_cells(state: State) -> Mask:
+    layout, sight = layout_of(state), party_sight(state)
+    if not layout.hides:
+        return sight
+    progress = progress_on_map(state)
+    return sight | (int(progress.seen, 16) if progress.size == (layout.width, layout.height) else 0)
+
+
+def doors_thought_open(state: State, sight: Mask) -> Doors:
+    """Those in sight as they are, and the rest as they were last seen."""
+    progress, watched = progress_on_map(state), frozenset(layout_of(state).doors_in(sight))
+    return (frozenset(progress.left_open) - watched) | (frozenset(progress.open_doors) & watched)
+
+
+def remember(draft: Draft, glimpsed: Mask = 0) -> None:
+    """Keep what the party sees now, and what it has `glimpsed` on its way here."""
+    layout = layout_of(draft)
+    if layout.hides:
+        left_open = tuple(sorted(doors_thought_open(draft, party_sight(draft) | glimpsed)))
+        seen, size = f"{known_cells(draft) | glimpsed:x}", (layout.width, layout.height)
+        draft.put(progress_on_map(draft).but(seen=seen, size=size, left_open=left_open))

@@ -1,1 +1,0 @@
-"""Vendors: buying, selling and changing coins."""

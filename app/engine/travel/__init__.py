@@ -1,1 +1,0 @@
-"""Crossing the world map: food, hunger and encounters. Both systems share it."""

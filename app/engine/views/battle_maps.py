@@ -1,0 +1,146 @@
+"""The field as a seat may see it. Others than the GM get only the cells, walls and doors that were seen."""
+
+from collections.abc import Iterable
+
+from app.engine.geometry.cells import Rows
+from app.engine.geometry.layout import Layout
+from app.engine.geometry.sight import Mask
+from app.engine.geometry.walls import Barrier, Segment
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.backdrop import Veil
+from app.engine.model.battle_map import MapProgress, battle_map, current_map, prepared_maps, walls_of
+from app.engine.model.character import plays
+from app.engine.model.deleted import last_name
+from app.engine.model.fight import Exploration
+from app.engine.model.monster import Monster
+from app.engine.model.world_map import Place
+from app.engine.rules.exploration.visits import map_of_this_place
+from app.engine.rules.visibility.sight import (
+    doors_thought_open,
+    known_cells,
+    layout_of,
+    open_doors,
+    party_sight,
+)
+from app.engine.views.characters import characters
+from app.engine.views.combat import exploration, fight
+from app.engine.views.seat_view import SeatView, gm_section, section
+
+
+def _rows(layout: Layout, mask: Mask) -> Rows:
+    digits = layout.digits(mask)
+    return tuple(digits[start : start + layout.width] for start in range(0, len(digits), layout.width))
+
+
+def _path(segments: Iterable[Segment]) -> str:
+    """As an SVG path, which is a fraction of the size of a list."""
+    return "".join("M{:g} {:g} {:g} {:g}".format(*(round(at, 3) for at in ends)) for ends in segments)
+
+
+def _outlines(pieces: Iterable[Barrier]) -> Json:
+    """Sorted, and each from its lesser end, so that nothing tells of the walls they are cut from."""
+    drawn = sorted({(it.kind, min(it.drawn, (*it.drawn[2:], *it.drawn[:2]))) for it in pieces})
+    return {f"{name}s": _path(ends for kind, ends in drawn if kind == name) for name in ("wall", "window")}
+
+
+def _whole(layout: Layout) -> Json:
+    return {"terrain": layout.floor.terrain, **_outlines(layout.barriers)}
+
+
+def _known(layout: Layout, known: Mask) -> Json:
+    seen = _rows(layout, known)
+    terrain = tuple(
+        "".join(letter if digit == "1" else "?" for letter, digit in zip(row, digits, strict=True))
+        for row, digits in zip(layout.floor.terrain, seen, strict=True)
+    )
+    faces = (piece for x, y in layout.bordering if seen[y][x] == "1" for piece in layout.faces((x, y)))
+    return {"terrain": terrain, **_outlines(faces)}
+
+
+def field_veil(state: State) -> Veil | None:
+    """How much of the battle map's picture the party may see, if it is on one that has a picture."""
+    if state.find(Exploration) is None or (backdrop := current_map(state).backdrop) is None:
+        return None
+    layout, known = layout_of(state), known_cells(state)
+    seen = _rows(layout, known)
+    return Veil(backdrop, "square", lambda cell: layout.floor.holds(cell) and seen[cell[1]][cell[0]] == "1")
+
+
+@section
+def field(view: SeatView) -> Json | None:
+    """`seen` is null where nothing blocks the view, and the whole field is known."""
+    if fight(view) is None and exploration(view) is None:
+        return None
+    layout, known, cache = layout_of(view.world), known_cells(view.world), view.world.cache
+    if layout.hides and not view.is_gm:
+        outlines = cache.recall("known outlines", (layout, known), lambda: _known(layout, known))
+    else:
+        outlines = cache.recall("whole outlines", layout, lambda: _whole(layout))
+    return {
+        "width": layout.width,
+        "height": layout.height,
+        "backdrop": (backdrop := current_map(view.world).backdrop) and backdrop.model_dump(),
+        "seen": _rows(layout, known) if layout.hides else None,
+        **outlines,
+    }
+
+
+@section
+def field_sight(view: SeatView) -> Json | None:
+    """What changes as the heroes move: the cells that they see now, and the doors."""
+    world = view.world
+    if field(view) is None or not (layout := layout_of(world)).hides:
+        return None
+    now = party_sight(world)
+    doors = layout.doors if view.is_gm else layout.doors_in(known_cells(world))
+    opened = open_doors(world) if view.is_gm else doors_thought_open(world, now)
+    fought, explored = fight(view), exploration(view)
+    if fought:
+        cells = {key: cell for key, cell in fought["cells"].items() if key == fought["turn"]}
+    else:
+        cells = explored["cells"] if explored else {}
+    hands = {
+        tuple(cell): key
+        for key, cell in cells.items()
+        if cell and characters(view)[key]["alive"] and plays(world, view.seat, key)
+    }
+    return {
+        "cells": _rows(layout, now),
+        "doors": [
+            {
+                "door": door,
+                "open": door in opened,
+                # One of the seat's own who can open or close it now.
+                "actor": next((hands[cell] for cell in layout.doorsteps[door] if cell in hands), None),
+            }
+            for door in doors
+        ],
+    }
+
+
+@gm_section
+def battle_maps(view: SeatView) -> list[Json]:
+    here = map_of_this_place(view.world)
+    return [
+        {
+            **found.model_dump(include={"key", "name"}),
+            "width": found.width,
+            "height": found.height,
+            "places": [place.name for place in view.world.all(Place) if place.battle_map == found.key],
+            "here": found is here,
+            "visited": view.world.find(MapProgress, found.key) is not None,
+        }
+        for found in prepared_maps(view.world)
+    ]
+
+
+@gm_section
+def prepared_map(view: SeatView) -> Json:
+    """All of the battle map that the subject names, for its editor."""
+    found = battle_map(view.world, view.subject)
+    return {
+        **found.model_dump(exclude={"revision"}),
+        "walls": walls_of(view.world, found),
+        "names": {post.monster: last_name(view.world, Monster.entity, post.monster) for post in found.posts},
+    }

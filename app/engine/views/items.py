@@ -1,0 +1,168 @@
+"""What the party owns. Heroes' things are no secret from the table; a foe's are the GM's."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from app.engine.kernel.refusal import why_not
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.card import Card, Item, is_obtainable
+from app.engine.model.character import Character, heroes, plays, travellers
+from app.engine.model.coins import Coins
+from app.engine.model.fight import Fighter
+from app.engine.model.stash import stash_of
+from app.engine.model.system import sheets_of, turns_of
+from app.engine.rules.effects.potions import next_potion_kills
+from app.engine.rules.items.equipping import reach_inventory, require_dressing_room
+from app.engine.rules.items.holders import Holder, require_peace
+from app.engine.rules.items.money import grams, worth
+from app.engine.rules.items.using import is_usable, require_within_reach
+from app.engine.rules.visibility.characters import is_known
+from app.engine.views.characters import characters
+from app.engine.views.seat_view import SeatView, gm_section, section
+from app.engine.views.sheet import sheet
+
+
+def item_view(state: State, item: Item) -> Json:
+    card = state.get(Card, item.card)
+    return {**card.model_dump(), **item.model_dump(), "usable": is_usable(card)}
+
+
+def items_view(state: State, items: Iterable[Item]) -> list[Json]:
+    return [item_view(state, item) for item in items]
+
+
+def purse_view(state: State, purse: Coins) -> Json:
+    return {**purse.model_dump(), "worth": worth(state, purse), "grams": grams(state, purse)}
+
+
+def holder_view(state: State, holder: Holder) -> Json:
+    return {"pack": items_view(state, holder.pack), "purse": purse_view(state, holder.purse)}
+
+
+def my_travellers(view: SeatView) -> list[Character]:
+    return [hero for hero in travellers(view.world) if plays(view.world, view.seat, hero.key)]
+
+
+@section
+def belongings(view: SeatView) -> dict[str, Json]:
+    world = view.world
+    return {
+        hero.key: {
+            **hero.model_dump(include={"hands", "worn", "pack"}),
+            "purse": purse_view(world, hero.purse),
+        }
+        for hero in heroes(world)
+        if is_known(world, view.seat, hero)
+    }
+
+
+@section
+def stash(view: SeatView) -> Json:
+    return holder_view(view.world, stash_of(view.world))
+
+
+@section
+def fellows(view: SeatView) -> list[Json]:
+    """Those who can be handed things."""
+    known = characters(view)
+    return [known[hero.key] for hero in travellers(view.world) if hero.key in known]
+
+
+@section
+def peace(view: SeatView) -> Json:
+    return {"why_not": why_not(lambda: require_peace(view.world))}
+
+
+def pack_view(view: SeatView, key: str) -> Json | None:
+    world = view.world
+    character = world.find(Character, key)
+    if character is None or key not in characters(view) or not (character.side == "party" or view.is_gm):
+        return None
+    limit = sheets_of(world).potion_limit(world)
+    neighbours = [
+        characters(view)[other.key]
+        for other in heroes(world)
+        if other.key != key and other.key in characters(view)
+        if not why_not(partial(require_within_reach, world, character, other))
+    ]
+    return {
+        **holder_view(world, character),
+        "character": characters(view)[key],
+        "hands": items_view(world, character.hands),
+        "worn": items_view(world, character.worn.values()),
+        "fighting": world.find(Fighter, key) is not None,
+        "price": turns_of(world).inventory_price(world),
+        "why_not_open": why_not(lambda: reach_inventory(world, key)),
+        "why_not_dress": why_not(lambda: require_dressing_room(world, key)),
+        "potions_left": None if limit is None else max(0, limit - character.potions),
+        "potion_kills": next_potion_kills(world, character),
+        "neighbours": neighbours,
+    }
+
+
+@section
+def pack(view: SeatView) -> Json | None:
+    """The things of the character that the subject names, and what can be done with them now."""
+    return pack_view(view, view.subject)
+
+
+@section
+def sheet_pack(view: SeatView) -> Json | None:
+    return pack_view(view, shown["character"]["key"]) if (shown := sheet(view)) else None
+
+
+@section
+def thing(view: SeatView) -> Json | None:
+    """One pile, named as `character/card/quality`."""
+    key, _, pile = view.subject.partition("/")
+    owner = pack_view(view, key)
+    if owner is None:
+        return None
+    in_use = owner["hands"] + owner["worn"]
+    named = (it for it in in_use + owner["pack"] if pile == f"{it['card']}/{it['quality']}")
+    item = next(named, None)
+    if item is None:
+        return None
+
+    def count(items: list[Json]) -> int:
+        return sum(
+            it["count"] for it in items if (it["card"], it["quality"]) == (item["card"], item["quality"])
+        )
+
+    counts = {"packed": count(owner["pack"]), "equipped": count(in_use)}
+    return {"owner": owner, "item": {**item, "count": sum(counts.values())}, **counts}
+
+
+@section
+def sharer(view: SeatView) -> Json | None:
+    """Whoever stands at the stash: the traveller that the subject names, or else the seat's first."""
+    keys = [hero["key"] for hero in fellows(view) if hero["key"] == view.subject]
+    keys += [hero.key for hero in my_travellers(view)]
+    return pack_view(view, keys[0]) if keys else None
+
+
+@gm_section
+def dealable(view: SeatView) -> list[Json]:
+    world = view.world
+    cards = (card for card in world.all(Card) if is_obtainable(world, card.key))
+    return [card.model_dump(include={"key", "name", "type"}) for card in cards]
+
+
+@gm_section
+def retired_but_carried(view: SeatView) -> list[Json]:
+    """What can still be taken from the character that the subject names, or from the stash."""
+    character = view.world.find(Character, view.subject)
+    items = (
+        (*character.hands, *character.worn.values(), *character.pack)
+        if character
+        else stash_of(view.world).pack
+    )
+    cards = (view.world.get(Card, key) for key in dict.fromkeys(item.card for item in items))
+    return [card.model_dump(include={"key", "name"}) for card in cards if card.retired]
+
+
+@gm_section
+def hand_cards(view: SeatView) -> list[Json]:
+    cards = (card for card in view.world.all(Card) if card.hands and card.price and not card.retired)
+    return [{"key": card.key, "name": card.name} for card in cards]

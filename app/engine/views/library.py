@@ -1,0 +1,86 @@
+"""The library's shelves, and the thing that is open. All of it is the GM's alone."""
+
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import Entity, State
+from app.engine.model.card import Card
+from app.engine.model.character import Character
+from app.engine.model.encounter_table import Table
+from app.engine.model.monster import Monster
+from app.engine.model.system import sheets_of, stat, system_of
+from app.engine.rules.characters.carrying import outfitted
+from app.engine.rules.library.proofing import warnings
+from app.engine.rules.library.relevance import reshaped
+from app.engine.rules.library.things import kinds, model_of, title_of
+from app.engine.rules.library.uses import links, uses
+from app.engine.views.seat_view import SeatView, gm_section
+
+# Cards of any other type lie with the goods.
+CARD_SHELVES = ("weapon", "armour", "shield", "ability", "potion", "component", "goods")
+# What stands for the key in the subject of a new thing. No key can be this.
+NEW = "~"
+ICONS = {"table": "scroll-unfurled", "recipe": "cauldron"}
+
+
+def shelves(state: State) -> list[str]:
+    cards = (shelf for shelf in CARD_SHELVES if shelf not in system_of(state).hints.lacks)
+    return [*cards, *(kind for kind in kinds(state) if kind != "card")]
+
+
+def shelf_of(state: State, thing: Entity) -> str:
+    if isinstance(thing, Card):
+        return thing.type if thing.type in shelves(state) else "goods"
+    return thing.entity
+
+
+def _spine(state: State, thing: Entity) -> Json:
+    return {
+        "kind": thing.entity,
+        "key": thing.key,
+        "shelf": shelf_of(state, thing),
+        "name": title_of(state, thing),
+        "icon": getattr(thing, "icon", None) or ICONS[thing.entity],
+        "retired": getattr(thing, "retired", False),
+        "warned": isinstance(thing, Table) and bool(warnings(state, thing)),
+    }
+
+
+def stat_block(state: State, monster: Monster) -> list[Json]:
+    """The numbers that it would fight with, gear counted: the derived ones, and those that were set."""
+    bare = Character(side="foes", created=0, hp=1, stats=monster.stats, talents=monster.talents)
+    foe = outfitted(state, bare, monster.equip, ())
+    stats = sheets_of(state).stats(state)
+    shown = [name for name in stats if stats[name].group == "derived"]
+    shown += [name for name in stats if name in monster.stats and name not in shown]
+    return [{"stat": name, "value": stat(state, foe, name)} for name in shown]
+
+
+@gm_section
+def library(view: SeatView) -> Json:
+    world = view.world
+    things = [_spine(world, thing) for kind in kinds(world) for thing in world.by_key(kind).values()]
+    return {"shelves": shelves(world), "things": sorted(things, key=lambda thing: thing["key"]), "new": NEW}
+
+
+@gm_section
+def battle_map_uses(view: SeatView) -> dict[str, list[Json]]:
+    found: dict[str, list[Json]] = {}
+    for link in links(view.world):
+        if link.kind == "field":
+            found.setdefault(link.key, []).append(link.shown())
+    return found
+
+
+@gm_section
+def library_open(view: SeatView) -> Json:
+    """The subject is a shelf, as in `monster`, or a thing on it, as in `monster/wolf` or `card/sword`."""
+    world = view.world
+    shelf, _, key = view.subject.partition("/")
+    kind = shelf if shelf in kinds(world) else "card"
+    shelf = shelf if shelf in shelves(world) else CARD_SHELVES[0]
+    model = model_of(world, kind)
+    if thing := world.find(model, key):
+        draft = thing.model_dump(mode="json", exclude={"key", "retired"})
+        return {**_spine(world, thing), "draft": draft, "uses": uses(world, kind, key)}
+    blank = reshaped(world, model, {"type": shelf} if kind == "card" else {})
+    blank = {name: value for name, value in blank.items() if name != "key" and value is not None}
+    return {"kind": kind, "key": None, "shelf": shelf, "draft": blank if key == NEW else None}

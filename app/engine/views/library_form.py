@@ -1,0 +1,215 @@
+"""A thing's form, made from its model and a draft of it. A draft is whatever the GM has typed so far."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from app.engine.dice.notation import span
+from app.engine.dice.odds import mean
+from app.engine.kernel.refusal import Invalid, why_not
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import Entity, State
+from app.engine.model.battle_map import prepared_maps
+from app.engine.model.card import Card
+from app.engine.model.deleted import last_name
+from app.engine.model.effect import Effect
+from app.engine.model.encounter_table import Outcome, Row
+from app.engine.model.system import sheets_of, system_of
+from app.engine.rules.items.money import fewest_coins, rates
+from app.engine.rules.library.faults import cards_named
+from app.engine.rules.library.relevance import GOES_WITH, matters
+from app.engine.rules.library.shapes import Shape, defaults, shapes
+from app.engine.rules.library.things import title_of
+from app.engine.rules.library.uses import FIELDS
+
+MOST_ROWS_SHOWN = 20_000
+MOST_ITEMS_SHOWN = 1000
+SPARE_ITEMS = 100
+NOT_EDITED = ("key", "retired")
+IN_COPPER = ("price", "food_price", "money")
+# The rest keep the model's order. Lists and groups come after plain values.
+FIRST = ("low", "high", "name", "icon", "type", "kind")
+# What a row can do, in the order that the form shows it. The unused ones are only offered.
+DEEDS = (
+    "foes",
+    "distance",
+    "battle_map",
+    "food",
+    "money",
+    "items",
+    "effects",
+    "strikes",
+    "vendor",
+    "table",
+    "check",
+)
+
+
+def _option(state: State, thing: Entity) -> Json:
+    group = getattr(thing, "type", "")
+    return {
+        "key": thing.key,
+        "name": title_of(state, thing),
+        "group": group,
+        "icon": getattr(thing, "icon", ""),
+    }
+
+
+def _words(keys: Iterable[str]) -> list[Json]:
+    """Options that have no name of their own, and are looked up in the catalogue."""
+    return [{"key": key, "name": None, "group": "", "icon": ""} for key in keys]
+
+
+def _as_dict(value: object) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def _as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+class Form:
+    """Of a table's rows only the open one has fields, so that a long table stays quick."""
+
+    def __init__(self, state: State, open_row: int | None = None) -> None:
+        self.state = state
+        self.open_row = open_row
+        self.options = cache(self._options)
+
+    def fields(self, model: type[BaseModel], values: Json, prefix: str = "") -> list[Json]:
+        values = {**defaults(model), **values}
+        return [
+            {
+                **self._field(model, name, values[name], prefix + name),
+                "idle": not matters(self.state, model, values, name),
+            }
+            for name in self._names(model)
+            if self._is_shown(model, values, name, prefix)
+        ]
+
+    def _names(self, model: type[BaseModel]) -> list[str]:
+        def place(name: str) -> tuple[int, int]:
+            shape = shapes(model)[name]
+            if name in FIRST and model is not Effect:
+                return 0, FIRST.index(name)
+            if issubclass(model, Outcome) and name in DEEDS:
+                return 3, DEEDS.index(name)
+            # A monster's money goes with its loot.
+            return 1 + (shape.many or shape.sort in ("numbers", "group") or name == "money"), 0
+
+        return sorted((name for name in shapes(model) if name not in NOT_EDITED), key=place)
+
+    def _is_shown(self, model: type[BaseModel], values: Json, name: str, prefix: str) -> bool:
+        """A field that does not matter is still shown, and marked, if it holds something to be cleared."""
+        if name == "on" and prefix.startswith("rows."):
+            return False
+        holds_something = values[name] != defaults(model)[name] and name not in GOES_WITH
+        return holds_something or matters(self.state, model, values, name)
+
+    def _field(self, model: type[BaseModel], name: str, value: Any, path: str) -> Json:
+        shape = shapes(model)[name]
+        # A list that is a little too long is still shown, so that it can be cut down.
+        most = MOST_ROWS_SHOWN if shape.model is Row else (shape.most or MOST_ITEMS_SHOWN) + SPARE_ITEMS
+        if isinstance(value, list | dict) and len(value) > most:
+            raise Invalid("bad_library_value", field=path, name=path)
+        field: Json = {
+            "name": name,
+            "owner": getattr(model, "entity", model.__name__.lower()),
+            "path": path,
+            "value": _as_list(value) if shape.many else value,
+            "usual": value == defaults(model)[name],
+            "widget": shape.sort,
+            "optional": shape.optional,
+            "deed": issubclass(model, Outcome) and name in DEEDS and name not in GOES_WITH,
+        }
+        if shape.model:
+            field |= self._groups(shape, shape.model, field["value"], path)
+        elif shape.sort == "numbers":
+            field |= {"value": _as_dict(value), "stats": list(sheets_of(self.state).stats(self.state))}
+        elif shape.sort == "dice":
+            field |= {"reading": self._reading(str(value), name in IN_COPPER), "start": "1d6"}
+        elif name in IN_COPPER:
+            field |= {"widget": "coins", "rates": rates(self.state), "coins": self._coins(value)}
+        elif name == "icon":
+            field["widget"] = "icon"
+        elif shape.sort == "key":
+            # A row's effects fall before its fight begins, when nobody has points to lose.
+            lacking = (*system_of(self.state).hints.lacks, *(["ap_loss"] if path.startswith("rows.") else []))
+            options = _words(it for it in shape.choices if it not in lacking) or self.options(name)
+            field |= {
+                "widget": "picks" if shape.many else "pick",
+                "options": options,
+                "chosen": [self._chosen(name, options, key) for key in _as_list(value) or [value] if key],
+                "start": options[0]["key"] if options else None,
+            }
+        return field
+
+    def _groups(self, shape: Shape, model: type[BaseModel], value: Any, path: str) -> Json:
+        start = self._start(model)
+        if not shape.many:
+            parts = [] if value is None else self.fields(model, _as_dict(value), f"{path}.")
+            return {"start": start, "parts": parts}
+        parts_of = [
+            self.fields(model, _as_dict(each), f"{path}.{place}.")
+            if model is not Row or place == self.open_row
+            else []
+            for place, each in enumerate(value)
+        ]
+        if model is Row:
+            tops = (_as_dict(row).get("high") for row in value)
+            free = max((top for top in tops if isinstance(top, int)), default=0) + 1
+            start |= {"low": free, "high": free}
+        return {"widget": "rows" if model is Row else "groups", "start": start, "groups": parts_of}
+
+    def _start(self, model: type[BaseModel]) -> Json:
+        """A new entry for a list, with the first option wherever one must be chosen."""
+        start = {"amount": "1"} if model is Effect else {}
+        for name, shape in shapes(model).items():
+            if shape.sort == "key" and model.model_fields[name].is_required():
+                start[name] = next((it["key"] for it in _words(shape.choices) or self.options(name)), "")
+        return start
+
+    def _options(self, name: str) -> list[Json]:
+        state, sheets = self.state, sheets_of(self.state)
+        if name in (wanted := cards_named(state)):
+            type = wanted[name]
+            cards = (card for card in state.all(Card) if not card.retired)
+            fitting = (card for card in cards if (card.type == type if type else card.type != "ability"))
+            # A weapon that needs no hand, such as fists, is not a thing to hold, carry or sell.
+            return [_option(state, card) for card in fitting if card.hands or card.type != "weapon"]
+        if name in ("monster", "vendor", "table"):
+            return [_option(state, thing) for thing in state.by_key(name).values()]
+        if name == "battle_map":
+            return [{**_option(state, field), "icon": "dungeon-gate"} for field in prepared_maps(state)]
+        named = {
+            "stat": sheets.stats(state),
+            "skill": sheets.rollable(state),
+            "talents": sheets.talents(state),
+        }
+        return _words(named.get(name, ()))
+
+    def _chosen(self, name: str, options: list[Json], key: object) -> Json:
+        """What is no longer on offer stays chosen, and is marked."""
+        if offered := next((option for option in options if option["key"] == key), None):
+            return {**offered, "gone": False}
+        card = self.state.find(Card, str(key)) if name in cards_named(self.state) else None
+        option = (
+            _option(self.state, card)
+            if card
+            else {**_words([str(key)])[0], "name": last_name(self.state, FIELDS.get(name, name), str(key))}
+        )
+        return {**option, "gone": card is None or card.retired}
+
+    def _coins(self, copper: object) -> Json:
+        if not isinstance(copper, int) or copper <= 0:
+            return {"copper": copper}
+        return {coin: count for coin, count in fewest_coins(self.state, copper).counts().items() if count}
+
+    def _reading(self, formula: str, in_copper: bool) -> Json | None:
+        if why_not(lambda: span(formula)):
+            return None
+        (low, high), average = span(formula), mean(formula)
+        coins = [self._coins(abs(low)), self._coins(abs(high))] if in_copper and low * high >= 0 else None
+        return {"low": low, "high": high, "mean": average and round(float(average), 1), "coins": coins}

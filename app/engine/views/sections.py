@@ -1,0 +1,123 @@
+"""Every section that has a name outside Python: in the API's view, on the board or in a template."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from app.engine.kernel.values import Json
+from app.engine.views import (
+    battle_maps,
+    characters,
+    combat,
+    creation,
+    items,
+    library,
+    maps,
+    notes,
+    quests,
+    sheet,
+    table,
+    trade,
+    travel,
+    workshop,
+)
+from app.engine.views.seat_view import SeatView
+
+Section = Callable[[SeatView], Any]
+
+
+def _by_name(*sections: Section) -> dict[str, Section]:
+    named = {section.__name__: section for section in sections}
+    if len(named) < len(set(sections)):
+        raise TypeError("two sections have one name")
+    return dict(sorted(named.items()))
+
+
+IN_API = _by_name(
+    characters.characters,
+    combat.fight,
+    combat.exploration,
+    combat.actions,
+    items.belongings,
+    items.stash,
+    maps.maps,
+    notes.notes,
+    quests.quests,
+    table.holding,
+    table.campaign,
+    table.seat,
+    table.seats,
+    table.decisions,
+    table.pending,
+    table.waiting,
+    table.undo,
+    trade.vendors,
+    travel.party,
+    travel.suggestions,
+)
+# What scripts draw from, beside the parts of `atlas`.
+ON_BOARD = _by_name(
+    battle_maps.field,
+    battle_maps.field_sight,
+    characters.characters,
+    combat.fight,
+    combat.exploration,
+    combat.actions,
+    table.seat,
+    table.decisions,
+    table.waiting,
+    travel.party,
+    travel.suggestions,
+)
+SECTIONS = _by_name(
+    *IN_API.values(),
+    *ON_BOARD.values(),
+    battle_maps.battle_maps,
+    battle_maps.prepared_map,
+    characters.numbers,
+    characters.bestiary,
+    characters.armoury,
+    combat.approach,
+    creation.kits,
+    creation.creation,
+    items.fellows,
+    items.peace,
+    items.pack,
+    items.sheet_pack,
+    items.thing,
+    items.sharer,
+    items.dealable,
+    items.retired_but_carried,
+    items.hand_cards,
+    library.library,
+    library.battle_map_uses,
+    library.library_open,
+    maps.atlas,
+    maps.edited_map,
+    maps.map_choices,
+    maps.edited_place,
+    notes.open_note,
+    notes.own_note,
+    sheet.roster,
+    sheet.sheet,
+    sheet.presences,
+    sheet.teachable,
+    sheet.stat_names,
+    table.ready_heroes,
+    trade.coin_rates,
+    trade.shop,
+    trade.all_vendors,
+    travel.camp,
+    travel.all_tables,
+    workshop.workshop,
+)
+
+
+def api_view(view: SeatView) -> Json:
+    return {"seq": view.world.seq, **{name: build(view) for name, build in IN_API.items()}}
+
+
+def board_of(view: SeatView, without: Collection[str] = ()) -> Json:
+    return {
+        **maps.atlas(view),
+        **{name: build(view) for name, build in ON_BOARD.items() if name not in without},
+    }

@@ -1,0 +1,130 @@
+"""A character's sheet. Anyone at the table may read a hero's, but for its notes; a foe's is the GM's."""
+
+from functools import partial
+
+from app.engine.kernel.preview import preview
+from app.engine.kernel.refusal import why_not
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.card import Card, Item
+from app.engine.model.character import Character, Profile, belongings
+from app.engine.model.fight import Fighter
+from app.engine.model.system import sheets_of, stat
+from app.engine.rules.characters.advancement import affordable, rank
+from app.engine.rules.characters.creation import may_create
+from app.engine.rules.travel.presence import SetPresence, upkeep
+from app.engine.views.characters import characters
+from app.engine.views.seat_view import SeatView, gm_section, section
+
+
+@section
+def roster(view: SeatView) -> Json:
+    """Those whose sheets this seat may open: heroes first, and the dead last."""
+    readable = [it for it in characters(view).values() if it["side"] == "party" or view.is_gm]
+    return {
+        "characters": sorted(readable, key=lambda it: (it["side"] != "party", not it["alive"])),
+        "may_create": may_create(view.world, view.seat),
+    }
+
+
+def _purchase(state: State, character: Character, name: str) -> Json | None:
+    """Offered only once there is something to spend."""
+    price = sheets_of(state).price(state, character, name)
+    if price is None or not (character.points or price.points == 0):
+        return None
+    reason = why_not(partial(affordable, state, character, name))
+    return {**price.told(), "why_not": reason}
+
+
+def stat_rows(state: State, character: Character) -> dict[str, Json]:
+    sheets = sheets_of(state)
+    rollable = sheets.rollable(state)
+    return {
+        name: {
+            "name": name,
+            **known._asdict(),
+            "value": stat(state, character, name),
+            "rank": rank(state, character, name),
+            "odds": sheets.odds(state, character, name) if name in rollable else None,
+            "purchase": _purchase(state, character, name),
+        }
+        for name, known in sheets.stats(state).items()
+    }
+
+
+def _item(state: State, item: Item) -> Json:
+    card = state.get(Card, item.card)
+    return {**card.model_dump(include={"key", "name", "icon", "hands"}), "quality": item.quality}
+
+
+@section
+def sheet(view: SeatView) -> Json | None:
+    """The subject's, or failing that the seat's own hero's, or the first."""
+    world, readable = view.world, roster(view)["characters"]
+    if not readable:
+        return None
+    shown = min(readable, key=lambda it: (it["key"] != view.subject, not it["mine"]))
+    character, profile = world.get(Character, shown["key"]), world.get(Profile, shown["key"])
+    sheets = sheets_of(world)
+    return {
+        "character": shown,
+        "name": profile.name,
+        "about": profile.about,
+        "notes": profile.notes if shown["mine"] else None,
+        "fighting": world.find(Fighter, character.key) is not None,
+        "stats": stat_rows(world, character),
+        "points": character.points,
+        "talents": [
+            {"name": name, "known": name in character.talents, "purchase": _purchase(world, character, name)}
+            for name in sheets.talents(world)
+        ],
+        "hands": [_item(world, item) for item in character.hands],
+        "worn": {slot: _item(world, item) for slot, item in character.worn.items()},
+        "has_gear": bool(belongings(character) or character.purse),
+        "conditions": [condition.model_dump() for condition in character.conditions],
+        "potions": character.potions,
+        "potion_limit": sheets.potion_limit(world),
+        "own": sheets.sheet_view(world, view.seat, character),
+    }
+
+
+@gm_section
+def presences(view: SeatView) -> Json:
+    """What each way of counting the subject would do to the party's food and Luck."""
+    character = view.world.get(Character, view.subject)
+    ways = {
+        "hero": {"absent": False, "companion": False},
+        "companion": {"absent": False, "companion": True},
+        "absent": {"absent": True, "companion": character.companion},
+    }
+    shown = []
+    for name, fields in ways.items():
+        tried = preview(
+            view.world, view.seat, SetPresence.model_validate({"character": character.key, **fields})
+        )
+        current = character.but(**fields) == character
+        shown.append({"name": name, "current": current, **tried.offered(), **upkeep(tried.after)})
+    return {"character": characters(view)[character.key], "ways": shown}
+
+
+@gm_section
+def teachable(view: SeatView) -> list[Json]:
+    """The campaign's abilities, and whether the subject knows each."""
+    character = view.world.find(Character, view.subject)
+    known = character.abilities if character else ()
+    cards = (card for card in view.world.all(Card) if card.type == "ability")
+    return [
+        {**card.model_dump(), "known": card.key in known}
+        for card in cards
+        if card.key in known or not card.retired
+    ]
+
+
+@section
+def stat_names(view: SeatView) -> Json:
+    sheets = sheets_of(view.world)
+    return {
+        "all": list(sheets.stats(view.world)),
+        "rollable": list(sheets.rollable(view.world)),
+        "difficulties": list(sheets.difficulties(view.world).items()),
+    }

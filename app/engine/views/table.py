@@ -1,0 +1,99 @@
+"""Sections about the table itself: the campaign, its seats and what it waits for."""
+
+from app.engine.kernel.answering import may_answer
+from app.engine.kernel.answering import pending as pending_decisions
+from app.engine.kernel.decisions import Decision
+from app.engine.kernel.history import History
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.values import Json
+from app.engine.model.campaign import Campaign, Holding
+from app.engine.model.character import Character, Profile
+from app.engine.rules.characters.asking import asked_character
+from app.engine.rules.seats.commands import free_heroes
+from app.engine.rules.visibility.characters import is_known
+from app.engine.views.characters import characters
+from app.engine.views.seat_view import SeatView, gm_section, section
+
+
+@section
+def holding(view: SeatView) -> Json:
+    """A message that is not on show is the GM's draft."""
+    found = view.world.find(Holding) or Holding()
+    return {"on": found.on, "message": found.message if found.on or view.is_gm else ""}
+
+
+@section
+def campaign(view: SeatView) -> Json:
+    found = view.world.get(Campaign)
+    return {
+        "name": found.name,
+        "system": view.world.system.key,
+        "story": found.story,
+        "players_enter_dice": found.players_enter_dice,
+        "closed_to_new_seats": found.closed_to_new_seats,
+    }
+
+
+@section
+def seat(view: SeatView) -> Json:
+    return {"key": view.seat.key, "role": view.seat.role, "name": view.seat.name, "is_gm": view.is_gm}
+
+
+@section
+def seats(view: SeatView) -> list[Json]:
+    players = sorted(view.world.all(Seat), key=lambda player: (len(player.key), player.key))
+    return [{"key": player.key, "name": player.name} for player in players]
+
+
+@section
+def ready_heroes(view: SeatView) -> list[Json]:
+    return [
+        {**characters(view)[hero.key], "about": view.world.get(Profile, hero.key).about}
+        for hero in free_heroes(view.world)
+    ]
+
+
+def _decision(view: SeatView, decision: Decision) -> Json:
+    question = decision.question
+    return {
+        "id": decision.key,
+        "kind": question.kind,
+        "options": list(question.options),
+        "asked_of": question.asked_of,
+        "character": asked_character(question),
+        **question.details(view.world, view.seat),
+    }
+
+
+@section
+def decisions(view: SeatView) -> list[Json]:
+    """Those that this seat may answer."""
+    world = view.world
+    return [
+        _decision(view, found) for found in pending_decisions(world) if may_answer(world, view.seat, found)
+    ]
+
+
+@section
+def pending(view: SeatView) -> Json | None:
+    return next(iter(decisions(view)), None)
+
+
+@section
+def waiting(view: SeatView) -> list[Json]:
+    """Those that others must answer. Of the GM's own, and of a hidden character's, only that there is one."""
+    world, shown = view.world, []
+    for decision in pending_decisions(world):
+        if may_answer(world, view.seat, decision):
+            continue
+        asked = asked_character(decision.question)
+        unknown = asked is not None and not is_known(world, view.seat, world.get(Character, asked))
+        private = unknown or decision.question.asked_of == "gm"
+        shown.append({"kind": "gm", "character": None} if private else _decision(view, decision))
+    return shown
+
+
+@gm_section
+def undo(view: SeatView) -> Json | None:
+    history = view.world.find(History)
+    return {"command": history.command} if history else None

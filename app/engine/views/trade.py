@@ -1,0 +1,71 @@
+"""Vendors as a seat sees them. Of one that is not open, players get nothing, not even its name."""
+
+from app.engine.kernel.values import Json
+from app.engine.kernel.world import State
+from app.engine.model.card import Card, Item
+from app.engine.model.character import travellers
+from app.engine.model.party import TravelRules
+from app.engine.model.stash import stash_of
+from app.engine.model.vendor import Vendor, met_vendors
+from app.engine.rules.items.holders import Holder
+from app.engine.rules.items.money import fewest_coins, rates
+from app.engine.rules.trade.market import asking_price, left_today, offer, open_vendors, wares
+from app.engine.views.characters import characters
+from app.engine.views.items import item_view, my_travellers, purse_view
+from app.engine.views.seat_view import SeatView, gm_section, section
+
+# The marches, in cells, that a shop offers food for at one press.
+PROVISIONS = (1, 5, 10)
+
+
+def _vendor(state: State, vendor: Vendor) -> Json:
+    stock = [
+        {
+            **item_view(state, Item(card=ware.card, quality=ware.quality)),
+            "price": asking_price(state, ware),
+            "left": left_today(state, vendor, ware),
+        }
+        for ware in wares(state, vendor)
+    ]
+    return {**vendor.model_dump(), "stock": stock, "passing": vendor.key in met_vendors(state)}
+
+
+@section
+def vendors(view: SeatView) -> list[Json]:
+    """Those that the party can deal with now."""
+    return [_vendor(view.world, vendor) for vendor in open_vendors(view.world)]
+
+
+@section
+def coin_rates(view: SeatView) -> Json:
+    return {str(coin): rate for coin, rate in rates(view.world).items()}
+
+
+@section
+def shop(view: SeatView) -> Json:
+    """The counter as the subject comes to it: `vendor`, or `vendor.hero`, or `vendor.` for the stash."""
+    world, mine = view.world, {hero.key: hero for hero in my_travellers(view)}
+    vendor_key, chosen, hero_key = view.subject.partition(".")
+    here = {vendor.key: vendor for vendor in open_vendors(world)}
+    vendor = here.get(vendor_key) or next(iter(here.values()), None)
+    if vendor is None:
+        return {}
+    hero = mine.get(hero_key) if chosen else next(iter(mine.values()), None)
+    customer: Holder = hero or stash_of(world)
+    offers = [(item, offer(vendor, world.get(Card, item.card))) for item in customer.pack]
+    ration = len([it for it in travellers(world) if it.key in characters(view)])
+    ration *= world.get(TravelRules).food_per_cell
+    return {
+        "vendor": _vendor(world, vendor),
+        "actor": hero.key if hero else None,
+        "customers": [{**characters(view)[key], "purse": purse_view(world, mine[key].purse)} for key in mine],
+        "purse": purse_view(world, customer.purse),
+        "can_merge": fewest_coins(world, purse_view(world, customer.purse)["worth"]) != customer.purse,
+        "offers": [{**item_view(world, item), "offer": copper} for item, copper in offers if copper],
+        "provisions": [{"cells": cells, "food": cells * ration} for cells in PROVISIONS if ration],
+    }
+
+
+@gm_section
+def all_vendors(view: SeatView) -> list[Json]:
+    return [vendor.model_dump(include={"key", "name"}) for vendor in view.world.all(Vendor)]

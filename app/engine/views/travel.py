@@ -1,0 +1,90 @@
+"""The party as a seat sees it. The route ahead may lead under the fog, so only the GM gets it."""
+
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.values import Json
+from app.engine.model.character import Character, travellers
+from app.engine.model.encounter_table import Table
+from app.engine.model.party import Party, Suggestion, TravelRules, interval_of, party_spot
+from app.engine.model.world_map import site_at
+from app.engine.rules.travel.food import mouths, rations
+from app.engine.rules.travel.foretelling import Foretelling
+from app.engine.rules.travel.rest import Rest
+from app.engine.rules.travel.suggestions import _trail
+from app.engine.views.characters import characters
+from app.engine.views.seat_view import SeatView, gm_section, section
+
+
+@section
+def party(view: SeatView) -> Json:
+    world, known = view.world, characters(view)
+    found, region = world.get(Party), party_spot(world).region
+    eaters = [hero for hero in mouths(world, found.unfed) if hero.key in known]
+    place = site_at(world, found.map, found.cell)
+    return {
+        "map": found.map,
+        "cell": found.cell,
+        "food": found.food,
+        "food_per_cell": len(eaters) * world.get(TravelRules).food_per_cell,
+        "cells_since_roll": found.cells_since_roll,
+        "interval": interval_of(world, region),
+        "region": region.name,
+        "place": {"key": place.key, "name": place.name, "text": place.text} if place else None,
+        "day": found.day,
+        "flags": found.flags,
+        "trail": found.trail,
+        "route": found.route if view.is_gm else (),
+        "unfed": [key for key in found.unfed if key in known],
+        "policy": [key for key in found.policy if key in known],
+    }
+
+
+@gm_section
+def camp(view: SeatView) -> Json:
+    """The subject is the dialog's form as JSON, once the GM has changed who goes unfed."""
+    world, party = view.world, view.world.get(Party)
+    rest = Rest()
+    with suppress(ValidationError):
+        rest = Rest.model_validate_json(view.subject)
+    unfed = party.unfed if rest.unfed is None else rest.unfed
+    ration = world.get(TravelRules).food_per_cell
+    after, reason = None, None
+    try:
+        after = Foretelling(world, rest)
+    except Refusal as refusal:
+        reason = refusal.told()
+    campers = [
+        {
+            **characters(view)[hero.key],
+            "unfed": hero.key in unfed,
+            "hp_after": (after or world).get(Character, hero.key).hp,
+        }
+        for hero in travellers(world)
+    ]
+    return {
+        "campers": campers,
+        "ration": ration,
+        "rations": rations(world, len(campers)),
+        "is_short": rations(world, wanted := len(mouths(world, unfed))) < wanted,
+        "will_ask": bool(after and after.stops),
+        "why_not": reason,
+    }
+
+
+@gm_section
+def all_tables(view: SeatView) -> list[Json]:
+    return [table.model_dump(include={"key", "name"}) for table in view.world.all(Table)]
+
+
+@section
+def suggestions(view: SeatView) -> list[Json]:
+    world, party = view.world, view.world.get(Party)
+    return [
+        {"seat": player.key, "player": player.name, "path": found.path}
+        for found in world.all(Suggestion)
+        if (found.map, found.trail) == (party.map, _trail(party)) and (player := world.find(Seat, found.key))
+    ]
