@@ -34,7 +34,9 @@ def inspect(
         require_size(file.stat().st_size)
         shelf = Shelf(found_world(SYSTEMS[system], "blank"), synonyms())
         read = report(read_file(opened.read(LARGEST_FILE + 1), file.name, shelf), say)
-    typer.echo(json.dumps(read, ensure_ascii=False) if as_json else "\n".join(_lines(read, say)))
+    typer.echo(
+        json.dumps(read, ensure_ascii=False, default=dict) if as_json else "\n".join(_lines(read, say))
+    )
 
 
 def _lines(read: Json, say: Words) -> Iterator[str]:

@@ -8,8 +8,8 @@ import typer
 
 from app.cli.speaking import AsJson, Speaks, refusals_explained
 from app.engine.dice import notation
+from app.engine.dice.rolling import Reading, ThrowFields
 from app.engine.kernel.dice_source import Dice
-from app.engine.kernel.values import Json
 
 MOST_TIMES = 100_000
 _MARKS = {"exploded": "{}!", "success": "{}*", "rerolled": "({})", "dropped": "({})"}
@@ -32,13 +32,13 @@ def roll(
             typer.echo(f"{''.join(map(_part, rolled.reading))} = {rolled.total}")
 
 
-def _part(part: Json) -> str:
+def _part(part: Reading) -> str:
     if "throws" not in part:
-        return str(part["text"])
+        return part["text"]
     return f"{part['text']} [{' '.join(map(_throw, part['throws']))}]"
 
 
-def _throw(throw: Json) -> str:
+def _throw(throw: ThrowFields) -> str:
     text = str(throw["face"])
     for mark in throw["marks"]:
         text = _MARKS.get(mark, "{}").format(text)

@@ -5,7 +5,7 @@ from app.engine.kernel.decisions import Decision
 from app.engine.kernel.history import History
 from app.engine.kernel.registry import Feature
 from app.engine.kernel.seats import Seat
-from app.engine.kernel.undo import Undo
+from app.engine.kernel.undo import Undo, Undone
 from app.engine.rules import (
     battle_maps,
     campaign,
@@ -24,7 +24,7 @@ from app.engine.rules import (
     travel,
 )
 
-KERNEL = Feature("kernel", entities=(Seat, Decision, History), commands=(Answer, Undo))
+KERNEL = Feature("kernel", entities=(Seat, Decision, History), commands=(Answer, Undo), events=(Undone,))
 
 # Their hooks run in this order.
 FEATURES = (

@@ -14,7 +14,7 @@ from typing import Any
 from babel import Locale
 from markupsafe import Markup, escape
 
-from app.engine.kernel.text import Language, localise
+from app.engine.kernel.text import Language, Translated, in_language
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)(?::([^{}]*))?\}")
 _STRESS = re.compile(r"\*([^*]+)\*")
@@ -56,7 +56,9 @@ class Words:
         if isinstance(value, list | tuple):
             return ", ".join(map(self.spell, value))
         if isinstance(value, dict):
-            return str(localise(value.get("name", value), self.language))
+            return self.spell(value["name"])
+        if isinstance(value, Translated):
+            return in_language(value, self.language)
         return str(value).replace("-", "−") if type(value) is int else str(value)
 
     def _plural(self, number: float, forms: list[str]) -> str:

@@ -8,12 +8,14 @@ from app.engine.kernel.journal import Entry
 from app.engine.kernel.seats import SPECTATOR
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
+from app.engine.model.events.combat import FightEnded, FightStarted
+from app.engine.model.events.travel import Arrived, DayBegan, Marched, PartyLost, PartyPlaced
 from app.store.journal import Journal
 from app.store.marks import end_of_action, marks
 
 # What ends a journey, beside a fight.
-HALTS = ("arrived", "new_day", "party_placed", "party_lost")
-MARKS = ("fight_started", "fight_ended", "marched", *HALTS)
+HALTS = (Arrived, DayBegan, PartyPlaced, PartyLost)
+MARKS = (FightStarted, FightEnded, Marched, *HALTS)
 
 PAGE = 20
 # One page of the list looks back this many entries at most, a window at a time.
@@ -47,10 +49,6 @@ class Found(NamedTuple):
     before: int | None
 
 
-def _has(entry: Entry, type: str) -> bool:
-    return any(event.type == type for event in entry.events)
-
-
 class _Search:
     """It reads backwards, so it meets the end of an episode before its start."""
 
@@ -61,16 +59,16 @@ class _Search:
         self.marches: list[Entry] = []
 
     def read(self, entry: Entry) -> None:
-        for event in reversed(entry.events):
-            if event.type == "marched":
+        for event in (logged.event for logged in reversed(entry.events)):
+            if isinstance(event, Marched):
                 if self.marches and self.marches[0].seq - entry.seq >= LONGEST_JOURNEY:
                     self.close_journey()
                 self.marches.append(entry)
-            elif event.type in MARKS:
+            elif isinstance(event, MARKS):
                 self.close_journey()
-            if event.type == "fight_ended":
+            if isinstance(event, FightEnded):
                 self.fight_end = entry.seq
-            elif event.type == "fight_started" and self.fight_end:
+            elif isinstance(event, FightStarted) and self.fight_end:
                 self.spans.append(Span(entry.seq, self.fight_end))
                 self.fight_end = None
 
@@ -133,12 +131,12 @@ def describe(journal: Journal, span: Span) -> Episode | None:
     opening, at = found[0]
     action = opening.action or opening.seq
     events = [event for entry, _ in found for event in entry.told_to(SPECTATOR)]
-    if _has(opening, "fight_started"):
-        closing = [entry for entry, _ in marks(journal, ["fight_ended"], span.last, span.last)]
-        ends = [event.data for entry in closing for event in entry.events if event.type == "fight_ended"]
+    if opening.first(FightStarted):
+        closing = [entry for entry, _ in marks(journal, (FightEnded,), span.last, span.last)]
+        ends = [end.public() for entry in closing if (end := entry.first(FightEnded))]
         if ends:
             return Episode(span, True, action, at, {**ends[0], "foes": _foes(journal, span)})
-    if not _has(opening, "marched"):
+    if not opening.first(Marched):
         return None
     legs = [event for event in events if event["type"] == "marched"]
     places = [event["place"] for event in events if event["type"] == "arrived"]
@@ -155,11 +153,11 @@ def go_through(journal: Journal, episode: Episode, world: World) -> Iterator[Ent
         for entry in entries:
             if entry.action in undone:
                 continue
-            if not episode.is_fight and _has(entry, "fight_started") and not _has(entry, "marched"):
+            if not episode.is_fight and entry.first(FightStarted) and not entry.first(Marched):
                 return
             # An edit to something that an undone action made goes with that action.
             world.apply([it for it in entry.changes if world.lookup(it.entity, it.key) == it.before])
             world.seq = entry.seq
             yield entry
-            if _has(entry, "fight_ended"):
+            if entry.first(FightEnded):
                 return

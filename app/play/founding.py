@@ -84,10 +84,10 @@ def _blaming(path: Path, key: str) -> Iterator[None]:
 
 
 def _add_entities(game: Transaction, path: Path, kind: str, table: Json) -> None:
-    """`[card.sword]` is one of many by key. `[party]`, which has plain values of its own, is the only one."""
+    """`[card.sword]` is one of many by key. `[party]`, whose keys are its fields, is the only one."""
     if kind not in game.system.registry.entities or not isinstance(table, dict):
         raise BadRulesFile(f"{path}: {kind}: not a kind of thing that a campaign has")
-    keyed = all(isinstance(fields, dict) and "en" not in fields for fields in table.values())
+    keyed = not table.keys() <= game.system.registry.entities[kind].model_fields.keys()
     for key, fields in (table if keyed else {"": table}).items():
         with _blaming(path, f"{kind}.{key}".rstrip(".")):
             game.put(game.system.registry.entity(kind, {"key": key, **fields}))

@@ -25,7 +25,7 @@ from app.store.connections import DATABASE_FILE, connected
 from app.store.copying import copy_out
 from app.store.errors import StorageError, storage_error
 from app.store.files import MEGABYTE, copy_file, durably, move_in, pictures_in
-from app.store.formats import NewerFormat
+from app.store.formats import NewerFormat, load_name
 from app.store.locks import take_lock
 from app.store.scratch import scratch, sweep
 
@@ -229,7 +229,7 @@ def _label(database: Engine, reason: Reason) -> Label:
             raise
         # A later version's tables, being set aside by a restore.
         return Label(made_at=now(), reason=reason)
-    held = [Held(id=row.id, name=json.loads(row.name), system=row.system, seq=row.seq or 0) for row in rows]
+    held = [Held(id=row.id, name=load_name(row.name), system=row.system, seq=row.seq or 0) for row in rows]
     facts = [revision, *((row.id, row.deleted_at is None, row.seq, row.at, row.reissues) for row in rows)]
     fingerprint = hashlib.sha256(json.dumps(facts).encode()).hexdigest()
     return Label(made_at=now(), reason=reason, campaigns=held, fingerprint=fingerprint)

@@ -1,6 +1,5 @@
 """The list of campaigns. Deleting one only marks it, so that it can be brought back."""
 
-import json
 import secrets
 import time
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from sqlmodel import Session, SQLModel, col, select
 from app.engine.kernel.text import Text
 from app.engine.kernel.world import World
 from app.engine.model.campaign import Campaign
+from app.store.formats import dump_name, load_name
 from app.store.journal import checkpoint_row
 from app.store.tables import CampaignRow, EntryRow
 
@@ -44,7 +44,7 @@ def new_id() -> str:
 
 
 def campaign_row(campaign: str, world: World, origin: Origin) -> CampaignRow:
-    name = json.dumps(world.get(Campaign).name)
+    name = dump_name(world.get(Campaign).name)
     return CampaignRow(
         id=campaign, system=world.system.key, name=name, created_at=time.time(), **origin._asdict()
     )
@@ -91,7 +91,7 @@ def list_campaigns(database: Engine, *, deleted: bool = False) -> list[Listed]:
             Listed(
                 row.id,
                 row.system,
-                json.loads(row.name),
+                load_name(row.name),
                 _date(row.created_at),
                 _maybe(row.deleted_at),
                 _maybe(played_at),

@@ -1,22 +1,23 @@
 """Checkpoints and journal entries as JSON. Each carries a format number and is upgraded on reading."""
 
 import json
-from collections.abc import Callable
 
+from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from app.engine.kernel.dice_source import Roll
-from app.engine.kernel.events import Event
+from app.engine.kernel.events import Audience, Logged
 from app.engine.kernel.journal import Entry
+from app.engine.kernel.text import AnyText, Text
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Change, Entity, World
 from app.engine.model.system import System
 from app.store.errors import StorageError
+from app.store.upgrades import UPGRADES
 
-# One function for each step, from format 1 on. It takes a checkpoint's or an entry's body as plain data,
-# and must not import today's models: they will have moved on.
-UPGRADES: tuple[Callable[[Json], Json], ...] = ()
 FORMAT = 1 + len(UPGRADES)
+_AUDIENCE: TypeAdapter[Audience] = TypeAdapter(Audience)
+_NAME: TypeAdapter[Text] = TypeAdapter(AnyText)
 
 
 class NewerFormat(StorageError):
@@ -51,14 +52,17 @@ def load_world(system: System, data: Json) -> World:
 
 
 def dump_entry(entry: Entry) -> str:
-    return to_json(vars(entry)).decode()
+    events = [
+        {"type": it.event.type, "data": it.event.whole(), "audience": it.audience} for it in entry.events
+    ]
+    return to_json({**vars(entry), "events": events}, fallback=dict).decode()
 
 
-def load_entry(system: System | None, data: Json) -> Entry:
-    """Without a system the changes are left out, which is all that the log needs and much quicker."""
+def load_entry(system: System, data: Json, *, with_changes: bool = True) -> Entry:
+    """The log needs no changes, and is much quicker to read without them."""
 
     def entity(kind: str, fields: Json | None) -> Entity | None:
-        return system.registry.entity(kind, fields) if system and fields is not None else None
+        return system.registry.entity(kind, fields) if fields is not None else None
 
     return Entry(
         seq=data["seq"],
@@ -66,9 +70,22 @@ def load_entry(system: System | None, data: Json) -> Entry:
         command=data["command"],
         action=data["action"],
         rolls=tuple(Roll(**roll) for roll in data["rolls"]),
-        events=tuple(Event(**event) for event in data["events"]),
+        events=tuple(_load_event(system, event) for event in data["events"]),
         changes=tuple(
             Change(kind, key, entity(kind, before), entity(kind, after))
-            for kind, key, before, after in (data["changes"] if system else ())
+            for kind, key, before, after in (data["changes"] if with_changes else ())
         ),
     )
+
+
+def _load_event(system: System, data: Json) -> Logged:
+    event = system.registry.events[data["type"]].model_validate(data["data"])
+    return Logged(event, _AUDIENCE.validate_python(data["audience"]))
+
+
+def dump_name(name: Text) -> str:
+    return to_json(name, fallback=dict).decode()
+
+
+def load_name(stored: str) -> Text:
+    return _NAME.validate_json(stored)

@@ -1,6 +1,5 @@
 """One campaign's history: entries that are only ever appended, and checkpoints to start reading from."""
 
-import json
 import time
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
@@ -17,7 +16,7 @@ from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
 from app.engine.model.campaign import Campaign
 from app.engine.model.system import System
-from app.store.formats import FORMAT, dump_entry, dump_world, load_entry, load_world, upgraded
+from app.store.formats import FORMAT, dump_entry, dump_name, dump_world, load_entry, load_world, upgraded
 from app.store.tables import CampaignRow, CheckpointRow, EntryRow, LinkRow
 
 
@@ -49,7 +48,7 @@ def append_all(database: Engine, batch: Sequence[Appending]) -> list[Exception |
                 connection.execute(_INSERT, row)
                 if name is not None:
                     renamed = update(CampaignRow).where(col(CampaignRow.id) == row["campaign"])
-                    connection.execute(renamed.values(name=json.dumps(name)))
+                    connection.execute(renamed.values(name=dump_name(name)))
     except IntegrityError:
         return [Taken()] if len(batch) == 1 else [append_all(database, [one])[0] for one in batch]
     except Exception as failure:
@@ -118,7 +117,7 @@ class Journal:
         query = select(EntryRow.format, EntryRow.body).where(EntryRow.campaign == self.campaign, *conditions)
         with Session(self.database) as session:
             rows = session.exec(query.order_by(col(EntryRow.seq))).all()
-        return [load_entry(self.system if with_changes else None, upgraded(*row)) for row in rows]
+        return [load_entry(self.system, upgraded(*row), with_changes=with_changes) for row in rows]
 
 
 def checkpoint_row(campaign: str, world: World) -> CheckpointRow:

@@ -1,10 +1,10 @@
 """Finding the entries that hold certain events, without reading all the others."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlmodel import Session, col, func, or_, select
 
+from app.engine.kernel.events import Event
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.undo import Undo
 from app.store.formats import load_entry, upgraded
@@ -18,22 +18,21 @@ class Mark(NamedTuple):
     at: float
 
 
-def marks(journal: Journal, types: Collection[str], first: int, last: int) -> list[Mark]:
+def marks(journal: Journal, kinds: tuple[type[Event], ...], first: int, last: int) -> list[Mark]:
     """The entries from `first` to `last` that tell of one of these events and were not undone."""
     # The text is only a sieve: anyone's words may pass it, so the events themselves are looked at below.
-    sieve = or_(*(col(EntryRow.body).contains(f'"{type}"', autoescape=True) for type in types))
+    sieve = or_(*(col(EntryRow.body).contains(f'"{kind.type}"', autoescape=True) for kind in kinds))
     query = select(EntryRow.format, EntryRow.body, EntryRow.at).where(
         EntryRow.campaign == journal.campaign, col(EntryRow.seq).between(first, last), sieve
     )
     with Session(journal.database) as session:
         rows = session.exec(query.order_by(col(EntryRow.seq))).all()
-    found = [Mark(load_entry(None, upgraded(format, body)), at) for format, body, at in rows]
-    undone = journal.undone({entry.action for entry, _ in found if entry.action is not None})
-    return [
-        mark
-        for mark in found
-        if mark.entry.action not in undone and any(event.type in types for event in mark.entry.events)
+    found = [
+        Mark(load_entry(journal.system, upgraded(format, body), with_changes=False), at)
+        for format, body, at in rows
     ]
+    undone = journal.undone({entry.action for entry, _ in found if entry.action is not None})
+    return [mark for mark in found if mark.entry.action not in undone and any(map(mark.entry.first, kinds))]
 
 
 def end_of_action(journal: Journal, action: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from app.engine.kernel.text import Language, is_text, localise
+from app.engine.kernel.text import Language, localise
 from app.engine.kernel.values import Json
 
 # A path into the board, and what is there now.
@@ -11,7 +11,7 @@ Edit = tuple[tuple[str, ...], Any]
 
 
 def _differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Edit]:
-    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new) and not is_text(new):
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
         for key, part in new.items():
             if old[key] is not part and old[key] != part:
                 yield from _differences((*path, key), old[key], part)

@@ -88,8 +88,8 @@ def _build(renderer: Renderer, visit: Visit, episode: Episode) -> Recording:
             break
     cut = size > MOST_BYTES or episode.span.last - episode.span.first > LONGEST
     text = b'{"cut":%b,"frames":[%b]}' % (to_json(cut), b",".join(frames))
-    pictures = frozenset(key.decode() for key in PICTURE.findall(to_json(first) + text))
     opening = {**localise(first, language), "replay": True}
+    pictures = frozenset(key.decode() for key in PICTURE.findall(to_json(opening) + text))
     return Recording(episode, campaign, opening, visit.redact_links(text.decode()), pictures, worlds)
 
 

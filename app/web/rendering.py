@@ -8,12 +8,11 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from app.engine.kernel.text import LANGUAGES, Language, localise
+from app.engine.kernel.text import LANGUAGES, Language, Translated, in_language, localise
 from app.engine.kernel.values import Json
 from app.locales import words
 from app.resources import resource
 from app.web.outlines import outline
-from app.web.quick_jinja import COMPILED, QuickEnvironment
 from app.web.submissions import once
 
 Macros = dict[str, Callable[..., Markup]]
@@ -21,7 +20,7 @@ Macros = dict[str, Callable[..., Markup]]
 
 def command(**fields: Any) -> Markup:
     """The attribute that makes a button or a form send this command."""
-    return Markup('data-command="{}"').format(json.dumps(fields, ensure_ascii=False))
+    return Markup('data-command="{}"').format(json.dumps(fields, ensure_ascii=False, default=dict))
 
 
 def percent(chance: float) -> str:
@@ -87,7 +86,7 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
             style, static, address
         )
 
-    environment = QuickEnvironment(
+    environment = Environment(
         loader=FileSystemLoader(resource("templates")),
         autoescape=True,
         undefined=StrictUndefined,
@@ -95,9 +94,9 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
         cache_size=-1,
-        bytecode_cache=COMPILED,
-        finalize=lambda value: localise(value, language) if isinstance(value, dict) else value,
+        finalize=lambda value: in_language(value, language) if type(value) is Translated else value,
     )
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": dict}
     environment.filters |= {
         "percent": percent,
         "signed": signed,

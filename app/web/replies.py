@@ -1,4 +1,4 @@
-"""JSON replies, without FastAPI's slow walk over data that is already plain."""
+"""JSON replies, without FastAPI's slow walk over data that is already plain. A text keeps its languages."""
 
 from fastapi import Response
 from pydantic_core import to_json
@@ -7,7 +7,7 @@ from app.web.visits import Visit
 
 
 def json_reply(data: object, status: int = 200) -> Response:
-    return Response(to_json(data), status, media_type="application/json")
+    return Response(to_json(data, fallback=dict), status, media_type="application/json")
 
 
 def view_reply(visit: Visit, data: object) -> Response:

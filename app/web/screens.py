@@ -2,8 +2,8 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -65,32 +65,54 @@ class Scene:
     def reads(self, template: str) -> set[str]:
         return {name for name in outline(template).needs if name in NAMED or name == PRESENCE}
 
-    def render(self, template: str, values: Json | None = None, /, **more: Any) -> Markup:
+    def render(self, template: str, /, **more: Any) -> Markup:
+        html = self._render(template, {**self.values(template), **more})
+        # A spectator's own token is in the address of their page's socket.
+        return Markup(self.visit.redact_links(str(html), but=self.visit.token if "socket" in more else ""))
+
+    def _render(self, template: str, values: Json) -> Markup:
         language = self.visit.language
         fixed = {
             "subject": self.view.subject,
             "borrowed": self.visit.borrowed,
+            "row": self._row,
             "system": self.renderer.macros(language, self.system, "parts"),
             "prompts": self.renderer.macros(language, self.system, "decisions"),
         }
-        values = self.values(template) if values is None else values
-        html = self.renderer.render(template, language, **{**fixed, **values, **more})
-        # A spectator's own token is in the address of their page's socket.
-        return Markup(self.visit.redact_links(str(html), but=self.visit.token if "socket" in more else ""))
+        return self.renderer.render(template, language, **{**fixed, **values})
+
+    def _row(self, macro: Callable[..., Markup], key: str, *arguments: object) -> Markup:
+        """A row of a list, by its entity's key. One wound renders one row, which the seats share."""
+        return self.view.world.cache.recall((macro, key), arguments, lambda: macro(*arguments))
+
+    def panel(self, template: str, values: Json) -> Markup:
+        """Seats that give a panel the same values share one rendering."""
+        visit, needs = self.visit, outline(template).needs
+        inputs = (values, "subject" in needs and self.view.subject, "borrowed" in needs and visit.borrowed)
+        slot = (template, visit.language)
+        html = self.view.world.cache.recall(slot, inputs, lambda: self._render(template, values).strip())
+        return Markup(visit.redact_links(str(html)))
+
+    def new_lines(self, events: Iterable[Json]) -> list[Markup]:
+        """Of an entry that every seat is being told of now."""
+        cache, language = self.view.world.cache, self.visit.language
+        return self._shown(cache.recall((it["type"], language), it, partial(self._line, it)) for it in events)
 
     def lines(self, events: Iterable[Json]) -> list[Markup]:
-        lines = []
-        for event in events:
-            try:
-                line = self.renderer.log_line(self.visit.language, self.system, event)
-            except Exception:
-                # The event is stored for good, and must not shut everyone out of the table.
-                logger.exception("The log line for a %r event could not be rendered", event["type"])
-                continue
-            if line:
-                marks = "".join(f" {mark}" for mark in ("undone", "private") if event.get(mark))
-                lines.append(Markup(f'<li class="line{marks}" data-seq="{event["seq"]:d}">{line}</li>'))
-        return [Markup(self.visit.redact_links(str(line))) for line in lines]
+        return self._shown(map(self._line, events))
+
+    def _shown(self, lines: Iterable[str]) -> list[Markup]:
+        return [Markup(self.visit.redact_links(line)) for line in lines if line]
+
+    def _line(self, event: Json) -> str:
+        try:
+            line = self.renderer.log_line(self.visit.language, self.system, event)
+        except Exception:
+            # The event is stored for good, and must not shut everyone out of the table.
+            logger.exception("The log line for a %r event could not be rendered", event["type"])
+            return ""
+        marks = "".join(f" {mark}" for mark in ("undone", "private") if event.get(mark))
+        return f'<li class="line{marks}" data-seq="{event["seq"]:d}">{line}</li>' if line else ""
 
 
 def _panel(template: str, html: Markup, swap: str = "") -> Markup:
@@ -151,7 +173,9 @@ class Screen:
         if "log" in self._needs and events:
             added = Markup('<hx-partial hx-target="#log" hx-swap="beforeend">{}</hx-partial>')
             log = (
-                self._whole_log(scene) if is_undo(entry) else added.format(Markup().join(scene.lines(events)))
+                self._whole_log(scene)
+                if is_undo(entry)
+                else added.format(Markup().join(scene.new_lines(events)))
             )
         return self._frame(scene, panels, log, edits=changes, events=localise(events, self.visit.language))
 
@@ -188,7 +212,7 @@ class Screen:
             self._stale.remove(template)
             values = {name: self._values.get(name) for name in self._reads[template]}
             is_refused = any(value is _REFUSED for value in values.values())
-            html = Markup() if is_refused else scene.render(template, values).strip()
+            html = Markup() if is_refused else scene.panel(template, values)
             if html != self._html.get(template):
                 self._html[template] = html
                 changed.append(template)

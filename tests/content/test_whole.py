@@ -9,7 +9,7 @@ import pytest
 
 from app.engine.dice.notation import span
 from app.engine.geometry.grid import neighbours
-from app.engine.kernel.text import LANGUAGES
+from app.engine.kernel.text import LANGUAGES, Translated
 from app.engine.kernel.values import Value
 from app.engine.model.card import Card, Find, Item
 from app.engine.model.character import Profile, heroes
@@ -98,7 +98,7 @@ def test_every_text_is_written_in_both_languages(demo):
     for part in parts(list(demo.entities())):
         for field in ("name", "text", "secret", "about", "story"):
             if text := getattr(part, field, None):
-                assert isinstance(text, dict), text
+                assert isinstance(text, Translated), text
                 assert set(text) == set(LANGUAGES), text
                 assert re.search("(?i)[а-яё]", text["ru"]), text
                 assert not re.search("(?i)[а-яё]", text["en"]), text

@@ -107,7 +107,7 @@ def test_every_event_has_a_line_or_a_macro():
     macros = {
         name for text in sources("templates", "*.html") for name in re.findall(r"macro (\w+)\(event\)", text)
     }
-    emitted = {*literals_passed_to({"emit"}, 0), *literals_passed_to({"tell", "tell_numbers"}, 1)}
+    emitted = {name for system in SYSTEMS.values() for name in system.registry.events}
     # These move the turn marker, and would only crowd the log.
     assert missing(f"event.{type}" for type in emitted - macros - {"turn", "turn_ended"}) == []
 

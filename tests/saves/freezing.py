@@ -121,7 +121,7 @@ def keep(system, database, data):
     assert not any(append_all(database, [journal.appending(entry) for entry in table.journal]))
     for seq in range(CHECKPOINT_EVERY, table.world.seq, CHECKPOINT_EVERY):
         journal.checkpoint(journal.world(at=seq))
-    (data / f"{system}.zip").write_bytes(b"".join(zipped(Source(database, campaign), assets.folder)))
+    (data / f"{system}.zip").write_bytes(b"".join(zipped(Source(database, campaign), assets.folder, bytes)))
     commands, entities = unused(table)
     print(f"{system}: {table.world.seq} entries. Missing entities: {entities}. Missing commands: {commands}.")
     return {

@@ -1,6 +1,5 @@
 """The fields of everything that is stored, and whether today's models still accept what older ones wrote."""
 
-from app.engine.kernel.events import Event
 from app.systems import SYSTEMS
 
 LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
@@ -9,7 +8,7 @@ NAMED_PARTS = ("properties", "$defs")
 
 
 def shapes():
-    """The JSON schema of each system's entities, of each step and of an event."""
+    """The JSON schema of each system's entities, steps and events."""
     entities = {
         f"{key} {kind}": model
         for key, system in SYSTEMS.items()
@@ -18,7 +17,12 @@ def shapes():
     steps = {
         f"step {name}": model for system in SYSTEMS.values() for name, model in system.registry.steps.items()
     }
-    models = {**entities, **steps, "event": Event}
+    events = {
+        f"{key} event {name}": model
+        for key, system in SYSTEMS.items()
+        for name, model in system.registry.events.items()
+    }
+    models = {**entities, **steps, **events}
     return {name: _without_prose(models[name].model_json_schema()) for name in sorted(models)}
 
 

@@ -15,12 +15,12 @@ MARK = "<!-- scripts/rulings writes everything below from rules/. -->\n"
 
 def tables():
     say, rulings, switches = words("en"), {}, {}
-    common = {rule["id"] for rule in book(TRAVEL)}
+    common = {rule.id for rule in book(TRAVEL)}
     for key, system in SYSTEMS.items():
         for chapter in rulebook(SeatView(found_world(system, "blank"), GM))["chapters"]:
             for rule in chapter["rules"]:
                 name = f"| {'both' if rule['id'] in common else key} | {rule['id']} {rule['title']['en']}"
-                parts = [part["text"]["en"] for part in rule["parts"] if part["origin"] == "ruling"]
+                parts = [part.text["en"] for part in rule["parts"] if part.origin == "ruling"]
                 if parts:
                     rulings[name] = f"{name} | {say.fill(' '.join(parts), rule['numbers'])} |"
                 for it in (setting for setting in rule["settings"] if setting["choices"]):

@@ -10,7 +10,7 @@ from app.engine.dice.parser import parse
 from app.engine.dice.tree import Node
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.refusal import why_not
-from app.engine.kernel.text import Text
+from app.engine.kernel.text import Text, reworded
 
 MOST_IN_A_TEXT = 20
 
@@ -38,11 +38,7 @@ class ToldDice:
     def __init__(self, text: Text, dice: Dice) -> None:
         self._dice = dice
         self._rolled: dict[Node, list[Rolled]] = defaultdict(list)
-        self.text: Text = (
-            self._with_totals(text)
-            if isinstance(text, str)
-            else {language: self._with_totals(written) for language, written in text.items()}
-        )
+        self.text = reworded(text, self._with_totals)
         self._unclaimed = {tree: deque(rolled) for tree, rolled in self._rolled.items()}
 
     def roll(self, formula: str) -> Rolled:

@@ -5,13 +5,20 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
+from typing_extensions import TypedDict
 
 from app.engine.dice.bounds import bounds
 from app.engine.dice.parser import parse
-from app.engine.dice.rolling import Roller
-from app.engine.kernel.dice_source import Dice, Roll
+from app.engine.dice.rolling import Reading, Roller
+from app.engine.kernel.dice_source import Dice, DieFields, Roll
 from app.engine.kernel.refusal import Invalid
-from app.engine.kernel.values import Json
+
+
+class RolledFields(TypedDict):
+    expression: str
+    total: int
+    rolls: list[DieFields]
+    reading: list[Reading]
 
 
 @dataclass(frozen=True)
@@ -19,9 +26,9 @@ class Rolled:
     expression: str
     total: int
     rolls: tuple[Roll, ...]
-    reading: tuple[Json, ...] = ()
+    reading: tuple[Reading, ...] = ()
 
-    def told(self) -> Json:
+    def told(self) -> RolledFields:
         return {
             "expression": self.expression,
             "total": self.total,

@@ -1,6 +1,9 @@
 """Rolling a tree, with a record of what became of each die."""
 
 from dataclasses import dataclass, field
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from app.engine.dice.pools import MOST_DICE
 from app.engine.dice.tree import (
@@ -16,7 +19,6 @@ from app.engine.dice.tree import (
 )
 from app.engine.kernel.dice_source import Dice, Roll
 from app.engine.kernel.refusal import Invalid
-from app.engine.kernel.values import Json
 
 # The parser bounds the average number of throws. This bounds the unluckiest run as well.
 MOST_THROWS = 30 * MOST_DICE
@@ -29,13 +31,27 @@ class Throw:
     marks: list[str] = field(default_factory=list)
 
 
+class ThrowFields(TypedDict):
+    face: int
+    marks: list[str]
+
+
+class Reading(TypedDict):
+    """A stretch of a formula's text. A pool has its dice too."""
+
+    text: str
+    sides: NotRequired[int]
+    throws: NotRequired[list[ThrowFields]]
+    value: NotRequired[int]
+
+
 class Roller:
     """`reading` is the formula again from left to right, with the throws beside each pool."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self.rolls: list[Roll] = []
-        self.reading: list[Json] = []
+        self.reading: list[Reading] = []
 
     def value(self, node: Node) -> Exact:
         match node:
@@ -73,7 +89,7 @@ class Roller:
             if pool.successes and throw.face in pool.successes:
                 throw.marks.append("success")
         value = sum(pool.worth(throw.face) for throw in kept)
-        told = [{"face": throw.face, "marks": throw.marks} for throw in throws]
+        told: list[ThrowFields] = [{"face": throw.face, "marks": throw.marks} for throw in throws]
         self.reading.append({"text": pool.text, "sides": len(pool.faces), "throws": told, "value": value})
         return value
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, cast
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 
 from app.engine.kernel.seats import Seat
-from app.engine.kernel.values import Json, Value
+from app.engine.kernel.values import Extra, Json, Value
 from app.engine.kernel.world import Entity, State
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Question(Stored):
         """False once there is no point in asking: whoever was asked has been removed, say."""
         return True
 
-    def details(self, state: State, seat: Seat) -> Json:
+    def details(self, state: State, seat: Seat) -> Extra:
         """What this seat may know while the question is open."""
         return {}
 

@@ -4,8 +4,16 @@ from collections import deque
 from collections.abc import Iterable
 from random import Random
 
+from typing_extensions import TypedDict
+
 from app.engine.kernel.refusal import Invalid
-from app.engine.kernel.values import Json, Value
+from app.engine.kernel.values import Value
+
+
+class DieFields(TypedDict):
+    sides: int
+    face: int
+    entered: bool
 
 
 class Roll(Value):
@@ -13,8 +21,8 @@ class Roll(Value):
     face: int
     entered: bool = False
 
-    def told(self) -> Json:
-        return self.model_dump()
+    def told(self) -> DieFields:
+        return {"sides": self.sides, "face": self.face, "entered": self.entered}
 
 
 class Dice:

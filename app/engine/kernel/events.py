@@ -1,5 +1,10 @@
 """What happened, as data. It becomes a sentence in the reader's language only when it is shown."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, TypeVar
+
 from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.values import Json, Value
 
@@ -10,16 +15,50 @@ GM_ONLY: Audience = (GM.key,)
 
 
 class Event(Value):
-    type: str
-    data: Json
+    """`type` and the fields are part of the save format. A field that was not given is left out."""
+
+    type: ClassVar[str]
+    # Whether it tells the table something that taking it back could not make them forget.
+    reveals: ClassVar[bool] = False
+
+    def whole(self) -> Json:
+        return self.model_dump(include=self.model_fields_set)
+
+    def secrets(self) -> tuple[str, ...]:
+        """The fields that only the GM gets, such as a foe's health in a public blow."""
+        return ()
+
+    def public(self) -> Json:
+        return self.model_dump(include=self.model_fields_set.difference(self.secrets()))
+
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True)
+class Logged:
+    """An event in the journal, with those who hear it."""
+
+    event: Event
     audience: Audience = EVERYONE
-    # Fields that only the GM gets, such as a foe's health in a public blow.
-    secret: Json | None = None
 
     def heard_by(self, seat: Seat) -> bool:
         return self.audience is None or seat.is_among(self.audience)
 
     def told_to(self, seat: Seat) -> Json:
-        secret = self.secret if seat.is_gm and self.secret else {}
-        private = {} if self.audience is None else {"private": True}
-        return {"type": self.type, **self.data, **secret, **private}
+        return self._whole if seat.is_gm else self._public
+
+    @cached_property
+    def _whole(self) -> Json:
+        return self._labelled(self.event.whole())
+
+    @cached_property
+    def _public(self) -> Json:
+        return self._labelled(self.event.public())
+
+    def _labelled(self, fields: Json) -> Json:
+        return {"type": self.event.type, **fields, **({} if self.audience is None else {"private": True})}
+
+
+def first_of(kind: type[E], events: Iterable[Logged]) -> E | None:
+    return next((logged.event for logged in events if isinstance(logged.event, kind)), None)

@@ -7,9 +7,12 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from typing_extensions import TypedDict
+
 from app.engine.kernel.command import Command
 from app.engine.kernel.dice_source import Dice, Roll
-from app.engine.kernel.refusal import why_not
+from app.engine.kernel.events import E, first_of
+from app.engine.kernel.refusal import Reason, why_not
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Json
@@ -28,19 +31,22 @@ class _NoDice(Dice):
 _NO_DICE = _NoDice(Random(0))
 
 
+class Offer(TypedDict):
+    command: Json
+    why_not: Reason | None
+
+
 class Preview(NamedTuple):
     """What is certain of a command: all that it does before its first die."""
 
     command: Json
-    why_not: Json | None
+    why_not: Reason | None
     after: Transaction
 
-    def event(self, type: str) -> Json:
-        """The first of this type, or nothing."""
-        seat = self.after.seat
-        return next((event.told_to(seat) for event in self.after.events if event.type == type), {})
+    def first(self, kind: type[E]) -> E | None:
+        return first_of(kind, self.after.events)
 
-    def offered(self) -> Json:
+    def offered(self) -> Offer:
         return {"command": self.command, "why_not": self.why_not}
 
 

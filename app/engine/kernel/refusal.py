@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from app.engine.kernel.values import Json
+
+
+class Reason(TypedDict):
+    """A refusal as a view shows it."""
+
+    code: str
+    values: Json
 
 
 class Refusal(Exception):
@@ -15,7 +24,7 @@ class Refusal(Exception):
         self.field = field
         self.values = values
 
-    def told(self) -> Json:
+    def told(self) -> Reason:
         return {"code": self.code, "values": self.values}
 
 
@@ -27,7 +36,7 @@ class Invalid(Refusal):
     """The request makes no sense, whatever the state of the table."""
 
 
-def why_not(attempt: Callable[[], object]) -> Json | None:
+def why_not(attempt: Callable[[], object]) -> Reason | None:
     """Ask the very check that guards a command, so that a button and its command cannot disagree."""
     try:
         attempt()

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from app.engine.kernel.command import Command
 from app.engine.kernel.decisions import Stored
+from app.engine.kernel.events import Event
 from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
@@ -22,6 +23,7 @@ class Feature:
     name: str
     entities: tuple[type[Entity], ...] = ()
     commands: tuple[type[Command], ...] = ()
+    events: tuple[type[Event], ...] = ()
     # The steps and questions that can wait in a decision.
     steps: tuple[type[Stored], ...] = ()
     # Subclasses that take the place of an earlier feature's entity or command.
@@ -39,6 +41,7 @@ class Registry:
         self.features = features
         self.entities = _by_name((it for feature in features for it in feature.entities), "entity")
         self.commands = _by_name((it for feature in features for it in feature.commands), "type")
+        self.events = _by_name((it for feature in features for it in feature.events), "type")
         self.steps = _by_name((it for feature in features for it in feature.steps), "stored_as")
         self.guards = [guard for feature in features for guard in feature.guards]
         self.after_action = [hook for feature in features for hook in feature.after_action]

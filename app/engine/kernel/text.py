@@ -2,24 +2,69 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, StringConstraints
-
-from app.engine.kernel.values import Json
+from pydantic import Field, GetCoreSchemaHandler, SerializationInfo, StringConstraints
+from pydantic_core import CoreSchema, core_schema
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
-_LANGUAGES = frozenset(LANGUAGES)
 _PLAIN = frozenset({str, int, float, bool, type(None)})
+
+
+class Translated(Mapping[Language, str]):
+    """One text in several languages. It is no dict, so that no dict is ever taken for one."""
+
+    __slots__ = ("_written",)
+
+    def __init__(self, written: Mapping[Language, str]) -> None:
+        self._written = dict(written)
+
+    def __getitem__(self, language: Language) -> str:
+        return self._written[language]
+
+    def __iter__(self) -> Iterator[Language]:
+        return iter(self._written)
+
+    def __len__(self) -> int:
+        return len(self._written)
+
+    def __eq__(self, other: object) -> bool:
+        return self._written == (other._written if isinstance(other, Translated) else other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._written.items()))
+
+    def __repr__(self) -> str:
+        return f"Translated({self._written})"
+
+
+class EachLanguage:
+    """Annotates a `Translated` field with the type of one language's text. In JSON it is an object."""
+
+    def __init__(self, one: Any) -> None:
+        self.one = one
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        one = self.one
+        written = handler.generate_schema(Annotated[dict[Language, one], Field(min_length=1)])  # type: ignore[valid-type]
+        dump = core_schema.plain_serializer_function_ser_schema(_dump, info_arg=True)
+        return core_schema.no_info_after_validator_function(Translated, written, serialization=dump)
+
+
+def _dump(text: Translated, info: SerializationInfo) -> object:
+    return dict(text) if info.mode_is_json() else text
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
-
 # What a person types is one string. What Waytable ships is written in every language.
-Text = Prose | Annotated[dict[Language, Prose], Field(min_length=1)]
-Title = Name | Annotated[dict[Language, Name], Field(min_length=1)]
+Text = Prose | Annotated[Translated, EachLanguage(Prose)]
+Title = Name | Annotated[Translated, EachLanguage(Name)]
+# Of any length, for what the rules have made of such a text.
+AnyText = str | Annotated[Translated, EachLanguage(str)]
 
 
 def in_language(text: Text, language: Language) -> str:
@@ -28,21 +73,21 @@ def in_language(text: Text, language: Language) -> str:
     return text.get(language) or next(iter(text.values()))
 
 
-def is_text(data: Json) -> bool:
-    """Whether it is one text in several languages."""
-    return bool(data) and data.keys() <= _LANGUAGES and all(isinstance(text, str) for text in data.values())
+def reworded(text: Text, change: Callable[[str], str]) -> Text:
+    """The same change to a text in each of its languages."""
+    if isinstance(text, str):
+        return change(text)
+    return Translated({language: change(written) for language, written in text.items()})
 
 
 def localise(data: Any, language: Language) -> Any:
     """The same data with every text in it reduced to one language."""
     if isinstance(data, dict):
-        if is_text(data):
-            return in_language(data, language)
         # Most values are plain, and a call for each is most of the cost of a frame.
         return {key: one if type(one) in _PLAIN else localise(one, language) for key, one in data.items()}
     if isinstance(data, (list, tuple)):
         return [one if type(one) in _PLAIN else localise(one, language) for one in data]
-    return data
+    return in_language(data, language) if type(data) is Translated else data
 
 
 def folded(text: str) -> str:
@@ -58,9 +103,8 @@ def spellings(name: Text) -> list[str]:
 
 
 def _numbered(name: Text, number: int) -> Text:
-    if isinstance(name, str):
-        return f"{name[: LONGEST_NAME - len(f' ({number})')]} ({number})"
-    return {language: str(_numbered(written, number)) for language, written in name.items()}
+    mark = f" ({number})"
+    return reworded(name, lambda written: written[: LONGEST_NAME - len(mark)] + mark)
 
 
 def is_numbered(name: str) -> bool:

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import Any
 
 from app.engine.kernel.decisions import Decision, Question, Step
 from app.engine.kernel.dice_source import Dice
-from app.engine.kernel.events import EVERYONE, Audience, Event
+from app.engine.kernel.events import EVERYONE, Audience, Event, Logged
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.seats import GM, Seat
-from app.engine.kernel.values import Json
 from app.engine.kernel.world import Draft, Entity, State
 
 
@@ -21,13 +19,11 @@ class Transaction(Draft):
         # The entries of the last action. Only undo is given them.
         self.past = past
         self.action: int | None = None
-        self.events: list[Event] = []
+        self.events: list[Logged] = []
         self._steps: list[Step] = []
 
-    def emit(
-        self, type: str, /, *, audience: Audience = EVERYONE, secret: Json | None = None, **data: Any
-    ) -> None:
-        self.events.append(Event(type=type, data=data, audience=audience, secret=secret))
+    def emit(self, event: Event, audience: Audience = EVERYONE) -> None:
+        self.events.append(Logged(event, audience))
 
     def then(self, *steps: Step) -> None:
         """Run these next, before any step that was already waiting."""

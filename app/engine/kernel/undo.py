@@ -1,10 +1,20 @@
 """Taking back an action by restoring what it replaced. Nobody writes an inverse by hand."""
 
 from app.engine.kernel.command import Command
-from app.engine.kernel.events import EVERYONE, GM_ONLY
+from app.engine.kernel.events import EVERYONE, GM_ONLY, Event
 from app.engine.kernel.history import History
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
+
+
+class Undone(Event):
+    type = "undone"
+
+    action: int
+    command: str
+
+    def secrets(self) -> tuple[str, ...]:
+        return ("command",)
 
 
 class Undo(Command):
@@ -24,9 +34,4 @@ class Undo(Command):
             hook(game)
         game.action = history.action
         was_public = any(entry.is_public for entry in game.past)
-        game.emit(
-            "undone",
-            audience=EVERYONE if was_public else GM_ONLY,
-            action=history.action,
-            secret={"command": history.command},
-        )
+        game.emit(Undone(action=history.action, command=history.command), EVERYONE if was_public else GM_ONLY)

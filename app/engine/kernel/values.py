@@ -1,12 +1,16 @@
 """The small types that everything else is made of."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, StringConstraints
 
 from app.engine.kernel.validating import stop_at_first_bad_item
 
+# What has not been given a type yet: a request's body, a stored row, a form's draft.
 Json = dict[str, Any]
+# Fields that a system or a question adds to a view. Each gives them a type of its own.
+Extra = Mapping[str, object]
 
 Key = Annotated[str, StringConstraints(pattern=r"^\w[\w-]*$", max_length=64)]
 

@@ -1,14 +1,15 @@
 """The ground that a fight is on: a field made for it, or a battle map that the GM has prepared."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import chain, count
 from typing import TYPE_CHECKING, Literal
 
 from app.engine.geometry.cells import Cell, Rows, chunk_key
 from app.engine.geometry.walls import Ends, Wall
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.text import Title
-from app.engine.kernel.values import Count
+from app.engine.kernel.values import Key, Value
 from app.engine.kernel.world import Draft, Entity, State
 from app.engine.model.backdrop import Backdrop
 from app.engine.model.fight import Exploration, Fight
@@ -33,8 +34,6 @@ class BattleMap(Entity):
     backdrop: Backdrop | None = None
     starts: dict[Literal["party", "foes"], Cell] = {}  # noqa: RUF012 (pydantic copies it)
     posts: tuple[Post, ...] = ()
-    # Rises with each change to its walls, so that whatever is worked out from them can be kept by the field.
-    revision: Count = 0
 
     @property
     def width(self) -> int:
@@ -51,11 +50,20 @@ class BattleMap(Entity):
         return self.holds(cell) and self.terrain[cell[1]][cell[0]] not in OBSTACLES
 
 
+class Door(Value):
+    """Play knows it by its key, which stays when the map is stretched and its ends move."""
+
+    key: Key
+    ends: Ends
+
+
 class Walls(Entity):
     """Those that begin in one chunk of a field, so that drawing one rewrites little."""
 
     entity = "walls"
-    walls: tuple[Wall, ...]
+    # Walls and windows.
+    walls: tuple[Wall, ...] = ()
+    doors: tuple[Door, ...] = ()
 
 
 def current_map(state: State) -> BattleMap:
@@ -85,19 +93,32 @@ def _chunks(state: State, field: BattleMap) -> list[Walls]:
     return [chunk for chunk in state.all(Walls) if chunk.key.startswith(f"{field.key}/")]
 
 
+def doors_of(state: State, field: BattleMap) -> list[Door]:
+    return [door for chunk in _chunks(state, field) for door in chunk.doors]
+
+
 def walls_of(state: State, field: BattleMap) -> list[Wall]:
-    return [wall for chunk in _chunks(state, field) for wall in chunk.walls]
+    """With the doors and the windows."""
+    doors: list[Wall] = [("door", door.ends) for door in doors_of(state, field)]
+    return doors + [wall for chunk in _chunks(state, field) for wall in chunk.walls]
 
 
-def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall]) -> BattleMap:
-    chunks: dict[str, list[Wall]] = defaultdict(list)
+def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall], door_keys: Mapping[Ends, str]) -> None:
+    """A new door's key is made from its ends: a counted one would tell how many others there are."""
+    chunks: dict[str, tuple[list[Wall], list[Door]]] = defaultdict(lambda: ([], []))
+    taken = set(door_keys.values())
     for kind, ends in sorted(walls):
-        chunks[chunk_key(field.key, (int(ends[0]), int(ends[1])))].append((kind, ends))
+        held, doors = chunks[chunk_key(field.key, (int(ends[0]), int(ends[1])))]
+        if kind != "door":
+            held.append((kind, ends))
+            continue
+        stem = "d" + "-".join(str(round(at * 1000)) for at in ends)
+        unused = (key for key in chain([stem], (f"{stem}-{n}" for n in count(2))) if key not in taken)
+        doors.append(Door(key=door_keys.get(ends) or next(unused), ends=ends))
     for old in _chunks(draft, field):
         draft.remove(Walls, old.key)
-    for key, held in chunks.items():
-        draft.put(Walls(key=key, walls=tuple(held)))
-    return draft.put(field.but(revision=field.revision + 1))
+    for key, (held, doors) in chunks.items():
+        draft.put(Walls(key=key, walls=tuple(held), doors=tuple(doors)))
 
 
 class Survivor(Post):
@@ -114,9 +135,9 @@ class MapProgress(Entity):
     # The cells ever seen, as a mask in hexadecimal, and the size of the field that it was made for.
     seen: str = "0"
     size: Cell = (0, 0)
-    open_doors: tuple[Ends, ...] = ()
+    open_doors: tuple[Key, ...] = ()
     # Those that were open when the party last saw them.
-    left_open: tuple[Ends, ...] = ()
+    left_open: tuple[Key, ...] = ()
     # The posts whose monsters have come and gone from the map, and those who were alive when the party left.
     woken: tuple[Post, ...] = ()
     survivors: tuple[Survivor, ...] = ()

@@ -21,8 +21,7 @@ class RuleSet(Entity):
 
 
 def rule_sets(state: State) -> list[RuleSet]:
-    found = (state.lookup(kind, "") for kind in ("travel_rules", "system_rules"))
-    return [rules for rules in found if isinstance(rules, RuleSet)]
+    return [state.get(kind) for kind in state.system.registry.entities.values() if issubclass(kind, RuleSet)]
 
 
 Message = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]

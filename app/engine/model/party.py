@@ -13,7 +13,6 @@ from app.engine.model.world_map import Region, Spot, WorldMap, spot
 
 Flag = Literal["final_decision"]
 Face = Annotated[int, Field(strict=True, ge=0, le=13)]
-Rate = Annotated[int, Field(strict=True, ge=2, le=1000)]
 
 
 class TravelRules(RuleSet):
@@ -34,11 +33,6 @@ class TravelRules(RuleSet):
     rest_heal_percent: Percent
     cooking_success_food: Count
     cooking_failure_food: Count
-    copper_per_silver: Rate
-    silver_per_gold: Rate
-    copper_grams: Count
-    silver_grams: Count
-    gold_grams: Count
 
 
 class Party(Entity):

@@ -5,15 +5,18 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol, cast
 
+from typing_extensions import TypedDict
+
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.registry import Ruleset
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json
+from app.engine.kernel.values import Extra, Json
 from app.engine.kernel.world import State, World
 from app.engine.model.card import CardType
 from app.engine.model.character import Character
 from app.engine.model.effect import EffectKind
+from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fighter
 
 
@@ -35,6 +38,16 @@ class Budget(NamedTuple):
     kept: bool = False
 
 
+class PriceFields(TypedDict):
+    cost: int
+    from_counter: int
+
+
+class InventoryPrice(TypedDict, total=False):
+    ap: int
+    rule: str
+
+
 class Price(NamedTuple):
     """Of a stat's next rank or of a talent: awarded points, and so much `from_counter` of a `counter`."""
 
@@ -42,7 +55,7 @@ class Price(NamedTuple):
     counter: str | None = None
     from_counter: int = 0
 
-    def told(self) -> Json:
+    def told(self) -> PriceFields:
         return {"cost": self.points, "from_counter": self.from_counter}
 
 
@@ -61,6 +74,13 @@ class Hints(NamedTuple):
     is_idle: Callable[[Json, str], bool] = lambda values, name: False
     # What a new card of a type starts with, where the model's defaults would make a poor one.
     starts: Mapping[str, Json] = MappingProxyType({})
+
+
+class CheckOdds(TypedDict):
+    """A check before it is rolled: the face that it needs, and its chance from 0 to 1."""
+
+    needs: int
+    chance: float
 
 
 class Sheets(Protocol):
@@ -86,13 +106,12 @@ class Sheets(Protocol):
     def difficulties(self, state: State) -> Mapping[int, int]:
         """The numbers that the rules name for a check to meet, each with how much `harder` it is. Or none."""
 
-    def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> Json:
-        """A check before it is rolled: at least the face that it `needs`, and its `chance` from 0 to 1."""
+    def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> CheckOdds: ...
 
     def apply_effect(
-        self, game: Transaction, character: Character, kind: str, amount: int, how: Json
+        self, game: Transaction, character: Character, kind: str, amount: int, cause: Cause
     ) -> None:
-        """Apply `ap_loss` or `madness`, if the system has such a thing. `how` explains it in the log."""
+        """Apply `ap_loss` or `madness`, if the system has such a thing."""
 
     def keep_within_limits(self, game: Transaction, character: Character) -> None:
         """Its numbers have changed: bring what it has left, health apart, within their new maximums."""
@@ -108,13 +127,13 @@ class Sheets(Protocol):
     def price(self, state: State, character: Character, name: str) -> Price | None:
         """Of a stat's next rank, or of a talent. None for what cannot be bought."""
 
-    def at_a_glance(self, state: State, character: Character) -> Json:
+    def at_a_glance(self, state: State, character: Character) -> Extra:
         """What joins the character in the view of anyone who sees it, foe or not: its stance, say."""
 
-    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Json:
+    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Extra:
         """Its own benches in the workshop, each named for its skill. `chosen` holds keys of cards."""
 
-    def sheet_view(self, state: State, seat: Seat, character: Character) -> Json:
+    def sheet_view(self, state: State, seat: Seat, character: Character) -> Extra:
         """What the system's own parts of the sheet show, as `sheet.own`."""
 
 
@@ -135,7 +154,7 @@ class Turns(Protocol):
     def moved(self, game: Transaction, actor: str, steps: int) -> None:
         """Pay for a move that was made."""
 
-    def paid(self, before: State, after: State, actor: str) -> Json:
+    def paid(self, before: State, after: State, actor: str) -> Extra:
         """What the fighter has spent between these two states, for the label of a preview."""
 
     def require_inventory(self, state: State, actor: str) -> None:
@@ -144,16 +163,16 @@ class Turns(Protocol):
     def used_inventory(self, game: Transaction, actor: str) -> None:
         """Pay for it. Called last, so it may pass the turn on."""
 
-    def inventory_price(self, state: State) -> Json:
+    def inventory_price(self, state: State) -> InventoryPrice:
         """What it costs, for the log and the buttons."""
 
     def play_turn(self, game: Transaction, actor: str) -> None:
         """Play a sensible turn for the fighter, pausing wherever someone must decide."""
 
-    def fighter_view(self, state: State, fighter: Fighter) -> Json:
+    def fighter_view(self, state: State, fighter: Fighter) -> Extra:
         """What joins the character in the view of a seat that may know its numbers."""
 
-    def actions(self, state: State, seat: Seat, actor: str) -> Json:
+    def actions(self, state: State, seat: Seat, actor: str) -> Extra:
         """What the acting fighter can do, from a `preview` of each. `state` is what the seat knows."""
 
 

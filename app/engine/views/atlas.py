@@ -4,21 +4,44 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
-from typing import TypeVar
+from typing import NotRequired, TypeVar
+
+from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import CHUNK, Cell, Rows, chunk_index
 from app.engine.geometry.grid import within
-from app.engine.kernel.values import Json
+from app.engine.kernel.text import Text
 from app.engine.kernel.world import Entity, World
 from app.engine.model.fog import Fog, PaintedFog, is_explored, seen_rows
 from app.engine.model.world_map import Ground, Line, Place, WorldMap
+from app.engine.views.labels import extended
 
 # A line's cells within one chunk, between the cell before them and the cell after, or None at its ends.
 Piece = tuple[str, tuple[Cell | None, ...]]
 
 K = TypeVar("K")
 
-_PUBLIC = {"key", "cell", "name", "style", "text"}
+
+class ChunkView(TypedDict):
+    terrain: Rows
+    barriers: Rows
+    regions: Rows
+    seen: Rows
+
+
+class LineView(TypedDict):
+    kind: str
+    cells: list[Cell | None]
+
+
+class MarkerView(TypedDict):
+    """A place, or only the rumour of one. The GM's has all of the place's fields."""
+
+    cell: Cell
+    style: str
+    text: Text
+    key: NotRequired[str]
+    name: NotRequired[Text]
 
 
 @lru_cache(maxsize=8192)
@@ -49,7 +72,7 @@ def _differing(before: Mapping[K, object], after: Mapping[K, object]) -> list[K]
 class Atlas:
     def __init__(self, map_key: str, is_gm: bool) -> None:
         self.map_key, self.is_gm = map_key, is_gm
-        self.parts: Json = {}
+        self.parts: dict[str, object] = {}
         # The marks of the regions that show in each chunk.
         self.marks: dict[Cell, set[str]] = {}
         self._known: dict[str, dict[str, Entity]] = {}
@@ -106,23 +129,21 @@ class Atlas:
     def _knows(self, world: World, cell: Cell | None) -> bool:
         return cell is not None and (self.is_gm or is_explored(world, self.map_key, cell))
 
-    def _ground(self, world: World, chunk: Cell) -> Json | None:
+    def _ground(self, world: World, chunk: Cell) -> ChunkView | None:
         key = f"{self.map_key}/{chunk[0]},{chunk[1]}"
         ground, seen = world.find(Ground, key), seen_rows(world, key)
         self.marks.pop(chunk, None)
         if ground is None or not (self.is_gm or any("1" in row for row in seen)):
             return None
-        layers: dict[str, Rows] = {
-            "terrain": ground.terrain,
-            "barriers": ground.barriers,
-            "regions": ground.regions,
-        }
+        layers = [ground.terrain, ground.barriers, ground.regions]
+        terrain, barriers, regions = (
+            layers if self.is_gm else (tuple(map(_masked, it, seen)) for it in layers)
+        )
         if not self.is_gm:
-            layers = {name: tuple(map(_masked, rows, seen)) for name, rows in layers.items()}
-            self.marks[chunk] = set("".join(layers["regions"]))
-        return {**layers, "seen": seen}
+            self.marks[chunk] = set("".join(regions))
+        return {"terrain": terrain, "barriers": barriers, "regions": regions, "seen": seen}
 
-    def _known_lines(self, world: World, chunk: Cell) -> list[Json]:
+    def _known_lines(self, world: World, chunk: Cell) -> list[LineView]:
         known = [
             (kind, stretch)
             for kind, cells in self._pieces.get(chunk, ())
@@ -131,18 +152,28 @@ class Atlas:
         # Their stored order would tell which of them meet under the fog.
         return [{"kind": kind, "cells": cells} for kind, cells in sorted(known, key=str)]
 
-    def _known_places(self, world: World, chunk: Cell) -> list[Json]:
+    def _known_places(self, world: World, chunk: Cell) -> list[MarkerView]:
         places = self._places.get(chunk, [])
         if self.is_gm:
-            return [place.model_dump(exclude={"map"}) for place in places]
+            return [extended(_marker(place), place.model_dump(exclude={"map"})) for place in places]
         found = [place for place in places if self._knows(world, place.cell)]
-        rumours = [
+        rumours: list[MarkerView] = [
             {"cell": place.cell, "style": "rumour", "text": place.rumour}
             for place in places
             if (place.rumour or place.style == "rumour") and not self._knows(world, place.cell)
         ]
-        shown = [place.model_dump(include=_PUBLIC) for place in found if place.style != "rumour"]
+        shown = [_marker(place) for place in found if place.style != "rumour"]
         return shown + sorted(rumours, key=str)
+
+
+def _marker(place: Place) -> MarkerView:
+    return {
+        "key": place.key,
+        "cell": place.cell,
+        "name": place.name,
+        "style": place.style,
+        "text": place.text,
+    }
 
 
 def _stretches(cells: list[Cell | None]) -> Iterator[list[Cell | None]]:

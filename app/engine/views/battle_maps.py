@@ -2,30 +2,87 @@
 
 from collections.abc import Iterable
 
-from app.engine.geometry.cells import Rows
+from typing_extensions import TypedDict
+
+from app.engine.geometry.cells import Cell, Rows
 from app.engine.geometry.layout import Layout
 from app.engine.geometry.sight import Mask
-from app.engine.geometry.walls import Barrier, Segment
-from app.engine.kernel.values import Json
+from app.engine.geometry.walls import Barrier, Segment, Wall
+from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
 from app.engine.model.backdrop import Veil
 from app.engine.model.battle_map import MapProgress, battle_map, current_map, prepared_maps, walls_of
-from app.engine.model.character import plays
+from app.engine.model.character import Character, Side, plays
 from app.engine.model.deleted import last_name
-from app.engine.model.fight import Exploration
+from app.engine.model.fight import Exploration, Fight
 from app.engine.model.monster import Monster
 from app.engine.model.world_map import Place
 from app.engine.rules.exploration.visits import map_of_this_place
 from app.engine.rules.visibility.sight import (
+    doors_by_key,
     doors_thought_open,
     known_cells,
     layout_of,
     open_doors,
     party_sight,
 )
-from app.engine.views.characters import characters
 from app.engine.views.combat import exploration, fight
+from app.engine.views.labels import BackdropView, backdrop_view
 from app.engine.views.seat_view import SeatView, gm_section, section
+
+
+class Outlines(TypedDict):
+    """The walls and the windows are each an SVG path."""
+
+    terrain: Rows
+    walls: str
+    windows: str
+
+
+class FieldView(Outlines):
+    width: int
+    height: int
+    backdrop: BackdropView | None
+    seen: Rows | None
+
+
+class DoorView(TypedDict):
+    key: str
+    door: Segment
+    open: bool
+    actor: str | None
+
+
+class FieldSight(TypedDict):
+    cells: Rows
+    doors: list[DoorView]
+
+
+class ListedBattleMap(TypedDict):
+    key: str
+    name: Text | None
+    width: int
+    height: int
+    places: list[Text]
+    here: bool
+    visited: bool
+
+
+class PostView(TypedDict):
+    monster: str
+    cell: Cell
+    hidden: bool
+
+
+class PreparedMap(TypedDict):
+    key: str
+    name: Text | None
+    terrain: Rows
+    backdrop: BackdropView | None
+    starts: dict[Side, Cell]
+    posts: list[PostView]
+    walls: list[Wall]
+    names: dict[str, Text]
 
 
 def _rows(layout: Layout, mask: Mask) -> Rows:
@@ -38,24 +95,25 @@ def _path(segments: Iterable[Segment]) -> str:
     return "".join("M{:g} {:g} {:g} {:g}".format(*(round(at, 3) for at in ends)) for ends in segments)
 
 
-def _outlines(pieces: Iterable[Barrier]) -> Json:
+def _outlines(terrain: Rows, pieces: Iterable[Barrier]) -> Outlines:
     """Sorted, and each from its lesser end, so that nothing tells of the walls they are cut from."""
     drawn = sorted({(it.kind, min(it.drawn, (*it.drawn[2:], *it.drawn[:2]))) for it in pieces})
-    return {f"{name}s": _path(ends for kind, ends in drawn if kind == name) for name in ("wall", "window")}
+    walls, windows = (_path(ends for kind, ends in drawn if kind == name) for name in ("wall", "window"))
+    return {"terrain": terrain, "walls": walls, "windows": windows}
 
 
-def _whole(layout: Layout) -> Json:
-    return {"terrain": layout.floor.terrain, **_outlines(layout.barriers)}
+def _whole(layout: Layout) -> Outlines:
+    return _outlines(layout.floor.terrain, layout.barriers)
 
 
-def _known(layout: Layout, known: Mask) -> Json:
+def _known(layout: Layout, known: Mask) -> Outlines:
     seen = _rows(layout, known)
     terrain = tuple(
         "".join(letter if digit == "1" else "?" for letter, digit in zip(row, digits, strict=True))
         for row, digits in zip(layout.floor.terrain, seen, strict=True)
     )
     faces = (piece for x, y in layout.bordering if seen[y][x] == "1" for piece in layout.faces((x, y)))
-    return {"terrain": terrain, **_outlines(faces)}
+    return _outlines(terrain, faces)
 
 
 def field_veil(state: State) -> Veil | None:
@@ -68,9 +126,9 @@ def field_veil(state: State) -> Veil | None:
 
 
 @section
-def field(view: SeatView) -> Json | None:
+def field(view: SeatView) -> FieldView | None:
     """`seen` is null where nothing blocks the view, and the whole field is known."""
-    if fight(view) is None and exploration(view) is None:
+    if not (view.world.find(Fight) or view.world.find(Exploration)):
         return None
     layout, known, cache = layout_of(view.world), known_cells(view.world), view.world.cache
     if layout.hides and not view.is_gm:
@@ -80,14 +138,14 @@ def field(view: SeatView) -> Json | None:
     return {
         "width": layout.width,
         "height": layout.height,
-        "backdrop": (backdrop := current_map(view.world).backdrop) and backdrop.model_dump(),
+        "backdrop": backdrop_view(current_map(view.world).backdrop),
         "seen": _rows(layout, known) if layout.hides else None,
         **outlines,
     }
 
 
 @section
-def field_sight(view: SeatView) -> Json | None:
+def field_sight(view: SeatView) -> FieldSight | None:
     """What changes as the heroes move: the cells that they see now, and the doors."""
     world = view.world
     if field(view) is None or not (layout := layout_of(world)).hides:
@@ -95,20 +153,22 @@ def field_sight(view: SeatView) -> Json | None:
     now = party_sight(world)
     doors = layout.doors if view.is_gm else layout.doors_in(known_cells(world))
     opened = open_doors(world) if view.is_gm else doors_thought_open(world, now)
+    keys = {ends: key for key, ends in doors_by_key(world).items()}
     fought, explored = fight(view), exploration(view)
     if fought:
         cells = {key: cell for key, cell in fought["cells"].items() if key == fought["turn"]}
     else:
         cells = explored["cells"] if explored else {}
     hands = {
-        tuple(cell): key
+        cell: key
         for key, cell in cells.items()
-        if cell and characters(view)[key]["alive"] and plays(world, view.seat, key)
+        if world.get(Character, key).alive and plays(world, view.seat, key)
     }
     return {
         "cells": _rows(layout, now),
         "doors": [
             {
+                "key": keys[door],
                 "door": door,
                 "open": door in opened,
                 # One of the seat's own who can open or close it now.
@@ -120,11 +180,12 @@ def field_sight(view: SeatView) -> Json | None:
 
 
 @gm_section
-def battle_maps(view: SeatView) -> list[Json]:
+def battle_maps(view: SeatView) -> list[ListedBattleMap]:
     here = map_of_this_place(view.world)
     return [
         {
-            **found.model_dump(include={"key", "name"}),
+            "key": found.key,
+            "name": found.name,
             "width": found.width,
             "height": found.height,
             "places": [place.name for place in view.world.all(Place) if place.battle_map == found.key],
@@ -136,11 +197,16 @@ def battle_maps(view: SeatView) -> list[Json]:
 
 
 @gm_section
-def prepared_map(view: SeatView) -> Json:
+def prepared_map(view: SeatView) -> PreparedMap:
     """All of the battle map that the subject names, for its editor."""
     found = battle_map(view.world, view.subject)
     return {
-        **found.model_dump(exclude={"revision"}),
+        "key": found.key,
+        "name": found.name,
+        "terrain": found.terrain,
+        "backdrop": backdrop_view(found.backdrop),
+        "starts": found.starts,
+        "posts": [{"monster": it.monster, "cell": it.cell, "hidden": it.hidden} for it in found.posts],
         "walls": walls_of(view.world, found),
         "names": {post.monster: last_name(view.world, Monster.entity, post.monster) for post in found.posts},
     }

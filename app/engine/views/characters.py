@@ -1,15 +1,19 @@
 """Characters as a seat knows them. Of a foe, others than the GM see only how hurt it looks."""
 
 import math
-from functools import partial
+from typing import NotRequired
 
-from app.engine.kernel.values import Json
-from app.engine.model.card import Card
-from app.engine.model.character import Character, Profile, everyone, owns, player_of, plays
+from typing_extensions import TypedDict
+
+from app.engine.kernel.text import Text
+from app.engine.kernel.world import State
+from app.engine.model.card import Card, Item
+from app.engine.model.character import Character, Profile, Side, everyone, heroes, player_of, plays
 from app.engine.model.fight import Fighter
 from app.engine.model.monster import Monster
 from app.engine.model.system import sheets_of, stat, turns_of
-from app.engine.rules.visibility.characters import is_known, is_public, name_of
+from app.engine.rules.visibility.characters import is_public, name_of
+from app.engine.views.labels import Pictured, extended, pictured
 from app.engine.views.seat_view import SeatView, gm_section, section
 
 COLOURS = 6
@@ -17,24 +21,108 @@ COLOURS = 6
 LOOKS = ("dead", "dying", "bloodied", "hurt", "unhurt")
 
 
+class Badge(Pictured):
+    """A character as a row of a list shows it."""
+
+    portrait: str | None
+    colour: int
+    side: Side
+    alive: bool
+    looks: str
+    quarters: int
+    companion: bool
+    absent: bool
+    hidden: bool
+    player: str | None
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+
+
+class ConditionView(TypedDict):
+    name: Text | None
+    icon: str
+    rounds: int | None
+
+
+class CharacterView(Badge):
+    """With what the system adds."""
+
+    possessed: bool
+    conditions: list[ConditionView]
+    owner: str | None
+    mine: bool
+
+
+class OwnCharacter(CharacterView):
+    standing: dict[str, str]
+    monster: str | None
+
+
+class StatNumbers(TypedDict):
+    name: str
+    group: str
+    lowest: int
+    highest: int
+    value: int
+
+
+class SettableStat(StatNumbers):
+    set: int | None
+
+
+class Numbers(TypedDict):
+    character: CharacterView
+    stats: list[SettableStat]
+
+
+class HandCard(Pictured):
+    hands: int
+    quality: int
+
+
+class ArmouryCard(HandCard):
+    held: bool
+
+
+class Armoury(TypedDict):
+    character: CharacterView
+    cards: list[ArmouryCard]
+
+
 def _quarters(hp: int, max_hp: int) -> int:
     return 4 if hp >= max_hp else min(3, math.ceil(4 * hp / max_hp))
 
 
-def _conditions(character: Character) -> list[Json]:
+def _conditions(character: Character) -> list[ConditionView]:
     """One for each name, though a card may have laid several. Those with no name go by their icons."""
-    named = {str(condition.name or condition.icon): condition for condition in character.conditions}
-    return [condition.model_dump(include={"name", "icon", "rounds"}) for condition in named.values()]
+    named = {condition.name or condition.icon: condition for condition in character.conditions}
+    return [{"name": it.name, "icon": it.icon, "rounds": it.rounds} for it in named.values()]
 
 
-def _character(view: SeatView, key: str, colour: int) -> Json:
+def is_mine(view: SeatView, key: str) -> bool:
+    """It asks which seat this is only about a character that has a player."""
+    owner = view.world.get(Profile, key).owner
+    return view.is_gm or (owner is not None and owner == view.seat.key)
+
+
+@section
+def known(view: SeatView) -> dict[str, int]:
+    """The characters that the seat knows of, each with its colour. Only heroes in the open have one."""
     world = view.world
-    character, profile = world.get(Character, key), world.get(Profile, key)
+    public = {character.key for character in everyone(world) if is_public(world, character)}
+    coloured = [hero.key for hero in heroes(world) if hero.key in public]
+    colours = {key: place % COLOURS + 1 for place, key in enumerate(coloured)}
+    keys = (character.key for character in everyone(world))
+    return {key: colours.get(key, 0) for key in keys if key in public or is_mine(view, key)}
+
+
+def _badge(view: SeatView, key: str, colour: int) -> Badge:
+    world = view.world
+    character, profile, player = world.get(Character, key), world.get(Profile, key), player_of(world, key)
     max_hp = stat(world, character, "max_hp")
     quarters = _quarters(character.hp, max_hp)
-    player = player_of(world, key)
-    shown: Json = {
-        "key": character.key,
+    shown: Badge = {
+        "key": key,
         "name": name_of(world, character),
         "icon": profile.icon,
         "portrait": profile.portrait,
@@ -46,74 +134,88 @@ def _character(view: SeatView, key: str, colour: int) -> Json:
         "companion": character.companion,
         "absent": character.absent,
         "hidden": character.hidden,
-        "possessed": character.possessed or character.taken_over,
-        "conditions": _conditions(character),
-        "owner": player.key if player else None,
         "player": player.name if player else None,
-        "mine": owns(world, view.seat, character.key),
     }
-    shown |= sheets_of(world).at_a_glance(world, character)
     if character.side == "party" or view.is_gm:
-        shown |= {"hp": character.hp, "max_hp": max_hp}
-        if fighter := world.find(Fighter, character.key):
-            shown |= turns_of(world).fighter_view(world, fighter)
-    if shown["mine"]:
-        shown |= {"standing": profile.standing, "monster": character.monster}
+        shown["hp"], shown["max_hp"] = character.hp, max_hp
     return shown
 
 
-@section
-def characters(view: SeatView) -> dict[str, Json]:
+def badge(view: SeatView, key: str, colour: int) -> Badge:
+    """Each is kept by itself, since a blow changes one or two of them."""
+    return view.kept(("badge", key, colour), lambda: _badge(view, key, colour))
+
+
+def _character(view: SeatView, key: str, colour: int, *, mine: bool) -> CharacterView:
     world = view.world
-    known = [character for character in everyone(world) if is_known(world, view.seat, character)]
-    coloured = [hero.key for hero in known if hero.side == "party" and is_public(world, hero)]
-    colours = {key: place % COLOURS + 1 for place, key in enumerate(coloured)}
-    # Each is kept by itself, since a blow changes one or two of them.
-    wanted = [(found.key, colours.get(found.key, 0)) for found in known]
+    character, player = world.get(Character, key), player_of(world, key)
+    shown = CharacterView(
+        **badge(view, key, colour),
+        possessed=character.possessed or character.taken_over,
+        conditions=_conditions(character),
+        owner=player.key if player else None,
+        mine=mine,
+    )
+    if mine:
+        shown = OwnCharacter(**shown, standing=world.get(Profile, key).standing, monster=character.monster)
+    if "hp" in shown and (fighter := world.find(Fighter, key)):
+        shown = extended(shown, turns_of(world).fighter_view(world, fighter))
+    return extended(shown, sheets_of(world).at_a_glance(world, character))
+
+
+@section
+def characters(view: SeatView) -> dict[str, CharacterView]:
+    def kept(key: str, colour: int, mine: bool) -> CharacterView:
+        return view.kept(("character", key, colour, mine), lambda: _character(view, key, colour, mine=mine))
+
+    return {key: kept(key, colour, is_mine(view, key)) for key, colour in known(view).items()}
+
+
+def stat_numbers(state: State, character: Character) -> list[StatNumbers]:
+    return [
+        {
+            "name": name,
+            "group": it.group,
+            "lowest": it.lowest,
+            "highest": it.highest,
+            "value": stat(state, character, name),
+        }
+        for name, it in sheets_of(state).stats(state).items()
+    ]
+
+
+@gm_section
+def numbers(view: SeatView) -> Numbers:
+    """Every number of the character that the subject names, for the GM to set."""
+    character = view.world.get(Character, view.subject)
+    stats = stat_numbers(view.world, character)
     return {
-        key: view.kept(("character", key, colour), partial(_character, view, key, colour))
-        for key, colour in wanted
+        "character": characters(view)[character.key],
+        "stats": [{**it, "set": character.stats.get(it["name"])} for it in stats],
     }
 
 
 @gm_section
-def numbers(view: SeatView) -> Json:
-    """Every number of the character that the subject names, for the GM to set."""
-    world = view.world
-    character = world.get(Character, view.subject)
-    stats = [
-        {
-            "name": name,
-            **known._asdict(),
-            "value": stat(world, character, name),
-            "set": character.stats.get(name),
-        }
-        for name, known in sheets_of(world).stats(world).items()
-    ]
-    return {"character": characters(view)[character.key], "stats": stats}
+def bestiary(view: SeatView) -> list[Pictured]:
+    return [pictured(monster) for monster in view.world.all(Monster)]
 
 
-@gm_section
-def bestiary(view: SeatView) -> list[Json]:
-    return [{"key": found.key, "name": found.name, "icon": found.icon} for found in view.world.all(Monster)]
+def hand_card(state: State, item: Item) -> HandCard:
+    card = state.get(Card, item.card)
+    return {**pictured(card), "hands": card.hands, "quality": item.quality}
 
 
 @section
-def armoury(view: SeatView) -> Json:
+def armoury(view: SeatView) -> Armoury | None:
     """What the subject holds and could take in hand instead."""
     world = view.world
     if not plays(world, view.seat, view.subject):
-        return {}
+        return None
     character = world.get(Character, view.subject)
-    carried = [
-        (world.get(Card, item.card), item.quality, held)
+    cards: list[ArmouryCard] = [
+        {**hand_card(world, item), "held": held}
         for items, held in ((character.hands, True), (character.pack, False))
         for item in items
         for _ in range(min(item.count, 2))
     ]
-    cards = [
-        {**card.model_dump(include={"key", "name", "icon", "hands"}), "quality": quality, "held": held}
-        for card, quality, held in carried
-        if card.hands
-    ]
-    return {"character": characters(view)[character.key], "cards": cards}
+    return {"character": characters(view)[character.key], "cards": [card for card in cards if card["hands"]]}

@@ -1,35 +1,73 @@
 """A hero in the making. The page sends its choices as the subject, and the rules say what follows."""
 
 from pydantic import ValidationError
+from typing_extensions import TypedDict
 
-from app.engine.kernel.refusal import Invalid, why_not
-from app.engine.kernel.values import Json
+from app.engine.kernel.refusal import Invalid, Reason, why_not
+from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
 from app.engine.model.kit import Kit
 from app.engine.rules.characters.carrying import outfitted
-from app.engine.rules.characters.creation import Build
+from app.engine.rules.characters.creation import Build, Spending
+from app.engine.views.labels import Pictured, pictured
 from app.engine.views.seat_view import SeatView, section
-from app.engine.views.sheet import stat_rows
+from app.engine.views.sheet import StatRow, stat_rows
 
 
-def _kit(state: State, kit: Kit) -> Json:
+class KitView(Pictured):
+    text: Text
+    talents: tuple[str, ...]
+    stats: dict[str, int]
+    cards: list[Pictured]
+
+
+class BudgetView(TypedDict):
+    group: str
+    points: int
+    most_in_one: int
+    kept: bool
+    left: int
+    chosen: dict[str, int]
+
+
+class Creation(TypedDict):
+    budgets: list[BudgetView]
+    stats: dict[str, StatRow]
+    why_not: Reason | None
+
+
+def _budget(spending: Spending) -> BudgetView:
+    group, points, most_in_one, kept = spending.budget
+    return BudgetView(
+        group=group,
+        points=points,
+        most_in_one=most_in_one,
+        kept=kept,
+        left=spending.left,
+        chosen=spending.values,
+    )
+
+
+def _kit(state: State, kit: Kit) -> KitView:
     cards = (state.get(Card, key) for key in dict.fromkeys((*kit.equip, *kit.abilities, *kit.pack)))
     return {
-        **kit.model_dump(include={"key", "name", "text", "icon", "talents"}),
+        **pictured(kit),
+        "text": kit.text,
+        "talents": kit.talents,
         "stats": Build(stats=kit.stats).all_stats(state),
-        "cards": [card.model_dump(include={"name", "icon"}) for card in cards],
+        "cards": [pictured(card) for card in cards],
     }
 
 
 @section
-def kits(view: SeatView) -> list[Json]:
+def kits(view: SeatView) -> list[KitView]:
     return [_kit(view.world, kit.as_it_is_now(view.world)) for kit in view.world.all(Kit)]
 
 
 @section
-def creation(view: SeatView) -> Json:
+def creation(view: SeatView) -> Creation:
     world = view.world
     try:
         build = Build.model_validate_json(view.subject or "{}")
@@ -39,10 +77,7 @@ def creation(view: SeatView) -> Json:
     if build.kit:
         hero = outfitted(world, hero, world.get(Kit, build.kit).as_it_is_now(world).equip, ())
     return {
-        "budgets": [
-            {**spending.budget._asdict(), "left": spending.left, "chosen": spending.values}
-            for spending in build.spendings(world)
-        ],
+        "budgets": [_budget(spending) for spending in build.spendings(world)],
         "stats": stat_rows(world, hero),
         "why_not": why_not(lambda: build.require_within_budgets(world)),
     }

@@ -3,40 +3,109 @@
 from collections.abc import Iterable
 from functools import partial
 
-from app.engine.kernel.refusal import why_not
-from app.engine.kernel.values import Json
+from typing_extensions import TypedDict
+
+from app.engine.kernel.refusal import Reason, why_not
 from app.engine.kernel.world import State
-from app.engine.model.card import Card, Item, is_obtainable
+from app.engine.model.card import Card, CardType, Item, Slot, is_obtainable
 from app.engine.model.character import Character, heroes, plays, travellers
 from app.engine.model.coins import Coins
 from app.engine.model.fight import Fighter
 from app.engine.model.stash import stash_of
-from app.engine.model.system import sheets_of, turns_of
+from app.engine.model.system import InventoryPrice, sheets_of, turns_of
 from app.engine.rules.effects.potions import next_potion_kills
 from app.engine.rules.items.equipping import reach_inventory, require_dressing_room
 from app.engine.rules.items.holders import Holder, require_peace
 from app.engine.rules.items.money import grams, worth
 from app.engine.rules.items.using import is_usable, require_within_reach
-from app.engine.rules.visibility.characters import is_known
-from app.engine.views.characters import characters
+from app.engine.views.characters import CharacterView, characters, known
+from app.engine.views.labels import CardView, Label, card_view, label
 from app.engine.views.seat_view import SeatView, gm_section, section
 from app.engine.views.sheet import sheet
 
 
-def item_view(state: State, item: Item) -> Json:
+class ItemFields(TypedDict):
+    card: str
+    count: int
+    quality: int
+
+
+class ItemView(CardView, ItemFields):
+    usable: bool
+
+
+class PurseView(TypedDict):
+    gold: int
+    silver: int
+    copper: int
+    worth: int
+    grams: int
+
+
+class HolderView(TypedDict):
+    pack: list[ItemView]
+    purse: PurseView
+
+
+class Belongings(TypedDict):
+    hands: list[ItemFields]
+    worn: dict[Slot, ItemFields]
+    pack: list[ItemFields]
+    purse: PurseView
+
+
+class PackView(HolderView):
+    character: CharacterView
+    hands: list[ItemView]
+    worn: list[ItemView]
+    fighting: bool
+    price: InventoryPrice
+    why_not_open: Reason | None
+    why_not_dress: Reason | None
+    potions_left: int | None
+    potion_kills: bool
+    neighbours: list[CharacterView]
+
+
+class PileView(TypedDict):
+    owner: PackView
+    item: ItemView
+    packed: int
+    equipped: int
+
+
+class Peace(TypedDict):
+    why_not: Reason | None
+
+
+class Dealable(Label):
+    type: CardType
+
+
+def _fields(item: Item) -> ItemFields:
+    return {"card": item.card, "count": item.count, "quality": item.quality}
+
+
+def item_view(state: State, item: Item) -> ItemView:
     card = state.get(Card, item.card)
-    return {**card.model_dump(), **item.model_dump(), "usable": is_usable(card)}
+    return {**card_view(card), **_fields(item), "usable": is_usable(card)}
 
 
-def items_view(state: State, items: Iterable[Item]) -> list[Json]:
+def items_view(state: State, items: Iterable[Item]) -> list[ItemView]:
     return [item_view(state, item) for item in items]
 
 
-def purse_view(state: State, purse: Coins) -> Json:
-    return {**purse.model_dump(), "worth": worth(state, purse), "grams": grams(state, purse)}
+def purse_view(state: State, purse: Coins) -> PurseView:
+    return {
+        "gold": purse.gold,
+        "silver": purse.silver,
+        "copper": purse.copper,
+        "worth": worth(state, purse),
+        "grams": grams(state, purse),
+    }
 
 
-def holder_view(state: State, holder: Holder) -> Json:
+def holder_view(state: State, holder: Holder) -> HolderView:
     return {"pack": items_view(state, holder.pack), "purse": purse_view(state, holder.purse)}
 
 
@@ -45,36 +114,38 @@ def my_travellers(view: SeatView) -> list[Character]:
 
 
 @section
-def belongings(view: SeatView) -> dict[str, Json]:
+def belongings(view: SeatView) -> dict[str, Belongings]:
     world = view.world
     return {
         hero.key: {
-            **hero.model_dump(include={"hands", "worn", "pack"}),
+            "hands": [_fields(item) for item in hero.hands],
+            "worn": {slot: _fields(item) for slot, item in hero.worn.items()},
+            "pack": [_fields(item) for item in hero.pack],
             "purse": purse_view(world, hero.purse),
         }
         for hero in heroes(world)
-        if is_known(world, view.seat, hero)
+        if hero.key in known(view)
     }
 
 
 @section
-def stash(view: SeatView) -> Json:
+def stash(view: SeatView) -> HolderView:
     return holder_view(view.world, stash_of(view.world))
 
 
 @section
-def fellows(view: SeatView) -> list[Json]:
+def fellows(view: SeatView) -> list[CharacterView]:
     """Those who can be handed things."""
-    known = characters(view)
-    return [known[hero.key] for hero in travellers(view.world) if hero.key in known]
+    shown = characters(view)
+    return [shown[hero.key] for hero in travellers(view.world) if hero.key in shown]
 
 
 @section
-def peace(view: SeatView) -> Json:
+def peace(view: SeatView) -> Peace:
     return {"why_not": why_not(lambda: require_peace(view.world))}
 
 
-def pack_view(view: SeatView, key: str) -> Json | None:
+def pack_view(view: SeatView, key: str) -> PackView | None:
     world = view.world
     character = world.find(Character, key)
     if character is None or key not in characters(view) or not (character.side == "party" or view.is_gm):
@@ -102,18 +173,18 @@ def pack_view(view: SeatView, key: str) -> Json | None:
 
 
 @section
-def pack(view: SeatView) -> Json | None:
+def pack(view: SeatView) -> PackView | None:
     """The things of the character that the subject names, and what can be done with them now."""
     return pack_view(view, view.subject)
 
 
 @section
-def sheet_pack(view: SeatView) -> Json | None:
+def sheet_pack(view: SeatView) -> PackView | None:
     return pack_view(view, shown["character"]["key"]) if (shown := sheet(view)) else None
 
 
 @section
-def thing(view: SeatView) -> Json | None:
+def thing(view: SeatView) -> PileView | None:
     """One pile, named as `character/card/quality`."""
     key, _, pile = view.subject.partition("/")
     owner = pack_view(view, key)
@@ -125,17 +196,22 @@ def thing(view: SeatView) -> Json | None:
     if item is None:
         return None
 
-    def count(items: list[Json]) -> int:
+    def count(items: list[ItemView]) -> int:
         return sum(
             it["count"] for it in items if (it["card"], it["quality"]) == (item["card"], item["quality"])
         )
 
-    counts = {"packed": count(owner["pack"]), "equipped": count(in_use)}
-    return {"owner": owner, "item": {**item, "count": sum(counts.values())}, **counts}
+    packed, equipped = count(owner["pack"]), count(in_use)
+    return {
+        "owner": owner,
+        "item": {**item, "count": packed + equipped},
+        "packed": packed,
+        "equipped": equipped,
+    }
 
 
 @section
-def sharer(view: SeatView) -> Json | None:
+def sharer(view: SeatView) -> PackView | None:
     """Whoever stands at the stash: the traveller that the subject names, or else the seat's first."""
     keys = [hero["key"] for hero in fellows(view) if hero["key"] == view.subject]
     keys += [hero.key for hero in my_travellers(view)]
@@ -143,14 +219,14 @@ def sharer(view: SeatView) -> Json | None:
 
 
 @gm_section
-def dealable(view: SeatView) -> list[Json]:
+def dealable(view: SeatView) -> list[Dealable]:
     world = view.world
     cards = (card for card in world.all(Card) if is_obtainable(world, card.key))
-    return [card.model_dump(include={"key", "name", "type"}) for card in cards]
+    return [{**label(card), "type": card.type} for card in cards]
 
 
 @gm_section
-def retired_but_carried(view: SeatView) -> list[Json]:
+def retired_but_carried(view: SeatView) -> list[Label]:
     """What can still be taken from the character that the subject names, or from the stash."""
     character = view.world.find(Character, view.subject)
     items = (
@@ -159,10 +235,10 @@ def retired_but_carried(view: SeatView) -> list[Json]:
         else stash_of(view.world).pack
     )
     cards = (view.world.get(Card, key) for key in dict.fromkeys(item.card for item in items))
-    return [card.model_dump(include={"key", "name"}) for card in cards if card.retired]
+    return [label(card) for card in cards if card.retired]
 
 
 @gm_section
-def hand_cards(view: SeatView) -> list[Json]:
+def hand_cards(view: SeatView) -> list[Label]:
     cards = (card for card in view.world.all(Card) if card.hands and card.price and not card.retired)
-    return [{"key": card.key, "name": card.name} for card in cards]
+    return [label(card) for card in cards]

@@ -1,5 +1,7 @@
 """The library's shelves, and the thing that is open. All of it is the GM's alone."""
 
+from typing_extensions import TypedDict
+
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Entity, State
 from app.engine.model.card import Card
@@ -11,7 +13,8 @@ from app.engine.rules.characters.carrying import outfitted
 from app.engine.rules.library.proofing import warnings
 from app.engine.rules.library.relevance import reshaped
 from app.engine.rules.library.things import kinds, model_of, title_of
-from app.engine.rules.library.uses import links, uses
+from app.engine.rules.library.uses import Use, links, uses
+from app.engine.views.labels import Pictured
 from app.engine.views.seat_view import SeatView, gm_section
 
 # Cards of any other type lie with the goods.
@@ -19,6 +22,36 @@ CARD_SHELVES = ("weapon", "armour", "shield", "ability", "potion", "component", 
 # What stands for the key in the subject of a new thing. No key can be this.
 NEW = "~"
 ICONS = {"table": "scroll-unfurled", "recipe": "cauldron"}
+
+
+class Spine(Pictured):
+    kind: str
+    shelf: str
+    retired: bool
+    warned: bool
+
+
+class StatValue(TypedDict):
+    stat: str
+    value: int
+
+
+class Library(TypedDict):
+    shelves: list[str]
+    things: list[Spine]
+    new: str
+
+
+class OpenThing(Spine):
+    draft: Json
+    uses: list[Use]
+
+
+class OpenShelf(TypedDict):
+    kind: str
+    key: None
+    shelf: str
+    draft: Json | None
 
 
 def shelves(state: State) -> list[str]:
@@ -32,7 +65,7 @@ def shelf_of(state: State, thing: Entity) -> str:
     return thing.entity
 
 
-def _spine(state: State, thing: Entity) -> Json:
+def _spine(state: State, thing: Entity) -> Spine:
     return {
         "kind": thing.entity,
         "key": thing.key,
@@ -44,7 +77,7 @@ def _spine(state: State, thing: Entity) -> Json:
     }
 
 
-def stat_block(state: State, monster: Monster) -> list[Json]:
+def stat_block(state: State, monster: Monster) -> list[StatValue]:
     """The numbers that it would fight with, gear counted: the derived ones, and those that were set."""
     bare = Character(side="foes", created=0, hp=1, stats=monster.stats, talents=monster.talents)
     foe = outfitted(state, bare, monster.equip, ())
@@ -55,15 +88,15 @@ def stat_block(state: State, monster: Monster) -> list[Json]:
 
 
 @gm_section
-def library(view: SeatView) -> Json:
+def library(view: SeatView) -> Library:
     world = view.world
     things = [_spine(world, thing) for kind in kinds(world) for thing in world.by_key(kind).values()]
     return {"shelves": shelves(world), "things": sorted(things, key=lambda thing: thing["key"]), "new": NEW}
 
 
 @gm_section
-def battle_map_uses(view: SeatView) -> dict[str, list[Json]]:
-    found: dict[str, list[Json]] = {}
+def battle_map_uses(view: SeatView) -> dict[str, list[Use]]:
+    found: dict[str, list[Use]] = {}
     for link in links(view.world):
         if link.kind == "field":
             found.setdefault(link.key, []).append(link.shown())
@@ -71,7 +104,7 @@ def battle_map_uses(view: SeatView) -> dict[str, list[Json]]:
 
 
 @gm_section
-def library_open(view: SeatView) -> Json:
+def library_open(view: SeatView) -> OpenThing | OpenShelf:
     """The subject is a shelf, as in `monster`, or a thing on it, as in `monster/wolf` or `card/sword`."""
     world = view.world
     shelf, _, key = view.subject.partition("/")

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from app.engine.dice.notation import span
 from app.engine.dice.odds import mean
 from app.engine.kernel.refusal import Invalid, why_not
+from app.engine.kernel.text import LANGUAGES, Translated
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Entity, State
 from app.engine.model.battle_map import prepared_maps
@@ -70,6 +71,14 @@ def _as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
+def _as_text(value: object) -> object:
+    """A draft has a translated text as JSON does."""
+    if not isinstance(value, dict):
+        return value
+    written = {language: str(value[language]) for language in LANGUAGES if language in value}
+    return Translated(written) if written else ""
+
+
 class Form:
     """Of a table's rows only the open one has fields, so that a long table stays quick."""
 
@@ -126,6 +135,8 @@ class Form:
         }
         if shape.model:
             field |= self._groups(shape, shape.model, field["value"], path)
+        elif shape.sort in ("line", "prose"):
+            field["value"] = _as_text(value)
         elif shape.sort == "numbers":
             field |= {"value": _as_dict(value), "stats": list(sheets_of(self.state).stats(self.state))}
         elif shape.sort == "dice":
@@ -161,7 +172,9 @@ class Form:
             tops = (_as_dict(row).get("high") for row in value)
             free = max((top for top in tops if isinstance(top, int)), default=0) + 1
             start |= {"low": free, "high": free}
-        return {"widget": "rows" if model is Row else "groups", "start": start, "groups": parts_of}
+            texts = [_as_text(_as_dict(row).get("text")) for row in value]
+            return {"widget": "rows", "start": start, "groups": parts_of, "texts": texts}
+        return {"widget": "groups", "start": start, "groups": parts_of}
 
     def _start(self, model: type[BaseModel]) -> Json:
         """A new entry for a list, with the first option wherever one must be chosen."""

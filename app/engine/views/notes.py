@@ -1,13 +1,29 @@
 """Notes as a seat sees them. Only the author knows who else reads one."""
 
+from typing_extensions import TypedDict
+
 from app.engine.kernel.seats import Seat
-from app.engine.kernel.values import Json
+from app.engine.model.events.parts import Speaker
 from app.engine.model.note import Note, readable_note
 from app.engine.views.markdown import as_html
 from app.engine.views.seat_view import SeatView, section
 
 
-def _listed(view: SeatView, note: Note) -> Json:
+class ListedNote(TypedDict):
+    key: str
+    title: str
+    author: Speaker
+    mine: bool
+    everyone: bool
+    seats: tuple[str, ...]
+
+
+class OpenNote(ListedNote):
+    text: str
+    html: str
+
+
+def _listed(view: SeatView, note: Note) -> ListedNote:
     author, mine = view.world.find(Seat, note.author), note.author == view.seat.key
     return {
         "key": note.key,
@@ -20,7 +36,7 @@ def _listed(view: SeatView, note: Note) -> Json:
 
 
 @section
-def notes(view: SeatView) -> list[Json]:
+def notes(view: SeatView) -> list[ListedNote]:
     """The newest first, and without their text."""
     readable = (note for note in view.world.all(Note) if note.is_read_by(view.seat))
     newest_first = sorted(readable, key=lambda note: (len(note.key), note.key), reverse=True)
@@ -28,12 +44,12 @@ def notes(view: SeatView) -> list[Json]:
 
 
 @section
-def open_note(view: SeatView) -> Json:
+def open_note(view: SeatView) -> OpenNote:
     note = readable_note(view.world, view.seat, view.subject)
     return {**_listed(view, note), "text": note.text, "html": as_html(note.text)}
 
 
 @section
-def own_note(view: SeatView) -> Json | None:
+def own_note(view: SeatView) -> OpenNote | None:
     """What the editor starts from: nothing for a new note."""
     return open_note(view) if view.subject else None

@@ -2,23 +2,95 @@
 
 from functools import partial
 
-from app.engine.kernel.preview import preview
-from app.engine.kernel.refusal import why_not
-from app.engine.kernel.values import Json
+from typing_extensions import TypedDict
+
+from app.engine.kernel.preview import Offer, preview
+from app.engine.kernel.refusal import Reason, why_not
+from app.engine.kernel.text import Text
+from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
-from app.engine.model.card import Card, Item
+from app.engine.model.card import Card, Slot
 from app.engine.model.character import Character, Profile, belongings
+from app.engine.model.effect import Condition
+from app.engine.model.events.travel import Upkeep
 from app.engine.model.fight import Fighter
-from app.engine.model.system import sheets_of, stat
+from app.engine.model.system import CheckOdds, PriceFields, sheets_of
 from app.engine.rules.characters.advancement import affordable, rank
 from app.engine.rules.characters.creation import may_create
 from app.engine.rules.travel.presence import SetPresence, upkeep
-from app.engine.views.characters import characters
+from app.engine.views.characters import (
+    CharacterView,
+    HandCard,
+    StatNumbers,
+    characters,
+    hand_card,
+    stat_numbers,
+)
+from app.engine.views.labels import CardView, card_view
 from app.engine.views.seat_view import SeatView, gm_section, section
 
 
+class Roster(TypedDict):
+    characters: list[CharacterView]
+    may_create: bool
+
+
+class Upgrade(PriceFields):
+    why_not: Reason | None
+
+
+class StatRow(StatNumbers):
+    rank: int
+    odds: CheckOdds | None
+    purchase: Upgrade | None
+
+
+class TalentRow(TypedDict):
+    name: str
+    known: bool
+    purchase: Upgrade | None
+
+
+class SheetView(TypedDict):
+    character: CharacterView
+    name: Text
+    about: Text
+    notes: str | None
+    fighting: bool
+    stats: dict[str, StatRow]
+    points: int
+    talents: list[TalentRow]
+    hands: list[HandCard]
+    worn: dict[Slot, HandCard]
+    has_gear: bool
+    conditions: tuple[Condition, ...]
+    potions: int
+    potion_limit: int | None
+    own: Extra
+
+
+class PresenceWay(Offer, Upkeep):
+    name: str
+    current: bool
+
+
+class Presences(TypedDict):
+    character: CharacterView
+    ways: list[PresenceWay]
+
+
+class Teachable(CardView):
+    known: bool
+
+
+class StatNames(TypedDict):
+    all: list[str]
+    rollable: list[str]
+    difficulties: list[tuple[int, int]]
+
+
 @section
-def roster(view: SeatView) -> Json:
+def roster(view: SeatView) -> Roster:
     """Those whose sheets this seat may open: heroes first, and the dead last."""
     readable = [it for it in characters(view).values() if it["side"] == "party" or view.is_gm]
     return {
@@ -27,7 +99,7 @@ def roster(view: SeatView) -> Json:
     }
 
 
-def _purchase(state: State, character: Character, name: str) -> Json | None:
+def _purchase(state: State, character: Character, name: str) -> Upgrade | None:
     """Offered only once there is something to spend."""
     price = sheets_of(state).price(state, character, name)
     if price is None or not (character.points or price.points == 0):
@@ -36,29 +108,22 @@ def _purchase(state: State, character: Character, name: str) -> Json | None:
     return {**price.told(), "why_not": reason}
 
 
-def stat_rows(state: State, character: Character) -> dict[str, Json]:
+def stat_rows(state: State, character: Character) -> dict[str, StatRow]:
     sheets = sheets_of(state)
     rollable = sheets.rollable(state)
     return {
-        name: {
-            "name": name,
-            **known._asdict(),
-            "value": stat(state, character, name),
+        (name := row["name"]): {
+            **row,
             "rank": rank(state, character, name),
             "odds": sheets.odds(state, character, name) if name in rollable else None,
             "purchase": _purchase(state, character, name),
         }
-        for name, known in sheets.stats(state).items()
+        for row in stat_numbers(state, character)
     }
 
 
-def _item(state: State, item: Item) -> Json:
-    card = state.get(Card, item.card)
-    return {**card.model_dump(include={"key", "name", "icon", "hands"}), "quality": item.quality}
-
-
 @section
-def sheet(view: SeatView) -> Json | None:
+def sheet(view: SeatView) -> SheetView | None:
     """The subject's, or failing that the seat's own hero's, or the first."""
     world, readable = view.world, roster(view)["characters"]
     if not readable:
@@ -78,10 +143,10 @@ def sheet(view: SeatView) -> Json | None:
             {"name": name, "known": name in character.talents, "purchase": _purchase(world, character, name)}
             for name in sheets.talents(world)
         ],
-        "hands": [_item(world, item) for item in character.hands],
-        "worn": {slot: _item(world, item) for slot, item in character.worn.items()},
+        "hands": [hand_card(world, item) for item in character.hands],
+        "worn": {slot: hand_card(world, item) for slot, item in character.worn.items()},
         "has_gear": bool(belongings(character) or character.purse),
-        "conditions": [condition.model_dump() for condition in character.conditions],
+        "conditions": character.conditions,
         "potions": character.potions,
         "potion_limit": sheets.potion_limit(world),
         "own": sheets.sheet_view(world, view.seat, character),
@@ -89,7 +154,7 @@ def sheet(view: SeatView) -> Json | None:
 
 
 @gm_section
-def presences(view: SeatView) -> Json:
+def presences(view: SeatView) -> Presences:
     """What each way of counting the subject would do to the party's food and Luck."""
     character = view.world.get(Character, view.subject)
     ways = {
@@ -97,7 +162,7 @@ def presences(view: SeatView) -> Json:
         "companion": {"absent": False, "companion": True},
         "absent": {"absent": True, "companion": character.companion},
     }
-    shown = []
+    shown: list[PresenceWay] = []
     for name, fields in ways.items():
         tried = preview(
             view.world, view.seat, SetPresence.model_validate({"character": character.key, **fields})
@@ -108,20 +173,20 @@ def presences(view: SeatView) -> Json:
 
 
 @gm_section
-def teachable(view: SeatView) -> list[Json]:
+def teachable(view: SeatView) -> list[Teachable]:
     """The campaign's abilities, and whether the subject knows each."""
     character = view.world.find(Character, view.subject)
     known = character.abilities if character else ()
     cards = (card for card in view.world.all(Card) if card.type == "ability")
     return [
-        {**card.model_dump(), "known": card.key in known}
+        {**card_view(card), "known": card.key in known}
         for card in cards
         if card.key in known or not card.retired
     ]
 
 
 @section
-def stat_names(view: SeatView) -> Json:
+def stat_names(view: SeatView) -> StatNames:
     sheets = sheets_of(view.world)
     return {
         "all": list(sheets.stats(view.world)),

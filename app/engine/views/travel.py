@@ -3,10 +3,12 @@
 from contextlib import suppress
 
 from pydantic import ValidationError
+from typing_extensions import TypedDict
 
-from app.engine.kernel.refusal import Refusal
+from app.engine.geometry.cells import Cell
+from app.engine.kernel.refusal import Reason, Refusal
 from app.engine.kernel.seats import Seat
-from app.engine.kernel.values import Json
+from app.engine.kernel.text import Text
 from app.engine.model.character import Character, travellers
 from app.engine.model.encounter_table import Table
 from app.engine.model.party import Party, Suggestion, TravelRules, interval_of, party_spot
@@ -14,16 +16,58 @@ from app.engine.model.world_map import site_at
 from app.engine.rules.travel.food import mouths, rations
 from app.engine.rules.travel.foretelling import Foretelling
 from app.engine.rules.travel.rest import Rest
-from app.engine.rules.travel.suggestions import _trail
-from app.engine.views.characters import characters
+from app.engine.rules.travel.suggestions import trail_of
+from app.engine.views.characters import CharacterView, characters, known
+from app.engine.views.labels import Label, label
 from app.engine.views.seat_view import SeatView, gm_section, section
 
 
+class PlaceView(Label):
+    text: Text
+
+
+class PartyView(TypedDict):
+    map: str
+    cell: Cell
+    food: int
+    food_per_cell: int
+    cells_since_roll: int
+    interval: int
+    region: Text
+    place: PlaceView | None
+    day: int
+    flags: tuple[str, ...]
+    trail: tuple[Cell, ...]
+    route: tuple[Cell, ...]
+    unfed: list[str]
+    policy: list[str]
+
+
+class Camper(CharacterView):
+    unfed: bool
+    hp_after: int
+
+
+class Camp(TypedDict):
+    campers: list[Camper]
+    ration: int
+    rations: int
+    is_short: bool
+    will_ask: bool
+    why_not: Reason | None
+
+
+class SuggestionView(TypedDict):
+    seat: str
+    player: str | None
+    path: tuple[Cell, ...]
+
+
 @section
-def party(view: SeatView) -> Json:
-    world, known = view.world, characters(view)
+def party(view: SeatView) -> PartyView:
+    world, seen = view.world, known(view)
     found, region = world.get(Party), party_spot(world).region
-    eaters = [hero for hero in mouths(world, found.unfed) if hero.key in known]
+    eaters = [hero for hero in mouths(world, found.unfed) if hero.key in seen]
     place = site_at(world, found.map, found.cell)
     return {
         "map": found.map,
@@ -38,13 +82,13 @@ def party(view: SeatView) -> Json:
         "flags": found.flags,
         "trail": found.trail,
         "route": found.route if view.is_gm else (),
-        "unfed": [key for key in found.unfed if key in known],
-        "policy": [key for key in found.policy if key in known],
+        "unfed": [key for key in found.unfed if key in seen],
+        "policy": [key for key in found.policy if key in seen],
     }
 
 
 @gm_section
-def camp(view: SeatView) -> Json:
+def camp(view: SeatView) -> Camp:
     """The subject is the dialog's form as JSON, once the GM has changed who goes unfed."""
     world, party = view.world, view.world.get(Party)
     rest = Rest()
@@ -57,7 +101,7 @@ def camp(view: SeatView) -> Json:
         after = Foretelling(world, rest)
     except Refusal as refusal:
         reason = refusal.told()
-    campers = [
+    campers: list[Camper] = [
         {
             **characters(view)[hero.key],
             "unfed": hero.key in unfed,
@@ -76,15 +120,16 @@ def camp(view: SeatView) -> Json:
 
 
 @gm_section
-def all_tables(view: SeatView) -> list[Json]:
-    return [table.model_dump(include={"key", "name"}) for table in view.world.all(Table)]
+def all_tables(view: SeatView) -> list[Label]:
+    return [label(table) for table in view.world.all(Table)]
 
 
 @section
-def suggestions(view: SeatView) -> list[Json]:
+def suggestions(view: SeatView) -> list[SuggestionView]:
     world, party = view.world, view.world.get(Party)
     return [
         {"seat": player.key, "player": player.name, "path": found.path}
         for found in world.all(Suggestion)
-        if (found.map, found.trail) == (party.map, _trail(party)) and (player := world.find(Seat, found.key))
+        if (found.map, found.trail) == (party.map, trail_of(party))
+        and (player := world.find(Seat, found.key))
     ]

@@ -2,17 +2,36 @@
 
 from typing import NamedTuple
 
-from app.engine.kernel.values import Json
+from typing_extensions import TypedDict
+
+from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.card import CardType
 from app.engine.model.character import Character
 from app.engine.model.party import TravelRules
-from app.engine.model.system import sheets_of, stat
+from app.engine.model.system import CheckOdds, sheets_of, stat
 from app.engine.rules.items.cooking import LARGEST_BATCH
 from app.engine.rules.items.holders import within_reach
-from app.engine.views.characters import characters
-from app.engine.views.items import items_view, my_travellers
+from app.engine.views.characters import CharacterView, characters
+from app.engine.views.items import ItemView, items_view, my_travellers
 from app.engine.views.seat_view import SeatView, section
+
+
+class CookingPot(TypedDict):
+    odds: CheckOdds
+    ingredients: list[ItemView]
+    success: int
+    failure: int
+    batch: int
+
+
+class Workshop(TypedDict):
+    benches: list[str]
+    bench: str
+    own: Extra
+    crafter: CharacterView
+    crafters: list[CharacterView]
+    cooking: CookingPot
 
 
 class Bench(NamedTuple):
@@ -31,12 +50,12 @@ def bench_of(view: SeatView) -> Bench:
     return Bench(crafter, name, [card for card in cards if card])
 
 
-def supplies(state: State, crafter: Character, type: CardType) -> list[Json]:
+def supplies(state: State, crafter: Character, type: CardType) -> list[ItemView]:
     """By card, since no craft asks about quality."""
-    found: dict[str, Json] = {}
+    found: dict[str, ItemView] = {}
     for item in items_view(state, within_reach(state, crafter)):
         if item["type"] == type:
-            count = item["count"] + found.get(item["card"], {}).get("count", 0)
+            count = item["count"] + (found[item["card"]]["count"] if item["card"] in found else 0)
             found[item["card"]] = {**item, "count": count, "quality": 0}
     return list(found.values())
 
@@ -47,10 +66,10 @@ def _best_bench(state: State, crafter: Character, benches: list[str]) -> str:
 
 
 @section
-def workshop(view: SeatView) -> Json:
+def workshop(view: SeatView) -> Workshop | None:
     world, (crafter, bench, chosen) = view.world, bench_of(view)
     if crafter is None:
-        return {}
+        return None
     rules = world.get(TravelRules)
     own = sheets_of(world).benches(world, view.seat, crafter, chosen)
     benches = [*own, "cooking"]

@@ -9,6 +9,7 @@ from app.systems.d12.crafts.alchemy import Brew, TeachRecipe
 from app.systems.d12.crafts.recipes import Recipe, RecipeBook
 from app.systems.d12.crafts.smithing import Forge
 from app.systems.d12.defence import Block, Dodge
+from app.systems.d12.events import EVENTS
 from app.systems.d12.library import HINTS
 from app.systems.d12.points import D12Fighter, SetAp
 from app.systems.d12.rules import D12Rules
@@ -18,6 +19,7 @@ from app.systems.d12.turns import D12Turns
 
 FEATURE = Feature(
     "d12",
+    events=EVENTS,
     entities=(D12Rules, Recipe, RecipeBook),
     commands=(UseAbility, Attack, Brew, TeachRecipe, Forge, SetAp),
     steps=(Strike, Toll, Dodge, Block, Tactics),

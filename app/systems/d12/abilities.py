@@ -17,8 +17,9 @@ from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.attack import hit_check, roll_critical, strike
 from app.systems.d12.cards import D12Card
-from app.systems.d12.checks import Check, skill_check
+from app.systems.d12.checks import Check, passes, skill_check
 from app.systems.d12.defence import Blow, deal_damage
+from app.systems.d12.events import AbilityUsed, Checked
 from app.systems.d12.points import require_ap, spend_ap
 
 
@@ -120,7 +121,7 @@ class Toll(Step):
 def _fall_on(game: Transaction, actor: Character, card: D12Card, target: Character) -> None:
     """F9: what is no attack cannot be dodged or blocked. Its damage still meets armour."""
     critical = card.has_critical and roll_critical(game, actor, card, target)
-    blow = Blow(attacker=actor.key, defender=target.key, weapon=card.key, critical=critical, hit={})
+    blow = Blow(attacker=actor.key, defender=target.key, weapon=card.key, critical=critical)
     if card.damage != "0" or (critical and card.critical != "0"):
         deal_damage(game, blow)
     effects = [it for it in card.on_success if it.on == "target"] + [*card.critical_effects] * critical
@@ -136,13 +137,15 @@ def use_ability(game: Transaction, actor: Character, card: D12Card, target: Char
     if card.is_hostile:
         reveal(game, actor.key)
     seen = [mention(game, each) for each in targets if is_public(game, each)]
-    tell(game, "ability_used", character=actor, ability=card.name, targets=seen, ap=cost, rule="F9")
+    tell(
+        game, AbilityUsed(character=mention(game, actor), ability=card.name, targets=seen, ap=cost, rule="F9")
+    )
     game.then(Toll(actor=actor.key, ability=card.key))
     if card.is_attack:
         game.then(*(Strike(actor=actor.key, ability=card.key, target=each.key) for each in targets))
         return
     check = ability_check(game, actor, card, actor)
-    if check is None or check.roll(game, "check", actor, "F9"):
+    if check is None or passes(game, Checked(**check.roll(game, actor), rule="F9")):
         for each in targets:
             _fall_on(game, actor, card, each)
         own = [effect for effect in card.on_success if effect.on == "user"]

@@ -10,9 +10,11 @@ from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.combat.turns import TurnAction
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
+from app.engine.rules.visibility.telling import mention
 from app.systems.d12.cards import D12Card, forging, weapons
-from app.systems.d12.checks import Check, skill_check
-from app.systems.d12.defence import Blow, defend
+from app.systems.d12.checks import Check, passes, skill_check
+from app.systems.d12.defence import Blow, Hit, defend
+from app.systems.d12.events import Attacked, Critical
 from app.systems.d12.points import require_ap, spend_ap
 from app.systems.d12.rules import D12Rules
 
@@ -28,7 +30,7 @@ def hit_check(state: State, actor: Character, weapon: D12Card, steps: int) -> Ch
 def roll_critical(game: Transaction, actor: Character, weapon: D12Card, target: Character) -> bool:
     crit = weapon.crit + stat(game, actor, "crit")
     check = Check("crit", game.get(D12Rules).crit_base, ()).harder("crit", -crit)
-    return check.roll(game, "critical", actor, "F8", target=target)
+    return passes(game, Critical(**check.roll(game, actor), target=mention(game, target), rule="F8"))
 
 
 def require_attack(state: State, actor: Character, weapon: D12Card, target: Character) -> None:
@@ -51,11 +53,13 @@ def strike(game: Transaction, actor: Character, weapon: D12Card, target: Charact
     rule = "F7" if weapon.is_shot else "F6"
     # An ability's cost has been told, once for all its targets.
     ap = 0 if weapon.type == "ability" else weapon.ap
-    if not to_hit.roll(game, "attack", actor, rule, target=target, weapon=weapon.name, ap=ap):
+    rolled = to_hit.roll(game, actor)
+    if not passes(
+        game, Attacked(**rolled, target=mention(game, target), weapon=weapon.name, ap=ap, rule=rule)
+    ):
         return
-    face = game.dice.rolls[-1].face
     critical = roll_critical(game, actor, weapon, target)
-    hit = {**to_hit.told(), "face": face}
+    hit = Hit(**to_hit.told(), face=rolled["face"])
     sides = {"attacker": actor.key, "defender": target.key}
     defend(game, Blow(**sides, weapon=weapon.key, forged=forging(actor, weapon), critical=critical, hit=hit))
 

@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
+from app.engine.model.events.parts import Term
 from app.engine.model.system import stat
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
+from app.systems.d12.events import CheckEvent, CheckFields, CheckRoll
 from app.systems.d12.rules import D12Rules
 
 SIDES = 12
+
+
+class ShownCheck(CheckFields):
+    chance: float
 
 
 @dataclass(frozen=True)
@@ -33,20 +37,27 @@ class Check:
     def harder(self, name: str, amount: int) -> "Check":
         return Check(self.skill, self.base, (*self.terms, (name, amount))) if amount else self
 
-    def told(self) -> Json:
-        terms = [{"name": name, "amount": amount} for name, amount in self.terms]
+    def told(self) -> CheckFields:
+        terms = [Term(name=name, amount=amount) for name, amount in self.terms]
         return {"skill": self.skill, "base": self.base, "terms": terms, "needs": self.needs}
 
-    def shown(self) -> Json:
+    def shown(self) -> ShownCheck:
         return {**self.told(), "chance": float(self.chance)}
 
-    def roll(self, game: Transaction, event: str, character: Character, rule: str, **about: Any) -> bool:
+    def roll(self, game: Transaction, character: Character) -> CheckRoll:
         die = game.dice.roll(SIDES)
-        success = die.face >= self.needs
-        tell(
-            game, event, character=character, **die.told(), **self.told(), success=success, rule=rule, **about
-        )
-        return success
+        return {
+            **self.told(),
+            **die.told(),
+            "character": mention(game, character),
+            "success": die.face >= self.needs,
+        }
+
+
+def passes(game: Transaction, check: CheckEvent) -> bool:
+    """Tell the table of a check that has been rolled, and say how it went."""
+    tell(game, check)
+    return check.success
 
 
 def skill_check(state: State, character: Character, skill: str) -> Check:

@@ -1,23 +1,34 @@
 """F10–F12: what stands between a hit and the damage: dodge, then shield, then armour."""
 
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
 from app.engine.dice.notation import roll, span
-from app.engine.kernel.refusal import Refusal, why_not
+from app.engine.kernel.refusal import Reason, Refusal, why_not
 from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Json, Key, Value
+from app.engine.kernel.values import Count, Extra, Key, Value
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.effect import Effect
+from app.engine.model.events.parts import Term
 from app.engine.model.fight import is_standing
 from app.engine.model.system import stat
 from app.engine.rules.characters.asking import CharacterQuestion, ask_character
-from app.engine.rules.characters.health import wound
+from app.engine.rules.characters.health import wound, wound_of
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.visibility.characters import is_known
 from app.systems.d12.cards import D12Card, shield
-from app.systems.d12.checks import Check, skill_check
+from app.systems.d12.checks import Check, ShownCheck, passes, skill_check
+from app.systems.d12.events import Blocked, CheckFields, Damaged, Dodged, RolledTerm
 from app.systems.d12.points import D12Fighter, require_ap, spend_ap
 from app.systems.d12.rules import D12Rules
+
+
+class Hit(CheckFields):
+    face: int
 
 
 class Blow(Value):
@@ -29,7 +40,7 @@ class Blow(Value):
     forged: Count = 0
     critical: bool
     # The roll that hit, to show the defender.
-    hit: Json
+    hit: Hit | None = None
 
     def effects(self, state: State) -> list[Effect]:
         card = state.get(D12Card, self.weapon)
@@ -60,12 +71,12 @@ def defend(game: Transaction, blow: Blow) -> None:
 def deal_damage(game: Transaction, blow: Blow, absorbed: int = 0) -> None:
     rolled = {name: roll(formula, game.dice) for name, formula in blow.formulas(game).items()}
     armour = stat(game, game.get(Character, blow.defender), "armour")
-    terms = [{"name": name, "amount": part.total, **part.told()} for name, part in rolled.items()]
-    terms += [
-        {"name": name, "amount": -cut} for name, cut in (("shield", absorbed), ("armour", armour)) if cut
+    terms: list[RolledTerm | Term] = [
+        RolledTerm(name=name, amount=part.total, **part.told()) for name, part in rolled.items()
     ]
+    terms += [Term(name=name, amount=-cut) for name, cut in (("shield", absorbed), ("armour", armour)) if cut]
     damage = max(0, sum(part.total for part in rolled.values()) - absorbed - armour)
-    wound(game, blow.defender, damage, terms=terms, rule="F12")
+    wound(game, Damaged(**wound_of(game, blow.defender, damage), terms=terms, rule="F12"))
 
 
 def _land(game: Transaction, blow: Blow, absorbed: int = 0) -> None:
@@ -74,6 +85,23 @@ def _land(game: Transaction, blow: Blow, absorbed: int = 0) -> None:
     if not effects or set(blow.formulas(game).values()) != {"0"}:
         deal_damage(game, blow, absorbed)
     apply_effects(game, blow.defender, effects, card.name, card.icon, user=blow.attacker)
+
+
+class ShieldView(TypedDict):
+    ap: int
+    absorbs: int
+
+
+class ReactionDetails(TypedDict):
+    attacker: str | None
+    critical: bool
+    check: ShownCheck
+    weapon: NotRequired[Text]
+    hit: NotRequired[Hit | None]
+    effects: NotRequired[list[Extra]]
+    damage: NotRequired[list[int]]
+    shield: NotRequired[ShieldView | None]
+    no_block: NotRequired[Reason | None]
 
 
 class Reaction(CharacterQuestion):
@@ -89,9 +117,13 @@ class Reaction(CharacterQuestion):
     def stands(self, state: State) -> bool:
         return is_standing(state, self.blow.defender) and is_standing(state, self.blow.attacker)
 
-    def details(self, state: State, seat: Seat) -> Json:
+    def details(self, state: State, seat: Seat) -> ReactionDetails:
         blow, defender = self.blow, state.get(Character, self.blow.defender)
-        shown: Json = {"attacker": None, "critical": blow.critical, "check": self.check(state).shown()}
+        shown: ReactionDetails = {
+            "attacker": None,
+            "critical": blow.critical,
+            "check": self.check(state).shown(),
+        }
         if is_known(state, seat, state.get(Character, blow.attacker)):
             shown |= {
                 "attacker": blow.attacker,
@@ -123,7 +155,7 @@ class Dodge(Reaction):
 
     def answered(self, game: Transaction, option: str) -> None:
         defender = game.get(Character, self.blow.defender)
-        if option == "dodge" and self.check(game).roll(game, "dodge", defender, "F10"):
+        if option == "dodge" and passes(game, Dodged(**self.check(game).roll(game, defender), rule="F10")):
             return
         if why_not(lambda: usable_shield(game, defender)):
             _land(game, self.blow)
@@ -150,6 +182,6 @@ class Block(Reaction):
             else:
                 fighter = game.get(D12Fighter, defender.key)
                 game.put(fighter.but(debt=fighter.debt + card.ap))
-            if self.check(game).roll(game, "block", defender, "F11", ap=card.ap):
+            if passes(game, Blocked(**self.check(game).roll(game, defender), ap=card.ap, rule="F11")):
                 absorbed = card.absorbs
         _land(game, self.blow, absorbed)

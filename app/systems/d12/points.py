@@ -7,12 +7,15 @@ from pydantic import Field
 from app.engine.kernel.command import Action
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Json, Key
+from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
+from app.engine.model.events.characters import StatSet
+from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fight, Fighter
 from app.engine.model.system import stat
-from app.engine.rules.visibility.telling import tell, tell_numbers
+from app.engine.rules.visibility.telling import mention, tell
+from app.systems.d12.events import ApGained, ApLost
 
 
 class D12Fighter(Fighter):
@@ -33,7 +36,7 @@ def spend_ap(game: Transaction, key: str, cost: int) -> None:
     game.put(fighter.but(ap=fighter.ap - cost))
 
 
-def lose_ap(game: Transaction, character: Character, amount: int, how: Json) -> None:
+def lose_ap(game: Transaction, character: Character, amount: int, cause: Cause) -> None:
     """F9: one who has had its turn loses them from the next, or the round's refill would make it nothing."""
     fighter = game.find(D12Fighter, character.key)
     if fighter is None or not amount:
@@ -44,7 +47,10 @@ def lose_ap(game: Transaction, character: Character, amount: int, how: Json) -> 
         game.put(fighter.but(debt=fighter.debt + amount))
     else:
         game.put(fighter.but(ap=max(0, fighter.ap - amount)))
-    tell(game, "ap_lost" if amount > 0 else "ap_gained", character=character, amount=abs(amount), **how)
+    tell(
+        game,
+        (ApLost if amount > 0 else ApGained)(character=mention(game, character), amount=abs(amount), **cause),
+    )
 
 
 def follow_max_ap(game: Transaction, character: Character) -> None:
@@ -67,5 +73,12 @@ class SetAp(Action):
     def run(self, game: Transaction) -> None:
         fighter = game.get(D12Fighter, self.character)
         game.put(fighter.but(ap=self.ap))
-        numbers = {"before": fighter.ap, "value": self.ap}
-        tell_numbers(game, "stat_set", game.get(Character, fighter.key), numbers, stat="ap")
+        tell(
+            game,
+            StatSet(
+                character=mention(game, game.get(Character, fighter.key)),
+                stat="ap",
+                before=fighter.ap,
+                value=self.ap,
+            ),
+        )

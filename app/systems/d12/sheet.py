@@ -3,19 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
+from typing_extensions import TypedDict
+
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json
+from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State, World
 from app.engine.model.character import Character, condition_bonus
-from app.engine.model.system import Budget, Price, Stat
+from app.engine.model.events.parts import Cause
+from app.engine.model.system import Budget, CheckOdds, Price, Stat
 from app.engine.rules.characters.carrying import gear_bonus
 from app.engine.rules.visibility.knowledge import as_known_to
 from app.engine.views.seat_view import SeatView
-from app.systems.d12.checks import skill_check
+from app.systems.d12.checks import passes, skill_check
 from app.systems.d12.crafts.views import benches
+from app.systems.d12.events import Checked
 from app.systems.d12.madness import madden, madness
-from app.systems.d12.options import ability_options
+from app.systems.d12.options import AbilityOption, ability_options
 from app.systems.d12.points import follow_max_ap, lose_ap
 from app.systems.d12.rules import D12Rules
 
@@ -36,6 +40,12 @@ DERIVED: dict[str, Callable[[Callable[[str], int], D12Rules], int]] = {
 }
 LOWEST = {"max_hp": 1}
 HIGHEST = {"max_hp": 1_000_000}
+
+
+class D12SheetView(TypedDict):
+    madness: int
+    madness_limit: int
+    abilities: list[AbilityOption]
 
 
 class D12Sheets:
@@ -66,21 +76,21 @@ class D12Sheets:
 
     def check(self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
         check = skill_check(game, character, skill).harder("difficulty", harder)
-        return check.roll(game, "check", character, rule or "C1")
+        return passes(game, Checked(**check.roll(game, character), rule=rule or "C1"))
 
     def rollable(self, state: State) -> Sequence[str]:
         return (*SKILLS, *ATTRIBUTES, "will")
 
-    def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> Json:
+    def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> CheckOdds:
         return skill_check(state, character, skill).harder("difficulty", harder).shown()
 
     def difficulties(self, state: State) -> Mapping[int, int]:
         return {}
 
     def apply_effect(
-        self, game: Transaction, character: Character, kind: str, amount: int, how: Json
+        self, game: Transaction, character: Character, kind: str, amount: int, cause: Cause
     ) -> None:
-        (madden if kind == "madness" else lose_ap)(game, character, amount, how)
+        (madden if kind == "madness" else lose_ap)(game, character, amount, cause)
 
     def keep_within_limits(self, game: Transaction, character: Character) -> None:
         follow_max_ap(game, character)
@@ -102,13 +112,13 @@ class D12Sheets:
         """C6: the GM's further points are skill points."""
         return Price(1) if name in SKILLS else None
 
-    def at_a_glance(self, state: State, character: Character) -> Json:
+    def at_a_glance(self, state: State, character: Character) -> Extra:
         return {}
 
-    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Json:
+    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Extra:
         return benches(SeatView(world, seat), crafter, chosen)
 
-    def sheet_view(self, state: State, seat: Seat, character: Character) -> Json:
+    def sheet_view(self, state: State, seat: Seat, character: Character) -> D12SheetView:
         return {
             "madness": madness(state, character),
             "madness_limit": state.get(D12Rules).madness_limit,

@@ -1,16 +1,19 @@
 """F1, F3: turns go by Initiative, and everyone's points refill with the round."""
 
+from typing_extensions import TypedDict
+
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json
+from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import Fight, Fighter, is_contested, is_standing, standing
-from app.engine.model.system import stat
+from app.engine.model.system import InventoryPrice, stat
 from app.engine.rules.combat.turns import begin_round, give_turn
-from app.engine.rules.visibility.telling import tell
-from app.systems.d12.options import options
+from app.engine.rules.visibility.telling import mention, tell
+from app.systems.d12.events import TakenOver, TurnEnded
+from app.systems.d12.options import Options, options
 from app.systems.d12.points import D12Fighter, require_ap, spend_ap
 from app.systems.d12.rules import D12Rules
 from app.systems.d12.tactics import Tactics
@@ -20,6 +23,13 @@ def _place_in_order(state: State, key: str) -> tuple[int, bool, int]:
     """F1: on a tie the party goes first, then whoever joined first."""
     fighter = state.get(Fighter, key)
     return -fighter.initiative, state.get(Character, key).side != "party", fighter.joined
+
+
+class Points(TypedDict):
+    ap: int
+    max_ap: int
+    debt: int
+    initiative: int
 
 
 class D12Turns:
@@ -46,11 +56,11 @@ class D12Turns:
         character = game.get(Character, key)
         give_turn(game, game.put(character.but(possessed=False, taken_over=character.possessed)))
         if character.possessed:
-            tell(game, "taken_over", character=character, rule="C3")
+            tell(game, TakenOver(character=mention(game, character), rule="C3"))
 
     def end_turn(self, game: Transaction, actor: str) -> None:
         character = game.put(game.get(Character, actor).but(taken_over=False))
-        tell(game, "turn_ended", character=character)
+        tell(game, TurnEnded(character=mention(game, character)))
         self.pass_turn(game)
 
     def stride(self, state: State, actor: str) -> int:
@@ -59,7 +69,7 @@ class D12Turns:
     def moved(self, game: Transaction, actor: str, steps: int) -> None:
         spend_ap(game, actor, steps * game.get(D12Rules).step_ap)
 
-    def paid(self, before: State, after: State, actor: str) -> Json:
+    def paid(self, before: State, after: State, actor: str) -> Extra:
         return {"ap": before.get(D12Fighter, actor).ap - after.get(D12Fighter, actor).ap}
 
     def require_inventory(self, state: State, actor: str) -> None:
@@ -68,16 +78,16 @@ class D12Turns:
     def used_inventory(self, game: Transaction, actor: str) -> None:
         spend_ap(game, actor, game.get(D12Rules).inventory_ap)
 
-    def inventory_price(self, state: State) -> Json:
+    def inventory_price(self, state: State) -> InventoryPrice:
         return {"ap": state.get(D12Rules).inventory_ap, "rule": "F5"}
 
     def play_turn(self, game: Transaction, actor: str) -> None:
         game.then(Tactics(actor=actor))
 
-    def fighter_view(self, state: State, fighter: Fighter) -> Json:
+    def fighter_view(self, state: State, fighter: Fighter) -> Points:
         ours = state.get(D12Fighter, fighter.key)
         max_ap = stat(state, state.get(Character, fighter.key), "max_ap")
         return {"ap": ours.ap, "max_ap": max_ap, "debt": ours.debt, "initiative": ours.initiative}
 
-    def actions(self, state: State, seat: Seat, actor: str) -> Json:
+    def actions(self, state: State, seat: Seat, actor: str) -> Options:
         return options(state, seat, state.get(Character, actor))

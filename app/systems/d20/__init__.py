@@ -5,6 +5,7 @@ from app.engine.kernel.registry import Feature, Registry
 from app.systems.d20.attack import Attack
 from app.systems.d20.cards import D20Card
 from app.systems.d20.defence import SetAim, SetStance
+from app.systems.d20.events import EVENTS
 from app.systems.d20.library import HINTS
 from app.systems.d20.pools import D20Fighter
 from app.systems.d20.quality import SetQuality
@@ -15,6 +16,7 @@ from app.systems.d20.turns import D20Turns
 
 FEATURE = Feature(
     "d20",
+    events=EVENTS,
     entities=(D20Rules,),
     commands=(Attack, SetStance, SetAim, SetQuality),
     steps=(Tactics,),

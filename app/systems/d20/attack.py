@@ -8,22 +8,23 @@ from pydantic import Field
 from app.engine.kernel.refusal import Forbidden, Refusal, why_not
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Key
+from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import is_standing
 from app.engine.rules.characters.carrying import drawn
-from app.engine.rules.characters.health import wound
+from app.engine.rules.characters.health import wound, wound_of
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.combat.turns import TurnAction
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import can_see, require_line_of_fire, steps_to
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.blows import STRIKES, Blow, Way, blows, meant_by
 from app.systems.d20.cards import D20Card, ammunition_left
-from app.systems.d20.checks import skill_check
+from app.systems.d20.checks import listed, skill_check
 from app.systems.d20.defence import Defence, against_blow, against_shot
+from app.systems.d20.events import Attacked, Damaged, Pushed
 from app.systems.d20.passes import finish_pass
 from app.systems.d20.pools import Aim, D20Fighter, actions_left
 from app.systems.d20.rules import D20Rules
@@ -76,8 +77,17 @@ def _push(game: Transaction, actor: Character, target: Character) -> Fraction:
         skill_check(game, side, "weightlifting", "strength").roll(game) for side in (actor, target)
     )
     share = share_through(game.get(D20Rules), pushed.total, held.total)
-    outcome: Json = {"pushed": pushed.told(), "held": held.told(), "percent": int(share * 100)}
-    tell(game, "push", character=actor, target=target, **outcome, rule="B10")
+    tell(
+        game,
+        Pushed(
+            character=mention(game, actor),
+            target=mention(game, target),
+            pushed=pushed.told(),
+            held=held.told(),
+            percent=int(share * 100),
+            rule="B10",
+        ),
+    )
     pushed.teach(game, actor.key)
     held.teach(game, target.key)
     return share
@@ -90,16 +100,28 @@ def _strike(game: Transaction, actor: Character, blow: Blow, target: Character, 
         game.put(actor.but(pack=drawn(actor.pack, card.ammunition)[1]))
     thrown = blow.check.roll(game)
     hit = thrown.total >= defence.ac
-    about: Json = {"weapon": card.name, "hand": blow.hand, "success": hit, "quality": thrown.quality}
     tell(
-        game, "attack", character=actor, target=target, **thrown.told(), **defence.told(), **about, rule="B4"
+        game,
+        Attacked(
+            character=mention(game, actor),
+            target=mention(game, target),
+            **thrown.told(),
+            **defence.shown(),
+            defence=listed(defence.terms),
+            weapon=card.name,
+            hand=blow.hand,
+            success=hit,
+            quality=thrown.quality,
+            rule="B4",
+        ),
     )
     thrown.teach(game, actor.key)
     pushes = not hit and defence.stance == "block" and thrown.total > 0
     share = _push(game, actor, target) if pushes else Fraction(hit)
     if share:
         formula = blow.formula(thrown.total, share)
-        wound(game, target.key, blow.damage(thrown.total, share), formula=formula, rule=blow.rule)
+        damage = blow.damage(thrown.total, share)
+        wound(game, Damaged(**wound_of(game, target.key, damage), formula=formula, rule=blow.rule))
         apply_effects(game, target.key, card.effects, card.name, card.icon, user=actor.key)
 
 

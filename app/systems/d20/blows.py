@@ -7,12 +7,12 @@ from functools import partial
 from typing import Literal, get_args
 
 from app.engine.kernel.refusal import Refusal, why_not
-from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.rules.characters.carrying import drawn
 from app.systems.d20.cards import Arm, ammunition_left, weapons
 from app.systems.d20.checks import Check, Terms, added, listed, quality, ranks
+from app.systems.d20.events import DamageSum
 from app.systems.d20.pools import Hand, Style, arms_in
 from app.systems.d20.rules import D20Rules
 
@@ -49,7 +49,7 @@ class Blow:
     def span(self, totals: list[int]) -> tuple[int, int] | None:
         return (self.damage(min(totals)), self.damage(max(totals))) if totals else None
 
-    def formula(self, total: int, share: Fraction) -> Json:
+    def formula(self, total: int, share: Fraction) -> DamageSum:
         return {
             "quality": quality(self.check.rules, total),
             "edge": listed(self.edge),

@@ -3,15 +3,15 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from app.engine.kernel.dice_source import Roll
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
+from app.engine.model.events.parts import Term
 from app.engine.model.system import stat
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
+from app.systems.d20.events import Checked, ThrownFields
 from app.systems.d20.experience import earn_stroke
 from app.systems.d20.rules import D20Rules
 
@@ -26,7 +26,7 @@ def added(terms: Terms) -> int:
     return sum(amount for _, amount in terms)
 
 
-def listed(terms: Terms) -> list[Json]:
+def listed(terms: Terms) -> list[Term]:
     return [{"name": name, "amount": amount} for name, amount in terms if amount]
 
 
@@ -78,7 +78,7 @@ class Thrown:
     def quality(self) -> int:
         return quality(self.check.rules, self.total)
 
-    def told(self) -> Json:
+    def told(self) -> ThrownFields:
         terms = listed((*self.check.terms, *self.check.swing(self.die.face)))
         return {**self.die.told(), "skill": self.check.skill, "terms": terms, "total": self.total}
 
@@ -92,10 +92,19 @@ def skill_check(state: State, character: Character, skill: str, *helped_by: str)
     return Check(state.get(D20Rules), skill, ranks(state, character, *helped_by, skill))
 
 
-def roll_against(game: Transaction, character: Character, check: Check, needs: int, **about: Any) -> bool:
+def roll_against(game: Transaction, character: Character, check: Check, needs: int, rule: str) -> bool:
     thrown = check.roll(game)
     success = thrown.total >= needs
-    outcome: Json = {"needs": needs, "success": success, "quality": thrown.quality}
-    tell(game, "check", character=character, **thrown.told(), **outcome, **about)
+    tell(
+        game,
+        Checked(
+            character=mention(game, character),
+            **thrown.told(),
+            needs=needs,
+            success=success,
+            quality=thrown.quality,
+            rule=rule,
+        ),
+    )
     thrown.teach(game, character.key)
     return success

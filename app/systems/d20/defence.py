@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal, cast, get_args
 
+from typing_extensions import TypedDict
+
 from app.engine.kernel.command import Action
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Key
+from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.system import stat
 from app.engine.rules.characters.acting import PlayersAction
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.cards import FISTS, Arm, limb, shield, weapons
-from app.systems.d20.checks import Terms, added, listed, ranks
+from app.systems.d20.checks import Terms, added, ranks
+from app.systems.d20.events import AimSet, StanceSet
 from app.systems.d20.pools import Aim, D20Fighter
 from app.systems.d20.rules import D20Rules
 
@@ -42,6 +45,12 @@ def class_terms(state: State, character: Character, *, shot_at: bool = False) ->
     )
 
 
+class DefenceFields(TypedDict):
+    needs: int
+    stance: Stance | None
+    aim: Aim | None
+
+
 @dataclass(frozen=True)
 class Defence:
     terms: Terms
@@ -53,11 +62,8 @@ class Defence:
     def ac(self) -> int:
         return added(self.terms)
 
-    def shown(self) -> Json:
+    def shown(self) -> DefenceFields:
         return {"needs": self.ac, "stance": self.stance, "aim": self.aim}
-
-    def told(self) -> Json:
-        return {**self.shown(), "defence": listed(self.terms)}
 
 
 def own_terms(state: State, character: Character, *, shot_at: bool = False) -> Terms:
@@ -92,7 +98,7 @@ class SetStance(PlayersAction):
 
     def run(self, game: Transaction) -> None:
         character = game.put(in_stance(game.get(Character, self.actor), self.stance))
-        tell(game, "stance_set", character=character, stance=self.stance, rule="B8")
+        tell(game, StanceSet(character=mention(game, character), stance=self.stance, rule="B8"))
 
 
 class SetAim(Action):
@@ -106,4 +112,6 @@ class SetAim(Action):
 
     def run(self, game: Transaction) -> None:
         fighter = game.put(game.get(D20Fighter, self.character).but(aim=self.aim))
-        tell(game, "aim_set", character=game.get(Character, fighter.key), aim=self.aim, rule="B14")
+        tell(
+            game, AimSet(character=mention(game, game.get(Character, fighter.key)), aim=self.aim, rule="B14")
+        )

@@ -3,7 +3,8 @@
 from app.engine.kernel.transaction import Transaction
 from app.engine.model.character import Character
 from app.engine.model.system import Price
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
+from app.systems.d20.events import StrokeEarned
 from app.systems.d20.names import SKILLS
 from app.systems.d20.rules import D20Rules
 
@@ -30,4 +31,4 @@ def earn_stroke(game: Transaction, key: str, skill: str) -> None:
         return
     count = strokes(character, skill) + earned
     game.put(character.but(counters={**character.counters, _counter(skill): count}))
-    tell(game, "stroke_earned", character=character, skill=skill, strokes=count, rule="A2")
+    tell(game, StrokeEarned(character=mention(game, character), skill=skill, strokes=count, rule="A2"))

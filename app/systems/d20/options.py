@@ -7,20 +7,60 @@ made of, how hard the foe holds a block and how much health it has are in no num
 import math
 from collections.abc import Iterable
 
-from app.engine.kernel.preview import preview
-from app.engine.kernel.refusal import why_not
+from typing_extensions import TypedDict
+
+from app.engine.kernel.preview import Offer, preview
+from app.engine.kernel.refusal import Reason, why_not
 from app.engine.kernel.seats import Seat
-from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
+from app.engine.model.events.parts import Term
 from app.engine.model.fight import standing
 from app.engine.model.system import turns_of
 from app.engine.rules.visibility.line_of_fire import steps_to
+from app.engine.views.labels import Pictured
 from app.systems.d20.attack import Attack, blows_left, defence_against
 from app.systems.d20.blows import HELD_WAYS, STRIKES, Blow, Way, armed_for, blows
 from app.systems.d20.cards import ammunition_left, weapons
 from app.systems.d20.checks import listed
-from app.systems.d20.pools import D20Fighter, actions_left
+from app.systems.d20.defence import DefenceFields
+from app.systems.d20.pools import D20Fighter, Hand, Style, actions_left
+
+
+class BlowOption(TypedDict):
+    hand: Hand
+    terms: list[Term]
+    needs: int
+    chance: float
+    damage: tuple[int, int] | None
+
+
+class AimOption(DefenceFields, Offer):
+    target: str
+    steps: int
+    chance: float
+    damage: tuple[int, int] | None
+    blows: list[BlowOption]
+
+
+class AttackOption(Pictured):
+    style: Style
+    at_hand: bool
+    left: list[int]
+    ammunition: int | None
+    damage: tuple[int, int] | None
+    why_not: Reason | None
+    targets: list[AimOption]
+
+
+class InventoryOption(TypedDict):
+    why_not: Reason | None
+
+
+class Options(TypedDict):
+    style: Style | None
+    attacks: list[AttackOption]
+    inventory: InventoryOption
 
 
 def _widest(spans: Iterable[tuple[int, int] | None]) -> tuple[int, int] | None:
@@ -28,7 +68,9 @@ def _widest(spans: Iterable[tuple[int, int] | None]) -> tuple[int, int] | None:
     return (min(ends), max(ends)) if ends else None
 
 
-def _aim(state: State, seat: Seat, actor: Character, way: Way, coming: list[Blow], target: Character) -> Json:
+def _aim(
+    state: State, seat: Seat, actor: Character, way: Way, coming: list[Blow], target: Character
+) -> AimOption:
     """With two blows: the chance that either hits, and the damage from the weaker alone to both at best."""
     defences = [defence_against(state, actor, blow, target) for blow in coming]
     pairs = list(zip(coming, defences, strict=True))
@@ -63,7 +105,7 @@ def _is_at_hand(state: State, actor: Character, way: Way) -> bool:
     return way in HELD_WAYS or not usable
 
 
-def _attack(state: State, seat: Seat, actor: Character, way: Way, targets: list[Character]) -> Json:
+def _attack(state: State, seat: Seat, actor: Character, way: Way, targets: list[Character]) -> AttackOption:
     barred = why_not(lambda: blows_left(state, actor, way))
     coming = blows(state, actor, way) if barred else blows_left(state, actor, way)
     aims = sorted(
@@ -84,7 +126,7 @@ def _attack(state: State, seat: Seat, actor: Character, way: Way, targets: list[
     }
 
 
-def options(state: State, seat: Seat, actor: Character) -> Json:
+def options(state: State, seat: Seat, actor: Character) -> Options:
     targets = [other for other in standing(state) if other.side != actor.side]
     return {
         "style": state.get(D20Fighter, actor.key).style,

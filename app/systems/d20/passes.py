@@ -10,6 +10,7 @@ from app.engine.rules.combat.turns import begin_round, give_turn
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.checks import added, skill_check
+from app.systems.d20.events import InitiativeRoll, InitiativeRolled
 from app.systems.d20.pools import D20Fighter, has_actions
 from app.systems.d20.rules import D20Rules
 
@@ -32,13 +33,13 @@ def roll_initiative(game: Transaction, characters: Sequence[Character]) -> None:
     game.put(fight.but(order=tuple(order)))
     public = []
     for character in (game.get(Character, key) for key in order if key in thrown):
-        told = {"character": mention(game, character), **thrown[character.key].told()}
+        told = InitiativeRoll(character=mention(game, character), **thrown[character.key].told())
         if is_public(game, character):
             public.append(told)
         else:
-            tell(game, "initiative", character=character, rolls=[told], rule="B1")
+            tell(game, InitiativeRolled(character=mention(game, character), rolls=[told], rule="B1"))
     if public:
-        game.emit("initiative", rolls=public, rule="B1")
+        game.emit(InitiativeRolled(rolls=public, rule="B1"))
     for key, roll in thrown.items():
         roll.teach(game, key)
 

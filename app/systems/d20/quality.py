@@ -9,7 +9,8 @@ from app.engine.kernel.values import Count, Key
 from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
 from app.engine.rules.characters.carrying import stowed
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
+from app.systems.d20.events import QualitySet
 
 
 class SetQuality(Action):
@@ -30,7 +31,10 @@ class SetQuality(Action):
         empty: tuple[Item, ...] = ()
         pack = reduce(stowed, map(self._regraded, character.pack), empty)
         game.put(character.but(hands=tuple(map(self._regraded, character.hands)), pack=pack))
-        tell(game, "quality_set", character=character, item=card.name, quality=self.quality, rule="B5")
+        tell(
+            game,
+            QualitySet(character=mention(game, character), item=card.name, quality=self.quality, rule="B5"),
+        )
 
     def _regraded(self, item: Item) -> Item:
         return item.but(quality=self.quality) if item.card == self.card else item

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json
+from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State, World
 from app.engine.model.character import Character, condition_bonus
-from app.engine.model.system import Budget, Price, Stat
+from app.engine.model.events.parts import Cause, Term
+from app.engine.model.system import Budget, CheckOdds, Price, Stat
 from app.engine.rules.characters.carrying import gear_bonus
 from app.systems.d20.checks import FACES, added, listed, roll_against, skill_check
 from app.systems.d20.defence import class_terms
@@ -16,7 +17,7 @@ from app.systems.d20.experience import rank_price
 from app.systems.d20.names import ATTRIBUTES, SKILLS, TALENTS
 from app.systems.d20.pools import lose_actions
 from app.systems.d20.rules import D20Rules
-from app.systems.d20.views import at_a_glance, sheet_view
+from app.systems.d20.views import D20SheetView, Glance, at_a_glance, sheet_view
 
 DERIVED = {
     "max_hp": Stat("derived", 1, 1_000_000),
@@ -24,6 +25,12 @@ DERIVED = {
     "armour": Stat("derived", 0, 1000),
     "luck": Stat("derived", 0, 1000),
 }
+
+
+class D20Odds(CheckOdds):
+    skill: str
+    terms: list[Term]
+    difficulty: int
 
 
 class D20Sheets:
@@ -61,7 +68,7 @@ class D20Sheets:
         named = sorted({*rules.difficulties, rules.ordinary_difficulty})
         return {number: number - rules.ordinary_difficulty for number in named}
 
-    def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> Json:
+    def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> D20Odds:
         check = skill_check(state, character, skill)
         difficulty = check.rules.ordinary_difficulty + harder
         return {
@@ -73,10 +80,10 @@ class D20Sheets:
         }
 
     def apply_effect(
-        self, game: Transaction, character: Character, kind: str, amount: int, how: Json
+        self, game: Transaction, character: Character, kind: str, amount: int, cause: Cause
     ) -> None:
         if kind == "ap_loss":
-            lose_actions(game, character, amount, how)
+            lose_actions(game, character, amount, cause)
 
     def keep_within_limits(self, game: Transaction, character: Character) -> None:
         """Actions are counted as they are spent, so those left follow by themselves."""
@@ -101,11 +108,11 @@ class D20Sheets:
             return Price(rules.talent_cost)
         return rank_price(rules, character, name) if name in SKILLS else None
 
-    def at_a_glance(self, state: State, character: Character) -> Json:
+    def at_a_glance(self, state: State, character: Character) -> Glance:
         return at_a_glance(state, character)
 
-    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Json:
+    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Extra:
         return {}
 
-    def sheet_view(self, state: State, seat: Seat, character: Character) -> Json:
+    def sheet_view(self, state: State, seat: Seat, character: Character) -> D20SheetView:
         return sheet_view(state, character)

@@ -1,21 +1,31 @@
 """What the engine asks of a system's turns, answered with passes and pools."""
 
+from typing_extensions import TypedDict
+
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json
+from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import Fight, Fighter
-from app.engine.rules.visibility.telling import tell
+from app.engine.model.system import InventoryPrice
+from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.defence import in_stance
-from app.systems.d20.options import options
+from app.systems.d20.events import RoundGivenUp
+from app.systems.d20.options import Options, options
 from app.systems.d20.passes import pass_turn, roll_initiative, spend_pass
-from app.systems.d20.pools import D20Fighter, has_actions
+from app.systems.d20.pools import D20Fighter, Style, has_actions
 from app.systems.d20.rules import D20Rules
 from app.systems.d20.tactics import Tactics, safest_stance
-from app.systems.d20.views import guards
+from app.systems.d20.views import GuardView, guards
+
+
+class D20FighterView(TypedDict):
+    initiative: int
+    style: Style | None
+    guards: list[GuardView]
 
 
 class D20Turns:
@@ -34,7 +44,7 @@ class D20Turns:
 
     def end_turn(self, game: Transaction, actor: str) -> None:
         game.put(game.get(D20Fighter, actor).but(done=True))
-        tell(game, "round_given_up", character=game.get(Character, actor))
+        tell(game, RoundGivenUp(character=mention(game, game.get(Character, actor))))
         pass_turn(game)
 
     def stride(self, state: State, actor: str) -> int:
@@ -43,7 +53,7 @@ class D20Turns:
     def moved(self, game: Transaction, actor: str, steps: int) -> None:
         spend_pass(game, actor)
 
-    def paid(self, before: State, after: State, actor: str) -> Json:
+    def paid(self, before: State, after: State, actor: str) -> Extra:
         """Whatever is done takes the pass."""
         return {}
 
@@ -54,15 +64,15 @@ class D20Turns:
     def used_inventory(self, game: Transaction, actor: str) -> None:
         spend_pass(game, actor)
 
-    def inventory_price(self, state: State) -> Json:
+    def inventory_price(self, state: State) -> InventoryPrice:
         return {"rule": "B15"}
 
     def play_turn(self, game: Transaction, actor: str) -> None:
         game.then(Tactics(actor=actor, round=game.get(Fight).round))
 
-    def fighter_view(self, state: State, fighter: Fighter) -> Json:
+    def fighter_view(self, state: State, fighter: Fighter) -> D20FighterView:
         ours, stances = state.get(D20Fighter, fighter.key), guards(state, state.get(Character, fighter.key))
         return {"initiative": ours.initiative, "style": ours.style, "guards": stances}
 
-    def actions(self, state: State, seat: Seat, actor: str) -> Json:
+    def actions(self, state: State, seat: Seat, actor: str) -> Options:
         return options(state, seat, state.get(Character, actor))

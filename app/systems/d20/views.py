@@ -1,19 +1,74 @@
 """A character's d20 side: what anyone can tell at a glance, and what the sheet adds."""
 
-from app.engine.kernel.values import Json
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
+from app.engine.model.events.parts import Term
 from app.systems.d20.blows import Way, armed_for, blows
 from app.systems.d20.checks import added, listed
 from app.systems.d20.defence import STANCES, Stance, in_stance, own_terms, stance_of
 from app.systems.d20.experience import strokes
 from app.systems.d20.names import SKILLS
-from app.systems.d20.pools import D20Fighter, actions_a_round, actions_left, pools
+from app.systems.d20.pools import Aim, D20Fighter, Hand, actions_a_round, actions_left, pools
 from app.systems.d20.rules import D20Rules
 
 
-def _guard(state: State, character: Character, stance: Stance) -> Json:
+class GuardView(TypedDict):
+    stance: Stance
+    ac: int
+    terms: list[Term]
+
+
+class PoolView(TypedDict):
+    hand: Hand
+    name: Text
+    left: int
+    of: int
+
+
+class Glance(TypedDict):
+    stance: Stance
+    aim: NotRequired[Aim]
+    pools: NotRequired[list[PoolView]]
+
+
+class BlowView(TypedDict):
+    name: Text
+    icon: str
+    actions: int
+    bonus: int
+    edge: int
+    multiplier: int
+    force: int
+    percent_more: int
+
+
+class AttackView(TypedDict):
+    key: Way
+    blows: list[BlowView]
+
+
+class ArmView(TypedDict):
+    card: str
+    name: Text
+    quality: int
+
+
+class D20SheetView(TypedDict):
+    stance: Stance
+    guards: list[GuardView]
+    attacks: list[AttackView]
+    strokes: dict[str, int]
+    quality_max: int
+    arms: list[ArmView]
+
+
+def _guard(state: State, character: Character, stance: Stance) -> GuardView:
     """Against a blow. A dodger also loses the size of whatever weapon comes."""
     standing = in_stance(character, stance)
     penalty = state.get(D20Rules).deflect_penalty if stance == "deflect" else 0
@@ -21,12 +76,12 @@ def _guard(state: State, character: Character, stance: Stance) -> Json:
     return {"stance": stance, "ac": added(terms), "terms": listed(terms)}
 
 
-def guards(state: State, character: Character) -> list[Json]:
+def guards(state: State, character: Character) -> list[GuardView]:
     return [_guard(state, character, stance) for stance in STANCES]
 
 
-def at_a_glance(state: State, character: Character) -> Json:
-    shown: Json = {"stance": stance_of(character)}
+def at_a_glance(state: State, character: Character) -> Glance:
+    shown: Glance = {"stance": stance_of(character)}
     if fighter := state.find(D20Fighter, character.key):
         shown["aim"] = fighter.aim
         shown["pools"] = [
@@ -41,7 +96,7 @@ def at_a_glance(state: State, character: Character) -> Json:
     return shown
 
 
-def _attack(state: State, character: Character, way: Way) -> Json:
+def _attack(state: State, character: Character, way: Way) -> AttackView:
     return {
         "key": way,
         "blows": [
@@ -60,7 +115,7 @@ def _attack(state: State, character: Character, way: Way) -> Json:
     }
 
 
-def sheet_view(state: State, character: Character) -> Json:
+def sheet_view(state: State, character: Character) -> D20SheetView:
     rules = state.get(D20Rules)
     carried = ((item, state.get(Card, item.card)) for item in (*character.hands, *character.pack))
     return {

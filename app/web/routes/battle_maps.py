@@ -81,7 +81,7 @@ async def upload(
             command["backdrop"] = {**tiling, "scale": scale}
     entry = await visit.room.submit(visit.seat, {"type": "create_battle_map", **command})
     warnings = [words(visit.language)(note.key, **note.values) for note in imported.warnings]
-    return {**entry.events[0].data, "picture": tiling.get("picture"), "warnings": warnings}
+    return {**entry.events[0].event.whole(), "picture": tiling.get("picture"), "warnings": warnings}
 
 
 def _read(file: Path, width: int | None, height: int | None) -> tuple[ImportedMap, Image | None]:

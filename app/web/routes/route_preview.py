@@ -1,6 +1,7 @@
 """What a route would cost, for the GM's map: the cells to draw, the notes beside them and the dock."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -14,10 +15,11 @@ from app.engine.kernel.world import World
 from app.engine.model.party import Party, party_map
 from app.engine.model.world_map import is_passable
 from app.engine.rules.travel.commands import ResumeTravel, Travel, still_here
-from app.engine.rules.travel.foretelling import foretell
+from app.engine.rules.travel.foretelling import RouteForecast, foretell
 from app.engine.rules.travel.odds import SIDES
 from app.engine.rules.travel.routes import LONGEST_ROUTE, route_through
-from app.engine.views.sections import SECTIONS
+from app.engine.views.characters import characters
+from app.engine.views.labels import Label
 from app.locales import Words, words
 from app.web.bodies import read_json
 from app.web.errors import explain
@@ -36,7 +38,7 @@ class Plan(Value):
     waypoints: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=LONGEST_ROUTE)] | None = None
 
 
-async def _foretold(world: World, plan: Plan) -> Json:
+async def _foretold(world: World, plan: Plan) -> RouteForecast:
     if world.by_key(Decision.entity):
         raise Refusal("paused")
     if plan.waypoints is None:
@@ -46,7 +48,7 @@ async def _foretold(world: World, plan: Plan) -> Json:
     return foretell(world, Travel(path=tuple(path), unfed=tuple(still_here(world, world.get(Party).unfed))))
 
 
-def _fates(say: Words, route: Json, characters: Json) -> list[str]:
+def _fates(say: Words, route: RouteForecast, characters: Mapping[str, Label]) -> list[str]:
     """What hunger does to each hero, the deaths first."""
     hurt = sorted(route["hurt"].items(), key=lambda pair: pair[1]["hp"])
     return [
@@ -55,12 +57,12 @@ def _fates(say: Words, route: Json, characters: Json) -> list[str]:
     ]
 
 
-def _notes(say: Words, route: Json, fates: list[str]) -> list[Json]:
+def _notes(say: Words, route: RouteForecast, fates: list[str]) -> list[Json]:
     cells = route["cells"]
     summary = say("route.summary", n=len(cells), food=route["food_cost"])
-    notes = [{"cell": cells[-1]["cell"], "kind": "summary", "lines": [summary, *fates]}]
+    notes: list[Json] = [{"cell": cells[-1]["cell"], "kind": "summary", "lines": [summary, *fates]}]
     if number := route["runs_out_on"]:
-        warning = {"kind": "warning", "icon": "meat", "lines": [say("route.runs_out")]}
+        warning: Json = {"kind": "warning", "icon": "meat", "lines": [say("route.runs_out")]}
         notes.append({"cell": cells[number - 1]["cell"], **warning})
     for step in cells[:-1]:
         if step["stop"] and step["stop"]["for"] == "place":
@@ -81,7 +83,7 @@ async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -
         html = scene.render("fragments/route_preview.html", route=None, reason=explain(say, refusal), **shown)
         return json_reply({"html": html, "cells": [], "notes": []})
     scene = Scene(renderer, visit, visit.view())
-    fates = _fates(say, route, SECTIONS["characters"](scene.view))
+    fates = _fates(say, route, characters(scene.view))
     cells = [
         {
             "cell": step["cell"],

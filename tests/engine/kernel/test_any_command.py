@@ -36,7 +36,7 @@ def test_any_command_is_done_or_refused_and_leaves_a_world_that_can_be_saved_and
                 for change in entry.changes:
                     stored = change.after and json.loads(change.after.model_dump_json())
                     assert change.after == (stored and known.entity(change.entity, stored)), command
-                json.dumps([table.view(), table.view(SPECTATOR), entry.told_to(GM)])
+                json.dumps([table.view(), table.view(SPECTATOR), entry.told_to(GM)], default=dict)
             del table.journal[entries:]
         table.world = world
     assert len(done) > len(schemas) // 3

@@ -116,7 +116,9 @@ def section(world, seat, name, subject):
 def received(table, seat, *, everything):
     """The view and the latest events or, now and then, every section that a page could ask for."""
     if not everything:
-        return json.dumps([table.view(seat), [entry.told_to(seat) for entry in table.journal[-1:]]])
+        return json.dumps(
+            [table.view(seat), [entry.told_to(seat) for entry in table.journal[-1:]]], default=dict
+        )
     names = list(SECTIONS)
     return repr([section(table.world, seat, name, subject) for name in names for subject in ("", LURKER)])
 

@@ -2,6 +2,7 @@
 
 from app.engine.kernel.registry import Feature
 from app.engine.model.battle_map import BattleMap, Walls
+from app.engine.model.events.battle_maps import EVENTS
 from app.engine.rules.battle_maps.editing import (
     CreateBattleMap,
     DeleteBattleMap,
@@ -11,6 +12,7 @@ from app.engine.rules.battle_maps.editing import (
 
 FEATURE = Feature(
     "battle_maps",
+    events=EVENTS,
     entities=(BattleMap, Walls),
     commands=(CreateBattleMap, EditBattleMap, ResizeBattleMap, DeleteBattleMap),
 )

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.geometry.cells import Cell
-from app.engine.geometry.walls import LARGEST_SIDE, Wall, length
+from app.engine.geometry.walls import LARGEST_SIDE, Ends, Wall, length
 from app.engine.kernel.command import Action, Command
 from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.refusal import Invalid, Refusal
@@ -19,12 +19,15 @@ from app.engine.model.battle_map import (
     OBSTACLES,
     OPEN_GROUND,
     BattleMap,
+    Door,
     MapProgress,
     battle_map,
+    doors_of,
     is_explored_now,
     set_walls,
     walls_of,
 )
+from app.engine.model.events.battle_maps import BattleMapCreated, BattleMapDeleted
 from app.engine.model.monster import Monster, Post
 from app.engine.rules.combat.ending import catch_up_with_the_editor
 from app.engine.rules.exploration.posts import forget_posts
@@ -60,8 +63,15 @@ def checked_walls(walls: Iterable[Wall], width: int, height: int) -> set[Wall]:
     return tidy
 
 
-def _build(game: Transaction, field: BattleMap, walls: Iterable[Wall]) -> None:
-    set_walls(game, field, checked_walls(walls, field.width, field.height))
+def _build(game: Transaction, field: BattleMap, walls: Iterable[Wall], doors: Iterable[Door] = ()) -> None:
+    """These `doors` keep their keys, if they are among the walls."""
+    keys = {ends: door.key for door in doors for _, ends in _tidy([("door", door.ends)])}
+    set_walls(game, game.put(field), checked_walls(walls, field.width, field.height), keys)
+
+
+def _stretched(ends: Ends, across: float, down: float) -> Ends:
+    x, y, u, v = ends
+    return x * across, y * down, u * across, v * down
 
 
 def _require_not_in_play(game: Transaction, field: BattleMap) -> None:
@@ -93,7 +103,7 @@ class CreateBattleMap(Command):
             key=game.new_key(BattleMap, "b"), name=self.name, terrain=terrain, backdrop=self.backdrop
         )
         _build(game, field, self.walls)
-        game.emit("battle_map_created", audience=GM_ONLY, battle_map=field.key, name=self.name)
+        game.emit(BattleMapCreated(battle_map=field.key, name=self.name), GM_ONLY)
 
 
 class EditBattleMap(Command):
@@ -120,7 +130,12 @@ class EditBattleMap(Command):
         changes = {name: value for name, value in named.items() if value is not None}
         edited = game.put(field.but(terrain=self._painted(field), **changes))
         if self.erase or self.draw:
-            _build(game, edited, set(walls_of(game, edited)) - _tidy(self.erase) | _tidy(self.draw))
+            _build(
+                game,
+                edited,
+                set(walls_of(game, edited)) - _tidy(self.erase) | _tidy(self.draw),
+                doors_of(game, edited),
+            )
         if edited.posts != field.posts:
             _change_posts(game, field, edited)
 
@@ -149,15 +164,16 @@ class ResizeBattleMap(Command):
         rows = [row[: self.width].ljust(self.width, row[-1]) for row in field.terrain[: self.height]]
         resized = field.but(terrain=(*rows, *[rows[-1]] * (self.height - len(rows))))
         cells = (*field.starts.values(), *(post.cell for post in field.posts))
-        walls = walls_of(game, field)
+        walls, doors = walls_of(game, field), doors_of(game, field)
         if backdrop := field.backdrop:
             across, down = self.width / field.width, self.height / field.height
             scale = backdrop.scale[0] / across, backdrop.scale[1] / down
             resized = resized.but(backdrop=backdrop.revised(scale=scale))
-            walls = [(kind, (x * across, y * down, u * across, v * down)) for kind, (x, y, u, v) in walls]
+            walls = [(kind, _stretched(ends, across, down)) for kind, ends in walls]
+            doors = [door.but(ends=_stretched(door.ends, across, down)) for door in doors]
         if not all(map(resized.holds, cells)) or not _fit(_tidy(walls), self.width, self.height):
             raise Refusal("would_cut_off", field="width")
-        _build(game, resized, walls)
+        _build(game, resized, walls, doors)
 
 
 class DeleteBattleMap(Action):
@@ -171,7 +187,7 @@ class DeleteBattleMap(Action):
     def run(self, game: Transaction) -> None:
         field = battle_map(game, self.battle_map)
         _require_not_in_play(game, field)
-        set_walls(game, field, ())
+        set_walls(game, field, (), {})
         game.remove(BattleMap, field.key)
         game.remove(MapProgress, field.key)
-        game.emit("battle_map_deleted", audience=GM_ONLY, name=field.name)
+        game.emit(BattleMapDeleted(name=field.name or field.key), GM_ONLY)

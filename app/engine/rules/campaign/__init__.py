@@ -2,10 +2,12 @@
 
 from app.engine.kernel.registry import Feature
 from app.engine.model.campaign import Campaign, Holding
+from app.engine.model.events.campaign import EVENTS
 from app.engine.rules.campaign.settings import EditCampaign, SetHolding, SetRule, require_leave_to_enter_dice
 
 FEATURE = Feature(
     "campaign",
+    events=EVENTS,
     entities=(Campaign, Holding),
     commands=(SetRule, EditCampaign, SetHolding),
     guards=(require_leave_to_enter_dice,),

@@ -11,6 +11,7 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.campaign import Campaign, Holding, Message, rule_sets
 from app.engine.model.character import everyone
+from app.engine.model.events.campaign import RuleChanged
 from app.engine.rules.characters.health import follow_correction
 
 
@@ -31,7 +32,7 @@ class SetRule(Action):
             game.put(holders[0].revised(**{self.name: self.value}))
         except ValidationError:
             raise Invalid("bad_rule_value", field="value", name=self.name) from None
-        game.emit("rule_set", name=self.name, before=getattr(holders[0], self.name), value=self.value)
+        game.emit(RuleChanged(name=self.name, before=getattr(holders[0], self.name), value=self.value))
         # The rule may have lowered someone's maximum.
         for character in everyone(game):
             follow_correction(game, character.key)

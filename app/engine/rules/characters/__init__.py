@@ -2,6 +2,7 @@
 
 from app.engine.kernel.registry import Feature
 from app.engine.model.character import Character, Profile
+from app.engine.model.events.characters import EVENTS
 from app.engine.model.kit import Kit
 from app.engine.model.monster import Monster
 from app.engine.rules.characters.advancement import Advance, AwardPoints, TeachAbility
@@ -14,6 +15,7 @@ from app.engine.rules.characters.roster import AddCharacter, RemoveCharacter, Se
 
 FEATURE = Feature(
     "characters",
+    events=EVENTS,
     entities=(Character, Profile, Monster, Kit),
     commands=(
         AwardPoints,

@@ -12,11 +12,18 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
+from app.engine.model.events.characters import (
+    AbilityLearnt,
+    AbilityLost,
+    Advanced,
+    PointsAwarded,
+    TalentGained,
+)
 from app.engine.model.fight import Fighter
 from app.engine.model.system import Price, sheets_of
 from app.engine.rules.characters.acting import CharacterAction, ForSome
 from app.engine.rules.characters.roster import require_ability
-from app.engine.rules.visibility.telling import mention, tell, tell_numbers
+from app.engine.rules.visibility.telling import mention, tell
 
 
 def rank(state: State, character: Character, name: str) -> int:
@@ -51,7 +58,7 @@ class AwardPoints(ForSome):
     def run(self, game: Transaction) -> None:
         for character in self.chosen(game):
             total = game.put(character.but(points=character.points + self.points)).points
-            tell(game, "points_awarded", character=character, points=self.points, total=total)
+            tell(game, PointsAwarded(character=mention(game, character), points=self.points, total=total))
 
 
 class Advance(CharacterAction):
@@ -68,11 +75,14 @@ class Advance(CharacterAction):
         paid = character.but(points=character.points - price.points, counters=counters)
         if self.name in sheets_of(game).talents(game):
             game.put(paid.but(talents=(*paid.talents, self.name)))
-            tell(game, "talent_gained", character=character, talent=self.name, cost=price.points)
+            tell(game, TalentGained(character=mention(game, character), talent=self.name, cost=price.points))
         else:
             value = rank(game, character, self.name) + 1
             game.put(paid.but(stats={**paid.stats, self.name: value}))
-            tell_numbers(game, "advanced", character, {"value": value}, stat=self.name, **price.told())
+            tell(
+                game,
+                Advanced(character=mention(game, character), stat=self.name, value=value, **price.told()),
+            )
 
 
 class TeachAbility(Action):
@@ -93,8 +103,9 @@ class TeachAbility(Action):
             require_ability(game, self.ability, "ability")
         others = tuple(key for key in character.abilities if key != self.ability)
         game.put(character.but(abilities=(*others, self.ability) if self.known else others))
-        event, name = "ability_learnt" if self.known else "ability_lost", game.get(Card, self.ability).name
+        kind = AbilityLearnt if self.known else AbilityLost
+        event = kind(character=mention(game, character), ability=game.get(Card, self.ability).name)
         if character.side == "party":
-            tell(game, event, character=character, ability=name)
+            tell(game, event)
         else:
-            game.emit(event, audience=GM_ONLY, character=mention(game, character), ability=name)
+            game.emit(event, GM_ONLY)

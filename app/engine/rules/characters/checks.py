@@ -1,20 +1,24 @@
 """Checks outside the course of a fight: rolled from a sheet, or asked of several heroes at once."""
 
 from collections.abc import Sequence
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from app.engine.kernel.decisions import Decision, Step, Steps
 from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Name, Text
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Key
+from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.encounter_table import Harder
-from app.engine.model.system import sheets_of
+from app.engine.model.events.characters import CheckAsked
+from app.engine.model.system import CheckOdds, sheets_of
 from app.engine.rules.characters.acting import CharacterAction, ForSome
 from app.engine.rules.characters.asking import CharacterQuestion
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 
 def require_rollable(state: State, skill: str) -> None:
@@ -26,6 +30,13 @@ class Outcome(Step):
     """What follows from one character's check. `character` is filled in with whoever rolled."""
 
     character: str = ""
+
+
+class CheckDetails(TypedDict):
+    skill: str
+    harder: int
+    source: Text | None
+    check: NotRequired[CheckOdds]
 
 
 class AskedCheck(CharacterQuestion):
@@ -48,9 +59,9 @@ class AskedCheck(CharacterQuestion):
         character = state.find(Character, self.who)
         return character is not None and character.alive
 
-    def details(self, state: State, seat: Seat) -> Json:
+    def details(self, state: State, seat: Seat) -> CheckDetails:
         character = state.get(Character, self.who)
-        shown: Json = {"skill": self.skill, "harder": self.harder, "source": self.source}
+        shown: CheckDetails = {"skill": self.skill, "harder": self.harder, "source": self.source}
         if character.side == "party" or seat.is_gm:
             shown["check"] = sheets_of(state).odds(state, character, self.skill, self.harder)
         return shown
@@ -112,7 +123,7 @@ class AskCheck(ForSome):
         chosen = self.chosen(game)
         ask_checks(game, [character.key for character in chosen], self.skill, self.harder, self.reason)
         for character in chosen:
-            tell(game, "check_asked", character=character, skill=self.skill, source=self.reason)
+            tell(game, CheckAsked(character=mention(game, character), skill=self.skill, source=self.reason))
 
 
 class RollCheck(CharacterAction):

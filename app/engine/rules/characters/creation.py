@@ -13,10 +13,11 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Keys, Number, Value
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, Profile, heroes
+from app.engine.model.events.characters import CharacterAdded
 from app.engine.model.kit import Kit
 from app.engine.model.system import Budget, sheets_of
 from app.engine.rules.characters.roster import DEFAULT_ICONS, create_character
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 
 class Spending(NamedTuple):
@@ -111,6 +112,7 @@ class CreateHero(Command, Build):
             icon=self.icon or (game.get(Kit, self.kit).icon if self.kit else DEFAULT_ICONS["party"]),
             owner=game.get(Seat, owner).key if owner else None,
         )
-        tell(game, "character_added", character=self.make(game, profile))
+        hero = self.make(game, profile)
+        tell(game, CharacterAdded(character=mention(game, hero)))
         # If the party is on a battle map, the hero joins it there.
         settle(game)

@@ -1,13 +1,16 @@
 """C4: health rises and falls, and at 0 the character dies."""
 
-from typing import Any
+from typing_extensions import TypedDict
 
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.world import State
 from app.engine.model.character import Character
+from app.engine.model.events.characters import Died, Healed, Revived, Wounded
+from app.engine.model.events.parts import Cause, Mention
 from app.engine.model.fight import Fighter
 from app.engine.model.system import sheets_of, stat
-from app.engine.rules.visibility.telling import tell, tell_numbers
+from app.engine.rules.visibility.telling import mention, tell
 
 
 def _require_room_to_rise(game: Transaction, key: str) -> None:
@@ -27,7 +30,7 @@ def set_health(game: Transaction, key: str, hp: int) -> Character:
     released = {} if hp else {"conditions": (), "possessed": False, "taken_over": False, "hp_cut": 0}
     after = game.put(before.but(hp=hp, alive=hp > 0, **released))
     if before.alive != after.alive:
-        tell(game, "revived" if after.alive else "died", character=after)
+        tell(game, (Revived if after.alive else Died)(character=mention(game, after)))
     return after
 
 
@@ -46,17 +49,28 @@ def follow_correction(game: Transaction, key: str) -> None:
     keep_within_limits(game, key)
 
 
-def wound(game: Transaction, key: str, damage: int, event: str = "damage", /, **how: Any) -> Character:
-    """Deal damage that armour has already had its say in. `how` explains it in the log."""
-    character = game.get(Character, key)
+class Wound(TypedDict):
+    character: Mention
+    damage: int
+    before: int
+    hp: int
+
+
+def wound_of(state: State, key: str, damage: int) -> Wound:
+    """The fields of any `Wounded` event, for damage that armour has already been taken from."""
+    character = state.get(Character, key)
     hp = max(0, character.hp - damage)
-    tell_numbers(game, event, character, {"before": character.hp, "hp": hp}, damage=damage, **how)
-    return set_health(game, key, hp)
+    return Wound(character=mention(state, character), damage=damage, before=character.hp, hp=hp)
 
 
-def heal(game: Transaction, key: str, amount: int, /, **how: Any) -> Character:
-    """Up to the maximum. `how` explains it in the log."""
+def wound(game: Transaction, event: Wounded) -> None:
+    tell(game, event)
+    set_health(game, event.character.key, event.hp)
+
+
+def heal(game: Transaction, key: str, amount: int, cause: Cause) -> None:
+    """Up to the maximum."""
     character = game.get(Character, key)
     hp = min(character.hp + amount, stat(game, character, "max_hp"))
-    tell_numbers(game, "healed", character, {"before": character.hp, "hp": hp}, amount=amount, **how)
-    return set_health(game, key, hp)
+    tell(game, Healed(character=mention(game, character), before=character.hp, hp=hp, amount=amount, **cause))
+    set_health(game, key, hp)

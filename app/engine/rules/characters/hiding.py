@@ -6,16 +6,20 @@ from app.engine.kernel.command import Action
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.model.character import Character
+from app.engine.model.events.characters import Revealed, Vanished
 from app.engine.rules.characters.spawning import give_number
 from app.engine.rules.visibility.characters import is_public
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 
 def reveal(game: Transaction, key: str) -> None:
     character = game.get(Character, key)
     if character.hidden:
         found = game.put(character.but(hidden=False))
-        tell(game, "revealed", character=give_number(game, found) if is_public(game, found) else found)
+        tell(
+            game,
+            Revealed(character=mention(game, give_number(game, found) if is_public(game, found) else found)),
+        )
 
 
 class SetHidden(Action):
@@ -32,5 +36,5 @@ class SetHidden(Action):
         if not self.hidden:
             reveal(game, character.key)
         elif not character.hidden:
-            tell(game, "vanished", character=character)
+            tell(game, Vanished(character=mention(game, character)))
             game.put(character.but(hidden=True))

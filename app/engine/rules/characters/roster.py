@@ -14,11 +14,12 @@ from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character, Profile, Side, everyone
 from app.engine.model.coins import Coins
+from app.engine.model.events.characters import CharacterAdded, CharacterRemoved, StatSet
 from app.engine.model.fight import require_off_the_field
 from app.engine.model.system import sheets_of, stat
 from app.engine.rules.characters.carrying import outfitted
 from app.engine.rules.characters.health import follow_correction, set_health
-from app.engine.rules.visibility.telling import tell, tell_numbers
+from app.engine.rules.visibility.telling import mention, tell
 
 DEFAULT_ICONS: dict[Side, str] = {"party": "visored-helm", "foes": "orc-head"}
 
@@ -94,7 +95,7 @@ class AddCharacter(Action):
         )
         traits = self.model_dump(include={"side", "talents", "abilities", "purse", "companion", "hidden"})
         character = create_character(game, profile, self.stats, self.equip, self.pack, **traits)
-        tell(game, "character_added", character=character)
+        tell(game, CharacterAdded(character=mention(game, character)))
 
 
 class SetStat(Action):
@@ -111,12 +112,15 @@ class SetStat(Action):
         character = game.get(Character, self.character)
         if self.name == "hp":
             hp = self._health(game, character)
-            tell_numbers(game, "stat_set", character, {"before": character.hp, "value": hp}, stat=self.name)
+            tell(
+                game,
+                StatSet(character=mention(game, character), stat=self.name, before=character.hp, value=hp),
+            )
             set_health(game, game.put(character.but(hp_cut=0)).key, hp)
             return
         changed = game.put(character.but(stats=self._stats(game, character)))
-        numbers = {"before": stat(game, character, self.name), "value": stat(game, changed, self.name)}
-        tell_numbers(game, "stat_set", character, numbers, stat=self.name)
+        before, value = stat(game, character, self.name), stat(game, changed, self.name)
+        tell(game, StatSet(character=mention(game, character), stat=self.name, before=before, value=value))
         follow_correction(game, character.key)
 
     def _health(self, game: Transaction, character: Character) -> int:
@@ -144,6 +148,6 @@ class RemoveCharacter(Action):
     def run(self, game: Transaction) -> None:
         character = game.get(Character, self.character)
         require_off_the_field(game, character.key)
-        tell(game, "character_removed", character=character)
+        tell(game, CharacterRemoved(character=mention(game, character)))
         game.remove(Character, character.key)
         game.remove(Profile, character.key)

@@ -1,7 +1,7 @@
 """Talk at the table, and rolls that no rule asks for."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import StringConstraints
 
@@ -12,6 +12,8 @@ from app.engine.kernel.seats import GM, NAMES_OF_THE_GM, Seat
 from app.engine.kernel.text import folded
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
+from app.engine.model.events.chat import RolledAloud, Said
+from app.engine.model.events.parts import Speaker
 
 # On the Russian layout the keys of "/r" and "/roll" type ".к" and ".кщдд".
 _ROLL = re.compile(
@@ -46,7 +48,7 @@ class Say(Command):
             to = GM.key if asked["secret"] else to
             _roll_aloud(game, asked["formula"].strip(), asked["label"].strip()[:LONGEST_LABEL], to)
         else:
-            _tell(game, "said", to, text=_plain(text))
+            _speak(game, Said(speaker=_named(game.seat), text=_plain(text)), to)
 
 
 class RollDice(Command):
@@ -91,14 +93,18 @@ def _addressed(game: Transaction, text: str) -> tuple[str, str]:
 
 
 def _roll_aloud(game: Transaction, expression: str, label: str, to: str | None) -> None:
-    _tell(game, "rolled", to, label=label, **roll(expression, game.dice).told())
+    _speak(
+        game, RolledAloud(speaker=_named(game.seat), label=label, **roll(expression, game.dice).told()), to
+    )
 
 
-def _tell(game: Transaction, event: str, to: str | None, **data: Any) -> None:
-    speaker = {"seat": game.seat.key, "name": game.seat.name}
+def _named(seat: Seat) -> Speaker:
+    return Speaker(seat=seat.key, name=seat.name)
+
+
+def _speak(game: Transaction, event: Said | RolledAloud, to: str | None) -> None:
     if to is None:
-        game.emit(event, speaker=speaker, **data)
+        game.emit(event)
         return
     listener = GM if to == GM.key else game.get(Seat, to)
-    heard_by = {"seat": listener.key, "name": listener.name}
-    game.emit(event, audience=(game.seat.key, listener.key), speaker=speaker, to=heard_by, **data)
+    game.emit(event.but(to=_named(listener)), (game.seat.key, listener.key))

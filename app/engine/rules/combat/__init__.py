@@ -1,6 +1,7 @@
 """What fights share in every system: the sides, moving, and how a fight starts and ends."""
 
 from app.engine.kernel.registry import Feature
+from app.engine.model.events.combat import EVENTS
 from app.engine.model.fight import Fight, Fighter
 from app.engine.rules.combat.ending import EndFight, RemoveFighter, catch_up_with_the_editor, settle_fight
 from app.engine.rules.combat.lineup import AddFighter, PlaceFighter, StartFight
@@ -9,6 +10,7 @@ from app.engine.rules.combat.turns import EndTurn, PlayTurn
 
 FEATURE = Feature(
     "combat",
+    events=EVENTS,
     entities=(Fight, Fighter),
     commands=(EndFight, RemoveFighter, StartFight, AddFighter, PlaceFighter, Move, EndTurn, PlayTurn),
     after_action=(settle_fight,),

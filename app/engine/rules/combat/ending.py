@@ -8,6 +8,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.model.battle_map import BattleMap, MapProgress
 from app.engine.model.character import Character, travellers
+from app.engine.model.events.combat import Ending, FightEnded, FighterRemoved, FigureRemoved
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure, is_contested, is_standing, standing
 from app.engine.model.system import turns_of
 from app.engine.rules.combat.lineup import draw_in_bystanders
@@ -16,18 +17,16 @@ from app.engine.rules.exploration.posts import follow_posts, take_off
 from app.engine.rules.exploration.visits import look_around, settle_exploration, stand_by_the_party
 from app.engine.rules.items.loot import gather_loot
 from app.engine.rules.visibility.sight import layout_of
-from app.engine.rules.visibility.telling import tell
-
-Outcome = Literal["victory", "defeat", "all_fell", "flight", "talk"]
+from app.engine.rules.visibility.telling import mention, tell
 
 
-def end_fight(game: Transaction, outcome: Outcome) -> None:
+def end_fight(game: Transaction, outcome: Ending) -> None:
     """On a battle map the party goes back to exploring, and whoever lives stays where they stand."""
     fight, is_exploring = game.get(Fight), game.find(Exploration) is not None
     # First, so that the log closes on the outcome and the loot.
     for key in fight.order:
         end_fight_conditions(game, key)
-    game.emit("fight_ended", outcome=outcome, rounds=fight.round)
+    game.emit(FightEnded(outcome=outcome, rounds=fight.round))
     if outcome == "victory":
         gather_loot(game, [game.get(Character, key) for key in fight.order])
     for key in fight.order:
@@ -81,7 +80,10 @@ def withdraw(game: Transaction, key: str) -> None:
     """Take someone off the field. If the last of the party walks away, that is flight and no defeat."""
     piece = game.find(Figure, key) or game.get(Fighter, key)
     character = game.get(Character, key)
-    tell(game, "fighter_removed" if isinstance(piece, Fighter) else "figure_removed", character=character)
+    tell(
+        game,
+        (FighterRemoved if isinstance(piece, Fighter) else FigureRemoved)(character=mention(game, character)),
+    )
     if isinstance(piece, Figure):
         take_off(game, key)
         return

@@ -13,6 +13,7 @@ from app.engine.kernel.values import Key, Keys
 from app.engine.model.battle_map import BattleMap, battle_map, current_map, is_explored_now
 from app.engine.model.character import Character, travellers
 from app.engine.model.encounter_table import Distance
+from app.engine.model.events.combat import FighterAdded, FighterPlaced, FightStarted, FigureAdded
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure, piece_of, standing
 from app.engine.model.monster import Monster
 from app.engine.model.system import turns_of
@@ -30,7 +31,7 @@ from app.engine.rules.exploration.posts import spawn_unmet
 from app.engine.rules.exploration.visits import enter_map, look_around, map_of_this_place
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.sight import is_in_sight
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 MOST_FIGHTERS = 60
 MOST_FIGURES = 200
@@ -72,7 +73,7 @@ def _line_up_in_the_open(game: Transaction, foes: Sequence[Character], distance:
     cells += formation(max(1, len(front)), column, -1, distance)
     field = game.put(generate_field(terrain_underfoot(game), column + 1 + ROOM_TO_RETREAT, cells, game.seq))
     game.put(Fight(field=field.key, started=game.seq))
-    game.emit("fight_started", distance=distance, rule="F2")
+    game.emit(FightStarted(distance=distance, rule="F2"))
     stands = dict(zip((character.key for character in (*party, *front)), cells, strict=False))
     for character in (*party, *foes):
         cell = stands.get(character.key) or place_in_line(game, (column + 3, MIDDLE), -1, avoiding=cells)
@@ -94,7 +95,7 @@ def _line_up_on_the_map(game: Transaction, foes: Sequence[Character], distance: 
         raise Refusal("no_foe_in_sight" if travellers(game) else "fight_needs_sides")
     look_around(game)
     game.put(Fight(field=game.get(Exploration).field, started=game.seq))
-    game.emit("fight_started", distance=None, rule="F2")
+    game.emit(FightStarted(distance=None, rule="F2"))
     for character, cell in sorted(joining, key=lambda it: (it[0].side != "party", it[0].created)):
         enlist(game, character, cell)
 
@@ -129,7 +130,7 @@ def draw_in_bystanders(game: Transaction) -> None:
     for figure in game.all(Figure):
         character = game.get(Character, figure.key)
         if character.alive and is_public(game, character) and len(game.all(Fighter)) < MOST_FIGHTERS:
-            tell(game, "fighter_added", character=character)
+            tell(game, FighterAdded(character=mention(game, character)))
             enlist(game, character, figure.cell)
 
 
@@ -190,7 +191,7 @@ class AddFighter(Action):
             _stand(game, character, cell)
         if is_public(game, character):
             give_number(game, game.get(Character, character.key))
-        tell(game, "fighter_added" if is_fight else "figure_added", character=character)
+        tell(game, (FighterAdded if is_fight else FigureAdded)(character=mention(game, character)))
 
     def _beside_allies(self, game: Transaction, character: Character) -> Cell:
         if figure := game.find(Figure, character.key):
@@ -222,4 +223,4 @@ class PlaceFighter(Action):
         piece = game.find(Figure, self.character) or game.get(Fighter, self.character)
         require_free(game, self.cell)
         game.put(piece.but(cell=self.cell))
-        tell(game, "fighter_placed", character=game.get(Character, piece.key))
+        tell(game, FighterPlaced(character=mention(game, game.get(Character, piece.key))))

@@ -1,7 +1,7 @@
 """F4: moving on the field, in a fight and outside one."""
 
 from itertools import pairwise, takewhile
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -9,8 +9,10 @@ from app.engine.geometry.cells import Cell
 from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Key
+from app.engine.kernel.values import Key
+from app.engine.kernel.world import State
 from app.engine.model.character import Character
+from app.engine.model.events.combat import Moved
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure
 from app.engine.model.system import turns_of
 from app.engine.rules.characters.hiding import reveal
@@ -29,23 +31,27 @@ def _arrive(game: Transaction, actor: Character, cell: Cell) -> None:
     game.put((game.find(Fighter, actor.key) or game.get(Figure, actor.key)).but(cell=cell))
 
 
-def _pass_in_and_out_of_sight(game: Transaction, foe: Character, cells: list[Cell], **more: Any) -> None:
+def _moved(state: State, actor: Character, cells: list[Cell]) -> Moved:
+    moved = Moved(character=mention(state, actor), steps=len(cells) - 1, path=cells)
+    return moved if state.find(Fight) else moved.but(exploring=True)
+
+
+def _pass_in_and_out_of_sight(game: Transaction, foe: Character, cells: list[Cell]) -> None:
     """The party is told only of the stretch that it watched: the foe's last steps, or else its first."""
     layout, sight = layout_of(game), party_sight(game)
     first, last = (list(takewhile(lambda it: sight & layout.bit(it), way)) for way in (cells, cells[::-1]))
-    whole: Json = {"steps": len(cells) - 1, "path": cells}
     watched = last[::-1] or first
     if last:
         _arrive(game, foe, cells[-1])
         look_around(game)
     if len(watched) > 1:
-        tell(game, "moved", character=foe, steps=len(watched) - 1, path=watched, secret=whole, **more)
+        tell(game, _moved(game, foe, cells).but(watched=watched))
     else:
-        game.emit("moved", audience=GM_ONLY, character=mention(game, foe), **whole, **more)
+        game.emit(_moved(game, foe, cells), GM_ONLY)
     _arrive(game, foe, cells[-1])
 
 
-def _go(game: Transaction, actor: Character, path: list[Cell], **more: Any) -> int:
+def _go(game: Transaction, actor: Character, path: list[Cell]) -> int:
     """A door that was shut meanwhile ends the move, and so does walking into someone, who is revealed."""
     walker, layout, doors = Walker(game, actor), layout_of(game), open_doors(game)
     steps = pairwise([walker.start, *path])
@@ -54,10 +60,10 @@ def _go(game: Transaction, actor: Character, path: list[Cell], **more: Any) -> i
     met = next((cell for cell in path if cell in others and cell not in walker.taken), None)
     path = walker.until_free(path if met is None else path[: path.index(met)])
     if path and layout.hides and actor.side == "foes":
-        _pass_in_and_out_of_sight(game, actor, [walker.start, *path], **more)
+        _pass_in_and_out_of_sight(game, actor, [walker.start, *path])
     elif path:
         _arrive(game, actor, path[-1])
-        tell(game, "moved", character=actor, steps=len(path), path=[walker.start, *path], **more)
+        tell(game, _moved(game, actor, [walker.start, *path]))
         glimpsed = 0
         for cell in path if layout.hides else ():
             glimpsed |= layout.sight(cell, doors)
@@ -102,7 +108,7 @@ def stroll(game: Transaction, actor: Character, path: list[Cell]) -> None:
         taken = Walker(game, actor).taken
         stops = (at for at, it in enumerate(path, 1) if it not in taken and layout.sight(it, doors) & unseen)
         path = path[: next(stops, None)]
-    _go(game, actor, path, exploring=True)
+    _go(game, actor, path)
 
 
 class Move(TurnAction):

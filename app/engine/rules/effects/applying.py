@@ -7,11 +7,13 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.model.character import Character
 from app.engine.model.effect import Condition, Effect
+from app.engine.model.events.effects import EffectText
+from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fighter
 from app.engine.model.system import sheets_of
-from app.engine.rules.characters.health import heal, wound
-from app.engine.rules.effects.conditions import lay_condition
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.characters.health import heal
+from app.engine.rules.effects.conditions import hurt, lay_condition
+from app.engine.rules.visibility.telling import mention, tell
 
 PLAIN_ICON = "sparkles"
 
@@ -33,24 +35,24 @@ def apply_effects(
 
 def _apply(game: Transaction, character: Character, effect: Effect, source: Text | None, icon: str) -> None:
     if effect.kind == "text":
-        tell(game, "effect_text", character=character, source=source, text=effect.text, rule="F9")
+        tell(game, EffectText(character=mention(game, character), source=source, text=effect.text, rule="F9"))
         return
     if effect.kind == "damage_each_round":
         _hurt_over_time(game, character, effect, source, icon)
         return
     rolled = roll(effect.amount, game.dice)
-    how = {"source": source, "roll": rolled.told(), "rule": "F9"}
+    cause = Cause(source=source, roll=rolled.told(), rule="F9")
     if effect.kind == "damage":
-        wound(game, character.key, max(0, rolled.total), "effect_damage", **how)
+        hurt(game, character.key, rolled, source)
     elif effect.kind == "healing":
-        heal(game, character.key, max(0, rolled.total), **how)
+        heal(game, character.key, max(0, rolled.total), cause)
     elif effect.kind == "modifier":
         rounds = effect.rounds or None
         icon = _badge(icon, "upgrade" if rolled.total >= 0 else "broken-shield")
         condition = Condition(name=source, icon=icon, stat=effect.stat, amount=rolled.total, rounds=rounds)
-        lay_condition(game, character, condition, roll=rolled.told())
+        lay_condition(game, character, condition, rolled)
     else:
-        sheets_of(game).apply_effect(game, character, effect.kind, rolled.total, how)
+        sheets_of(game).apply_effect(game, character, effect.kind, rolled.total, cause)
 
 
 def _badge(icon: str, telling: str) -> str:

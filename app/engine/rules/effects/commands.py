@@ -9,11 +9,12 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.model.character import Character
 from app.engine.model.effect import Effect
+from app.engine.model.events.effects import HandedBack
 from app.engine.model.system import sheets_of
 from app.engine.rules.characters.acting import ForSome
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.effects.conditions import end_conditions
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 
 class ApplyEffect(ForSome):
@@ -67,4 +68,5 @@ class HandBack(Action):
         character = game.get(Character, self.character)
         if not (character.possessed or character.taken_over):
             raise Refusal("not_possessed")
-        tell(game, "handed_back", character=game.put(character.but(possessed=False, taken_over=False)))
+        game.put(character.but(possessed=False, taken_over=False))
+        tell(game, HandedBack(character=mention(game, character)))

@@ -1,18 +1,31 @@
 """Conditions over time. Rounds pass only in a fight, so one laid on the road waits for the next."""
 
 from collections.abc import Callable
-from typing import Any
 
-from app.engine.dice.notation import roll
+from app.engine.dice.notation import Rolled, roll
+from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.model.character import Character, everyone
 from app.engine.model.effect import Condition
+from app.engine.model.events.effects import ConditionBegan, ConditionEnded, EffectDamage
 from app.engine.model.fight import Fight
-from app.engine.rules.characters.health import keep_within_limits, wound
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.characters.health import keep_within_limits, wound, wound_of
+from app.engine.rules.visibility.telling import mention, tell
 
 
-def lay_condition(game: Transaction, character: Character, condition: Condition, **how: Any) -> None:
+def hurt(game: Transaction, key: str, rolled: Rolled, source: Text | None) -> None:
+    """F9: armour does not lessen an effect's damage."""
+    wound(
+        game,
+        EffectDamage(
+            **wound_of(game, key, max(0, rolled.total)), source=source, roll=rolled.told(), rule="F9"
+        ),
+    )
+
+
+def lay_condition(
+    game: Transaction, character: Character, condition: Condition, rolled: Rolled | None = None
+) -> None:
     """The same one again starts afresh and does not stack."""
     others = [
         other
@@ -20,8 +33,16 @@ def lay_condition(game: Transaction, character: Character, condition: Condition,
         if (other.name, other.stat) != (condition.name, condition.stat)
     ]
     game.put(character.but(conditions=(*others, condition)))
-    numbers = condition.model_dump(include={"stat", "amount", "damage", "rounds"})
-    tell(game, "condition_began", character=character, source=condition.name, **numbers, **how, rule="F9")
+    began = ConditionBegan(
+        character=mention(game, character),
+        source=condition.name,
+        stat=condition.stat,
+        amount=condition.amount,
+        damage=condition.damage,
+        rounds=condition.rounds,
+        rule="F9",
+    )
+    tell(game, began.but(roll=rolled.told()) if rolled else began)
     keep_within_limits(game, character.key)
 
 
@@ -32,7 +53,7 @@ def end_conditions(game: Transaction, key: str, is_over: Callable[[Condition], b
         return
     game.put(character.but(conditions=tuple(it for it in character.conditions if not is_over(it))))
     for name in {str(condition.name): condition.name for condition in ended}.values():
-        tell(game, "condition_ended", character=character, source=name)
+        tell(game, ConditionEnded(character=mention(game, character), source=name))
     keep_within_limits(game, key)
 
 
@@ -50,9 +71,7 @@ def tick_conditions(game: Transaction) -> None:
         game.put(character.but(conditions=tuple(map(_a_round_older, character.conditions))))
         for condition in character.conditions:
             if condition.damage is not None and game.get(Character, key).alive:
-                rolled = roll(condition.damage, game.dice)
-                how = {"source": condition.name, "roll": rolled.told(), "rule": "F9"}
-                wound(game, key, max(0, rolled.total), "effect_damage", **how)
+                hurt(game, key, roll(condition.damage, game.dice), condition.name)
         end_conditions(game, key, lambda condition: condition.rounds == 0)
 
 

@@ -4,9 +4,10 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
+from app.engine.model.events.effects import Overdose
 from app.engine.model.system import sheets_of
 from app.engine.rules.characters.health import set_health
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 
 def next_potion_kills(state: State, character: Character) -> bool:
@@ -22,5 +23,5 @@ def count_potion(game: Transaction, key: str, *, confirmed: bool) -> None:
         raise Refusal("deadly_potion", drunk=character.potions)
     game.put(character.but(potions=character.potions + 1))
     if kills:
-        tell(game, "overdose", character=character, drunk=character.potions + 1, rule="K3")
+        tell(game, Overdose(character=mention(game, character), drunk=character.potions + 1, rule="K3"))
         set_health(game, key, 0)

@@ -2,6 +2,7 @@
 
 from app.engine.kernel.registry import Feature
 from app.engine.model.battle_map import MapProgress
+from app.engine.model.events.exploration import EVENTS
 from app.engine.model.fight import Exploration, Figure
 from app.engine.rules.exploration.doors import SetDoor
 from app.engine.rules.exploration.placing import make_room, require_everyone_on_the_field
@@ -9,6 +10,7 @@ from app.engine.rules.exploration.visits import LeaveBattleMap, OpenBattleMap
 
 FEATURE = Feature(
     "exploration",
+    events=EVENTS,
     entities=(Exploration, Figure, MapProgress),
     commands=(SetDoor, OpenBattleMap, LeaveBattleMap),
     after_revert=(make_room, require_everyone_on_the_field),

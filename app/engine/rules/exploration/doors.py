@@ -13,24 +13,32 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import progress_on_map
 from app.engine.model.character import Character, require_plays
+from app.engine.model.events.exploration import DoorClosed, DoorOpened
 from app.engine.model.fight import Fight, piece_of, require_turn
 from app.engine.rules.visibility.characters import is_public
-from app.engine.rules.visibility.sight import layout_of, open_doors, party_sight, remember
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.sight import (
+    door_keys,
+    doors_by_key,
+    layout_of,
+    open_doors,
+    party_sight,
+    remember,
+)
+from app.engine.rules.visibility.telling import mention, tell
+
+NOWHERE: Segment = (0, 0, 0, 0)
 
 
 def swing(game: Transaction, door: Segment, *, is_open: bool, by: Character | None) -> None:
     """The party hears of a door that it sees, and of who moved it if it sees them too."""
     doors = open_doors(game) | {door} if is_open else open_doors(game) - {door}
-    game.put(progress_on_map(game).but(open_doors=tuple(sorted(doors))))
+    game.put(progress_on_map(game).but(open_doors=door_keys(game, doors)))
     remember(game)
-    event = "door_opened" if is_open else "door_closed"
+    kind = DoorOpened if is_open else DoorClosed
     if by and by.side == "party" and is_public(game, by):
-        tell(game, event, character=by)
+        tell(game, kind(character=mention(game, by)))
     else:
-        game.emit(
-            event, audience=EVERYONE if door in layout_of(game).doors_in(party_sight(game)) else GM_ONLY
-        )
+        game.emit(kind(), EVERYONE if door in layout_of(game).doors_in(party_sight(game)) else GM_ONLY)
 
 
 def require_at_door(state: State, actor: Character, door: Segment) -> None:
@@ -47,14 +55,14 @@ def require_at_door(state: State, actor: Character, door: Segment) -> None:
 
 
 class SetDoor(Action):
-    """Open or close the `door` with these ends: by an `actor` beside it or, for the GM, any door."""
+    """Open or close a `door`, named by its key or its ends. A player names an `actor` who is beside it."""
 
     type = "set_door"
     players_may = True
     scope = "fight"
     works_in_pause = True
 
-    door: Ends
+    door: Ends | Key
     open: StrictBool
     actor: Key | None = None
 
@@ -67,10 +75,11 @@ class SetDoor(Action):
 
     def run(self, game: Transaction) -> None:
         actor = game.get(Character, self.actor) if self.actor else None
+        door = doors_by_key(game).get(self.door, NOWHERE) if isinstance(self.door, str) else self.door
         if actor:
-            require_at_door(game, actor, self.door)
-        elif self.door not in layout_of(game).doors:
+            require_at_door(game, actor, door)
+        elif door not in layout_of(game).doors:
             raise Refusal("no_door", field="door")
-        if self.open == (self.door in open_doors(game)):
+        if self.open == (door in open_doors(game)):
             raise Refusal("door_is_open" if self.open else "door_is_closed")
-        swing(game, self.door, is_open=self.open, by=actor)
+        swing(game, door, is_open=self.open, by=actor)

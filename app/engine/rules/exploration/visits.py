@@ -9,6 +9,7 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import BattleMap, MapProgress, battle_map, is_explored_now
 from app.engine.model.character import Character, travellers
+from app.engine.model.events.exploration import MapEntered, MapLeft, Sighted
 from app.engine.model.fight import Exploration, Fight, Figure
 from app.engine.model.party import Party
 from app.engine.model.world_map import site_at
@@ -23,7 +24,7 @@ from app.engine.rules.exploration.placing import (
 from app.engine.rules.exploration.posts import leave_monsters, take_off, wake_monsters
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.sight import remember
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 
 def map_of_this_place(state: State) -> BattleMap | None:
@@ -37,7 +38,7 @@ def look_around(game: Transaction) -> None:
     remember(game)
     for character, _ in on_the_field(game):
         if character.monster and not character.number and is_public(game, character):
-            tell(game, "sighted", character=give_number(game, character))
+            tell(game, Sighted(character=mention(game, give_number(game, character))))
 
 
 def enter_map(game: Transaction, field: BattleMap) -> None:
@@ -49,7 +50,7 @@ def enter_map(game: Transaction, field: BattleMap) -> None:
         leave_map(game)
     party = game.get(Party)
     game.put(Exploration(field=field.key, started=game.seq, world_map=party.map, world_cell=party.cell))
-    game.emit("map_entered", name=field.name)
+    game.emit(MapEntered(name=field.name or field.key))
     start = party_start(game)
     for hero in travellers(game):
         game.put(Figure(key=hero.key, cell=place_near(game, start)))
@@ -61,7 +62,7 @@ def leave_map(game: Transaction) -> None:
     for figure in game.all(Figure):
         take_off(game, figure.key)
     game.remove(Exploration)
-    game.emit("map_left")
+    game.emit(MapLeft())
 
 
 def stand_by_the_party(game: Transaction, key: str) -> None:

@@ -2,6 +2,8 @@
 
 from app.engine.kernel.registry import Feature
 from app.engine.model.card import Card
+from app.engine.model.coins import CoinRules
+from app.engine.model.events.items import EVENTS
 from app.engine.model.stash import Stash
 from app.engine.rules.items.cooking import Cook
 from app.engine.rules.items.equipping import Equip, SetHands, Unequip
@@ -18,7 +20,8 @@ from app.engine.rules.items.using import UseItem
 
 FEATURE = Feature(
     "items",
-    entities=(Card, Stash),
+    events=EVENTS,
+    entities=(Card, Stash, CoinRules),
     commands=(
         Cook,
         SetHands,

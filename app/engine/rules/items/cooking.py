@@ -9,11 +9,12 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
+from app.engine.model.events.items import Cooked
 from app.engine.model.party import Party, TravelRules, add_food
 from app.engine.model.system import sheets_of
 from app.engine.rules.characters.carrying import require_carried
 from app.engine.rules.items.holders import Craft, item_told, use_up, within_reach
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 LARGEST_BATCH = 20
 
@@ -36,4 +37,9 @@ class Cook(Craft):
             success = sheets_of(game).check(game, game.get(Character, actor.key), "cooking", "K5")
             food += add_food(game, rules.cooking_success_food if success else rules.cooking_failure_food)
         items = [item_told(game, Item(card=self.card, count=self.count))]
-        tell(game, "cooked", character=actor, items=items, food=food, left=game.get(Party).food, rule="K5")
+        tell(
+            game,
+            Cooked(
+                character=mention(game, actor), items=items, food=food, left=game.get(Party).food, rule="K5"
+            ),
+        )

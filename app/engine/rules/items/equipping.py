@@ -7,19 +7,20 @@ from pydantic import Field
 
 from app.engine.kernel.refusal import Refusal, why_not
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Json, Key
+from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item, Slot
 from app.engine.model.character import Character
+from app.engine.model.events.items import HandsChanged, PutOn, TakenOff
 from app.engine.model.fight import Fighter, require_turn
-from app.engine.model.system import turns_of
+from app.engine.model.system import InventoryPrice, turns_of
 from app.engine.rules.characters.carrying import drawn, holding, put_away, require_holdable, stowed
 from app.engine.rules.characters.health import keep_within_limits
 from app.engine.rules.items.holders import ActorAction, item_told
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 
-def reach_inventory(state: State, actor: str) -> Json:
+def reach_inventory(state: State, actor: str) -> InventoryPrice:
     """What it costs now, which is nothing outside a fight. It is refused if it cannot be paid."""
     if state.find(Fighter, actor) is None:
         return {}
@@ -45,10 +46,15 @@ def _refit(game: Transaction, changed: Character) -> None:
 def _rearm(game: Transaction, changed: Character) -> None:
     if changed.hands == game.get(Character, changed.key).hands:
         raise Refusal("already_in_hand")
-    price = {"ap": 0, "rule": "C8", **reach_inventory(game, changed.key)}
+    price = reach_inventory(game, changed.key)
     _refit(game, changed)
     cards = [game.get(Card, item.card).name for item in changed.hands]
-    tell(game, "hands_changed", character=changed, cards=cards, **price)
+    tell(
+        game,
+        HandsChanged(
+            character=mention(game, changed), cards=cards, ap=price.get("ap", 0), rule=price.get("rule", "C8")
+        ),
+    )
     pay_for_inventory(game, changed.key)
 
 
@@ -107,7 +113,12 @@ class Equip(ActorAction):
             require_dressing_room(game, actor.key)
             actor = _without_worn(actor, card.slot)
             _refit(game, actor.but(worn={**actor.worn, card.slot: item}))
-            tell(game, "put_on", character=actor, items=[item_told(game, item)], slot=card.slot, rule="C8")
+            tell(
+                game,
+                PutOn(
+                    character=mention(game, actor), items=[item_told(game, item)], slot=card.slot, rule="C8"
+                ),
+            )
         else:
             raise Refusal("not_equipment")
 
@@ -132,4 +143,4 @@ class Unequip(ActorAction):
         _refit(game, changed)
         (slot,) = actor.worn.keys() - changed.worn.keys()
         items = [item_told(game, actor.worn[slot])]
-        tell(game, "taken_off", character=actor, items=items, slot=slot, rule="C8")
+        tell(game, TakenOff(character=mention(game, actor), items=items, slot=slot, rule="C8"))

@@ -1,7 +1,5 @@
 """Passing things between characters and the stash, throwing them away, and the GM's dealing."""
 
-from collections.abc import Mapping
-
 from pydantic import StrictBool
 
 from app.engine.kernel.command import Action
@@ -11,8 +9,10 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Json, Key, Positive
 from app.engine.model.card import Card, Item, is_obtainable
 from app.engine.model.character import Character, belongings, travellers
-from app.engine.model.coins import Coin, Coins
+from app.engine.model.coins import Coins
 from app.engine.model.deleted import last_name
+from app.engine.model.events.items import CoinsShared, Dealt, Dropped, GearPassedOn, Given, TakenAway
+from app.engine.model.events.parts import NamedItem
 from app.engine.model.fight import require_off_the_field
 from app.engine.model.stash import stash_of
 from app.engine.rules.characters.acting import PlayersAction
@@ -60,7 +60,7 @@ class GiveItem(HolderAction):
         items = part_with(game, holder, self.card, self.count, self.quality)
         receive(game, taker, items)
         told = [item_told(game, item) for item in items]
-        tell(game, "given", giver=named(holder), taker=named(taker), items=told, coins=None)
+        tell(game, Given(giver=named(game, holder), taker=named(game, taker), items=told, coins=None))
 
 
 class GiveCoins(HolderAction):
@@ -76,7 +76,7 @@ class GiveCoins(HolderAction):
         taker = _taker(game, holder, self.to)
         game.put(holder.but(purse=minus(holder.purse, self.coins)))
         receive(game, taker, coins=self.coins)
-        tell(game, "given", giver=named(holder), taker=named(taker), items=[], coins=self.coins.counts())
+        tell(game, Given(giver=named(game, holder), taker=named(game, taker), items=[], coins=self.coins))
 
 
 class ShareCoins(Action):
@@ -96,7 +96,7 @@ class ShareCoins(Action):
         for hero in sharers:
             game.put(stash_of(game).but(purse=minus(stash_of(game).purse, share)))
             receive(game, hero, coins=share)
-        game.emit("coins_shared", coins=counts, among=[mention(game, hero) for hero in sharers], rule="M2")
+        game.emit(CoinsShared(coins=share, among=[mention(game, hero) for hero in sharers], rule="M2"))
 
 
 class DropItem(HolderAction):
@@ -110,7 +110,7 @@ class DropItem(HolderAction):
 
     def act(self, game: Transaction, holder: Holder) -> None:
         items = part_with(game, holder, self.card, self.count, self.quality)
-        tell(game, "dropped", character=named(holder), items=[item_told(game, item) for item in items])
+        tell(game, Dropped(character=named(game, holder), items=[item_told(game, item) for item in items]))
 
 
 class DealItem(Action):
@@ -168,18 +168,18 @@ class DealCoins(Action):
             coins = fewest_coins(game, price)
         else:
             receive(game, holder, coins=coins)
-        _tell_dealt(game, holder, self.take, [], coins.counts())
+        _tell_dealt(game, holder, self.take, [], coins)
 
 
 def _tell_dealt(
-    game: Transaction, holder: Holder, take: bool, items: list[Json], coins: Mapping[Coin, int] | None
+    game: Transaction, holder: Holder, take: bool, items: list[NamedItem], coins: Coins | None
 ) -> None:
     """What a foe carries is the GM's secret."""
-    character, type = named(holder), "taken_away" if take else "dealt"
-    if character and character.side != "party":
-        game.emit(type, audience=GM_ONLY, character=mention(game, character), items=items, coins=coins)
+    event = (TakenAway if take else Dealt)(character=named(game, holder), items=items, coins=coins)
+    if event.character and event.character.side != "party":
+        game.emit(event, GM_ONLY)
     else:
-        tell(game, type, character=character, items=items, coins=coins)
+        tell(game, event)
 
 
 class PassOnGear(PlayersAction):
@@ -202,4 +202,4 @@ class PassOnGear(PlayersAction):
         require_off_the_field(game, dead.key, heir.key)
         receive(game, heir, belongings(dead), dead.purse)
         game.put(dead.but(hands=(), worn={}, pack=(), purse=Coins()))
-        tell(game, "gear_passed_on", character=dead, heir=heir)
+        tell(game, GearPassedOn(character=mention(game, dead), heir=mention(game, heir)))

@@ -4,17 +4,19 @@ from collections.abc import Iterable
 
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Key
+from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
 from app.engine.model.coins import Coins
+from app.engine.model.events.parts import Mention, NamedItem
 from app.engine.model.fight import Fight
 from app.engine.model.stash import Stash, stash_of
 from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.characters.carrying import count_of, stowed, taken
 from app.engine.rules.items.money import plus
 from app.engine.rules.visibility.characters import public_character
+from app.engine.rules.visibility.telling import mention
 
 Holder = Character | Stash
 
@@ -23,14 +25,16 @@ def holder_of(game: Transaction, key: str | None) -> Holder:
     return stash_of(game) if key is None else public_character(game, game.seat, key)
 
 
-def named(holder: Holder) -> Character | None:
+def named(state: State, holder: Holder) -> Mention | None:
     """A holder as events name it."""
-    return holder if isinstance(holder, Character) else None
+    return mention(state, holder) if isinstance(holder, Character) else None
 
 
-def item_told(state: State, item: Item) -> Json:
+def item_told(state: State, item: Item) -> NamedItem:
     """An item as the log remembers it."""
-    return {**item.model_dump(), "name": state.get(Card, item.card).name}
+    return NamedItem(
+        card=item.card, count=item.count, quality=item.quality, name=state.get(Card, item.card).name
+    )
 
 
 def receive(

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from app.engine.dice.notation import Rolled, roll
+from app.engine.dice.notation import Rolled, RolledFields, roll
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json
 from app.engine.model.card import Find, Item, is_obtainable
 from app.engine.model.character import Character, travellers
 from app.engine.model.coins import Coins
+from app.engine.model.events.items import Hauled, HaulFields, Looted, TakenAway
 from app.engine.model.monster import Monster
 from app.engine.model.stash import stash_of
 from app.engine.rules.characters.carrying import count_of, stowed
@@ -30,7 +30,7 @@ class Haul:
     roller: Callable[[str], Rolled] | None = None
     items: tuple[Item, ...] = ()
     coins: Coins = field(default_factory=Coins)
-    rolls: list[Json] = field(default_factory=list)
+    rolls: list[RolledFields] = field(default_factory=list)
 
     def add(self, items: Iterable[Item]) -> None:
         for item in items:
@@ -61,12 +61,11 @@ class Haul:
             elif count:
                 take_items(self.game, find.card, -count)
 
-    def stash(self, event: str, **about: object) -> None:
+    def stash(self, event: Callable[[HaulFields], Hauled]) -> None:
         if self.items or self.coins:
             receive(self.game, stash_of(self.game), self.items, self.coins)
             items = [item_told(self.game, item) for item in self.items]
-            told: Json = {"items": items, "coins": self.coins.counts(), "throws": self.rolls, **about}
-            self.game.emit(event, **told)
+            self.game.emit(event(HaulFields(items=items, coins=self.coins, throws=self.rolls)))
 
 
 def gather_loot(game: Transaction, fighters: Sequence[Character]) -> None:
@@ -83,7 +82,7 @@ def gather_loot(game: Transaction, fighters: Sequence[Character]) -> None:
         elif monster := game.find(Monster, foe.monster):
             haul.roll_money(monster.money)
             haul.roll_items(monster.loot)
-    haul.stash("looted")
+    haul.stash(lambda haul: Looted(**haul))
 
 
 def _losers(game: Transaction) -> list[Holder]:
@@ -96,8 +95,8 @@ def take_money(game: Transaction, copper: int) -> None:
     for holder in _losers(game):
         if lost := min(copper, worth(game, holder.purse)):
             game.put(holder.but(purse=payment(game, holder.purse, lost).out_of(holder.purse)))
-            coins = fewest_coins(game, lost).counts()
-            tell(game, "taken_away", character=named(holder), items=[], coins=coins, rule="T18")
+            coins = fewest_coins(game, lost)
+            tell(game, TakenAway(character=named(game, holder), items=[], coins=coins, rule="T18"))
             copper -= lost
 
 
@@ -105,5 +104,5 @@ def take_items(game: Transaction, card: str, count: int) -> None:
     for holder in _losers(game):
         if lost := min(count, count_of(holder.pack, card)):
             items = [item_told(game, item) for item in part_with(game, holder, card, lost, None)]
-            tell(game, "taken_away", character=named(holder), items=items, coins=None, rule="T18")
+            tell(game, TakenAway(character=named(game, holder), items=items, coins=None, rule="T18"))
             count -= lost

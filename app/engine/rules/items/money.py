@@ -5,13 +5,12 @@ from typing import NamedTuple
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.values import LARGEST, Json
 from app.engine.kernel.world import State
-from app.engine.model.coins import COINS, Coin, Coins
-from app.engine.model.party import TravelRules
+from app.engine.model.coins import COINS, Coin, CoinRules, Coins
 
 
 def rates(state: State) -> dict[Coin, int]:
     """Each coin in copper, the largest first."""
-    rules = state.get(TravelRules)
+    rules = state.get(CoinRules)
     silver = rules.copper_per_silver
     return {"gold": rules.silver_per_gold * silver, "silver": silver, "copper": 1}
 
@@ -21,7 +20,7 @@ def worth(state: State, coins: Coins) -> int:
 
 
 def grams(state: State, coins: Coins) -> int:
-    rules = state.get(TravelRules)
+    rules = state.get(CoinRules)
     return (
         coins.gold * rules.gold_grams + coins.silver * rules.silver_grams + coins.copper * rules.copper_grams
     )
@@ -55,9 +54,6 @@ class Payment(NamedTuple):
 
     def out_of(self, purse: Coins) -> Coins:
         return plus(minus(purse, self.handed), self.change)
-
-    def told(self) -> Json:
-        return {"handed": self.handed.counts(), "change": self.change.counts()}
 
 
 def payment(state: State, purse: Coins, price: int) -> Payment:

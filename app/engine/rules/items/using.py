@@ -9,6 +9,7 @@ from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character, plays
+from app.engine.model.events.items import ItemUsed
 from app.engine.model.fight import Fighter
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.effects.potions import count_potion
@@ -16,7 +17,7 @@ from app.engine.rules.items.equipping import pay_for_inventory, reach_inventory
 from app.engine.rules.items.holders import ActorAction, item_told, part_with
 from app.engine.rules.visibility.characters import public_character
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 
 def is_usable(card: Card) -> bool:
@@ -55,8 +56,10 @@ class UseItem(ActorAction):
             raise Refusal("not_usable", field="card")
         require_within_reach(game, actor, target)
         price, potion = reach_inventory(game, actor.key), card.type == "potion"
-        other = None if target.key == actor.key else target
-        tell(game, "item_used", character=actor, target=other, items=items, potion=potion, **price)
+        other = None if target.key == actor.key else mention(game, target)
+        tell(
+            game, ItemUsed(character=mention(game, actor), target=other, items=items, potion=potion, **price)
+        )
         if potion:
             # Only whoever plays the drinker can agree to the one that kills.
             count_potion(game, target.key, confirmed=self.confirmed and plays(game, game.seat, target.key))

@@ -2,6 +2,9 @@
 
 from app.engine.kernel.registry import Feature
 from app.engine.model.deleted import Deleted
+from app.engine.model.events.library import EVENTS
 from app.engine.rules.library.commands import CopyInLibrary, DeleteFromLibrary, SaveToLibrary
 
-FEATURE = Feature("library", entities=(Deleted,), commands=(SaveToLibrary, CopyInLibrary, DeleteFromLibrary))
+FEATURE = Feature(
+    "library", events=EVENTS, entities=(Deleted,), commands=(SaveToLibrary, CopyInLibrary, DeleteFromLibrary)
+)

@@ -18,6 +18,13 @@ from app.engine.kernel.world import Entity
 from app.engine.model.card import Card
 from app.engine.model.character import everyone
 from app.engine.model.deleted import delete
+from app.engine.model.events.library import (
+    LibraryCopied,
+    LibraryDeleted,
+    LibraryEvent,
+    LibrarySaved,
+    NamedThing,
+)
 from app.engine.rules.library.faults import require_sound
 from app.engine.rules.library.refitting import refit
 from app.engine.rules.library.things import Kind, model_of, overlaid, stored, title_of
@@ -57,9 +64,9 @@ def _blaming(prefix: str) -> Iterator[None]:
         raise
 
 
-def _tell_gm(game: Transaction, event: str, things: Sequence[Entity]) -> None:
-    told = [{"kind": thing.entity, "key": thing.key, "name": title_of(game, thing)} for thing in things]
-    game.emit(event, audience=GM_ONLY, things=told)
+def _tell_gm(game: Transaction, event: type[LibraryEvent], things: Sequence[Entity]) -> None:
+    told = [NamedThing(kind=thing.entity, key=thing.key, name=title_of(game, thing)) for thing in things]
+    game.emit(event(things=told), GM_ONLY)
 
 
 class SaveToLibrary(Command):
@@ -78,7 +85,7 @@ class SaveToLibrary(Command):
             if isinstance(thing, Card) and (before := game.base.find(Card, thing.key)):
                 with _blaming(f"things.{place}.fields"):
                     refit(game, before)
-        _tell_gm(game, "library_saved", saved)
+        _tell_gm(game, LibrarySaved, saved)
 
     def _write(self, game: Transaction, place: int, written: Written) -> Entity:
         with _blaming(f"things.{place}"):
@@ -110,7 +117,7 @@ class CopyInLibrary(_OnStoredThings):
     type = "copy_in_library"
 
     def run(self, game: Transaction) -> None:
-        _tell_gm(game, "library_copied", self.each(game))
+        _tell_gm(game, LibraryCopied, self.each(game))
 
     def treat(self, game: Transaction, thing: Entity) -> Entity:
         copy = thing.but(key=game.new_key(type(thing), thing.entity))
@@ -125,7 +132,7 @@ class DeleteFromLibrary(_OnStoredThings):
     type = "delete_from_library"
 
     def run(self, game: Transaction) -> None:
-        _tell_gm(game, "library_deleted", self.each(game))
+        _tell_gm(game, LibraryDeleted, self.each(game))
 
     def treat(self, game: Transaction, thing: Entity) -> Entity:
         if isinstance(thing, Card):

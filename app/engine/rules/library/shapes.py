@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from app.engine.dice.notation import Formula
-from app.engine.kernel.text import Language, Prose
+from app.engine.kernel.text import Prose, Translated
 from app.engine.kernel.values import Json
 
 Sort = Literal["line", "prose", "dice", "number", "switch", "key", "numbers", "group"]
@@ -36,14 +36,15 @@ def _parts(annotation: Any) -> Iterator[Any]:
 
 
 def _sort(parts: list[Any]) -> Sort:
-    keyed_by = [get_args(part)[0] for part in parts if get_origin(part) is dict]
-    if keyed_by and Language not in keyed_by:
+    if any(get_origin(part) is dict for part in parts):
         return "numbers"
     if get_args(Prose)[-1] in parts:
         return "prose"
     if get_args(Formula)[-1] in parts:
         return "dice"
-    return "line" if keyed_by else "switch" if bool in parts else "number" if int in parts else "key"
+    return (
+        "line" if Translated in parts else "switch" if bool in parts else "number" if int in parts else "key"
+    )
 
 
 @cache

@@ -1,12 +1,12 @@
 """The kinds of thing in the library, and how a GM's changes are laid over one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 
 from app.engine.kernel.refusal import Invalid, Refusal
-from app.engine.kernel.text import LANGUAGES, Text, is_numbered
+from app.engine.kernel.text import Text, Translated, is_numbered
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Entity, State
 
@@ -39,23 +39,23 @@ def title_of(state: State, thing: Entity) -> Text:
     return name
 
 
-def is_translated(value: object) -> bool:
-    return isinstance(value, dict) and bool(value) and value.keys() <= set(LANGUAGES)
-
-
 def overlaid(old: Json, changes: Json) -> Json:
     """A text that comes in some languages keeps the others that it had."""
     translated = (
-        name for name, new in changes.items() if is_translated(new) and is_translated(old.get(name))
+        name
+        for name, new in changes.items()
+        if isinstance(new, dict) and new and isinstance(old.get(name), Translated)
     )
-    fields = {**old, **changes, **{name: old[name] | changes[name] for name in translated}}
+    fields = {**old, **changes, **{name: {**old[name], **changes[name]} for name in translated}}
     return without_copied_name(old.get("name"), fields)
 
 
 def without_copied_name(was: object, fields: Json) -> Json:
     """A copy's "Меч (2)" is no translation of the name that it is given in place of "Sword (2)"."""
     name = fields.get("name")
-    if not (isinstance(was, dict) and isinstance(name, dict) and all(map(is_numbered, was.values()))):
+    if not (
+        isinstance(was, Translated) and isinstance(name, Mapping) and all(map(is_numbered, was.values()))
+    ):
         return fields
     typed = {language: written for language, written in name.items() if written != was.get(language)}
     return {**fields, "name": typed} if typed.keys() & was.keys() else fields

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from typing_extensions import TypedDict
+
 from app.engine.kernel.text import Text
-from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.deleted import Deleted
 from app.engine.model.world_map import maps_in_use
@@ -22,6 +23,9 @@ FIELDS = {
 }
 
 
+Use = TypedDict("Use", {"as": str, "name": Text})
+
+
 class Link(NamedTuple):
     kind: str
     key: str
@@ -29,7 +33,7 @@ class Link(NamedTuple):
     user: str
     name: Text
 
-    def shown(self) -> Json:
+    def shown(self) -> Use:
         return {"as": self.user, "name": self.name}
 
 
@@ -46,7 +50,7 @@ def links(state: State) -> Iterator[Link]:
             yield from (Link(*link, kind, title_of(state, user)) for link in named)
 
 
-def uses(state: State, kind: str, key: str) -> list[Json]:
+def uses(state: State, kind: str, key: str) -> list[Use]:
     return [it.shown() for it in links(state) if (it.kind, it.key) == (kind, key)]
 
 

@@ -1,6 +1,7 @@
 """The GM's world maps: their grid, ground, fog, regions and places."""
 
 from app.engine.kernel.registry import Feature
+from app.engine.model.events.maps import EVENTS
 from app.engine.model.fog import Fog, PaintedFog
 from app.engine.model.world_map import Ground, Place, WorldMap
 from app.engine.rules.maps.editing import CreateMap, DeleteMap, EditMap
@@ -9,6 +10,7 @@ from app.engine.rules.maps.places import DeletePlace, DeleteRegion, SavePlace, S
 
 FEATURE = Feature(
     "maps",
+    events=EVENTS,
     entities=(WorldMap, Ground, Place, Fog, PaintedFog),
     commands=(
         CreateMap,

@@ -10,12 +10,13 @@ from app.engine.geometry.grid import Grid
 from app.engine.kernel.command import Command
 from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.refusal import Invalid, Refusal
-from app.engine.kernel.text import Title
+from app.engine.kernel.text import Title, Translated
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import Entity, State
 from app.engine.model.backdrop import Backdrop
 from app.engine.model.encounter_table import Table
+from app.engine.model.events.maps import MapCreated, MapDeleted
 from app.engine.model.fog import PaintedFog, fog_of
 from app.engine.model.party import Party
 from app.engine.model.world_map import Ground, Place, Region, Side, WorldMap, chunked, layer_of, maps_in_use
@@ -26,8 +27,8 @@ LAYERS = ("terrain", "barriers", "regions")
 MOST_MAPS = 100
 
 _HALVES: dict[Literal["upper", "lower"], Title] = {
-    "upper": {"en": "North", "ru": "Север"},
-    "lower": {"en": "South", "ru": "Юг"},
+    "upper": Translated({"en": "North", "ru": "Север"}),
+    "lower": Translated({"en": "South", "ru": "Юг"}),
 }
 
 
@@ -87,7 +88,7 @@ class CreateMap(Command):
         for place in self.places:
             x, y = place.cell or (0, 0)
             game.put(place.written_over(game, world_map, f"{world_map.key}-{place.style or 'site'}-{x}-{y}"))
-        game.emit("map_created", audience=GM_ONLY, map=world_map.key, name=world_map.name)
+        game.emit(MapCreated(map=world_map.key, name=world_map.name), GM_ONLY)
 
     def _rows(self, world_map: WorldMap, layer: str) -> Rows:
         rows: Rows = getattr(self, layer) or ("." * self.width,) * self.height
@@ -164,7 +165,7 @@ class DeleteMap(Command):
         world_map = game.get(WorldMap, self.map)
         if game.get(Party).map == world_map.key:
             raise Refusal("party_is_on_it")
-        game.emit("map_deleted", audience=GM_ONLY, name=world_map.name)
+        game.emit(MapDeleted(name=world_map.name), GM_ONLY)
         if fog_of(game, world_map.key):
             game.put(world_map.but(retired=True))
             return

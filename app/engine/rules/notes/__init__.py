@@ -1,7 +1,8 @@
 """Notes and handouts."""
 
 from app.engine.kernel.registry import Feature
+from app.engine.model.events.notes import EVENTS
 from app.engine.model.note import Note
 from app.engine.rules.notes.commands import DeleteNote, ShowNote, WriteNote
 
-FEATURE = Feature("notes", entities=(Note,), commands=(WriteNote, ShowNote, DeleteNote))
+FEATURE = Feature("notes", events=EVENTS, entities=(Note,), commands=(WriteNote, ShowNote, DeleteNote))

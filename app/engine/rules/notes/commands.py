@@ -11,6 +11,7 @@ from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.text import Name, Prose
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
+from app.engine.model.events.notes import NoteShown, NoteWritten
 from app.engine.model.note import Note, readable_note
 from app.engine.rules.seats.commands import MOST_SEATS
 
@@ -37,7 +38,7 @@ class WriteNote(Command):
     def run(self, game: Transaction) -> None:
         note = _own_note(game, self.note) if self.note else self._blank(game)
         game.put(note.but(title=self.title, text=self.text))
-        game.emit("note_written", audience=(game.seat.key,), note=note.key)
+        game.emit(NoteWritten(note=note.key), (game.seat.key,))
 
     def _blank(self, game: Transaction) -> Note:
         author, most = game.seat.key, MOST_NOTES[game.seat.role]
@@ -64,11 +65,10 @@ class ShowNote(Command):
         newcomers = [key for key in seats if key not in before.seats]
         if (note.everyone or newcomers) and not before.everyone:
             game.emit(
-                "note_shown",
-                audience=EVERYONE if note.everyone else (note.author, *newcomers),
-                note=note.key,
-                title=note.title,
-                author={"seat": note.author, "name": game.seat.name},
+                NoteShown(
+                    note=note.key, title=note.title, author={"seat": note.author, "name": game.seat.name}
+                ),
+                EVERYONE if note.everyone else (note.author, *newcomers),
             )
 
 

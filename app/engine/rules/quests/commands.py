@@ -8,10 +8,12 @@ from app.engine.dice.notation import Formula
 from app.engine.kernel.command import Action, Command
 from app.engine.kernel.events import EVERYONE, GM_ONLY, Audience
 from app.engine.kernel.refusal import Refusal
-from app.engine.kernel.text import Text, Title
+from app.engine.kernel.text import Text, Title, Translated
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.model.card import Find
+from app.engine.model.events.items import Rewarded
+from app.engine.model.events.quests import QuestChanged, QuestDeleted, QuestWritten
 from app.engine.model.party import Flag, Party
 from app.engine.model.quest import Quest, Status, progress_of
 from app.engine.rules.items.loot import Haul
@@ -29,17 +31,14 @@ def set_status(game: Transaction, quest: Quest, status: Status) -> None:
     before = progress_of(game, quest.key)
     game.put(before.but(status=status, rewarded=before.rewarded or status == "done"))
     game.emit(
-        "quest_changed",
-        audience=_audience(game, quest),
-        quest=quest.name,
-        text=quest.text if status == "open" else "",
-        status=status,
+        QuestChanged(quest=quest.name, text=quest.text if status == "open" else "", status=status),
+        _audience(game, quest),
     )
     if status == "done" and not before.rewarded:
         reward = Haul(game)
         reward.roll_money(quest.money)
         reward.roll_items(quest.items)
-        reward.stash("rewarded")
+        reward.stash(lambda haul: Rewarded(**haul))
     if quest.flag and "done" in (status, before.status):
         # T11. Taking back "done" takes back the flag with it.
         on = status == "done"
@@ -68,7 +67,7 @@ class SetQuestStatus(Action):
 
 def _is_kept(old: object, new: object) -> bool:
     """A form shows a text in one language. Sent back as it was, it keeps the other too."""
-    return isinstance(old, dict) and new in old.values()
+    return isinstance(old, Translated) and new in old.values()
 
 
 class WriteQuest(Command):
@@ -98,7 +97,7 @@ class WriteQuest(Command):
             }
             quest = game.put(quest.revised(**changes))
         require_sound(game, quest)
-        game.emit("quest_written", audience=_audience(game, quest), quest=quest.name)
+        game.emit(QuestWritten(quest=quest.name), _audience(game, quest))
 
 
 class DeleteQuest(Command):
@@ -112,4 +111,4 @@ class DeleteQuest(Command):
         # Its progress stays behind, so that the play which changed it can still be undone.
         quest = game.get(Quest, self.quest)
         game.remove(Quest, quest.key)
-        game.emit("quest_deleted", audience=_audience(game, quest), quest=quest.name)
+        game.emit(QuestDeleted(quest=quest.name), _audience(game, quest))

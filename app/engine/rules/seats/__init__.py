@@ -1,6 +1,7 @@
 """Who sits at the table, and whom they play."""
 
 from app.engine.kernel.registry import Feature
+from app.engine.model.events.seats import EVENTS
 from app.engine.rules.seats.commands import (
     AddSeat,
     AnnounceNewLink,
@@ -9,4 +10,6 @@ from app.engine.rules.seats.commands import (
     TakeCharacter,
 )
 
-FEATURE = Feature("seats", commands=(AddSeat, RemoveSeat, TakeCharacter, AssignCharacter, AnnounceNewLink))
+FEATURE = Feature(
+    "seats", events=EVENTS, commands=(AddSeat, RemoveSeat, TakeCharacter, AssignCharacter, AnnounceNewLink)
+)

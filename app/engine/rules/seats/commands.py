@@ -8,8 +8,9 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, Profile, heroes, player_of
+from app.engine.model.events.seats import HeroTaken, Joined, Left, LinkReplaced
 from app.engine.rules.visibility.characters import public_character
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 MOST_SEATS = 1000
 # The chat offers these beside the players' names.
@@ -30,7 +31,7 @@ def _take(game: Transaction, seat: Seat, key: str) -> None:
     if not _is_free(game, hero):
         raise Refusal("hero_taken", field="character")
     game.put(game.get(Profile, key).but(owner=seat.key))
-    tell(game, "hero_taken", player=seat.name, character=hero)
+    tell(game, HeroTaken(player=seat.name, character=mention(game, hero)))
 
 
 class AddSeat(Command):
@@ -46,7 +47,7 @@ class AddSeat(Command):
             raise Refusal("table_full")
         taken = [*NAMES_OF_THE_GM, *OTHER_LISTENERS, *(other.name or "" for other in game.all(Seat))]
         seat = game.put(Seat(key=game.new_key(Seat, "p"), name=str(unlike(self.name, taken))))
-        game.emit("joined", player=seat.name, seat=seat.key)
+        game.emit(Joined(player=seat.name, seat=seat.key))
         if self.character:
             _take(game, seat, self.character)
 
@@ -64,7 +65,7 @@ class RemoveSeat(Command):
         for profile in game.all(Profile):
             if profile.owner == seat.key:
                 game.put(profile.but(owner=None))
-        game.emit("left", player=seat.name)
+        game.emit(Left(player=seat.name))
 
 
 class TakeCharacter(Command):
@@ -96,7 +97,7 @@ class AssignCharacter(Command):
         seat = game.get(Seat, self.seat) if self.seat else None
         game.put(game.get(Profile, hero.key).but(owner=self.seat))
         if seat:
-            tell(game, "hero_taken", player=seat.name, character=hero)
+            tell(game, HeroTaken(player=seat.name, character=mention(game, hero)))
 
 
 class AnnounceNewLink(Command):
@@ -108,4 +109,4 @@ class AnnounceNewLink(Command):
 
     def run(self, game: Transaction) -> None:
         seat = game.get(Seat, self.seat)
-        game.emit("link_replaced", audience=(GM.key, seat.key), player=seat.name)
+        game.emit(LinkReplaced(player=seat.name), (GM.key, seat.key))

@@ -5,10 +5,11 @@ from typing import Literal
 from app.engine.kernel.command import Action
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import LARGEST, Count, Json, Key, Positive
+from app.engine.kernel.values import LARGEST, Count, Key, Positive
 from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
 from app.engine.model.coins import Coins
+from app.engine.model.events.trade import Bought, CoinsChanged, FoodBought, Paid, Sold, VendorLeft
 from app.engine.model.party import Party, add_food
 from app.engine.model.vendor import Market, Vendor, met_vendors
 from app.engine.rules.items.holders import (
@@ -27,10 +28,10 @@ from app.engine.rules.trade.market import asking_price, meet_vendor, offer, open
 from app.engine.rules.visibility.telling import tell
 
 
-def _pay(game: Transaction, payer: Holder, price: int) -> Json:
+def _pay(game: Transaction, payer: Holder, price: int) -> Paid:
     paid = payment(game, payer.purse, price)
     game.put(payer.but(purse=paid.out_of(payer.purse)))
-    return {"price": fewest_coins(game, price).counts(), **paid.told()}
+    return Paid(price=fewest_coins(game, price), handed=paid.handed, change=paid.change)
 
 
 class Deal(HolderAction):
@@ -64,7 +65,9 @@ class Buy(Deal):
         item = Item(card=ware.card, count=self.count, quality=ware.quality)
         receive(game, holder_of(game, self.actor), [item])
         items = [item_told(game, item)]
-        tell(game, "bought", character=named(customer), vendor=vendor.name, items=items, **paid, rule="M2")
+        tell(
+            game, Bought(character=named(game, customer), vendor=vendor.name, items=items, **paid, rule="M2")
+        )
 
 
 class BuyFood(Deal):
@@ -79,9 +82,18 @@ class BuyFood(Deal):
             raise Refusal("not_for_sale", field="food")
         if add_food(game, self.food) < self.food:
             raise Refusal("too_much", field="food", most=LARGEST)
-        told: Json = {"food": self.food, "left": game.get(Party).food, "vendor": vendor.name}
         paid = _pay(game, customer, vendor.food_price * self.food)
-        tell(game, "food_bought", character=named(customer), **told, **paid, rule="T7")
+        tell(
+            game,
+            FoodBought(
+                character=named(game, customer),
+                vendor=vendor.name,
+                food=self.food,
+                left=game.get(Party).food,
+                **paid,
+                rule="T7",
+            ),
+        )
 
 
 class Sell(Deal):
@@ -101,8 +113,17 @@ class Sell(Deal):
             raise Refusal("not_wanted", field="card")
         coins = fewest_coins(game, each * self.count)
         receive(game, holder_of(game, self.actor), coins=coins)
-        told: Json = {"price": coins.counts(), "percent": vendor.pays_percent, "vendor": vendor.name}
-        tell(game, "sold", character=named(customer), items=items, **told, rule="M4")
+        tell(
+            game,
+            Sold(
+                character=named(game, customer),
+                vendor=vendor.name,
+                items=items,
+                price=coins,
+                percent=vendor.pays_percent,
+                rule="M4",
+            ),
+        )
 
 
 class ChangeCoins(Deal):
@@ -123,8 +144,12 @@ class ChangeCoins(Deal):
         if handed == change:
             raise Refusal("already_fewest")
         game.put(customer.but(purse=plus(minus(customer.purse, handed), change)))
-        told: Json = {"handed": handed.counts(), "change": change.counts(), "vendor": vendor.name}
-        tell(game, "coins_changed", character=named(customer), **told, rule="M1")
+        tell(
+            game,
+            CoinsChanged(
+                character=named(game, customer), vendor=vendor.name, handed=handed, change=change, rule="M1"
+            ),
+        )
 
 
 class OpenVendor(Action):
@@ -152,4 +177,4 @@ class CloseVendor(Action):
         if self.vendor not in met_vendors(game):
             raise Refusal("vendor_not_here", field="vendor")
         game.put(Market(vendors=tuple(key for key in met_vendors(game) if key != self.vendor)))
-        game.emit("vendor_left", vendor=game.get(Vendor, self.vendor).name)
+        game.emit(VendorLeft(vendor=game.get(Vendor, self.vendor).name))

@@ -4,6 +4,7 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, is_obtainable
+from app.engine.model.events.trade import VendorMet
 from app.engine.model.fight import Fight
 from app.engine.model.party import Party
 from app.engine.model.vendor import Market, Sales, Vendor, Ware, met_vendors
@@ -29,7 +30,7 @@ def open_vendor(state: State, key: str) -> Vendor:
 
 def meet_vendor(game: Transaction, vendor: Vendor) -> None:
     game.put(Market(vendors=tuple(dict.fromkeys((*met_vendors(game), vendor.key)))))
-    game.emit("vendor_met", vendor=vendor.name, text=vendor.text, rule="T18")
+    game.emit(VendorMet(vendor=vendor.name, text=vendor.text, rule="T18"))
 
 
 def wares(state: State, vendor: Vendor) -> list[Ware]:

@@ -2,6 +2,7 @@
 
 from app.engine.kernel.registry import Feature
 from app.engine.model.encounter_table import CheckTally, Table
+from app.engine.model.events.travel import EVENTS
 from app.engine.model.party import Party, Suggestion, TravelRules
 from app.engine.rules.travel.commands import (
     DropPolicy,
@@ -23,6 +24,7 @@ from app.engine.rules.travel.suggestions import DropSuggestion, SuggestRoute
 
 FEATURE = Feature(
     "travel",
+    events=EVENTS,
     entities=(Party, TravelRules, Suggestion, Table, CheckTally),
     commands=(
         Travel,

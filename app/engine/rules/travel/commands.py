@@ -14,13 +14,23 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key, Keys
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
+from app.engine.model.events.travel import (
+    CounterSet,
+    FedSet,
+    FlagSet,
+    FoodSet,
+    MapChanged,
+    PartyPlaced,
+    PolicyDropped,
+    RouteDropped,
+)
 from app.engine.model.party import Flag, Party, party_map
 from app.engine.model.world_map import WorldMap
 from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.travel.march import Rations, march, stand_on
 from app.engine.rules.travel.routes import LONGEST_ROUTE, require_ground, require_route
 from app.engine.rules.visibility.characters import public_character
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 Path = Annotated[tuple[Cell, ...], Field(min_length=1, max_length=LONGEST_ROUTE)]
 
@@ -75,7 +85,7 @@ class DropRoute(Action):
         if not party.route:
             raise Refusal("no_route")
         game.put(party.but(route=(), route_unfed=()))
-        game.emit("route_dropped", audience=GM_ONLY)
+        game.emit(RouteDropped(), GM_ONLY)
 
 
 class PlaceParty(Action):
@@ -95,9 +105,9 @@ class PlaceParty(Action):
         )
         require_ground(game, self.cell)
         stand_on(game, self.cell)
-        game.emit("party_placed", cell=self.cell)
+        game.emit(PartyPlaced(cell=self.cell))
         if self.map not in (None, party.map):
-            game.emit("map_changed", name=party_map(game).name)
+            game.emit(MapChanged(name=party_map(game).name))
 
 
 class SetFood(Action):
@@ -112,7 +122,7 @@ class SetFood(Action):
     def run(self, game: Transaction) -> None:
         party = game.get(Party)
         game.put(party.but(food=self.food))
-        game.emit("food_set", before=party.food, value=self.food)
+        game.emit(FoodSet(before=party.food, value=self.food))
 
 
 class SetCounter(Action):
@@ -127,14 +137,14 @@ class SetCounter(Action):
     def run(self, game: Transaction) -> None:
         party = game.get(Party)
         game.put(party.but(cells_since_roll=self.cells_since_roll))
-        game.emit("counter_set", before=party.cells_since_roll, value=self.cells_since_roll, rule="T12")
+        game.emit(CounterSet(before=party.cells_since_roll, value=self.cells_since_roll, rule="T12"))
 
 
 def set_flag(game: Transaction, flag: Flag, on: bool) -> None:
     party = game.get(Party)
     others = tuple(other for other in party.flags if other != flag)
     game.put(party.but(flags=(*others, flag) if on else others))
-    game.emit("flag_set", flag=flag, on=on, rule="T11")
+    game.emit(FlagSet(flag=flag, on=on, rule="T11"))
 
 
 class SetFlag(Action):
@@ -175,7 +185,7 @@ class SetFed(PlayersAction):
         for decision in pending(game):
             if isinstance(asked := decision.question, Rations):
                 game.put(decision.but(question=asked.but(unfed=marked(asked.unfed))))
-        tell(game, "fed_set", character=hero, fed=self.fed, rule="T3")
+        tell(game, FedSet(character=mention(game, hero), fed=self.fed, rule="T3"))
 
 
 class DropPolicy(Action):
@@ -187,4 +197,4 @@ class DropPolicy(Action):
 
     def run(self, game: Transaction) -> None:
         game.put(game.get(Party).but(policy=()))
-        game.emit("policy_dropped", rule="T5")
+        game.emit(PolicyDropped(rule="T5"))

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from typing_extensions import TypedDict
+
 from app.engine.dice.notation import roll
 from app.engine.kernel.answering import Answer
 from app.engine.kernel.command import Action
@@ -11,10 +13,11 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Json, Key, Value
+from app.engine.kernel.values import Count, Extra, Key, Value
 from app.engine.kernel.world import State
 from app.engine.model.character import travellers
 from app.engine.model.encounter_table import CheckTally, Row, RowCheck, Table
+from app.engine.model.events.travel import EncounterDismissed, PartyChecked, TableRoll
 from app.engine.model.system import sheets_of
 from app.engine.model.world_map import EncounterKind
 from app.engine.rules.characters.checks import Outcome as AfterRoll
@@ -43,11 +46,29 @@ def draw_row(game: Transaction, chain: Chain, table_key: str | None) -> None:
         game.ask(Encounter(chain=chain, table=table_key, trouble="no_table"))
         return
     rolled = roll(table.die, game.dice)
-    game.emit("table_roll", audience=GM_ONLY, table=table.name, **rolled.told(), rule="T18")
+    game.emit(TableRoll(table=table.name, **rolled.told(), rule="T18"), GM_ONLY)
     rows = table.rows_for(rolled.total)
     trouble: TableFault | None = "gap" if not rows else "overlap" if len(rows) > 1 else None
     row = rows[0] if rows else None
     game.ask(Encounter(chain=chain, table=table.key, total=rolled.total, row=row, trouble=trouble))
+
+
+class RowChoice(TypedDict):
+    low: int
+    high: int
+    text: Text
+    rolled: bool
+    chosen: bool
+
+
+class EncounterDetails(TypedDict):
+    encounter: str
+    table: Text | None
+    total: int | None
+    trouble: TableFault | None
+    linked: bool
+    row: Extra | None
+    rows: list[RowChoice]
 
 
 class Encounter(Question):
@@ -66,11 +87,13 @@ class Encounter(Question):
     def stands(self, state: State) -> bool:
         return bool(travellers(state))
 
-    def details(self, state: State, seat: Seat) -> Json:
+    def details(self, state: State, seat: Seat) -> EncounterDetails:
         table = state.find(Table, self.table) if self.table else None
-        rows = [
+        rows: list[RowChoice] = [
             {
-                **row.model_dump(include={"low", "high", "text"}),
+                "low": row.low,
+                "high": row.high,
+                "text": row.text,
                 "rolled": self.total is not None and row.low <= self.total <= row.high,
                 "chosen": row == self.row,
             }
@@ -94,7 +117,7 @@ class Encounter(Question):
         else:
             # A row that linked here has been told already, and its foes still come.
             if not self.chain.tables:
-                game.emit("encounter_dismissed")
+                game.emit(EncounterDismissed())
             self.chain.muster.attack(game)
 
 
@@ -180,8 +203,8 @@ class Judge(Step):
         success = bool(tally.passed) and len(tally.passed) >= len(tally.failed)
         outcome = check.success if success else check.failure
         if check.who == "everyone":
-            counts: Json = {"passed": len(tally.passed), "rolled": len(tally.passed) + len(tally.failed)}
-            game.emit("party_checked", success=success, **counts, rule="T18")
+            passed, rolled = len(tally.passed), len(tally.passed) + len(tally.failed)
+            game.emit(PartyChecked(success=success, passed=passed, rolled=rolled, rule="T18"))
         chain = chain.but(muster=chain.muster.joined_by(befall(game, outcome)))
         game.then(Onward(chain=chain, table=outcome.table or self.onward.table))
         for keys, effects in ((tally.passed, check.success.effects), (tally.failed, check.failure.effects)):

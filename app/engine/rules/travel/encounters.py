@@ -1,10 +1,13 @@
 """T16, T17: from the encounter die, through the Traveller check, to a table."""
 
+from typing_extensions import TypedDict
+
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Key
+from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import travellers
+from app.engine.model.events.travel import EncounterAvoided, EncounterRoll
 from app.engine.model.party import Party, party_spot
 from app.engine.model.system import sheets_of
 from app.engine.model.world_map import EncounterKind, Place, site_at
@@ -19,7 +22,7 @@ def roll_for_encounter(game: Transaction) -> None:
     odds = party_odds(game)
     result, rolls = odds.roll(game.dice)
     told = [die.told() for die in rolls]
-    game.emit("encounter_roll", face=rolls[-1].face, result=result, rolls=told, **odds.told(), rule="T16")
+    game.emit(EncounterRoll(face=rolls[-1].face, result=result, rolls=told, **odds.told(), rule="T16"))
     if result != "quiet":
         game.ask(Avoid(encounter=result, table=party_spot(game).region.tables.get(result)))
 
@@ -38,6 +41,12 @@ def meet_place(game: Transaction, place: Place) -> None:
     draw_row(game, Chain(encounter="fixed"), place.encounter)
 
 
+class AvoidDetails(TypedDict):
+    encounter: EncounterKind
+    guide: str | None
+    chance: float
+
+
 class Avoid(PartyQuestion):
     """T17: optional, once, after the kind is known."""
 
@@ -48,7 +57,7 @@ class Avoid(PartyQuestion):
     encounter: EncounterKind
     table: Key | None
 
-    def details(self, state: State, seat: Seat) -> Json:
+    def details(self, state: State, seat: Seat) -> AvoidDetails:
         known = as_known_to(state, seat)
         guide = best_at(known, "traveller") if travellers(known) else None
         return {
@@ -59,6 +68,6 @@ class Avoid(PartyQuestion):
 
     def answered(self, game: Transaction, option: str) -> None:
         if option == "avoid" and sheets_of(game).check(game, best_at(game, "traveller"), "traveller", "T17"):
-            game.emit("encounter_avoided", rule="T17")
+            game.emit(EncounterAvoided(rule="T17"))
         else:
             draw_row(game, Chain(encounter=self.encounter), self.table)

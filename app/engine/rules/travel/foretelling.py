@@ -3,21 +3,63 @@
 from collections import Counter
 from itertools import pairwise
 from random import Random
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.command import Action
 from app.engine.kernel.decisions import Question
 from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, travellers
+from app.engine.model.events.characters import Died
+from app.engine.model.events.travel import EncounterRoll, Hunger, Marched, OddsFields
 from app.engine.model.party import Party, TravelRules
 from app.engine.model.world_map import site_at
 from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.drawing import Encounter
 from app.engine.rules.travel.march import Rations
 from app.engine.rules.travel.odds import Odds, party_odds
+
+Stop = TypedDict("Stop", {"for": Literal["rations", "place"], "place": NotRequired[Text]})
+OddsFrom = TypedDict("OddsFrom", {"from": int})
+
+
+class OddsView(OddsFields):
+    chances: dict[str, float]
+
+
+class LaterOdds(OddsView, OddsFrom):
+    pass
+
+
+class RouteCell(TypedDict):
+    cell: Cell
+    hungry: list[str]
+    roll: bool
+    stop: Stop | None
+
+
+class Fate(TypedDict):
+    before: int
+    hp: int
+    dies_on: int | None
+
+
+class RouteForecast(TypedDict):
+    command: Json
+    cells: list[RouteCell]
+    ration: int
+    food_cost: int
+    food_left: int
+    runs_out_on: int | None
+    hurt: dict[str, Fate]
+    odds: OddsView
+    later_odds: list[LaterOdds]
 
 
 class Foretelling(Transaction):
@@ -26,7 +68,7 @@ class Foretelling(Transaction):
     def __init__(self, state: State, command: Action) -> None:
         super().__init__(state, Dice(Random(0)))
         # Where the real game would stop whatever the dice say, by the number of cells walked.
-        self.stops: dict[int, Json] = {}
+        self.stops: dict[int, Stop] = {}
         command.run(self)
 
     def ask(self, question: Question) -> None:
@@ -38,29 +80,31 @@ class Foretelling(Transaction):
             self.stops[len(self.walked())] = {"for": "place", "place": place.name}
 
     def walked(self) -> list[Cell]:
-        return [cell for event in self.events if event.type == "marched" for cell in event.data["cells"]]
+        return [
+            cell for logged in self.events if isinstance(logged.event, Marched) for cell in logged.event.cells
+        ]
 
 
-def _shown(odds: Odds) -> Json:
+def _shown(odds: Odds) -> OddsView:
     return {**odds.told(), "chances": {result: float(chance) for result, chance in odds.chances().items()}}
 
 
-def foretell(state: State, march: Travel | ResumeTravel) -> Json:
+def foretell(state: State, march: Travel | ResumeTravel) -> RouteForecast:
     """The whole route, as if the GM marched on after every stop."""
     game, rules, party = Foretelling(state, march), state.get(TravelRules), state.get(Party)
     number, hungry_cells = 0, Counter[str]()
     rolls: dict[int, Odds] = {}
     dies_on: dict[str, int] = {}
-    for event in game.events:
-        data = event.data
-        if event.type == "marched":
-            number += len(data["cells"])
-        elif event.type == "encounter_roll":
-            rolls[number] = Odds(rules, data["luck"], data["players"])
-        elif event.type == "hunger":
-            hungry_cells[data["character"]["key"]] += data["cells"]
-        elif event.type == "died":
-            dies_on[data["character"]["key"]] = number
+    for logged in game.events:
+        match logged.event:
+            case Marched(cells=cells):
+                number += len(cells)
+            case EncounterRoll(luck=luck, players=players):
+                rolls[number] = Odds(rules, luck, players)
+            case Hunger(character=hero, cells=count):
+                hungry_cells[hero.key] += count
+            case Died(character=hero):
+                dies_on[hero.key] = number
     # The stock only falls, so whoever goes hungry once does so on every cell that is left to them.
     last_cells = {key: dies_on.get(key, number) for key in hungry_cells}
     hungry_on = {key: range(last - hungry_cells[key] + 1, last + 1) for key, last in last_cells.items()}

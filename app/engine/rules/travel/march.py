@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import NotRequired
 
 from pydantic import StrictBool
+from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import Cell
 from app.engine.geometry.grid import within
@@ -14,9 +16,10 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Key, Keys
+from app.engine.kernel.values import Key, Keys
 from app.engine.kernel.world import Draft, State
 from app.engine.model.character import Character, travellers
+from app.engine.model.events.travel import Arrived, Ate, Hunger, Marched, PartyLost, Passed
 from app.engine.model.fog import explore
 from app.engine.model.party import Party, TravelRules, interval_of, party_map, party_spot
 from app.engine.model.vendor import Market
@@ -26,7 +29,7 @@ from app.engine.rules.characters.health import set_health
 from app.engine.rules.travel.encounters import meet_place, roll_for_encounter, unmet_place
 from app.engine.rules.travel.food import hunger_damage, in_line_for_food, mouths, rations, who_eats
 from app.engine.rules.visibility.knowledge import as_known_to
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 TRAIL_CELLS = 40
 
@@ -85,30 +88,34 @@ class Leg:
         game, rules = self.game, self.game.get(TravelRules)
         if self.cells:
             region = party_spot(game).region
-            where: Json = {"region": region.name, "interval": interval_of(game, region)}
             game.emit(
-                "marched", cells=self.cells, food=self.food, left=game.get(Party).food, **where, rule="T2"
+                Marched(
+                    cells=self.cells,
+                    food=self.food,
+                    left=game.get(Party).food,
+                    region=region.name,
+                    interval=interval_of(game, region),
+                    rule="T2",
+                )
             )
         elif self.food:
-            game.emit("ate", food=self.food, left=game.get(Party).food, rule="T5")
+            game.emit(Ate(food=self.food, left=game.get(Party).food, rule="T5"))
         for place in self.passed:
-            game.emit("passed", place=place)
+            game.emit(Passed(place=place))
         for key, damage in self.hunger.items():
             hero = game.get(Character, key)
-            how: Json = {
-                "cells": self.hungry_cells[key],
-                "percent": rules.hunger_percent,
-                "base": rules.hunger_base,
-            }
             tell(
                 game,
-                "hunger",
-                character=hero,
-                damage=damage,
-                before=hero.hp + damage,
-                hp=hero.hp,
-                **how,
-                rule="T4",
+                Hunger(
+                    character=mention(game, hero),
+                    damage=damage,
+                    before=hero.hp + damage,
+                    hp=hero.hp,
+                    cells=self.hungry_cells[key],
+                    percent=rules.hunger_percent,
+                    base=rules.hunger_base,
+                    rule="T4",
+                ),
             )
         self.cells, self.passed, self.food, self.hunger, self.hungry_cells = [], [], 0, Counter(), Counter()
 
@@ -131,7 +138,7 @@ def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None
     route = tuple(path[walked:]) if travellers(game) else ()
     game.put(game.get(Party).but(route=route, route_unfed=tuple(unfed) if route else ()))
     if site and travellers(game):
-        game.emit("arrived", place=site.name, text=site.text)
+        game.emit(Arrived(place=site.name, text=site.text))
 
 
 def _finish_cell(leg: Leg, fed: Collection[str]) -> None:
@@ -140,13 +147,20 @@ def _finish_cell(leg: Leg, fed: Collection[str]) -> None:
     leg.eat(fed)
     if not travellers(game):
         game.put(game.get(Party).but(route=(), route_unfed=()))
-        game.emit("party_lost", rule="T6")
+        game.emit(PartyLost(rule="T6"))
     elif place := unmet_place(game):
         leg.tell()
         meet_place(game, place)
     elif leg.roll_is_due():
         leg.tell()
         roll_for_encounter(game)
+
+
+class RationsDetails(TypedDict):
+    rations: int
+    hunger: dict[str, int]
+    suggested: list[str]
+    resting: NotRequired[bool]
 
 
 class Rations(PartyQuestion):
@@ -158,7 +172,7 @@ class Rations(PartyQuestion):
 
     unfed: tuple[Key, ...]
 
-    def details(self, state: State, seat: Seat) -> Json:
+    def details(self, state: State, seat: Seat) -> RationsDetails:
         known = as_known_to(state, seat)
         hungry = mouths(known, self.unfed)
         return {

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Literal
 
 from app.engine.kernel.dice_source import Dice, Roll
-from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.character import travellers
+from app.engine.model.events.travel import OddsFields
 from app.engine.model.party import TravelRules
 from app.engine.model.system import stat
 from app.engine.model.world_map import EncounterKind
@@ -62,7 +62,7 @@ class Odds:
         chances["quiet"] += 1 - met
         return chances
 
-    def told(self) -> Json:
+    def told(self) -> OddsFields:
         return {
             "luck": self.luck,
             "players": self.players,

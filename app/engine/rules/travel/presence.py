@@ -1,21 +1,24 @@
 """T14: who counts in the party."""
 
+from typing import Literal
+
 from pydantic import StrictBool
 
 from app.engine.kernel.command import Action
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Key
+from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
+from app.engine.model.events.travel import PresenceSet, Upkeep
 from app.engine.model.fight import require_off_the_field
 from app.engine.model.party import Party, TravelRules
 from app.engine.rules.travel.food import mouths
 from app.engine.rules.travel.odds import party_odds
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 
 
-def upkeep(state: State) -> Json:
+def upkeep(state: State) -> Upkeep:
     """T2, T14: what the party eats on each cell, and the Luck that it travels with."""
     food = len(mouths(state, state.get(Party).unfed)) * state.get(TravelRules).food_per_cell
     odds = party_odds(state)
@@ -44,7 +47,16 @@ class SetPresence(Action):
         if self.absent:
             require_off_the_field(game, hero.key)
         hero = game.put(hero.but(**self.model_dump(include={"absent", "companion"}, exclude_none=True)))
-        presence = "absent" if hero.absent else "companion" if hero.companion else "hero"
-        # The sums would count a hidden traveller, so only the GM gets them.
-        sums = {"before": before, "after": upkeep(game)}
-        tell(game, "presence_set", character=hero, presence=presence, secret=sums, rule="T14")
+        presence: Literal["hero", "companion", "absent"] = (
+            "absent" if hero.absent else "companion" if hero.companion else "hero"
+        )
+        tell(
+            game,
+            PresenceSet(
+                character=mention(game, hero),
+                presence=presence,
+                before=before,
+                after=upkeep(game),
+                rule="T14",
+            ),
+        )

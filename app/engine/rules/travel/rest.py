@@ -8,17 +8,19 @@ from app.engine.kernel.command import Action
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Keys
+from app.engine.kernel.values import Keys
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, travellers
+from app.engine.model.events.parts import Cause
+from app.engine.model.events.travel import CampMade, DayBegan, PartyLost, Rested, RestedHungry
 from app.engine.model.party import Party, TravelRules, add_food
 from app.engine.model.system import stat
 from app.engine.rules.characters.health import heal, set_health
 from app.engine.rules.effects.conditions import refresh_characters
 from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.food import hunger_damage, who_eats
-from app.engine.rules.travel.march import Rations
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.travel.march import Rations, RationsDetails
+from app.engine.rules.visibility.telling import mention, tell
 
 
 def rest_healing(state: State, character: Character) -> int:
@@ -29,28 +31,38 @@ def rest_healing(state: State, character: Character) -> int:
 def start_day(game: Transaction) -> None:
     party = game.get(Party)
     game.put(party.but(day=party.day + 1))
-    game.emit("new_day", day=party.day + 1, rule="T8")
+    game.emit(DayBegan(day=party.day + 1, rule="T8"))
     refresh_characters(game)
 
 
 def _go_hungry(game: Transaction, hero: Character) -> None:
     rules, damage = game.get(TravelRules), min(hero.hp, hunger_damage(game, hero))
-    how: Json = {"damage": damage, "percent": rules.hunger_percent, "base": rules.hunger_base}
-    tell(game, "rested_hungry", character=hero, before=hero.hp, hp=hero.hp - damage, **how, rule="T4")
+    tell(
+        game,
+        RestedHungry(
+            character=mention(game, hero),
+            before=hero.hp,
+            hp=hero.hp - damage,
+            damage=damage,
+            percent=rules.hunger_percent,
+            base=rules.hunger_base,
+            rule="T4",
+        ),
+    )
     set_health(game, hero.key, hero.hp - damage)
 
 
 def rest(game: Transaction, fed: Collection[str]) -> None:
     rules = game.get(TravelRules)
     food = -add_food(game, -len(fed) * rules.food_per_cell)
-    game.emit("rested", food=food, left=game.get(Party).food, percent=rules.rest_heal_percent, rule="T8")
+    game.emit(Rested(food=food, left=game.get(Party).food, percent=rules.rest_heal_percent, rule="T8"))
     for hero in travellers(game):
         if hero.key not in fed:
             _go_hungry(game, hero)
         elif hero.hp < stat(game, hero, "max_hp"):
-            heal(game, hero.key, rest_healing(game, hero), rule="T8")
+            heal(game, hero.key, rest_healing(game, hero), Cause(rule="T8"))
     if not travellers(game):
-        game.emit("party_lost", rule="T6")
+        game.emit(PartyLost(rule="T6"))
     start_day(game)
 
 
@@ -59,7 +71,7 @@ class RestRations(Rations):
 
     stored_as = "rest_rations"
 
-    def details(self, state: State, seat: Seat) -> Json:
+    def details(self, state: State, seat: Seat) -> RationsDetails:
         return {**super().details(state, seat), "resting": True}
 
     def serve(self, game: Transaction, fed: Collection[str]) -> None:
@@ -83,7 +95,7 @@ class Rest(Action):
         unfed = game.get(Party).unfed if self.unfed is None else self.unfed
         fed = who_eats(game, unfed)
         if fed is None:
-            game.emit("camp_made", rule="T8")
+            game.emit(CampMade(rule="T8"))
             game.ask(RestRations(unfed=unfed))
         else:
             rest(game, fed)

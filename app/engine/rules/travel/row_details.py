@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from typing_extensions import TypedDict
+
+from app.engine.kernel.text import Text
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import BattleMap
@@ -13,13 +16,19 @@ from app.engine.model.system import sheets_of
 from app.engine.model.vendor import Vendor
 
 
+class DeadLink(TypedDict):
+    kind: str
+    key: str
+    name: Text
+
+
 def _named_by(outcome: Outcome) -> Iterator[tuple[str, str | None]]:
     yield from (("monster", foes.monster) for foes in outcome.foes)
     yield from (("card", find.card) for find in outcome.items)
     yield from (("vendor", outcome.vendor), ("table", outcome.table), ("field", outcome.battle_map))
 
 
-def dead_links(state: State, row: Row) -> Iterator[Json]:
+def dead_links(state: State, row: Row) -> Iterator[DeadLink]:
     """Each is a `kind` of thing, with its `key` and `name`. In play the row does all else that it says."""
     if row.check and row.check.skill not in sheets_of(state).rollable(state):
         yield {"kind": "skill", "key": row.check.skill, "name": row.check.skill}

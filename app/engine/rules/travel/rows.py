@@ -8,6 +8,8 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character, travellers
 from app.engine.model.deleted import last_name
 from app.engine.model.encounter_table import Distance, Foes, Outcome
+from app.engine.model.events.items import Found
+from app.engine.model.events.travel import FoodChanged, MonsterMissing, Story
 from app.engine.model.monster import Monster
 from app.engine.model.party import Party, add_food
 from app.engine.model.system import sheets_of
@@ -44,10 +46,10 @@ class Muster(Value):
             monster = game.find(Monster, group.monster)
             if monster is None:
                 game.emit(
-                    "monster_missing",
-                    audience=GM_ONLY,
-                    monster=group.monster,
-                    name=last_name(game, Monster.entity, group.monster),
+                    MonsterMissing(
+                        monster=group.monster, name=last_name(game, Monster.entity, group.monster)
+                    ),
+                    GM_ONLY,
                 )
                 continue
             count = min(int(group.count), MOST_FIGHTERS // 2 - len(foes))
@@ -63,15 +65,15 @@ def befall(game: Transaction, outcome: Outcome) -> Muster:
     """Tell the story, give and take, bring in the vendor, and count the foes that are to come."""
     told = ToldDice(outcome.text, game.dice)
     if outcome.text:
-        game.emit("story", text=told.text, rule="T18")
+        game.emit(Story(text=told.text, rule="T18"))
     if outcome.food:
         rolled = told.roll(outcome.food)
         change = add_food(game, rolled.total)
-        game.emit("food_changed", change=change, left=game.get(Party).food, **rolled.told())
+        game.emit(FoodChanged(change=change, left=game.get(Party).food, **rolled.told()))
     haul = Haul(game, told.roll)
     haul.roll_money(outcome.money)
     haul.roll_items(outcome.items)
-    haul.stash("found", rule="T18")
+    haul.stash(lambda found: Found(**found, rule="T18"))
     if outcome.vendor and (vendor := game.find(Vendor, outcome.vendor)):
         meet_vendor(game, vendor)
     foes = (

@@ -10,6 +10,7 @@ from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
+from app.engine.model.events.travel import RouteDeclined, RouteSuggested, RouteWithdrawn
 from app.engine.model.fight import Fight
 from app.engine.model.fog import is_explored
 from app.engine.model.party import Party, Suggestion, party_map
@@ -58,8 +59,8 @@ class SuggestRoute(Command):
         if game.find(Fight):
             raise Refusal("in_a_fight")
         party, path = game.get(Party), way_as_players_know_it(game, self.to)
-        game.put(Suggestion(key=game.seat.key, map=party.map, trail=_trail(party), path=tuple(path)))
-        game.emit("route_suggested", player=game.seat.name, n=len(path))
+        game.put(Suggestion(key=game.seat.key, map=party.map, trail=trail_of(party), path=tuple(path)))
+        game.emit(RouteSuggested(player=game.seat.name, n=len(path)))
 
 
 class DropSuggestion(Command):
@@ -75,8 +76,8 @@ class DropSuggestion(Command):
             raise Forbidden("gm_only")
         player = game.get(Seat, self.seat)
         game.remove(Suggestion, game.get(Suggestion, self.seat).key)
-        game.emit("route_declined" if game.seat.is_gm else "route_withdrawn", player=player.name)
+        game.emit((RouteDeclined if game.seat.is_gm else RouteWithdrawn)(player=player.name))
 
 
-def _trail(party: Party) -> tuple[Cell, ...]:
+def trail_of(party: Party) -> tuple[Cell, ...]:
     return party.trail or (party.cell,)

@@ -2,7 +2,7 @@
 
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
-from app.engine.kernel.text import Text
+from app.engine.kernel.text import Text, reworded
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, Profile, everyone, owns
 from app.engine.model.fight import is_standing, standing
@@ -20,9 +20,7 @@ def _mark(state: State, character: Character) -> str:
 
 def name_of(state: State, character: Character) -> Text:
     name, mark = state.get(Profile, character.key).name, _mark(state, character)
-    if isinstance(name, str):
-        return name + mark
-    return {language: text + mark for language, text in name.items()} if mark else name
+    return reworded(name, lambda written: written + mark) if mark else name
 
 
 def is_public(state: State, character: Character) -> bool:

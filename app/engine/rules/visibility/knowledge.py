@@ -6,7 +6,7 @@ from app.engine.model.battle_map import progress_on_map
 from app.engine.model.character import Character, Profile, everyone
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure
 from app.engine.rules.visibility.characters import is_known
-from app.engine.rules.visibility.sight import doors_thought_open, party_sight
+from app.engine.rules.visibility.sight import door_keys, doors_thought_open, party_sight
 
 
 def as_known_to(state: State, seat: Seat) -> State:
@@ -23,5 +23,5 @@ def as_known_to(state: State, seat: Seat) -> State:
         known.put(fight.but(order=order, turn=fight.turn if fight.turn in order else None))
     if state.find(Exploration):
         doors = doors_thought_open(state, party_sight(state))
-        known.put(progress_on_map(state).but(open_doors=tuple(sorted(doors))))
+        known.put(progress_on_map(state).but(open_doors=door_keys(state, doors)))
     return known

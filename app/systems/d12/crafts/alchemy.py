@@ -16,8 +16,9 @@ from app.engine.model.character import Character
 from app.engine.model.system import stat
 from app.engine.rules.characters.carrying import require_carried
 from app.engine.rules.items.holders import Craft, item_told, receive, use_up, within_reach
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.crafts.recipes import SMALLEST_MIX, Recipe, book_of, is_known, recipe_for
+from app.systems.d12.events import Brewed, MixWasted, RecipeLearned
 from app.systems.d12.rules import D12Rules
 
 
@@ -60,7 +61,7 @@ class Brew(Craft):
         recipe = recipe_for(game, mix)
         if recipe is None:
             game.put(book.but(duds=tuple(dict.fromkeys((*book.duds, mix)))))
-            tell(game, "mix_wasted", character=actor, components=used, rule="K4")
+            tell(game, MixWasted(character=mention(game, actor), components=used, rule="K4"))
             return
         discovered = not is_known(game, recipe)
         if discovered:
@@ -68,7 +69,12 @@ class Brew(Craft):
         potion = Item(card=recipe.potion)
         receive(game, game.get(Character, actor.key), [potion])
         items = [item_told(game, potion)]
-        tell(game, "brewed", character=actor, components=used, items=items, discovered=discovered, rule="K4")
+        tell(
+            game,
+            Brewed(
+                character=mention(game, actor), components=used, items=items, discovered=discovered, rule="K4"
+            ),
+        )
 
 
 class TeachRecipe(Action):
@@ -84,4 +90,4 @@ class TeachRecipe(Action):
         if is_known(game, recipe):
             raise Refusal("recipe_known")
         game.put(book.but(discovered=(*book.discovered, recipe.key)))
-        game.emit("recipe_learned", potion=game.get(Card, recipe.potion).name, rule="K4")
+        game.emit(RecipeLearned(potion=game.get(Card, recipe.potion).name, rule="K4"))

@@ -2,7 +2,7 @@
 
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Json, Key
+from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
@@ -10,7 +10,8 @@ from app.engine.model.system import sheets_of
 from app.engine.rules.characters.carrying import drawn, require_carried, stowed
 from app.engine.rules.items.holders import Craft, require_present, use_up, within_reach
 from app.engine.rules.visibility.characters import public_character
-from app.engine.rules.visibility.telling import tell
+from app.engine.rules.visibility.telling import mention, tell
+from app.systems.d12.events import Forged
 from app.systems.d12.rules import D12Rules
 
 
@@ -55,5 +56,16 @@ class Forge(Craft):
         bonus = game.get(D12Rules).smithing_bonus
         if success:
             game.put(_improved(game.get(Character, owner.key), Item(card=card.key, quality=bonus)))
-        told: Json = {"card": card.name, "improves": card.type, "material": material.name, "bonus": bonus}
-        tell(game, "forged", character=actor, owner=owner, success=success, **told, rule="K6")
+        tell(
+            game,
+            Forged(
+                character=mention(game, actor),
+                owner=mention(game, owner),
+                success=success,
+                card=card.name,
+                improves=card.type,
+                material=material.name,
+                bonus=bonus,
+                rule="K6",
+            ),
+        )

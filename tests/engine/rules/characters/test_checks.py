@@ -5,6 +5,7 @@ import pytest
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.registry import Feature, Registry
 from app.engine.kernel.transaction import Transaction
+from app.engine.model.events.chat import Said
 from app.engine.rules.characters.checks import Outcome, ask_checks
 from app.systems.d12 import D12
 from tests.support.table import Table, of_type
@@ -16,7 +17,7 @@ class Note(Outcome):
     word: str
 
     def run(self, game):
-        game.emit("note", said=f"{self.character} {self.word}".strip())
+        game.emit(Said(speaker={"seat": "gm", "name": None}, text=f"{self.character} {self.word}".strip()))
 
 
 class WithNotes(D12):
@@ -47,7 +48,7 @@ def ask_with_outcomes(table):
 
 
 def said(events):
-    return [note["said"] for note in of_type(events, "note")]
+    return [note["text"] for note in of_type(events, "said")]
 
 
 @pytest.mark.parametrize(("face", "harder", "success"), [(7, 0, True), (6, 0, False), (8, 2, False)])

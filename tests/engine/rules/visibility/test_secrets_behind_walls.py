@@ -53,7 +53,7 @@ def next_command(table, random):
 
 def received(table, seat):
     sections = [table.shown(name, seat) for name in ("field", "field_sight", "battle_maps")]
-    return json.dumps([table.view(seat), sections, table.journal[-1].told_to(seat)])
+    return json.dumps([table.view(seat), sections, table.journal[-1].told_to(seat)], default=dict)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Literal
 
-from app.engine.kernel.text import Title
+from app.engine.kernel.text import Title, Translated
 from app.engine.kernel.values import Key, Value
 
 
@@ -38,7 +38,9 @@ class Lore(Value):
 
 def _name(adjective: Adjective, noun: Noun) -> Title:
     """An English noun in lower case joins its adjective, as in Greybrook."""
-    return {
-        "en": f"{adjective.en}{'' if noun.en.islower() else ' '}{noun.en}",
-        "ru": f"{adjective.ru[noun.form]} {noun.ru}",
-    }
+    return Translated(
+        {
+            "en": f"{adjective.en}{'' if noun.en.islower() else ' '}{noun.en}",
+            "ru": f"{adjective.ru[noun.form]} {noun.ru}",
+        }
+    )

@@ -1,0 +1,1 @@
+"""The events of each feature. They are stored for ever, so a new field needs a default."""

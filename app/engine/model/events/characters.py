@@ -1,0 +1,122 @@
+"""Events of sheets, health and checks."""
+
+from app.engine.dice.notation import RolledFields
+from app.engine.kernel.text import AnyText
+from app.engine.model.events.parts import CharacterEvent, NumbersEvent
+
+
+class CharacterAdded(CharacterEvent):
+    type = "character_added"
+
+
+class CharacterRemoved(CharacterEvent):
+    type = "character_removed"
+
+
+class Revealed(CharacterEvent):
+    type = "revealed"
+    reveals = True
+
+
+class Vanished(CharacterEvent):
+    type = "vanished"
+
+
+class Died(CharacterEvent):
+    type = "died"
+
+
+class Revived(CharacterEvent):
+    type = "revived"
+
+
+class StatSet(NumbersEvent):
+    type = "stat_set"
+    numbers = ("before", "value")
+
+    stat: str
+    before: int
+    value: int
+
+
+class HealthEvent(NumbersEvent):
+    numbers = ("before", "hp")
+
+    before: int
+    hp: int
+    rule: str
+
+
+class Wounded(HealthEvent):
+    """Each source of damage has a subclass, which explains the sum."""
+
+    damage: int
+
+
+class Healed(HealthEvent):
+    type = "healed"
+
+    amount: int
+    source: AnyText | None = None
+    roll: RolledFields | None = None
+
+
+class CheckAsked(CharacterEvent):
+    type = "check_asked"
+
+    skill: str
+    source: str | None
+
+
+class PointsAwarded(CharacterEvent):
+    type = "points_awarded"
+
+    points: int
+    total: int
+
+
+class TalentGained(CharacterEvent):
+    type = "talent_gained"
+
+    talent: str
+    cost: int
+
+
+class Advanced(NumbersEvent):
+    type = "advanced"
+    numbers = ("value",)
+
+    stat: str
+    value: int
+    cost: int
+    from_counter: int = 0
+
+
+class AbilityLearnt(CharacterEvent):
+    type = "ability_learnt"
+
+    ability: AnyText
+
+
+class AbilityLost(CharacterEvent):
+    type = "ability_lost"
+
+    ability: AnyText
+
+
+EVENTS = (
+    CharacterAdded,
+    CharacterRemoved,
+    Revealed,
+    Vanished,
+    Died,
+    Revived,
+    StatSet,
+    Healed,
+    CheckAsked,
+    PointsAwarded,
+    TalentGained,
+    Advanced,
+    AbilityLearnt,
+    AbilityLost,
+)

@@ -1,0 +1,226 @@
+"""Just what each panel of the table shows, so that a blow renders again only those that it changes."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from app.engine.kernel.text import Text
+from app.engine.model.character import Character, heroes, player_of
+from app.engine.model.fight import Exploration, Fight
+from app.engine.model.party import Party
+from app.engine.model.system import sheets_of
+from app.engine.rules.exploration.visits import map_of_this_place
+from app.engine.rules.trade.market import open_vendors
+from app.engine.views.characters import Badge, CharacterView, badge, characters, is_mine, known
+from app.engine.views.combat import actions, exploration, fight
+from app.engine.views.items import fellows, stash
+from app.engine.views.labels import Label, Pictured, extended, pictured
+from app.engine.views.quests import quests
+from app.engine.views.seat_view import SeatView, gm_section, section
+from app.engine.views.table import ReadyHero, decisions, pending, ready_heroes, waiting
+
+
+class TurnOrder(TypedDict):
+    """The badges have what the system shows at a glance."""
+
+    round: int
+    turn: str | None
+    fighters: list[Badge]
+
+
+class HeroRow(TypedDict):
+    hero: Badge
+    unfed: bool
+    may_feed: bool
+
+
+class Call(TypedDict):
+    """`cue` names what the seat is called for, so that a page announces each thing once."""
+
+    needed: Literal["decision", "turn"] | None
+    cue: str | None
+    is_answer: bool
+    paused: bool
+
+
+class Dock(TypedDict):
+    characters: dict[str, CharacterView]
+    shows_turn: bool
+    acting: Badge | None
+
+
+class Exploring(TypedDict):
+    name: Text | None
+    foes: list[Badge]
+
+
+class SettingOut(TypedDict):
+    cells_left: int
+    is_new: bool
+    has_characters: bool
+
+
+class Errands(TypedDict):
+    vendors: list[Pictured]
+    own_hero: str | None
+    stashed: int
+    open_quests: int
+
+
+class Heroless(TypedDict):
+    fallen: Label | None
+    ready: list[ReadyHero]
+
+
+def _badge_of(view: SeatView, key: str) -> Badge:
+    return badge(view, key, known(view)[key])
+
+
+@section
+def in_fight(view: SeatView) -> bool:
+    return view.world.find(Fight) is not None
+
+
+@section
+def on_battle_map(view: SeatView) -> bool:
+    return view.world.find(Exploration) is not None
+
+
+@section
+def at_leisure(view: SeatView) -> bool:
+    """No fight is on, and the seat has nothing to decide."""
+    return not in_fight(view) and not decisions(view)
+
+
+@section
+def party_map_key(view: SeatView) -> str:
+    return view.world.get(Party).map
+
+
+@section
+def own_hero(view: SeatView) -> str | None:
+    """The seat's first that is alive."""
+    return next((it.key for it in heroes(view.world) if it.alive and is_mine(view, it.key)), None)
+
+
+@section
+def turn_order(view: SeatView) -> TurnOrder | None:
+    world, now = view.world, fight(view)
+    if now is None:
+        return None
+    fighters = [
+        extended(_badge_of(view, key), sheets_of(world).at_a_glance(world, world.get(Character, key)))
+        for key in now["order"]
+    ]
+    return {"round": now["round"], "turn": now["turn"], "fighters": fighters}
+
+
+@section
+def hero_rows(view: SeatView) -> list[HeroRow]:
+    unfed, seen = view.world.get(Party).unfed, known(view)
+    return [
+        {
+            "hero": _badge_of(view, hero.key),
+            "unfed": hero.key in unfed,
+            "may_feed": not in_fight(view) and is_mine(view, hero.key),
+        }
+        for hero in heroes(view.world)
+        if hero.key in seen
+    ]
+
+
+@section
+def call(view: SeatView) -> Call:
+    """The GM may act for anyone, but is called only for those whom nobody plays."""
+
+    def is_called_for(key: str | None) -> bool:
+        return not (view.is_gm and key and player_of(view.world, key))
+
+    asked, offered, now = decisions(view), actions(view), fight(view)
+    own = next((decision for decision in asked if is_called_for(decision["character"])), None)
+    cue = f"decision-{own['id']}" if own else None
+    if not own and offered and now and is_called_for(offered["actor"]):
+        cue = f"turn-{now['started']}-{now['round']}-{offered['actor']}"
+    return {
+        "needed": "decision" if asked else "turn" if offered and not view.is_gm else None,
+        "cue": cue,
+        "is_answer": own is not None,
+        "paused": bool(cue and not own and offered and offered["paused"]),
+    }
+
+
+@section
+def asked_about(view: SeatView) -> dict[str, CharacterView]:
+    """The characters, while there is a question that may name them."""
+    return characters(view) if pending(view) or waiting(view) else {}
+
+
+@section
+def dock(view: SeatView) -> Dock:
+    """Beside `actions`. For a seat that has none, whose turn it is."""
+    if actions(view):
+        return {"characters": characters(view), "shows_turn": False, "acting": None}
+    now = None if pending(view) or waiting(view) else fight(view)
+    acting = _badge_of(view, now["turn"]) if now and now["turn"] else None
+    return {"characters": {}, "shows_turn": now is not None, "acting": acting}
+
+
+@section
+def between_turns(view: SeatView) -> list[CharacterView]:
+    """A player's own fighters, while someone else acts."""
+    now = fight(view)
+    if now is None or view.role != "player" or actions(view):
+        return []
+    return [characters(view)[key] for key in now["order"] if is_mine(view, key)]
+
+
+@section
+def exploring(view: SeatView) -> Exploring | None:
+    found = None if in_fight(view) else exploration(view)
+    if found is None:
+        return None
+    figures = (_badge_of(view, key) for key in found["cells"])
+    return {"name": found["name"], "foes": [it for it in figures if it["side"] == "foes" and view.is_gm]}
+
+
+@gm_section
+def map_to_explore(view: SeatView) -> Label | None:
+    here = map_of_this_place(view.world) if at_leisure(view) else None
+    return {"key": here.key, "name": here.name or here.key} if here else None
+
+
+@gm_section
+def setting_out(view: SeatView) -> SettingOut | None:
+    if not at_leisure(view) or on_battle_map(view):
+        return None
+    party = view.world.get(Party)
+    return {
+        "cells_left": len(party.route),
+        "is_new": len(party.trail) <= 1,
+        "has_characters": bool(known(view)),
+    }
+
+
+@section
+def errands(view: SeatView) -> Errands | None:
+    """What the party does between fights."""
+    if view.role == "spectator" or not at_leisure(view) or not fellows(view):
+        return None
+    held = stash(view)
+    return {
+        "vendors": [pictured(vendor) for vendor in open_vendors(view.world)],
+        "own_hero": next((it["key"] for it in fellows(view) if it["mine"] and not view.is_gm), None),
+        "stashed": len(held["pack"]) + (held["purse"]["worth"] > 0),
+        "open_quests": sum(quest["status"] == "open" for quest in quests(view)),
+    }
+
+
+@section
+def heroless(view: SeatView) -> Heroless | None:
+    """For a player with nobody alive to play."""
+    if view.role != "player":
+        return None
+    own = [character for character in characters(view).values() if character["mine"]]
+    if any(character["alive"] for character in own):
+        return None
+    return {"fallen": own[-1] if own else None, "ready": ready_heroes(view)}

@@ -1,0 +1,143 @@
+"""The events that only d20 has."""
+
+from typing_extensions import TypedDict
+
+from app.engine.kernel.dice_source import DieFields
+from app.engine.kernel.events import Event
+from app.engine.kernel.text import AnyText
+from app.engine.model.events.characters import Wounded
+from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, Term
+
+
+class ThrownFields(DieFields):
+    skill: str
+    terms: list[Term]
+    total: int
+
+
+class CheckEvent(CharacterEvent):
+    sides: int
+    face: int
+    entered: bool
+    skill: str
+    terms: list[Term]
+    total: int
+    needs: int
+    success: bool
+    quality: int
+    rule: str
+
+
+class Checked(CheckEvent):
+    type = "check"
+
+
+class Attacked(CheckEvent):
+    type = "attack"
+
+    target: Mention
+    weapon: AnyText
+    hand: str
+    stance: str | None
+    aim: str | None
+    defence: list[Term]
+
+
+class Pushed(CharacterEvent):
+    type = "push"
+
+    target: Mention
+    pushed: ThrownFields
+    held: ThrownFields
+    percent: int
+    rule: str
+
+
+class DamageSum(TypedDict):
+    quality: int
+    edge: list[Term]
+    multiplier: int
+    force: list[Term]
+    percent_more: int
+    percent_through: int
+
+
+class Damaged(Wounded):
+    type = "damage"
+
+    formula: DamageSum
+
+
+class InitiativeRoll(ThrownFields):
+    character: Mention
+
+
+class InitiativeRolled(Event):
+    type = "initiative"
+
+    rolls: list[InitiativeRoll]
+    # One who rolled unseen.
+    character: Mention | None = None
+    rule: str
+
+
+class RoundGivenUp(CharacterEvent):
+    type = "round_given_up"
+
+
+class ActionsLost(CausedEvent):
+    type = "actions_lost"
+
+    amount: int
+
+
+class ActionsRegained(CausedEvent):
+    type = "actions_regained"
+
+    amount: int
+
+
+class StanceSet(CharacterEvent):
+    type = "stance_set"
+
+    stance: str
+    rule: str
+
+
+class AimSet(CharacterEvent):
+    type = "aim_set"
+
+    aim: str
+    rule: str
+
+
+class StrokeEarned(CharacterEvent):
+    type = "stroke_earned"
+
+    skill: str
+    strokes: int
+    rule: str
+
+
+class QualitySet(CharacterEvent):
+    type = "quality_set"
+
+    item: AnyText
+    quality: int
+    rule: str
+
+
+EVENTS = (
+    Checked,
+    Attacked,
+    Pushed,
+    Damaged,
+    InitiativeRolled,
+    RoundGivenUp,
+    ActionsLost,
+    ActionsRegained,
+    StanceSet,
+    AimSet,
+    StrokeEarned,
+    QualitySet,
+)
