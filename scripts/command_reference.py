@@ -15,8 +15,8 @@ OPENING = """\
 Everything that can be sent to `POST C/commands`; see [the API](api.md). `scripts/reference` writes this page.
 
 A field in **bold** is required. Players may send the commands marked *players*, for their own characters;
-the rest are the GM's. Undo takes back those marked *undoable*. `GET C/commands` gives each field's type and
-bounds as JSON Schema.
+the rest are the GM's. `undo` takes back those marked *play*, and `revert` any that changed something.
+`GET C/commands` gives each field's type and bounds as JSON Schema.
 """
 
 
@@ -24,7 +24,7 @@ def _row(command: type[Command]) -> str:
     own = {name: field for name, field in command.model_fields.items() if name not in Command.model_fields}
     names = [(f"`{field.alias or name}`", field.is_required()) for name, field in own.items()]
     fields = ", ".join(f"**{name}**" if required else name for name, required in names)
-    marks = ["*players*"] * command.players_may + ["*undoable*"] * issubclass(command, Action)
+    marks = ["*players*"] * command.players_may + ["*play*"] * issubclass(command, Action)
     does = " ".join((inspect.getdoc(command) or "").split()).replace("|", r"\|")
     return f"| `{command.type}` | {fields} | {does} | {', '.join(marks)} |"
 

@@ -7,6 +7,11 @@ from tests.support.services import postgres, postgres_url, redis  # noqa: F401
 from tests.support.site import running_site
 
 
+def pytest_itemcollected(item):
+    if item.path.parent.name == "browser":
+        item.add_marker(pytest.mark.browser)
+
+
 def pytest_collection_finish():
     """As the server does. Otherwise every full collection looks through all that has been imported."""
     gc.freeze()

@@ -3,9 +3,16 @@
 import re
 import subprocess
 import sys
+from copy import copy
 from pathlib import Path
 
+from app.engine.kernel.events import Event
+from app.engine.kernel.registry import Feature, Registry
+from app.engine.model.card import Percent
+from app.engine.model.party import add_food
+from app.engine.rules.travel import commands as travel_commands
 from scripts.command_reference import PAGE, reference
+from tests.support.stage import party_of
 from tests.support.warm.server import WarmServer
 
 ROOT = Path(__file__).parent.parent
@@ -49,3 +56,22 @@ def test_the_small_bot_plays_a_fight_to_its_end(tmp_path):
         arguments = [sys.executable, "-c", bot, server.url, server.owner_token]
         done = subprocess.run(arguments, capture_output=True, encoding="utf-8", timeout=120)
     assert re.search(r"It ends in (victory|defeat)", done.stdout), done.stderr
+
+
+def test_the_worked_example_of_a_command_plays_and_is_undone():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    names = {
+        **vars(travel_commands),
+        "Event": Event,
+        "Percent": Percent,
+        "add_food": add_food,
+        "__name__": __name__,
+    }
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    table = party_of(1, food=50)
+    example = Feature("example", commands=(names["SpoilFood"],), events=(names["FoodSpoiled"],))
+    table.world.system = copy(table.world.system)
+    table.world.system.registry = Registry([*table.world.system.registry.features, example])
+    assert (table.do("spoil_food", percent=10)[0]["lost"], table.view()["party"]["food"]) == (5, 45)
+    table.do("undo")
+    assert table.view()["party"]["food"] == 50

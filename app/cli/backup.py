@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli.options import Data, DatabaseUrl, fail, settings_from
-from app.cli.troubles import trouble_explained
+from app.cli.storage_errors import storage_errors_explained
 from app.engine.kernel.text import in_language
 from app.store.backups import Backups, list_backups
 from app.store.connections import DATABASE_FILE
@@ -25,7 +25,7 @@ def backup(
         return show_backups(settings.data)
     if settings.database_url is None and not (settings.data / DATABASE_FILE).is_file():
         fail(f"there is nothing to back up in {settings.data}. Name the data folder with --data.")
-    with trouble_explained(), opened(settings.data, settings.database_url) as database:
+    with storage_errors_explained(), opened(settings.data, settings.database_url) as database:
         typer.echo(Backups(settings.data, database).make("manual", to).folder)
     return None
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli.options import Data, DatabaseUrl, fail, settings_from
-from app.cli.troubles import trouble_explained
+from app.cli.storage_errors import storage_errors_explained
 from app.play.keeping import restore_campaign
 from app.store.backups import read_backup
 from app.store.database import opened
@@ -29,7 +29,7 @@ def restore(
     found = read_backup(settings.data / "backups" / backup) or read_backup(backup)
     if found is None:
         fail(f"{backup} is not a backup. `waytable backup --list` shows those that there are.")
-    with trouble_explained():
+    with storage_errors_explained():
         if campaign is not None:
             with opened(settings.data, settings.database_url) as database:
                 copy = restore_campaign(found, campaign, database, settings.data)

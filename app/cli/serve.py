@@ -11,7 +11,7 @@ from typing import Annotated, get_args
 import typer
 
 from app.cli.options import Data, DatabaseUrl, PublicUrl, fail, settings_from
-from app.cli.troubles import trouble_explained
+from app.cli.storage_errors import storage_errors_explained
 from app.main import create_app
 from app.play.founding import BadRulesFile, Start, found_world
 from app.settings import Settings
@@ -48,14 +48,14 @@ def serve(
         database_url=database_url,
         redis_url=redis_url,
     )
-    with trouble_explained():
+    with storage_errors_explained():
         claimed = claim(settings.data, shared=settings.is_shared)
         keep_room_to_open(settings.data)
     listener = _listen(settings)
     settings.port = listener.getsockname()[1]
     _check_the_rules()
     _check_redis(settings)
-    with trouble_explained():
+    with storage_errors_explained():
         app = create_app(settings)
     if sqlite_file(app.state.lobby.database) and is_on_a_network(settings.data):
         typer.echo(ON_A_NETWORK, err=True)

@@ -2,10 +2,10 @@
 
 from app.engine.kernel.answering import Answer
 from app.engine.kernel.decisions import Decision
-from app.engine.kernel.history import History
+from app.engine.kernel.history import History, Redo, Redone, Retraction, ScreenHistory, Undone
 from app.engine.kernel.registry import Feature
+from app.engine.kernel.revert import Revert, Undo
 from app.engine.kernel.seats import Seat
-from app.engine.kernel.undo import Undo, Undone
 from app.engine.rules import (
     battle_maps,
     campaign,
@@ -24,7 +24,12 @@ from app.engine.rules import (
     travel,
 )
 
-KERNEL = Feature("kernel", entities=(Seat, Decision, History), commands=(Answer, Undo), events=(Undone,))
+KERNEL = Feature(
+    "kernel",
+    entities=(Seat, Decision, History, ScreenHistory, Redo, Retraction),
+    commands=(Answer, Undo, Revert),
+    events=(Undone, Redone),
+)
 
 # Their hooks run in this order.
 FEATURES = (

@@ -12,7 +12,7 @@ class BatchWriter:
     def __init__(self, database: Engine) -> None:
         self._database = database
         # One thread: SQLite has one writer, and threads that wait for it sleep far longer than they need.
-        self._thread = ThreadPoolExecutor(1, "scribe")
+        self._thread = ThreadPoolExecutor(1, "journal")
         self._waiting: list[tuple[Appending, asyncio.Future[None]]] = []
         self._writing: asyncio.Task[None] | None = None
 

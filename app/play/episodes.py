@@ -1,13 +1,15 @@
 """Past fights and journeys: finding them in the journal, and going through one again."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from app.engine.kernel.history import substance
 from app.engine.kernel.journal import Entry
+from app.engine.kernel.merging import Merger
 from app.engine.kernel.seats import SPECTATOR
 from app.engine.kernel.values import Json
-from app.engine.kernel.world import World
+from app.engine.kernel.world import Change, World
 from app.engine.model.events.combat import FightEnded, FightStarted
 from app.engine.model.events.travel import Arrived, DayBegan, Marched, PartyLost, PartyPlaced
 from app.store.journal import Journal
@@ -115,8 +117,8 @@ class Episode(NamedTuple):
 def _foes(journal: Journal, span: Span) -> list[Json]:
     most = min(OPENING, span.last - span.first + 1)
     entries = journal.told_before(span.first + most, most)
-    undone = journal.undone({entry.action for entry in entries if entry.action is not None})
-    events = (event for entry in entries if entry.action not in undone for event in entry.told_to(SPECTATOR))
+    undone = journal.undone(entries)
+    events = (event for entry in entries if entry.seq not in undone for event in entry.told_to(SPECTATOR))
     mentions = (event.get(part) for event in events for part in ("character", "target"))
     return list(
         {it["key"]: it for it in mentions if isinstance(it, dict) and it.get("side") == "foes"}.values()
@@ -144,19 +146,28 @@ def describe(journal: Journal, span: Span) -> Episode | None:
     return Episode(span, False, action, at, {**facts, "place": places[-1] if places else None})
 
 
+def _carried_over(world: World, changes: Iterable[Change]) -> Iterator[Change]:
+    """Into a world that lacks what was undone. An edit to what an undone action made goes with it."""
+    for change in changes:
+        now = world.lookup(change.entity, change.key)
+        if now or not change.before:
+            yield change._replace(
+                before=now, after=Merger(may_agree=True).entity(change.before, now, change.after)
+            )
+
+
 def go_through(journal: Journal, episode: Episode, world: World) -> Iterator[Entry]:
     """Apply its stored changes to the world from just before it, an entry at a time. No rule runs."""
     first, last = episode.span.first, min(episode.span.last, episode.span.first + LONGEST)
     for start in range(first, last + 1, WINDOW):
         entries = journal.after(start - 1, min(last, start + WINDOW - 1))
-        undone = journal.undone({entry.action for entry in entries if entry.action is not None})
+        undone = journal.undone(entries)
         for entry in entries:
-            if entry.action in undone:
+            if entry.reverts or entry.seq in undone:
                 continue
             if not episode.is_fight and entry.first(FightStarted) and not entry.first(Marched):
                 return
-            # An edit to something that an undone action made goes with that action.
-            world.apply([it for it in entry.changes if world.lookup(it.entity, it.key) == it.before])
+            world.apply([*_carried_over(world, substance(entry.changes))])
             world.seq = entry.seq
             yield entry
             if entry.first(FightEnded):

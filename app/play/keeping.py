@@ -114,16 +114,16 @@ class BackupTimer:
     async def run(self) -> None:
         while self.minutes:
             await asyncio.sleep(min(LOOKING_SECONDS, self.minutes * 60))
-            await asyncio.to_thread(self.view)
+            await asyncio.to_thread(self.back_up_if_due)
 
-    def view(self) -> None:
+    def back_up_if_due(self) -> None:
         try:
             self.backups.make_if_due(self.minutes)
         except Exception as error:
-            trouble = storage_error(error)
-            code = trouble.code if trouble else "backup_failed"
+            cause = storage_error(error)
+            code = cause.code if cause else "backup_failed"
             if code != self.failure:
-                logger.error("No automatic backup could be made: %s", code, exc_info=trouble is None)
+                logger.error("No automatic backup could be made: %s", code, exc_info=cause is None)
             self.failure = code
         else:
             self.failure = None

@@ -22,7 +22,8 @@ from app.play.founding import Start, found_world
 from app.play.links import INVITE, Unknown, claim_of, sign
 from app.play.owner import Owner
 from app.play.rates import require_rate
-from app.play.room import Room, Services
+from app.play.room import Room
+from app.play.services import Services
 from app.settings import Settings
 from app.store import campaigns, keys
 from app.store.database import open_database
@@ -102,10 +103,10 @@ class Lobby:
         room = self._rooms.get(campaign)
         if room and self.settings.is_shared:
             await room.refresh()
-        if room is None or room.closed:
+        if room is None or room.links.closed:
             async with self._opening:
                 room = self._rooms.get(campaign)
-                if room is None or room.closed:
+                if room is None or room.links.closed:
                     room = self._rooms[campaign] = await asyncio.to_thread(self._open, campaign)
         self._last_used[room] = time.monotonic()
         return room
@@ -129,8 +130,8 @@ class Lobby:
     def _hear(self, message: Json) -> None:
         room = self._rooms.get(message["campaign"])
         if room and ("signal" in message or "present" in message):
-            room.hear(message)
-        elif room and room.presence.here.total():
+            room.broadcast.hear(message)
+        elif room and room.broadcast.presence.here.total():
             self._start(self._refresh(room))
 
     async def _refresh(self, room: Room) -> None:
@@ -149,10 +150,10 @@ class Lobby:
     async def look_round(self) -> None:
         now = time.monotonic()
         for room in list(self._last_used):
-            if room.presence.here.total():
+            if room.broadcast.presence.here.total():
                 self._last_used[room] = now
                 if self.settings.is_shared:
-                    room.share_presence()
+                    room.broadcast.share_presence()
                     await self._refresh(room)
             elif now - self._last_used[room] >= self.settings.idle_seconds:
                 del self._last_used[room]
@@ -170,7 +171,7 @@ class Lobby:
             if not hmac.compare_digest(token or "", expected):
                 raise Unknown("bad_link")
         room = await self.room(claim.campaign)
-        if not room.admits(token or ""):
+        if not room.links.admits(token or ""):
             raise Unknown("bad_link")
         return room, claim.seat
 
@@ -188,7 +189,7 @@ class Lobby:
         await room.require_rate(GM, "joins", self.settings.joins_per_minute)
         if room.world.get(Campaign).closed_to_new_seats:
             raise Refusal("table_closed")
-        once = submission and f"{submission}.{sum(room.generations.values())}"
+        once = submission and f"{submission}.{sum(room.links.generations.values())}"
         entry = await room.submit(
             GM, {"type": AddSeat.type, "name": name, "character": character, "id": once}
         )

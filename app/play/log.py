@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.seats import Seat
-from app.engine.kernel.undo import Undo
 from app.engine.kernel.values import Json
 from app.store.journal import Journal
 
@@ -21,20 +20,14 @@ class Page(NamedTuple):
     before: int | None
 
 
-def is_undo(entry: Entry) -> bool:
-    return bool(entry.command["type"] == Undo.type)
-
-
-def told(entry: Entry, seat: Seat, undone: Collection[int | None] = ()) -> list[Json]:
+def told(entry: Entry, seat: Seat, undone: Collection[int] = ()) -> list[Json]:
     events = entry.told_to(seat)
-    if entry.action in undone and not is_undo(entry):
+    if entry.seq in undone:
         return [{**event, "undone": True} for event in events]
     return events
 
 
-def last_events(
-    newest_first: Iterable[Entry], seat: Seat, undone: Collection[int | None], most: int
-) -> list[Json]:
+def last_events(newest_first: Iterable[Entry], seat: Seat, undone: Collection[int], most: int) -> list[Json]:
     events: list[Json] = []
     for entry in newest_first:
         if len(events) >= most:
@@ -47,7 +40,7 @@ def read_page(journal: Journal, seat: Seat, before: int, most: int) -> Page:
     events: list[Json] = []
     while before > 1 and len(events) < most:
         entries = journal.told_before(before, ENTRIES_AT_A_TIME)
-        undone = journal.undone({entry.action for entry in entries if entry.action is not None})
+        undone = journal.undone(entries)
         events[:0] = last_events(reversed(entries), seat, undone, most - len(events))
         before -= ENTRIES_AT_A_TIME
     full = len(events) >= most and events[0]["seq"] > 1
@@ -58,7 +51,7 @@ def read_back(journal: Journal, seat: Seat, before: int, since: int = 1) -> Iter
     """What this seat was told of each entry from `since` up to `before`, the newest first."""
     while before > since:
         entries = journal.told_before(before, min(ENTRIES_AT_A_TIME, before - since))
-        undone = journal.undone({entry.action for entry in entries if entry.action is not None})
+        undone = journal.undone(entries)
         yield from filter(None, (told(entry, seat, undone) for entry in reversed(entries)))
         before -= ENTRIES_AT_A_TIME
 

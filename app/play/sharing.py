@@ -14,8 +14,10 @@ def span_of_link(name: str) -> Span | None:
 
 def shared(room: Room) -> dict[Span, str]:
     """The tokens of the replays that are shared now, newest first."""
-    spans = (span_of_link(name) for name, generation in room.generations.items() if generation % 2)
-    return {span: room.token(REPLAY_LINK + span.key) for span in sorted(filter(None, spans), reverse=True)}
+    spans = (span_of_link(name) for name, generation in room.links.generations.items() if generation % 2)
+    return {
+        span: room.links.token(REPLAY_LINK + span.key) for span in sorted(filter(None, spans), reverse=True)
+    }
 
 
 async def set_shared(room: Room, span: Span, on: bool) -> None:

@@ -1,4 +1,4 @@
-"""Telling watchers of changes. Each distinct view is rendered once, and a slow socket delays nobody."""
+"""Telling subscribers of changes. Each distinct view is rendered once, and a slow socket delays nobody."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from app.engine.kernel.values import Json
 
 logger = logging.getLogger(__name__)
 
-# A watcher that falls further behind than this skips ahead to the latest state.
+# A subscriber that falls further behind than this skips ahead to the latest state.
 MOST_FRAMES_BEHIND = 256
 
 
@@ -28,8 +28,8 @@ class Feed(Protocol):
 
 
 class Subscriber:
-    def __init__(self, face: Feed, token: str, seat: str) -> None:
-        self.face = face
+    def __init__(self, feed: Feed, token: str, seat: str) -> None:
+        self.feed = feed
         # What let it in, to be checked again whenever a link may have been revoked.
         self.token = token
         self.seat = seat
@@ -64,7 +64,7 @@ class Subscriber:
         while not self.dismissed:
             if self._needs_everything:
                 self._needs_everything = False
-                yield self.face.everything()
+                yield self.feed.everything()
             elif self._frames:
                 yield self._frames.popleft()
             else:
@@ -78,7 +78,7 @@ class Subscribers:
     def __init__(self) -> None:
         self._groups: dict[Hashable, tuple[Feed, set[Subscriber]]] = {}
 
-    def subscribers(self) -> list[Subscriber]:
+    def everyone(self) -> list[Subscriber]:
         return [subscriber for _, subscribers in self._groups.values() for subscriber in subscribers]
 
     def is_one_too_many(self, view: Hashable, seat: str, most: int) -> bool:
@@ -87,11 +87,11 @@ class Subscribers:
             return False
         return sum(next(iter(subscribers)).seat == seat for _, subscribers in self._groups.values()) >= most
 
-    def enter(self, view: Hashable, make_face: Callable[[], Feed], token: str, seat: str) -> Subscriber:
+    def enter(self, view: Hashable, make_feed: Callable[[], Feed], token: str, seat: str) -> Subscriber:
         if view not in self._groups:
-            self._groups[view] = (make_face(), set())
-        face, subscribers = self._groups[view]
-        subscriber = Subscriber(face, token, seat)
+            self._groups[view] = (make_feed(), set())
+        feed, subscribers = self._groups[view]
+        subscriber = Subscriber(feed, token, seat)
         subscribers.add(subscriber)
         return subscriber
 
@@ -102,9 +102,9 @@ class Subscribers:
             del self._groups[view]
 
     def tell(self, frame_of: Callable[[Feed], str | None]) -> None:
-        for face, subscribers in self._groups.values():
+        for feed, subscribers in self._groups.values():
             try:
-                frame = frame_of(face)
+                frame = frame_of(feed)
             except Exception:
                 # The command is already on disk. One broken view must not keep it from the others.
                 logger.exception("A view could not be rendered")

@@ -12,7 +12,7 @@ class StorageError(Refusal):
     """Nothing is wrong with the request. The server cannot read or keep its data."""
 
 
-# What may turn out to be trouble. Anything else is a fault of ours.
+# What may turn out to be a storage error. Anything else is a fault of ours.
 FAILURES = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 
 _BY_ERRNO = {

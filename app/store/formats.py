@@ -69,6 +69,7 @@ def load_entry(system: System, data: Json, *, with_changes: bool = True) -> Entr
         seat=data["seat"],
         command=data["command"],
         action=data["action"],
+        reverts=tuple(data["reverts"]),
         rolls=tuple(Roll(**roll) for roll in data["rolls"]),
         events=tuple(_load_event(system, event) for event in data["events"]),
         changes=tuple(

@@ -67,6 +67,7 @@ class _Entry(BaseModel):
     seat: Key
     command: _Command
     action: Positive | None
+    reverts: list[Positive]
 
 
 class _Start(BaseModel):

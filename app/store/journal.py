@@ -1,17 +1,17 @@
 """One campaign's history: entries that are only ever appended, and checkpoints to start reading from."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Engine, insert, update
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, SQLModel, col, func, select
+from sqlmodel import Session, SQLModel, col, func, or_, select
 
-from app.engine.kernel.journal import Entry
+from app.engine.kernel.journal import Entry, undone
 from app.engine.kernel.reducer import advance
+from app.engine.kernel.revert import Revert, Undo
 from app.engine.kernel.text import Text
-from app.engine.kernel.undo import Undo
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
 from app.engine.model.campaign import Campaign
@@ -36,6 +36,8 @@ class Head(NamedTuple):
     deleted: bool
 
 
+ENTRIES_AT_A_TIME = 50
+IS_REVERT = col(EntryRow.type).in_((Undo.type, Revert.type))
 _INSERT = insert(SQLModel.metadata.tables["entry"])
 
 
@@ -95,8 +97,44 @@ class Journal:
     def after(self, seq: int, until: int | None = None) -> list[Entry]:
         return self._entries(EntryRow.seq > seq, *(() if until is None else (EntryRow.seq <= until,)))
 
-    def of_action(self, action: int) -> list[Entry]:
-        return self._entries(EntryRow.action == action)
+    def step(self, seq: int) -> list[Entry]:
+        own = select(func.coalesce(EntryRow.action, EntryRow.seq)).where(
+            EntryRow.campaign == self.campaign, EntryRow.seq == seq
+        )
+        with Session(self.database) as session:
+            step = session.exec(own).first()
+        # Apart, so that each goes by its index.
+        return (
+            [
+                *self._entries(EntryRow.seq == step),
+                *self._entries(EntryRow.action == step, EntryRow.seq != step),
+            ]
+            if step
+            else []
+        )
+
+    def changing(self, kinds: Collection[str], since: int) -> Iterator[Entry]:
+        # The text is only a sieve. An entry of an older format may name a kind otherwise, and always passes.
+        sieve = or_(
+            EntryRow.format < FORMAT,
+            *(col(EntryRow.body).contains(f'["{kind}",', autoescape=True) for kind in kinds),
+        )
+        found = self.backwards(EntryRow.seq > since, sieve)
+        return (entry for entry, _ in found if any(change.entity in kinds for change in entry.changes))
+
+    def backwards(self, *conditions: Any) -> Iterator[tuple[Entry, float]]:
+        """Entries with their times, newest first, read only as far as they are asked for."""
+        query = select(EntryRow.seq, EntryRow.format, EntryRow.body, EntryRow.at).where(
+            EntryRow.campaign == self.campaign, *conditions
+        )
+        page = query = query.order_by(col(EntryRow.seq).desc()).limit(ENTRIES_AT_A_TIME)
+        while True:
+            with Session(self.database) as session:
+                rows = session.exec(page).all()
+            yield from ((load_entry(self.system, upgraded(format, body)), at) for _, format, body, at in rows)
+            if len(rows) < ENTRIES_AT_A_TIME:
+                return
+            page = query.where(EntryRow.seq < rows[-1][0])
 
     def with_id(self, command_id: str) -> Entry | None:
         return next(iter(self._entries(EntryRow.command_id == command_id)), None)
@@ -105,13 +143,10 @@ class Journal:
         """The last entries before `seq`, oldest first and without their changes."""
         return self._entries(EntryRow.seq < seq, EntryRow.seq >= seq - most, with_changes=False)
 
-    def undone(self, actions: Collection[int]) -> set[int]:
-        """Which of these actions have been taken back."""
-        query = select(EntryRow.action).where(
-            EntryRow.campaign == self.campaign, col(EntryRow.action).in_(actions), EntryRow.type == Undo.type
-        )
-        with Session(self.database) as session:
-            return {action for action in session.exec(query) if action is not None}
+    def undone(self, entries: Collection[Entry]) -> dict[int, int]:
+        """The seqs of those that are taken back now, each with the seq of the revert that did it."""
+        steps = col(EntryRow.action).in_({entry.step for entry in entries})
+        return undone(entries, self._entries(steps, IS_REVERT, with_changes=False))
 
     def _entries(self, *conditions: Any, with_changes: bool = True) -> list[Entry]:
         query = select(EntryRow.format, EntryRow.body).where(EntryRow.campaign == self.campaign, *conditions)

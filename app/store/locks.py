@@ -12,7 +12,7 @@ from app.store.errors import StorageError
 def take_lock(
     data: Path, name: str, *, seconds: float, busy: str, shared: bool = False
 ) -> sqlite3.Connection:
-    """Held until it is closed. After waiting so many `seconds` it gives up, with the trouble named `busy`."""
+    """Held until it is closed. After waiting so many `seconds` it gives up, with the error named `busy`."""
     (data / "locks").mkdir(parents=True, exist_ok=True)
     lock = sqlite3.connect(
         data / "locks" / name, timeout=seconds, isolation_level=None, check_same_thread=False

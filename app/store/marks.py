@@ -6,9 +6,8 @@ from sqlmodel import Session, col, func, or_, select
 
 from app.engine.kernel.events import Event
 from app.engine.kernel.journal import Entry
-from app.engine.kernel.undo import Undo
 from app.store.formats import load_entry, upgraded
-from app.store.journal import Journal
+from app.store.journal import IS_REVERT, Journal
 from app.store.tables import EntryRow
 
 
@@ -31,25 +30,25 @@ def marks(journal: Journal, kinds: tuple[type[Event], ...], first: int, last: in
         Mark(load_entry(journal.system, upgraded(format, body), with_changes=False), at)
         for format, body, at in rows
     ]
-    undone = journal.undone({entry.action for entry, _ in found if entry.action is not None})
-    return [mark for mark in found if mark.entry.action not in undone and any(map(mark.entry.first, kinds))]
+    undone = journal.undone([entry for entry, _ in found])
+    return [mark for mark in found if mark.entry.seq not in undone and any(map(mark.entry.first, kinds))]
 
 
 def end_of_action(journal: Journal, action: int) -> int:
     """The seq of the last answer that it led to."""
     query = select(func.max(EntryRow.seq)).where(
-        EntryRow.campaign == journal.campaign, EntryRow.action == action, EntryRow.type != Undo.type
+        EntryRow.campaign == journal.campaign, EntryRow.action == action, ~IS_REVERT
     )
     with Session(journal.database) as session:
         return session.exec(query).one() or action
 
 
 def undos(journal: Journal, first: int, last: int) -> int:
-    """How many of the actions from `first` to `last` have been taken back."""
+    """How often the steps from `first` to `last` have been taken back or redone."""
     query = select(func.count()).where(
         EntryRow.campaign == journal.campaign,
         col(EntryRow.action).between(first, last),
-        EntryRow.type == Undo.type,
+        IS_REVERT,
     )
     with Session(journal.database) as session:
         return session.exec(query).one()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pydantic_core import to_json
 from sqlalchemy import Engine
 
+from app.engine.kernel.history import PLAY, Redo, ScreenHistory
 from app.engine.kernel.seats import GM
 from app.engine.kernel.values import Json
 from app.engine.model.note import Note
@@ -18,6 +19,11 @@ LEFT_OUT = "private"
 _PICTURE_KEY = re.compile(rb"[0-9a-f]{32}")
 
 
+def _is_players_track(kind: str, key: str) -> bool:
+    """It names the notes that a player has written."""
+    return kind in (ScreenHistory.entity, Redo.entity) and key.partition("/")[0] not in (PLAY, GM.key)
+
+
 def _visible(kind: str, fields: Json | None) -> Json | None:
     is_kept_back = kind == Note.entity and fields and not Note.model_validate(fields).is_read_by(GM)
     return None if is_kept_back else fields
@@ -26,6 +32,10 @@ def _visible(kind: str, fields: Json | None) -> Json | None:
 def _redacted(entry: Json) -> Json:
     """A note comes into being when it is shown to the GM, and is gone when it is taken back."""
     events = [it for it in entry["events"] if it["audience"] is None or GM.key in it["audience"]]
+    entry = {
+        **entry,
+        "changes": [change for change in entry["changes"] if not _is_players_track(*change[:2])],
+    }
     changes = [
         [kind, key, _visible(kind, before), _visible(kind, after)]
         for kind, key, before, after in entry["changes"]
@@ -34,7 +44,13 @@ def _redacted(entry: Json) -> Json:
     is_whole = (events, changes) == (entry["events"], entry["changes"])
     if entry["seat"] == GM.key or (is_whole and (events or changes)):
         return entry
-    blank = {"seat": LEFT_OUT, "command": {"type": LEFT_OUT}, "rolls": []}
+    blank: Json = {
+        "seat": LEFT_OUT,
+        "command": {"type": LEFT_OUT},
+        "rolls": [],
+        "action": None,
+        "reverts": [],
+    }
     return {**entry, **blank, "events": events, "changes": changes}
 
 
@@ -52,7 +68,10 @@ class RedactedSource(Source):
     def start(self) -> bytes:
         record = json.loads(super().start())
         body = upgrade_data(record["format"], record["body"])
-        return self._written(record, {**body, "entities": [it for it in body["entities"] if _visible(*it)]})
+        entities = [
+            it for it in body["entities"] if _visible(*it) and not _is_players_track(it[0], it[1]["key"])
+        ]
+        return self._written(record, {**body, "entities": entities})
 
     def lines(self) -> Iterator[bytes]:
         for record in map(json.loads, super().lines()):

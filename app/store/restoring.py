@@ -56,8 +56,8 @@ def _keep_the_present(database: Engine, data: Path, restored: Path) -> Path | No
             return None
         kept = Backups(data, database).make("restore")
     except (*FAILURES, StorageError) as error:
-        trouble, path = storage_error(error), sqlite_file(database)
-        if trouble is None or trouble.code != "database_damaged" or path is None:
+        failure, path = storage_error(error), sqlite_file(database)
+        if failure is None or failure.code != "database_damaged" or path is None:
             raise
         database.dispose()
         return _set_aside(path, data)

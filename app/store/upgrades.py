@@ -58,6 +58,8 @@ def _to_2(body: Json) -> Json:
         changes += [[new, key, before.get(new), after.get(new)] for new in {**before, **after}]
     return {
         **body,
+        # An undo took back all of its action. Of these seqs, only the action's own count.
+        "reverts": list(range(body["action"], body["seq"])) if body["command"]["type"] == "undo" else [],
         "events": [_event_2(event) for event in body["events"]],
         "changes": [change for change in changes if change[2] != change[3]],
     }

@@ -78,9 +78,13 @@ async def uploaded(request: Request, queue: str, megabytes: int | None = None) -
 
 
 async def read_json(request: Request) -> Json:
-    """Pydantic's parser bounds nesting, and refuses NaN and broken surrogates, which could not be stored."""
     body = await request.body()
     await _require_still_admitted(request)
+    return parse_json(body)
+
+
+def parse_json(body: bytes) -> Json:
+    """Pydantic's parser bounds nesting, and refuses NaN and broken surrogates, which could not be stored."""
     try:
         data = from_json(body, allow_inf_nan=False)
     except ValueError:

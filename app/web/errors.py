@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from app.engine.kernel.rebasing import Collided
 from app.engine.kernel.refusal import Forbidden, Invalid, Refusal
 from app.engine.kernel.validating import few_errors
 from app.locales import Words, words
@@ -52,10 +53,22 @@ def explain(say: Words, refusal: Refusal) -> str:
 
 def refusal_response(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
     message = explain(words(language_of(connection)), refusal)
+    if isinstance(refusal, Collided):
+        return _collision_response(words(language_of(connection)), refusal)
     status = status or next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 409)
     return _response(
         connection, status, refusal.code, message, {refusal.field: message} if refusal.field else {}
     )
+
+
+def _collision_response(say: Words, refusal: Collided) -> Response:
+    """Each field says what the other side made of it, so that the sender sees both."""
+    fields = {
+        path: say("refusal.changed_to", theirs=theirs) if theirs else say("refusal.removed_meanwhile")
+        for path, theirs in refusal.theirs.items()
+    }
+    error = {"code": refusal.code, "message": explain(say, refusal), "fields": fields, "seq": refusal.seq}
+    return JSONResponse({"error": error}, 409)
 
 
 def field_messages(say: Words, errors: Sequence[Mapping[str, Any]]) -> dict[str, str]:
@@ -96,16 +109,16 @@ def handle_errors(app: FastAPI) -> None:
     async def refused(request: Request, refusal: Refusal) -> Response:
         return refusal_response(request, refusal)
 
-    async def troubled(request: Request, error: Exception) -> Response:
-        trouble = storage_error(error)
+    async def storage_failed(request: Request, error: Exception) -> Response:
+        cause = storage_error(error)
         # A socket can only be dropped, and its page then tries again by itself.
-        if trouble is None or request.scope["type"] != "http":
+        if cause is None or request.scope["type"] != "http":
             raise error
-        logger.error("%s (%s)", explain(words("en"), trouble), getattr(error, "orig", error))
-        return refusal_response(request, trouble)
+        logger.error("%s (%s)", explain(words("en"), cause), getattr(error, "orig", error))
+        return refusal_response(request, cause)
 
     for failure in FAILURES:
-        app.add_exception_handler(failure, troubled)
+        app.add_exception_handler(failure, storage_failed)
 
     @app.exception_handler(ValidationError)
     @app.exception_handler(RequestValidationError)

@@ -83,7 +83,7 @@ async def veiled_tile(request: Request, visit: Visit, veil: Veil, tile: Tile) ->
 
 
 async def tile_of_world(request: Request, visit: Visit, view: SeatView, picture: str, tile: Tile) -> Response:
-    """A tile of the party's map as this look finds it, be that now or in a replay."""
+    """A tile of the party's map as this view has it, be that now or in a replay."""
     world_map = party_map(view.world)
     if world_map.backdrop is None or world_map.backdrop.picture != picture:
         raise Missing("not_found")

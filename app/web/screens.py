@@ -14,9 +14,9 @@ from app.engine.kernel.journal import Entry
 from app.engine.kernel.refusal import Forbidden, Refusal
 from app.engine.kernel.text import localise
 from app.engine.kernel.values import Json
+from app.engine.views.history import undo_bar
 from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS, board_of
-from app.play.log import is_undo
 from app.play.rulebook import rulebook
 from app.web.edits import Edit, edits
 from app.web.errors import Missing
@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 LOG_LINES = 60
 NAMED = {**SECTIONS, "rulebook": rulebook}
 PRESENCE = "presence"
+UNDO_BAR = "undo_bar"
 # In place of a section whose subject is gone, or hidden from this seat. A panel that reads it is empty.
 _REFUSED = object()
 
@@ -36,10 +37,11 @@ _REFUSED = object()
 class Scene:
     """What templates are rendered from: the sections that a seat may see, and little else."""
 
-    def __init__(self, renderer: Renderer, visit: Visit, view: SeatView) -> None:
+    def __init__(self, renderer: Renderer, visit: Visit, view: SeatView, screen: str = "") -> None:
         self.renderer = renderer
         self.visit = visit
         self.view = view
+        self.screen = screen
         self.system = view.world.system.key
 
     def template(self, folder: str, name: str) -> str:
@@ -55,18 +57,22 @@ class Scene:
         return f"{folder}/{name}.html"
 
     def value(self, name: str) -> Any:
+        if name == UNDO_BAR:
+            return self.view.kept((name, self.screen), lambda: undo_bar(self.view, self.screen))
         if name != PRESENCE:
             return NAMED[name](self.view)
-        return Counter() if self.visit.seat.role == "spectator" else self.visit.room.presence.by_seat()
+        return (
+            Counter() if self.visit.seat.role == "spectator" else self.visit.room.broadcast.presence.by_seat()
+        )
 
     def values(self, template: str) -> Json:
         return {name: self.value(name) for name in self.reads(template)}
 
     def reads(self, template: str) -> set[str]:
-        return {name for name in outline(template).needs if name in NAMED or name == PRESENCE}
+        return {name for name in outline(template).needs if name in NAMED or name in (PRESENCE, UNDO_BAR)}
 
     def render(self, template: str, /, **more: Any) -> Markup:
-        html = self._render(template, {**self.values(template), **more})
+        html = self._render(template, {**self.values(template), "seq": self.view.world.seq, **more})
         # A spectator's own token is in the address of their page's socket.
         return Markup(self.visit.redact_links(str(html), but=self.visit.token if "socket" in more else ""))
 
@@ -121,7 +127,7 @@ def _panel(template: str, html: Markup, swap: str = "") -> Markup:
 
 
 class Screen:
-    """A `Face` for browsers. Page and frames come from the same panels, so they cannot drift apart."""
+    """A `Feed` for browsers. Page and frames come from the same panels, so they cannot drift apart."""
 
     def __init__(self, renderer: Renderer, visit: Visit, name: str, subject: str) -> None:
         self.renderer, self.visit, self.name, self.subject = renderer, visit, name, subject
@@ -147,6 +153,10 @@ class Screen:
             return Markup().join(_panel(file, self._html[file]) for file in self.renderer.panel_files(name))
 
         state = {"seq": scene.view.world.seq, "board": localise(self._board, self.visit.language)}
+        if self.visit.seat.role != "spectator":
+            state["scoped"] = [
+                name for name, it in scene.view.world.system.registry.commands.items() if it.scope
+            ]
         log = self._log(scene) if "log" in self._needs else ""
         query = urlencode({"screen": self.name, "subject": self.subject, "lang": self.visit.language})
         frame = {"state": state, "screen": self.name, "socket": f"{base}socket?{query}"}
@@ -174,7 +184,7 @@ class Screen:
             added = Markup('<hx-partial hx-target="#log" hx-swap="beforeend">{}</hx-partial>')
             log = (
                 self._whole_log(scene)
-                if is_undo(entry)
+                if entry.reverts
                 else added.format(Markup().join(scene.new_lines(events)))
             )
         return self._frame(scene, panels, log, edits=changes, events=localise(events, self.visit.language))
@@ -189,7 +199,7 @@ class Screen:
         return to_json({"signal": signal, "content": self._swaps(panels)}).decode()
 
     def _scene(self) -> Scene:
-        return Scene(self.renderer, self.visit, self.visit.view(self.subject))
+        return Scene(self.renderer, self.visit, self.visit.view(self.subject), self.name)
 
     def _refresh_values(self, scene: Scene) -> None:
         """Each is compared once, however many panels read it."""

@@ -1,4 +1,4 @@
-"""Carrying a watcher's frames down a websocket, until either end is done."""
+"""Carrying a subscriber's frames down a websocket, until either end is done."""
 
 import asyncio
 from collections.abc import Callable, Hashable
@@ -16,10 +16,10 @@ NOT_ADMITTED = 1008
 TRY_LATER = 1013
 
 
-async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_face: Callable[[], Feed]) -> None:
+async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_feed: Callable[[], Feed]) -> None:
     try:
-        with visit.room.watching(
-            (visit.seat.key, visit.language, view), make_face, visit.token
+        with visit.room.broadcast.watching(
+            (visit.seat.key, visit.language, view), make_feed, visit.token
         ) as subscriber:
             await _carry(socket, subscriber)
     except TooMany:

@@ -88,7 +88,7 @@ async def visit_with(connection: HTTPConnection, token: str | None) -> Visit:
         raise Forbidden("other_campaign")
     connection.scope[ADMITTED_BY] = token
     await pace(connection, room, key)
-    return Visit(room, room.seat(key), token or "", language_of(connection))
+    return Visit(room, room.links.seat(key), token or "", language_of(connection))
 
 
 async def api_visit(connection: HTTPConnection) -> Visit:
@@ -107,7 +107,7 @@ async def table_visit(connection: HTTPConnection) -> Visit:
     if visit.seat.role != ROLES[door]:
         raise Unknown("bad_link")
     if "as_seat" in params:
-        seat = visit.room.seat(params["as_seat"])
+        seat = visit.room.links.seat(params["as_seat"])
         seat = BorrowedSeat(**dict(seat)) if seat.role == "player" else seat
         return replace(visit, seat=seat, borrowed=True)
     return visit

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.text import localise
 from app.engine.kernel.values import Json
-from app.play.log import is_undo
 from app.web.screens import Scene, Screen
 
 # The line already holds these, and no script reads them.
@@ -32,6 +31,6 @@ class WatchScreen(Screen):
         if not (panels or changes or events):
             return None
         # An undo strikes out earlier lines, so the whole log comes anew.
-        log, told = (self._whole_log(scene), []) if is_undo(entry) and events else ("", events)
+        log, told = (self._whole_log(scene), []) if entry.reverts and events else ("", events)
         lined = localise(with_lines(scene, told), self.visit.language)
         return self._frame(scene, panels, log, edits=changes, events=lined)

@@ -1,4 +1,4 @@
-"""A short way onto a websocket. By ASGI, a broadcast wakes a task and makes a frame for every watcher."""
+"""A short way onto a websocket. By ASGI, a broadcast wakes a task and makes a frame for every subscriber."""
 
 from functools import lru_cache
 

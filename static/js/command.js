@@ -1,6 +1,6 @@
 // Sending a command. It keeps its id and `expect` through retries, so it happens once or is refused as stale.
 
-import { seen } from "./live.js";
+import { isScoped, seen } from "./live.js";
 import { once, post, t, toast } from "./page.js";
 
 const RETRY_MS = 1000;
@@ -12,9 +12,9 @@ const UNKNOWN_OUTCOMES = ["server_away", "database_away"];
 const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
 
-async function deliver(command) {
+async function deliver(command, path) {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const reply = await post("commands", command).catch(() => null);
+    const reply = await post(path, command).catch(() => null);
     if (reply && !UNKNOWN_OUTCOMES.includes(reply.error?.code)) return reply;
     if (tries === 0) toast(t("will_retry"));
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -23,10 +23,12 @@ async function deliver(command) {
 }
 
 /** The faces that no roll has used wait in their field for the next. */
-async function deliverWithDice(command) {
+async function deliverWithDice(command, path) {
   const field = () => document.getElementById("entered-dice");
   const dice = field()?.value.match(/\d+/g)?.map(Number);
-  const reply = await deliver({ id: newId(), expect: seen(), dice, ...command });
+  // A form that edits something brings an `expect` of its own: the seq that it was made at.
+  const expect = isScoped(command.type) ? seen() : undefined;
+  const reply = await deliver({ id: newId(), expect, dice, ...command }, path);
   if (reply.dice_used && field()) {
     field().value = field().value.replace(new RegExp(`^(\\D*\\d+(?!\\d)){0,${reply.dice_used}}\\D*`), "");
   }
@@ -37,8 +39,8 @@ async function deliverWithDice(command) {
  * Resolves to `{ok, seq, events}` or `{ok: false, error}`. A refusal is shown, unless `quiet`.
  * On a slow line people tap again, so a command that is still on its way is not sent a second time.
  */
-export async function send(command, { quiet = false } = {}) {
-  const reply = await once(JSON.stringify(command), () => deliverWithDice(command));
+export async function send(command, { quiet = false, path = "commands" } = {}) {
+  const reply = await once(JSON.stringify(command), () => deliverWithDice(command, path));
   if (reply.error && !quiet) toast(reply.error.message);
   return { ok: !reply.error, ...reply };
 }

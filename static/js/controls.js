@@ -2,13 +2,15 @@
 
 import { send } from "./command.js";
 import { closeDialog, refreshDialog, showInDialog, turnDialog } from "./dialog.js";
-import { markErrors, readForm } from "./forms.js";
+import { markErrors, readForm, showCollision } from "./forms.js";
 import { leaveFor, on, once, post, toast } from "./page.js";
 
 // The answer to a first click can put a new button under the second click of a double.
 const DOUBLE_CLICK_MS = 400;
 let lastClick = Number.NEGATIVE_INFINITY;
 const sending = new WeakSet();
+// A form that has shown what its edit collides with. Sending it again keeps its own side.
+const overwriting = new WeakMap();
 const keyActions = new Map();
 
 /** A hotkey that has no button. `keys` is written as in `data-hotkey`. */
@@ -16,7 +18,7 @@ export function onKey(keys, act) {
   keyActions.set(keys, act);
 }
 
-function isSecondClick(event) {
+export function isSecondClick(event) {
   const second = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
   if (!second) lastClick = event.timeStamp;
   return second;
@@ -29,6 +31,7 @@ function finish(control, reply) {
   // A change that no panel shows brings no frame, so the dialog does not wait for one.
   else if (control.closest("dialog") && control.closest("[data-stay]")) refreshDialog();
   else if (control.closest("dialog")) closeDialog();
+  if (control.dataset.notice) toast(control.dataset.notice);
   if (control.dataset.then) leaveFor(control.dataset.then);
 }
 
@@ -52,10 +55,12 @@ on("submit", "form[data-command]", async (form, event) => {
   );
   const read = () => readForm(form, event.submitter, JSON.parse(form.dataset.command));
   const command = read();
-  const reply = await send(command, { quiet: true });
+  const reply = await send({ ...command, overwrite: overwriting.get(form) }, { quiet: true });
   sending.delete(form);
   // A form that sends itself may have been changed again meanwhile.
   if ("autosend" in form.dataset && JSON.stringify(read()) !== JSON.stringify(command)) form.requestSubmit();
+  showCollision(form, reply.error);
+  if (reply.error?.code === "edit_collides") return overwriting.set(form, reply.error.seq);
   if (!markErrors(form, reply.error?.fields) && !reply.ok) toast(reply.error.message);
   if (!reply.ok) return;
   // Only what was sent is cleared: the next message may already be under way.

@@ -19,7 +19,7 @@ function follow(host) {
       if (shownFor === seen() && (done || batches >= MOST_BATCHES)) break;
       shownFor = seen();
       const reply = await post("forecast", { ...JSON.parse(host.dataset.asked), tally }).catch(() => ({
-        error: { message: t("talk_unreachable") },
+        error: { message: t("chat_unreachable") },
       }));
       if (reply.error) {
         // Figures that may be out of date are worse than none.

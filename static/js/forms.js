@@ -58,3 +58,18 @@ export function markErrors(form, errors = {}) {
   marked[0]?.focus();
   return marked.length > 0;
 }
+
+/** Shows the other side of an edit that collided, at the top of `host`, and leaves what was typed alone. */
+export function showCollision(host, error) {
+  host.querySelector(".collision")?.remove();
+  if (error?.code !== "edit_collides") return;
+  const parts = Object.entries(error.fields).map(([path, theirs]) => {
+    const [name] = path.split(".");
+    const label = host.querySelector(`[name="${CSS.escape(name)}"]`)?.labels?.[0]?.firstChild?.textContent;
+    return element("li", "", ...(label ? [element("b", "", `${label.trim()}. `)] : []), theirs);
+  });
+  const box = element("div", "collision", element("p", "", error.message), element("ul", "", ...parts));
+  box.setAttribute("role", "alert");
+  host.prepend(box);
+  box.scrollIntoView({ block: "nearest" });
+}

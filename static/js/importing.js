@@ -3,32 +3,13 @@
 import { send } from "./command.js";
 import { element, on, post, t } from "./page.js";
 
-// A command may be 2 MB, and a character takes up to three bytes.
-const BATCH_CHARACTERS = 600_000;
-
-/** Cards go before the monsters that carry them. */
-function* batches(things) {
-  let batch = [];
-  let size = 0;
-  for (const thing of [...things].sort((one, other) => one.kind.localeCompare(other.kind))) {
-    const length = JSON.stringify(thing).length;
-    if (batch.length && size + length > BATCH_CHARACTERS) {
-      yield batch;
-      [batch, size] = [[], 0];
-    }
-    batch.push(thing);
-    size += length;
-  }
-  yield batch;
-}
-
 function chosen(checkbox) {
   const item = checkbox.closest(".import-item");
   const thing = JSON.parse(checkbox.value);
   const name = item.querySelector("[name=name]")?.value.trim();
   const region = item.querySelector("[name=region]")?.value;
   if (name) thing.fields.name = name;
-  return { thing, region: region && { type: "set_region_table", ...JSON.parse(region), table: thing.key } };
+  return { thing, region: region && { ...JSON.parse(region), table: thing.key } };
 }
 
 export default function start(screen) {
@@ -60,11 +41,12 @@ export default function start(screen) {
     const kept = [...form.querySelectorAll("[name=keep]:checked")].map(chosen);
     if (!kept.length) return tell("bad", t("import_none_chosen"));
     const things = kept.map(({ thing }) => thing);
-    const saves = [...batches(things)].map((batch) => ({ type: "save_to_library", things: batch }));
-    for (const command of [...saves, ...kept.map(({ region }) => region).filter(Boolean)]) {
-      const reply = await send(command, { quiet: true });
-      if (!reply.ok) return tell("bad", reply.error.message);
-    }
+    const regions = kept.map(({ region }) => region).filter(Boolean);
+    const reply = await send(
+      { type: "import_to_library", things, regions },
+      { quiet: true, path: "imports/save" },
+    );
+    if (!reply.ok) return tell("bad", reply.error.message);
     const link = element("a", "", t("import_open_library"));
     link.href = `library?subject=${encodeURIComponent(`${things[0].kind}/${things[0].key}`)}`;
     preview.replaceChildren();

@@ -7,6 +7,7 @@ const frameListeners = [];
 const signalListeners = [];
 const NOT_ADMITTED = 1008;
 const KNOCK_MS = 300;
+const FRAME_WAIT_MS = 3000;
 let refusals = 0;
 
 /** The parts of the view that scripts draw from, by name. */
@@ -14,6 +15,21 @@ export const board = state.board;
 
 /** The seq that this page shows, which commands send as `expect`. */
 export const seen = () => state.seq;
+
+/** Whether a command is refused when what it acts on has changed since this page showed it. */
+export const isScoped = (type) => Boolean(state.scoped?.includes(type));
+
+const awaited = new Set();
+
+/** Resolves once the page shows this seq. A change that the page cannot see brings no frame, so not for ever. */
+export function caughtUp(seq) {
+  return new Promise((resolve) => {
+    if (seen() >= seq) return resolve();
+    const waiter = { seq, resolve };
+    awaited.add(waiter);
+    setTimeout(() => resolve(awaited.delete(waiter)), FRAME_WAIT_MS);
+  });
+}
 
 /** Call `listener({board, changed, events, reset})` now, and after every change. */
 export function onFrame(listener) {
@@ -44,6 +60,7 @@ export function receive(frame) {
   for (const listener of frameListeners) {
     listener({ board, changed, events: frame.events ?? [], reset: Boolean(frame.reset) });
   }
+  for (const { seq, resolve } of awaited) if (frame.seq >= seq) resolve();
 }
 
 document.addEventListener("htmx:ws:after:message:incoming", (event) => {

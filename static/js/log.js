@@ -1,6 +1,6 @@
 // Keeps the log at its newest line unless the reader has scrolled back, and keeps it from growing for ever.
 
-import { lookBack } from "./talk/past.js";
+import { lookBack } from "./chat/past.js";
 
 const MOST_LINES = 60;
 const NEAR_THE_END = 40;

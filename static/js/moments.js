@@ -5,5 +5,11 @@ export default function start(host) {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  for (const time of host.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+  const show = () => {
+    for (const time of host.querySelectorAll("time"))
+      time.textContent = format.format(new Date(time.dateTime));
+  };
+  show();
+  // A list that follows the table gets the server's text back with each change.
+  document.addEventListener("swapped", show);
 }

@@ -8,7 +8,7 @@ export default function publicAddress(form) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const { error } = await postTo(`${root}/public-address`, { address: form.elements.address.value }).catch(
-      () => ({ error: { message: t("talk_unreachable") } }),
+      () => ({ error: { message: t("chat_unreachable") } }),
     );
     if (!markErrors(form, error?.fields) && error) toast(error.message);
     if (error) return;

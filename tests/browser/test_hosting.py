@@ -8,7 +8,7 @@ import httpx
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser.hosted import march, open_the_demo
+from tests.support.browser.hosted import chromium, march, open_the_demo  # noqa: F401
 from tests.support.browser.steps import join
 from tests.support.proxy import HOST, Nginx
 from tests.support.services import free_port

@@ -112,7 +112,7 @@ def test_a_mouse_and_a_keyboard_paint_fill_draw_and_take_it_back(server, visit):
     assert row(edited(page, campaign, lambda: page.mouse.click(*at(page, 2, 9)))) == "ffff~..."
     campaign.do("paint_map", map="world", terrain=[{"cell": [1, 5], "letters": "K"}])
     expect(page.locator("body")).to_have_attribute("data-seq", str(campaign.view()["seq"]))
-    assert row(edited(page, campaign, lambda: page.keyboard.press("Control+KeyZ"))) == ".K..~..."
+    assert row(edited(page, campaign, lambda: page.keyboard.press("Control+KeyZ"))) == "ffff~..."
     assert row(edited(page, campaign, page.get_by_role("button", name="Redo").click)) == "fKff~..."
     assert campaign.view()["party"]["food"] == 7
 
@@ -124,7 +124,9 @@ def test_a_mouse_and_a_keyboard_paint_fill_draw_and_take_it_back(server, visit):
     assert len(road["cells"]) == 5
     take(page, "Erase")
     assert "lines:0,0" not in edited(page, campaign, lambda: page.mouse.click(*at(page, *road["cells"][2])))
-    [back] = edited(page, campaign, page.get_by_role("button", name="Undo edit").click)["lines:0,0"]
+    [back] = edited(page, campaign, page.get_by_role("button", name="Undo erasing of a line").click)[
+        "lines:0,0"
+    ]
     assert back["cells"] in (road["cells"], road["cells"][::-1])
 
 

@@ -19,7 +19,7 @@ def phone(campaign, visit):
 def test_an_asked_check_is_rolled_from_the_map_or_the_sheet_and_its_result_is_shown(campaign, phone):
     campaign.do("ask_check", characters=["tamsin"], skill="traveller")
     press(phone, sends(phone, "answer", "roll").filter(visible=True))
-    expect(phone.locator("[data-module='talk/glance']")).to_contain_text("Traveller")
+    expect(phone.locator("[data-module='chat/glance']")).to_contain_text("Traveller")
 
     phone.get_by_role("link", name="Characters").click()
     expect(phone.locator("body.screen-characters")).to_have_attribute("data-connection", "open")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from app.engine.kernel.command import Action
 from app.engine.kernel.text import LANGUAGES
 from app.locales import PLACEHOLDER, PLURAL_FORMS, read_area, words
 from app.play.founding import found_world
@@ -113,7 +112,7 @@ def test_every_event_has_a_line_or_a_macro():
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
-def test_every_action_and_stat_has_a_name(system):
-    actions = [name for name, command in system.registry.commands.items() if issubclass(command, Action)]
+def test_every_command_and_stat_has_a_name(system):
+    actions = system.registry.commands
     stats = system.sheets.stats(found_world(system, "blank"))
     assert missing([*(f"command.{name}" for name in actions), *(f"stat.{name}" for name in stats)]) == []

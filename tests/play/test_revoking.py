@@ -17,7 +17,7 @@ def test_a_command_whose_body_arrives_after_its_link_was_revoked_is_refused(tmp_
         app = create_app(Settings(data=tmp_path))
         async with app.router.lifespan_context(app):
             room = await app.state.lobby.create("d12", "blank", None)
-            headers = {"Authorization": f"Bearer {room.token(GM.key)}"}
+            headers = {"Authorization": f"Bearer {room.links.token(GM.key)}"}
 
             async def late_body():
                 await room.reissue(GM.key)
@@ -36,9 +36,9 @@ def test_a_socket_that_opens_just_after_its_link_was_revoked_is_dismissed(tmp_pa
         lobby = Lobby(Settings(data=tmp_path))
         async with lobby.open():
             room = await lobby.create("d12", "blank", None)
-            token = room.token(GM.key)
+            token = room.links.token(GM.key)
             await room.reissue(GM.key)
-            with room.watching("nothing", object, token) as watcher:
+            with room.broadcast.watching("nothing", object, token) as watcher:
                 assert watcher.dismissed
 
     asyncio.run(story())
@@ -55,8 +55,8 @@ def test_a_campaign_that_cannot_be_read_does_not_keep_a_revocation_from_another(
             broken, room = [await here.create("d12", "blank", None) for _ in range(2)]
             broken.refresh = unreadable
             with (
-                broken.watching("nothing", object, broken.token(GM.key)),
-                room.watching("nothing", object, room.token(GM.key)) as watcher,
+                broken.broadcast.watching("nothing", object, broken.links.token(GM.key)),
+                room.broadcast.watching("nothing", object, room.links.token(GM.key)) as watcher,
             ):
                 await (await elsewhere.room(room.id)).reissue(GM.key)
                 await here.look_round()

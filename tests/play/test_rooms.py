@@ -44,7 +44,7 @@ def in_room(tmp_path):
 
 
 def watching(room):
-    return room.watching("numbers", lambda: Numbers(room), room.token(SPECTATOR.key))
+    return room.broadcast.watching("numbers", lambda: Numbers(room), room.links.token(SPECTATOR.key))
 
 
 def say(room, seat=GM, text="Hi"):
@@ -68,7 +68,7 @@ def test_a_stalled_watcher_skips_to_the_latest_state_and_the_others_miss_nothing
 def test_a_flood_from_one_seat_does_not_keep_another_waiting(in_room):
     async def story(lobby, campaign):
         room = await lobby.room(campaign)
-        _, flooder = await lobby.join(room.token("invite"), "Flooder")
+        _, flooder = await lobby.join(room.links.token("invite"), "Flooder")
         *_, last = await asyncio.gather(*(say(room, flooder) for _ in range(50)), say(room, GM))
         assert last.seq <= 4
 
@@ -80,7 +80,7 @@ def test_a_seat_past_its_rate_is_refused_and_others_are_not(in_room, monkeypatch
 
     async def story(lobby, campaign):
         room = await lobby.room(campaign)
-        _, player = await lobby.join(room.token("invite"), "Ann")
+        _, player = await lobby.join(room.links.token("invite"), "Ann")
         for _ in range(3):
             await say(room, player)
         with pytest.raises(TooMany):

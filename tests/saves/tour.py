@@ -14,6 +14,7 @@ def tour(table, assets):
     _crafts(table)
     _world_map(table, assets)
     _battle_map(table)
+    _history(table)
 
 
 def _write(table, kind, key, **fields):
@@ -86,3 +87,14 @@ def _battle_map(table):
     table.do("open_battle_map", battle_map=cellar)
     table.do("set_door", door=door, open=True)
     table.do("leave_battle_map")
+
+
+def _history(table):
+    thing = {"kind": "monster", "key": "imp"}
+    table.do("import_to_library", things=[{**thing, "fields": {"name": "Бес"}}])
+    table.do("delete_from_library", things=[thing])
+    for _ in ("back", "gone again"):
+        table.do("revert", seq=table.world.seq)
+    seat = table.seat("Прохожий")
+    table.do("remove_seat", seat=seat.key)
+    table.do("restore_seat", seat=seat.key)

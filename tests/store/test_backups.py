@@ -32,7 +32,7 @@ def restore_from_the_page(site, nth):
 
 def test_a_deletion_noticed_three_evenings_later_is_brought_back_from_an_older_backup(site, wait):
     game, timer = played_campaign(site), site.app.state.backup_timer
-    timer.look()
+    timer.back_up_if_due()
     then = state(site, game.id)
     game.do("remove_character", character="ada")
     for _ in range(3):
@@ -40,7 +40,7 @@ def test_a_deletion_noticed_three_evenings_later_is_brought_back_from_an_older_b
         for food in range(4):
             wait(hours=1)
             game.do("set_food", food=food)
-            timer.look()
+            timer.back_up_if_due()
     since = state(site, game.id)
     copy = restore_from_the_page(site, -1)
     assert state(site, copy) == then
@@ -51,7 +51,7 @@ def test_a_deletion_noticed_three_evenings_later_is_brought_back_from_an_older_b
 
 def test_a_backup_is_made_only_when_it_is_due_and_something_has_changed(site, wait):
     def made():
-        site.app.state.backup_timer.look()
+        site.app.state.backup_timer.back_up_if_due()
         return len(list_backups(site.data))
 
     assert made() == 0

@@ -53,7 +53,7 @@ class Inventor:
             field: self.value(part, field, depth)
             for field, part in schema["properties"].items()
             if field in schema.get("required", ())
-            or (field not in ("expect", "dice") and self.random.random() < 0.4)
+            or (field not in ("expect", "overwrite", "dice") and self.random.random() < 0.4)
         }
 
     def word(self, name):

@@ -63,7 +63,7 @@ class Campaign:
     def attempt(self, seat, command):
         """As `Table.attempt`: from the seat with this key, and a refusal is an outcome too."""
         fields = dict(command)
-        reply = self.send(fields.pop("type"), by=self.room.token(seat), **fields)
+        reply = self.send(fields.pop("type"), by=self.room.links.token(seat), **fields)
         assert reply.status_code < 500, reply.text
         return reply
 

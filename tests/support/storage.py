@@ -94,7 +94,7 @@ def seated(site, campaign):
     room = site.http.portal.call(site.lobby.room, campaign)
     game = Campaign.__new__(Campaign)
     game.site, game.id, game.api = site, campaign, f"/api/v1/campaigns/{campaign}"
-    game.gm, game.spectator, game.invite = map(room.token, ("gm", "watch", "invite"))
+    game.gm, game.spectator, game.invite = map(room.links.token, ("gm", "watch", "invite"))
     return game
 
 

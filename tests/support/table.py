@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from app.engine.kernel.history import last_action
+from app.engine.kernel.history import BOOKKEEPING
 from app.engine.kernel.reducer import advance, decide
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, Seat
@@ -26,12 +26,22 @@ class Table:
     def do(self, type, /, *, by=GM, **fields):
         """Run a command, and return the events that its sender hears."""
         command = self.world.system.registry.command({"type": type, **fields})
-        action = last_action(self.world)
-        past = [entry for entry in self.journal if entry.action == action] if type == "undo" else []
-        entry = decide(self.world, by, command, self.random, past)
+        entry = decide(self.world, by, command, self.random, self)
         advance(self.world, entry)
         self.journal.append(entry)
         return localise(entry.told_to(by), "en")
+
+    def step(self, seq):
+        steps = [entry.step for entry in self.journal if entry.seq == seq]
+        return [entry for entry in self.journal if entry.step in steps]
+
+    def changing(self, kinds, since):
+        later = (entry for entry in reversed(self.journal) if entry.seq > since)
+        return (entry for entry in later if any(change.entity in kinds for change in entry.changes))
+
+    def state(self):
+        """The world, but for what Undo and Redo would do next."""
+        return [entity for entity in self.world.entities() if entity.entity not in BOOKKEEPING]
 
     def refuses(self, type, /, **fields):
         """Run a command that must be refused, and return the refusal's code."""

@@ -25,7 +25,9 @@ def dialog(table, name, seat, subject, language="en"):
         if need in SECTIONS
     }
     system = RENDERER.macros(language, table.world.system.key, "parts")
-    return RENDERER.render(template, language, subject=subject, system=system, **sections)
+    return RENDERER.render(
+        template, language, subject=subject, system=system, seq=table.world.seq, **sections
+    )
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -117,7 +117,7 @@ def test_pictures_count_against_the_allowance_and_a_refused_one_is_not_kept(site
     anna, lobby = game.join("Anna"), site.app.state.lobby
     room = site.http.portal.call(lobby.room, game.id)
     everything = lobby.settings.player_megabytes_per_day * MEGABYTE
-    lobby.services.allowance.spend(game.id, room.seat(anna.split(".")[1]), everything - 1)
+    lobby.services.allowance.spend(game.id, room.links.seat(anna.split(".")[1]), everything - 1)
     assert refusal(ask(game, anna, "POST", "pictures", content=picture())) == (429, "allowance_spent")
     assert list(room.assets.folder.iterdir()) == []
 

@@ -118,7 +118,7 @@ def test_two_runs_that_differ_only_in_a_secret_send_players_and_spectators_the_s
             for socket in sockets:
                 socket.receive_text()
             # Who is connected is told after a delay, and would otherwise fall into one frame or another.
-            server.client.portal.call(game.room.signal, {"type": "presence"})
+            server.client.portal.call(game.room.broadcast.signal, {"type": "presence"})
             for number in range(80):
                 if version == 0:
                     script.append(next_pair(game.view(), random))

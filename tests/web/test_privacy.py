@@ -47,7 +47,7 @@ def all_the_gm_can_get(game, seats, notes):
         "diary/days",
         "diary/recap",
         "replays/all",
-        *(f"replays/{it['key']}/reel" for it in game.get("replays").json()["replays"]),
+        *(f"replays/{it['key']}/recording" for it in game.get("replays").json()["replays"]),
         *(f"lines/{game.view()['seq'] - n}" for n in range(9)),
     ]
     texts = [
@@ -87,7 +87,7 @@ def test_two_runs_that_differ_only_in_players_secrets_give_the_gm_the_same_bytes
             for socket in sockets:
                 socket.receive_text()
             # Who is connected is told after a delay, and would otherwise fall into one frame or another.
-            server.client.portal.call(game.room.signal, {"type": "presence"})
+            server.client.portal.call(game.room.broadcast.signal, {"type": "presence"})
             for _ in range(20):
                 game.attempt(*next_command(game.view(), random))
             notes = keep_secrets(game, anna, boris, secret)

@@ -61,15 +61,17 @@ def share(game, key, sharing="share", token=None):
 
 
 def shown(game, token, key):
-    """The page and the reel."""
-    return "".join(game.page(token, f"replays/{key}/{part}").raise_for_status().text for part in ("", "reel"))
+    """The page and the recording."""
+    return "".join(
+        game.page(token, f"replays/{key}/{part}").raise_for_status().text for part in ("", "recording")
+    )
 
 
 def boards(game, token, key):
     """The board after each frame, as the player's script works it out."""
     page = BeautifulSoup(game.page(token, f"replays/{key}/").text, "html.parser")
     board = json.loads(page.select_one("#state").string)["board"]
-    for frame in game.page(token, f"replays/{key}/reel").json()["frames"]:
+    for frame in game.page(token, f"replays/{key}/recording").json()["frames"]:
         for (*path, name), value in frame["edits"]:
             reduce(getitem, path, board)[name] = value
         yield json.loads(json.dumps(board))
@@ -173,7 +175,7 @@ def test_each_viewer_is_shown_only_what_they_could_see_then(game):
         token: shown(game, token, key) + game.page(token, "replays/all").text
         for token in (game.gm, anna, boris, game.spectator)
     }
-    texts["link"] = "".join(game.server.client.get(link + part).text for part in ("", "reel"))
+    texts["link"] = "".join(game.server.client.get(link + part).text for part in ("", "recording"))
     for viewer, text in texts.items():
         assert "&lt;b&gt;Aloud" in text and "<b>Aloud" not in text
         assert ("Between us" in text) == (viewer in (game.gm, anna))
@@ -188,10 +190,10 @@ def test_what_was_undone_is_left_out_even_of_a_replay_already_watched(game):
     game.do("say", text="Oops")
     key = finish(game)
     link = share(game, key).json()["link"]
-    assert "Pale Widow" in game.server.client.get(f"{link}reel").text
+    assert "Pale Widow" in game.server.client.get(f"{link}recording").text
     game.do("undo")
     game.do("undo")
-    assert refusal(game.server.client.get(f"{link}reel")) == (404, "no_replay")
+    assert refusal(game.server.client.get(f"{link}recording")) == (404, "no_replay")
     text = shown(game, game.spectator, finish(game))
     assert "Oops" in text and "Pale Widow" not in text and "undone" not in text
     game.do("undo")
@@ -237,13 +239,13 @@ def test_a_shared_link_opens_its_replay_and_nothing_else_until_it_is_revoked(gam
 
     share(game, key, "revoke")
     again = share(game, key).json()["link"]
-    assert [get(address).status_code for address in (link, f"{link}reel", again)] == [401, 401, 200]
+    assert [get(address).status_code for address in (link, f"{link}recording", again)] == [401, 401, 200]
 
 
 @pytest.mark.parametrize("key", ["1-2", "4-999", "5-4", "0-0", "04-5", "fight", "9" * 30 + "-1"])
 def test_only_a_past_episode_can_be_watched_or_shared(game, key):
     assert skirmish(game) == "4-5"
-    assert refusal(game.page(game.spectator, f"replays/{key}/reel")) == (404, "no_replay")
+    assert refusal(game.page(game.spectator, f"replays/{key}/recording")) == (404, "no_replay")
     assert refusal(share(game, key)) == (404, "no_replay")
 
 
@@ -307,7 +309,7 @@ def test_a_replay_past_the_limit_is_cut_short_and_says_so(game, monkeypatch):
     for number in range(5):
         game.do("say", text=f"Speech {number} " + "a" * 3000)
     key = finish(game)
-    assert not game.page(game.gm, f"replays/{key}/reel").json()["cut"]
+    assert not game.page(game.gm, f"replays/{key}/recording").json()["cut"]
     monkeypatch.setattr(recordings, "MOST_BYTES", 9000)
-    reel = game.page(game.spectator, f"replays/{key}/reel")
-    assert reel.json()["cut"] and "Speech 0" in reel.text and "Speech 4" not in reel.text
+    recording = game.page(game.spectator, f"replays/{key}/recording")
+    assert recording.json()["cut"] and "Speech 0" in recording.text and "Speech 4" not in recording.text

@@ -95,7 +95,7 @@ def test_a_pasted_link_reaches_a_spectator_by_no_route_and_a_player_whole(game, 
     game.do("show_note", note=note, everyone=True)
     texts += [game.get(path, game.spectator).text for path in ("log", f"notes/{note}", "replays")]
     replay = f"replays/{game.get('replays').json()['replays'][0]['key']}/"
-    screens = ("journal", "log/lines", "replays/all", replay, f"{replay}reel")
+    screens = ("journal", "log/lines", "replays/all", replay, f"{replay}recording")
     texts += [game.page(game.spectator, screen, note).text for screen in screens]
     for text in texts:
         assert "Psst" in text and token not in text

@@ -67,6 +67,7 @@ Steps = tuple[Annotated[Step, PlainValidator(_load), PlainSerializer(_dump)], ..
 
 class Decision(Entity):
     entity = "decision"
+    is_sequential = True
     question: Annotated[Question, PlainValidator(_load), PlainSerializer(_dump)]
     then: Steps = ()
     asked_at: int

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from app.engine.kernel.command import Command
 from app.engine.kernel.decisions import Stored
 from app.engine.kernel.events import Event
 from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Entity, State
@@ -18,9 +19,25 @@ Guard = Callable[[State, Seat, Command], None]
 Hook = Callable[[Transaction], None]
 
 
+class Fault(NamedTuple):
+    """Something that keeps the world from being whole. `code` names a refusal, and `name` is put into it."""
+
+    code: str
+    key: str
+    name: Text
+
+
+class Check(NamedTuple):
+    # It is run when an entity of one of these kinds has changed.
+    kinds: tuple[str, ...]
+    faults: Callable[[State], Iterable[Fault]]
+
+
 @dataclass(frozen=True)
 class Feature:
     name: str
+    # Where its commands are undone, unless one says otherwise.
+    screen: str | None = None
     entities: tuple[type[Entity], ...] = ()
     commands: tuple[type[Command], ...] = ()
     events: tuple[type[Event], ...] = ()
@@ -32,8 +49,9 @@ class Feature:
     guards: tuple[Guard, ...] = ()
     # Run after every action, again and again until they change nothing.
     after_action: tuple[Hook, ...] = ()
-    # Run once after something is taken back, to fit what was restored to the edits made since.
-    after_revert: tuple[Hook, ...] = ()
+    # Run once after a revert or a merge, to fit the restored parts to the rest. Then the checks judge it.
+    after_merge: tuple[Hook, ...] = ()
+    checks: tuple[Check, ...] = ()
 
 
 class Registry:
@@ -45,7 +63,9 @@ class Registry:
         self.steps = _by_name((it for feature in features for it in feature.steps), "stored_as")
         self.guards = [guard for feature in features for guard in feature.guards]
         self.after_action = [hook for feature in features for hook in feature.after_action]
-        self.after_revert = [hook for feature in features for hook in feature.after_revert]
+        self.after_merge = [hook for feature in features for hook in feature.after_merge]
+        self.checks = [check for feature in features for check in feature.checks]
+        self.screens = {it.type: feature.screen for feature in features for it in feature.commands}
         for new in (it for feature in features for it in feature.replaces):
             if issubclass(new, Entity):
                 _replace(self.entities, new.entity, new)

@@ -13,6 +13,7 @@ class Seat(Entity):
     """Only players' seats are stored. Every campaign has the two below."""
 
     entity = "seat"
+    is_edited = True
     role: Role = "player"
     name: Name | None = None
 

@@ -1,26 +1,31 @@
 """One command at work: a draft of the world, with the dice, the events so far and the steps to come."""
 
-from collections.abc import Sequence
 from itertools import count
 
 from app.engine.kernel.decisions import Decision, Question, Step
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.events import EVERYONE, Audience, Event, Logged
-from app.engine.kernel.journal import Entry
+from app.engine.kernel.journal import Past
 from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.world import Draft, Entity, State
 
 
 class Transaction(Draft):
-    def __init__(self, base: State, dice: Dice, seat: Seat = GM, past: Sequence[Entry] = ()) -> None:
+    def __init__(self, base: State, dice: Dice, seat: Seat = GM, past: Past | None = None) -> None:
         super().__init__(base)
         self.dice = dice
         self.seat = seat
-        # The entries of the last action. Only undo is given them.
-        self.past = past
+        self._past = past
         self.action: int | None = None
+        self.reverts: tuple[int, ...] = ()
         self.events: list[Logged] = []
         self._steps: list[Step] = []
+
+    @property
+    def past(self) -> Past:
+        """Only for a command that `is_slow`."""
+        assert self._past is not None
+        return self._past
 
     def emit(self, event: Event, audience: Audience = EVERYONE) -> None:
         self.events.append(Logged(event, audience))

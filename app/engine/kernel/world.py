@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar, cast
 
 from app.engine.kernel.cache import Cache, note_read
 from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.text import Text
 from app.engine.kernel.values import Value
 
 if TYPE_CHECKING:
@@ -19,7 +20,24 @@ class Entity(Value):
     entity: ClassVar[str]
     # A command with the same scope is stale if one of these has changed since its `expect`.
     scope: ClassVar[str | None] = None
+    # People write it. What is not edited belongs to play, and an edit changes it only as a side effect.
+    is_edited: ClassVar[bool] = False
+    # All later play builds on it, so a change to it is taken back only after everything since.
+    is_sequential: ClassVar[bool] = False
+    # It is stored only once it differs from its defaults.
+    is_blank_when_absent: ClassVar[bool] = False
+    # Fields whose later edit does not keep the entity from being unmade.
+    incidental: ClassVar[tuple[str, ...]] = ()
+
     key: str = ""
+
+    def reveals(self, before: "Entity | None") -> bool:
+        """Whether becoming this showed the players something new."""
+        return False
+
+    def called(self, state: "State") -> Text | None:
+        """Its name in the history, if it has one."""
+        return getattr(self, "name", None)
 
 
 E = TypeVar("E", bound=Entity)

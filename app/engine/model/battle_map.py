@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import chain, count
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from app.engine.geometry.cells import Cell, Rows, chunk_key
 from app.engine.geometry.walls import Ends, Wall
+from app.engine.kernel.merging import Merge
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.text import Title
 from app.engine.kernel.values import Key, Value
@@ -28,12 +29,13 @@ class BattleMap(Entity):
     """A letter to a cell. One that has a name is a battle map, and outlives its fights."""
 
     entity = "field"
-    terrain: Rows
+    is_edited = True
+    terrain: Annotated[Rows, Merge.CELLS]
     name: Title | None = None
     # Shown in place of the terrain, which still says where one can walk.
     backdrop: Backdrop | None = None
     starts: dict[Literal["party", "foes"], Cell] = {}  # noqa: RUF012 (pydantic copies it)
-    posts: tuple[Post, ...] = ()
+    posts: Annotated[tuple[Post, ...], Merge.SET] = ()
 
     @property
     def width(self) -> int:
@@ -61,9 +63,10 @@ class Walls(Entity):
     """Those that begin in one chunk of a field, so that drawing one rewrites little."""
 
     entity = "walls"
-    # Walls and windows.
-    walls: tuple[Wall, ...] = ()
-    doors: tuple[Door, ...] = ()
+    is_edited = True
+    is_blank_when_absent = True
+    walls: Annotated[tuple[tuple[Literal["wall", "window"], Ends], ...], Merge.SET] = ()
+    doors: Annotated[tuple[Door, ...], Merge.SET] = ()
 
 
 def current_map(state: State) -> BattleMap:
@@ -105,7 +108,9 @@ def walls_of(state: State, field: BattleMap) -> list[Wall]:
 
 def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall], door_keys: Mapping[Ends, str]) -> None:
     """A new door's key is made from its ends: a counted one would tell how many others there are."""
-    chunks: dict[str, tuple[list[Wall], list[Door]]] = defaultdict(lambda: ([], []))
+    chunks: dict[str, tuple[list[tuple[Literal["wall", "window"], Ends]], list[Door]]] = defaultdict(
+        lambda: ([], [])
+    )
     taken = set(door_keys.values())
     for kind, ends in sorted(walls):
         held, doors = chunks[chunk_key(field.key, (int(ends[0]), int(ends[1])))]
@@ -143,6 +148,13 @@ class MapProgress(Entity):
     survivors: tuple[Survivor, ...] = ()
     # False for a visit made in format 1, whose monsters do not name their posts.
     has_origins: bool = False
+
+    def reveals(self, before: Entity | None) -> bool:
+        return (
+            not isinstance(before, MapProgress)
+            or before.seen != self.seen
+            or self.left_open != before.left_open
+        )
 
 
 def progress_on_map(state: State) -> MapProgress:

@@ -10,6 +10,7 @@ from app.engine.kernel.world import Entity, State
 
 class Campaign(Entity):
     entity = "campaign"
+    is_edited = True
     name: Title
     story: Text = ""
     players_enter_dice: bool = False
@@ -29,5 +30,7 @@ Message = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300
 
 class Holding(Entity):
     entity = "holding"
+    is_edited = True
+    is_blank_when_absent = True
     on: bool = False
     message: Message = ""

@@ -32,6 +32,7 @@ class Card(Entity):
     """What cards of every system share. A system's subclass adds its own numbers."""
 
     entity = "card"
+    is_edited = True
     type: CardType
     name: Title
     text: Text = ""

@@ -1,9 +1,10 @@
 """A character is two entities, so that undoing play never takes back someone's later edit."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.engine.kernel.merging import Merge
 from app.engine.kernel.refusal import Forbidden
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Prose, Text, Title
@@ -34,9 +35,9 @@ class Character(Entity):
     counters: dict[Key, Number] = Field(default_factory=dict)
     # What a system lets it choose and keep between fights, such as a stance.
     choices: dict[Key, Key] = Field(default_factory=dict)
-    talents: tuple[Key, ...] = ()
+    talents: Annotated[tuple[Key, ...], Merge.SET] = ()
     # The ability cards that it knows, and how often each was used today.
-    abilities: tuple[Key, ...] = ()
+    abilities: Annotated[tuple[Key, ...], Merge.SET] = ()
     used: dict[Key, Count] = Field(default_factory=dict)
     conditions: tuple[Condition, ...] = ()
     # Drunk today.
@@ -48,7 +49,7 @@ class Character(Entity):
     taken_over: bool = False
     hands: tuple[Item, ...] = ()
     worn: dict[Slot, Item] = Field(default_factory=dict)
-    pack: tuple[Item, ...] = ()
+    pack: Annotated[tuple[Item, ...], Merge.LIST] = ()
     purse: Coins = Coins()
     companion: bool = False
     absent: bool = False
@@ -59,14 +60,20 @@ class Character(Entity):
     # The battle map's post that it woke from.
     post: Post | None = None
 
+    def called(self, state: State) -> Text | None:
+        profile = state.find(Profile, self.key)
+        return profile.name if profile else None
+
 
 class Profile(Entity):
     """What people edit."""
 
     entity = "profile"
+    is_edited = True
+    incidental = ("standing",)
     name: Title
     about: Text = ""
-    notes: Prose = ""
+    notes: Annotated[Prose, Merge.LINES] = ""
     icon: Key
     # The key of an uploaded picture, shown in place of the icon.
     portrait: Key | None = None

@@ -8,6 +8,7 @@ class Deleted(Entity):
     """Its key is the thing's kind and key, as in `monster/wolf`."""
 
     entity = "deleted"
+    is_edited = True
 
     name: Text
 

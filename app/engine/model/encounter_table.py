@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.dice.notation import Formula
+from app.engine.kernel.merging import Merge
 from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Key, Number, Value
 from app.engine.kernel.world import Entity
@@ -65,9 +66,10 @@ class Row(Outcome):
 
 class Table(Entity):
     entity = "table"
+    is_edited = True
     name: Title
     die: Formula = "1d12"
-    rows: tuple[Row, ...] = ()
+    rows: Annotated[tuple[Row, ...], Merge.LIST] = ()
 
     def rows_for(self, total: int) -> list[Row]:
         """One, in a table with no gap and no overlap."""
@@ -78,5 +80,6 @@ class CheckTally(Entity):
     """How a row's check is going. It lasts only until the last hero has rolled."""
 
     entity = "tally"
+    is_sequential = True
     passed: tuple[Key, ...] = ()
     failed: tuple[Key, ...] = ()

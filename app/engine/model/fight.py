@@ -9,6 +9,7 @@ from app.engine.model.character import Character
 
 class Fight(Entity):
     entity = "fight"
+    is_sequential = True
     scope = "fight"
     field: Key
     # The seq that started it, which tells one fight from another.
@@ -33,6 +34,7 @@ class Exploration(Entity):
     """The party is on a battle map. It lasts through any fight there, until the party leaves."""
 
     entity = "exploration"
+    is_sequential = True
     field: Key
     started: Count
     # Where the party is in the world. To travel on is to leave.

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Annotated
 
 from app.engine.geometry.cells import CHUNK, Cell, Rows, chunk_key
+from app.engine.kernel.merging import Merge
 from app.engine.kernel.world import Draft, Entity, State, World
 from app.engine.model.world_map import WorldMap
 
@@ -15,17 +17,23 @@ class Fog(Entity):
     """One chunk as play left it: for each cell, the last coat of fog that the party saw through, or `0`."""
 
     entity = "fog"
-    seen: Rows = UNSEEN
+    is_blank_when_absent = True
+    seen: Annotated[Rows, Merge.CELLS] = UNSEEN
+
+    def reveals(self, before: Entity | None) -> bool:
+        return True
 
 
 class PaintedFog(Entity):
     """One chunk as the GM painted it."""
 
     entity = "shroud"
+    is_edited = True
+    is_blank_when_absent = True
     # `1` where the GM has lifted the fog.
-    lifted: Rows = UNSEEN
+    lifted: Annotated[Rows, Merge.CELLS] = UNSEEN
     # Each cell's present coat. Covering an explored cell gives it the next letter, as yet unseen.
-    coats: Rows = FIRST_COAT
+    coats: Annotated[Rows, Merge.CELLS] = FIRST_COAT
 
 
 _NO_FOG, NO_PAINT = Fog(), PaintedFog()

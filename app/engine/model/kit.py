@@ -15,6 +15,7 @@ class Kit(Entity):
     """A way to begin: starting gear and abilities, with numbers that suit them."""
 
     entity = "kit"
+    is_edited = True
     name: Title
     text: Text = ""
     icon: Key = "visored-helm"

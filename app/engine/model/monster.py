@@ -1,11 +1,12 @@
 """Monsters: patterns that foes are made from."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field, StrictBool
 
 from app.engine.dice.notation import Formula
 from app.engine.geometry.cells import Cell
+from app.engine.kernel.merging import Merge
 from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Key, Number, Value
 from app.engine.kernel.world import Entity
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 class Monster(Entity):
     entity = "monster"
+    is_edited = True
     name: Title
     text: Text = ""
     icon: Key = "orc-head"
@@ -27,7 +29,7 @@ class Monster(Entity):
     abilities: tuple[Key, ...] = ()
     # What it leaves when it falls: so much copper, and things.
     money: Formula | None = None
-    loot: tuple[Find, ...] = ()
+    loot: Annotated[tuple[Find, ...], Merge.LIST] = ()
 
 
 class Post(Value):

@@ -1,21 +1,28 @@
 """A note is its author's alone until it is shown to someone, which makes it a handout."""
 
+from typing import Annotated
+
+from app.engine.kernel.merging import Merge
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
-from app.engine.kernel.text import Name, Prose
+from app.engine.kernel.text import Name, Prose, Text
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import Entity, State
 
 
 class Note(Entity):
     entity = "note"
+    is_edited = True
     author: Key
     title: Name
     # Markdown.
-    text: Prose = ""
+    text: Annotated[Prose, Merge.LINES] = ""
     everyone: bool = False
     # Who reads it besides its author, when not everyone does.
     seats: tuple[Key, ...] = ()
+
+    def called(self, state: State) -> Text:
+        return self.title
 
     def is_read_by(self, seat: Seat) -> bool:
         return self.everyone or seat.is_among((self.author, *self.seats))

@@ -14,6 +14,7 @@ Status = Literal["hidden", "open", "done", "failed"]
 
 class Quest(Entity):
     entity = "quest"
+    is_edited = True
     name: Title
     text: Text = ""
     secret: Text = ""
@@ -30,6 +31,7 @@ class QuestProgress(Entity):
     """It has its quest's key."""
 
     entity = "quest_progress"
+    is_blank_when_absent = True
     status: Status = "hidden"
     rewarded: bool = False
 

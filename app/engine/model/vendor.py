@@ -1,7 +1,10 @@
 """Vendors as the GM writes them, and what play changes about them."""
 
+from typing import Annotated
+
 from pydantic import Field
 
+from app.engine.kernel.merging import Merge
 from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Count, Key, Positive, Value
 from app.engine.kernel.world import Entity, State
@@ -19,10 +22,11 @@ class Ware(Value):
 
 class Vendor(Entity):
     entity = "vendor"
+    is_edited = True
     name: Title
     text: Text = ""
     icon: Key = "shop"
-    stock: tuple[Ware, ...] = ()
+    stock: Annotated[tuple[Ware, ...], Merge.LIST] = ()
     # T7, M4: copper for a point of food. With none, no food is sold.
     food_price: Count | None = None
     # The share of a card's price that it pays, and for which cards. With none named it buys all kinds.
@@ -34,6 +38,7 @@ class Market(Entity):
     """The vendors that were met on the road. They stay until the party moves on."""
 
     entity = "market"
+    is_blank_when_absent = True
     vendors: tuple[Key, ...] = ()
 
 

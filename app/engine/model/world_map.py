@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints
 
 from app.engine.geometry.cells import CHUNK, Cell, Rows, chunk_key
 from app.engine.geometry.grid import Grid, neighbours
+from app.engine.kernel.merging import Merge
 from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Key, Value
 from app.engine.kernel.world import Entity, State
@@ -36,12 +37,13 @@ class Line(Value):
 
 class WorldMap(Entity):
     entity = "map"
+    is_edited = True
     name: Title
     grid: Grid = "square"
     width: Side
     height: Side
-    regions: Annotated[tuple[Region, ...], Field(min_length=1)]
-    lines: tuple[Line, ...] = ()
+    regions: Annotated[tuple[Region, ...], Field(min_length=1), Merge.LIST]
+    lines: Annotated[tuple[Line, ...], Merge.SET] = ()
     backdrop: Backdrop | None = None
     # Deleted, but kept because undo could bring the party back to it.
     retired: bool = False
@@ -54,15 +56,17 @@ class Ground(Entity):
     """One chunk, a letter to a cell in each of its layers. `#` in `barriers` is impassable."""
 
     entity = "ground"
-    terrain: Rows
-    barriers: Rows
-    regions: Rows
+    is_edited = True
+    terrain: Annotated[Rows, Merge.CELLS]
+    barriers: Annotated[Rows, Merge.CELLS]
+    regions: Annotated[Rows, Merge.CELLS]
 
 
 class Place(Entity):
     """Something with a name on the map. An `area` is only a label, and a `rumour` only its marker."""
 
     entity = "place"
+    is_edited = True
     map: Key
     cell: Cell
     name: Title

@@ -33,7 +33,7 @@ IN_COPPER = ("price", "food_price", "money")
 # The rest keep the model's order. Lists and groups come after plain values.
 FIRST = ("low", "high", "name", "icon", "type", "kind")
 # What a row can do, in the order that the form shows it. The unused ones are only offered.
-DEEDS = (
+CONSEQUENCES = (
     "foes",
     "distance",
     "battle_map",
@@ -103,8 +103,8 @@ class Form:
             shape = shapes(model)[name]
             if name in FIRST and model is not Effect:
                 return 0, FIRST.index(name)
-            if issubclass(model, Outcome) and name in DEEDS:
-                return 3, DEEDS.index(name)
+            if issubclass(model, Outcome) and name in CONSEQUENCES:
+                return 3, CONSEQUENCES.index(name)
             # A monster's money goes with its loot.
             return 1 + (shape.many or shape.sort in ("numbers", "group") or name == "money"), 0
 
@@ -131,7 +131,7 @@ class Form:
             "usual": value == defaults(model)[name],
             "widget": shape.sort,
             "optional": shape.optional,
-            "deed": issubclass(model, Outcome) and name in DEEDS and name not in GOES_WITH,
+            "consequence": issubclass(model, Outcome) and name in CONSEQUENCES and name not in GOES_WITH,
         }
         if shape.model:
             field |= self._groups(shape, shape.model, field["value"], path)

@@ -73,6 +73,7 @@ SECTIONS = _by_name(
     *IN_API.values(),
     *ON_BOARD.values(),
     table.viewer,
+    table.former_seats,
     panels.in_fight,
     panels.on_battle_map,
     panels.at_leisure,

@@ -10,6 +10,7 @@ from app.engine.kernel.seats import Role, Seat
 from app.engine.kernel.text import Text
 from app.engine.model.campaign import Campaign, Holding
 from app.engine.model.character import Character, Profile
+from app.engine.model.former_seat import FormerSeat
 from app.engine.rules.characters.asking import asked_character
 from app.engine.rules.seats.commands import free_heroes
 from app.engine.rules.visibility.characters import is_known
@@ -100,6 +101,11 @@ def viewer(view: SeatView) -> Viewer:
 def seats(view: SeatView) -> list[Player]:
     players = sorted(view.world.all(Seat), key=lambda player: (len(player.key), player.key))
     return [{"key": player.key, "name": player.name} for player in players]
+
+
+@gm_section
+def former_seats(view: SeatView) -> list[Player]:
+    return [{"key": former.key, "name": former.name} for former in view.world.all(FormerSeat)]
 
 
 @section

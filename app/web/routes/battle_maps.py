@@ -120,7 +120,7 @@ def _walls(imported: ImportedMap) -> list[Wall]:
 async def tile_of_field(
     request: Request, visit: TableVisit, view: SeatView, picture: str, tile: Tile
 ) -> Response:
-    """A tile of the field that the party is on as this look finds it, be that now or in a replay."""
+    """A tile of the field that the party is on as this view has it, be that now or in a replay."""
     veil = field_veil(view.world)
     if veil is None or veil.backdrop.picture != picture:
         raise Missing("not_found")

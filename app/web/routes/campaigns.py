@@ -37,7 +37,11 @@ class NewCampaign(BaseModel):
 
 def keys_to(request: Request, room: Room) -> Json:
     """All that is needed to start playing a campaign."""
-    tokens = {"gm": room.token(GM.key), "invite": room.token(INVITE), "watch": room.token(SPECTATOR.key)}
+    tokens = {
+        "gm": room.links.token(GM.key),
+        "invite": room.links.token(INVITE),
+        "watch": room.links.token(SPECTATOR.key),
+    }
     start = addresses.site(request)
     return {
         "id": room.id,
@@ -49,7 +53,9 @@ def keys_to(request: Request, room: Room) -> Json:
 
 
 def into_room(lobby: Lobby, room: Room, fragment: str = "") -> Response:
-    return RedirectResponse(lobby.settings.prefix + addresses.link_path(room.token(GM.key)) + fragment, 303)
+    return RedirectResponse(
+        lobby.settings.prefix + addresses.link_path(room.links.token(GM.key)) + fragment, 303
+    )
 
 
 def to_home(lobby: Lobby) -> Response:

@@ -1,4 +1,4 @@
-"""Taking a command, from a page or from a bot: two thin faces on the same step."""
+"""Taking a command, from a page or from a bot: two thin ways into the same step."""
 
 import asyncio
 from functools import cache
@@ -19,8 +19,8 @@ table = APIRouter()
 _COMMAND = {"type": "object", "required": ["type"], "properties": {"type": {"type": "string"}}}
 
 
-async def _submit(request: Request, visit: Visit) -> Response:
-    entry = await visit.room.submit(visit.seat, await read_json(request))
+async def submit(visit: Visit, command: Json) -> Response:
+    entry = await visit.room.submit(visit.seat, command)
     events = localise(entry.told_to(visit.seat), visit.language)
     return json_reply(
         {"seq": entry.seq, "events": events, "dice_used": sum(roll.entered for roll in entry.rolls)}
@@ -35,12 +35,12 @@ async def api_command(request: Request, campaign: str, visit: ApiVisit) -> Respo
     """Run one command."""
     if visit.seat.role == "spectator":
         raise Forbidden("spectators_only_watch")
-    return await _submit(request, visit)
+    return await submit(visit, await read_json(request))
 
 
 @table.post("/commands")
 async def page_command(request: Request, visit: ActingVisit) -> Response:
-    return await _submit(request, visit)
+    return await submit(visit, await read_json(request))
 
 
 @api.get("/campaigns/{campaign}/commands")

@@ -66,7 +66,7 @@ async def _invited(request: Request, lobby: Lobby, invite: str) -> Room:
 def _invitation(request: Request, renderer: Renderer, room: Room, name: str = "", error: str = "") -> str:
     view, token = SeatView(room.world, SPECTATOR), request.cookies.get(SEAT_COOKIE)
     try:
-        seated = room.seat(claim_of(token).seat).name if token and room.admits(token) else None
+        seated = room.links.seat(claim_of(token).seat).name if token and room.links.admits(token) else None
     except Unknown:
         seated = None
     shown = {
@@ -100,7 +100,7 @@ async def join_by_form(
         return HTMLResponse(_invitation(request, renderer, room, name, message), 422)
     except Refusal as refusal:
         return HTMLResponse(_invitation(request, renderer, room, name, explain(say, refusal)), 409)
-    return _through(request, "play", room.token(seat.key))
+    return _through(request, "play", room.links.token(seat.key))
 
 
 @api.post("/join")
@@ -108,4 +108,4 @@ async def join_by_api(request: Request, lobby: AnyLobby, joining: Joining) -> Js
     """Take a new player's seat, with a free hero if one is named."""
     await _invited(request, lobby, joining.invite)
     room, seat = await lobby.join(joining.invite, joining.name, joining.character)
-    return {"token": room.token(seat.key), "seat": seat.key, "id": room.id}
+    return {"token": room.links.token(seat.key), "seat": seat.key, "id": room.id}

@@ -1,27 +1,33 @@
-"""Previewing an import, and taking cards and monsters out as CSV. Saving is `save_to_library`."""
+"""Previewing and saving an import, and taking cards and monsters out as CSV."""
 
 import asyncio
+from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
 from app.engine.kernel.values import Json
 from app.engine.model.world_map import maps_in_use
+from app.engine.rules.library.commands import ImportToLibrary
 from app.engine.rules.library.things import model_of
 from app.importers.cards.export import export_csv
-from app.importers.limits import LARGEST_FILE, MEGABYTE
+from app.importers.limits import LARGEST_FILE, MEGABYTE, MOST_JSON_VALUES, require_at_most
 from app.importers.reading import read_file
 from app.importers.report import report
 from app.importers.shelf import Shelf
 from app.locales import words
 from app.locales.synonyms import synonyms
 from app.play.keeping import scrubbed
-from app.web.bodies import uploaded
+from app.web.bodies import parse_json, uploaded
 from app.web.replies import json_reply
+from app.web.routes.commands import submit
 from app.web.visits import AnyLobby, ApiGmVisit, GmVisit, Rendering, Visit
 
 table = APIRouter()
 api = APIRouter(prefix="/campaigns/{campaign}")
+
+# Commas and brackets. The largest file that is read gives a few for each cell and each row.
+MOST_SAVED_VALUES = 2 * MOST_JSON_VALUES
 
 FileName = Annotated[str, Query(max_length=500)]
 Listed = Literal["cards", "monsters"]
@@ -41,6 +47,25 @@ async def preview(request: Request, visit: GmVisit, renderer: Rendering, name: F
     values = {"read": read, "monsters": names, "maps": maps_in_use(shelf.world)}
     html = await asyncio.to_thread(renderer.render, "fragments/import.html", visit.language, **values)
     return json_reply({"html": str(html)})
+
+
+@api.post("/imports/save")
+async def save_import(campaign: str, request: Request, visit: ApiGmVisit) -> Response:
+    """The command `import_to_library`, which here may be as large as a file."""
+    return await save(request, visit)
+
+
+@table.post("/imports/save")
+async def save(request: Request, visit: GmVisit) -> Response:
+    async with uploaded(request, "imports", LARGEST_FILE // MEGABYTE) as file:
+        command = await asyncio.to_thread(_parsed, file)
+        return await submit(visit, {**command, "type": ImportToLibrary.type})
+
+
+def _parsed(file: Path) -> Json:
+    body = file.read_bytes()
+    require_at_most(body.count(b",") + body.count(b"["), MOST_SAVED_VALUES, "values")
+    return parse_json(body)
 
 
 async def _read(request: Request, visit: Visit, name: str) -> tuple[Shelf, Json]:

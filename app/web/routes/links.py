@@ -11,6 +11,8 @@ from pydantic import BaseModel, StringConstraints
 
 from app.engine.kernel.seats import GM, SPECTATOR, Seat
 from app.engine.kernel.values import Json
+from app.engine.model.former_seat import FormerSeat
+from app.engine.rules.seats.commands import RestoreSeat
 from app.play.links import INVITE
 from app.play.room import Room
 from app.web import addresses
@@ -34,7 +36,7 @@ def qr_code(link: str) -> Markup:
 
 
 def _link(request: Request, room: Room, seat: str) -> str:
-    return addresses.site(request) + addresses.link_path(room.token(seat))
+    return addresses.site(request) + addresses.link_path(room.links.token(seat))
 
 
 def _links(request: Request, room: Room) -> dict[str, str]:
@@ -43,6 +45,8 @@ def _links(request: Request, room: Room) -> dict[str, str]:
 
 
 async def _reissue(room: Room, seat: str) -> str:
+    if room.world.find(FormerSeat, seat):
+        await room.submit(GM, {"type": RestoreSeat.type, "seat": seat})
     return await room.reissue(seat if seat in SHARED else room.world.get(Seat, seat).key)
 
 
@@ -101,5 +105,5 @@ async def links_by_api(request: Request, campaign: str, visit: ApiGmVisit) -> di
 
 @api.post("/links/{seat}/reissue")
 async def reissue_by_api(request: Request, campaign: str, visit: ApiGmVisit, seat: str) -> Json:
-    """Revoke a seat's link and give it a new one."""
+    """Revoke a seat's link and give it a new one. A removed player gets their seat back with it."""
     return {"token": await _reissue(visit.room, seat), "link": _link(request, visit.room, seat)}

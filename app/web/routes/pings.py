@@ -28,5 +28,5 @@ async def ping(request: Request, visit: ActingVisit) -> Json:
     ground = party_map(room.world) if asked.stage == "world" else current_map(room.world)
     if not (0 <= asked.cell[0] < ground.width and 0 <= asked.cell[1] < ground.height):
         raise Refusal("off_the_map")
-    room.signal({"type": "ping", **asked.model_dump(), "seat": seat.key, "name": seat.name})
+    room.broadcast.signal({"type": "ping", **asked.model_dump(), "seat": seat.key, "name": seat.name})
     return {}

@@ -38,12 +38,12 @@ Sharing = Literal["share", "revoke"]
 
 class Showing(NamedTuple):
     visit: Visit
-    reel: Recording
+    recording: Recording
 
     def view_at(self, picture: str) -> SeatView:
-        if picture not in self.reel.worlds:
+        if picture not in self.recording.worlds:
             raise Missing("not_found")
-        return SeatView(self.reel.worlds[picture], self.visit.seat)
+        return SeatView(self.recording.worlds[picture], self.visit.seat)
 
 
 async def _showing(request: Request, lobby: AnyLobby, renderer: Rendering) -> Showing:
@@ -110,22 +110,22 @@ async def _share(request: Request, lobby: AnyLobby, visit: Visit, replay: str, s
 
 @player.get("/", response_class=HTMLResponse)
 async def replay_page(request: Request, shown: Shown, renderer: Rendering) -> str:
-    visit, reel = shown
-    state = {"seq": 0, "board": reel.board}
-    values = {"campaign": reel.campaign, "replay": _told(visit, reel.episode), "state": state}
+    visit, recording = shown
+    state = {"seq": 0, "board": recording.board}
+    values = {"campaign": recording.campaign, "replay": _told(visit, recording.episode), "state": state}
     page = renderer.page("replay", visit.language, **values, is_shared="share" in request.path_params)
     return visit.redact_links(str(page))
 
 
-@player.get("/reel")
-async def reel(shown: Shown) -> Response:
-    return Response(shown.reel.text, media_type="application/json")
+@player.get("/recording")
+async def recording(shown: Shown) -> Response:
+    return Response(shown.recording.text, media_type="application/json")
 
 
 @player.get("/pictures/{key}")
 async def picture(shown: Shown, key: str) -> Response:
     path = shown.visit.room.assets.picture(key)
-    if path is None or key not in shown.reel.pictures:
+    if path is None or key not in shown.recording.pictures:
         raise Missing("not_found")
     return FileResponse(path, media_type="image/webp")
 

@@ -26,5 +26,5 @@ async def stream_panel(request: Request, visit: TableVisit, renderer: Rendering,
 
 @table.get("/links/stream")
 async def stream_dialog(request: Request, visit: GmVisit, renderer: Rendering) -> str:
-    watch = addresses.site(request) + addresses.link_path(visit.room.token(SPECTATOR.key))
+    watch = addresses.site(request) + addresses.link_path(visit.room.links.token(SPECTATOR.key))
     return Scene(renderer, visit, visit.view()).render("fragments/stream.html", watch=watch, sizes=PANELS)

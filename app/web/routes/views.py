@@ -18,7 +18,7 @@ api = APIRouter(prefix="/campaigns/{campaign}")
 
 
 class LiveView:
-    """A `Face` for bots: every frame is the whole view, with the events that led to it."""
+    """A `Feed` for bots: every frame is the whole view, with the events that led to it."""
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit

@@ -1,6 +1,8 @@
 // The library's editor. It keeps the draft; the server makes the form, the faults and the preview from it.
 
 import { send } from "../command.js";
+import { showCollision } from "../forms.js";
+import { caughtUp, seen } from "../live.js";
 import { leaveFor, on, post, t, toast } from "../page.js";
 import { addAt, keepOneLanguage, readInto, setAt, valueAt } from "./draft.js";
 import { pickIcon } from "./icons.js";
@@ -21,6 +23,22 @@ class Editor {
     this.ticket = 0;
     // Set when fields have come or gone, until the form has been made anew.
     this.outdated = true;
+  }
+
+  /** After an undo, a merge or another tab's save. Unsaved work stays, and is merged when it is saved. */
+  follow() {
+    const held = this.host.querySelector("[data-stored]")?.dataset.stored;
+    if (this.saving || !this.key) return;
+    // Its making was undone, or it was deleted.
+    if (!held) return this.host.classList.toggle("gone", !this.unsaved);
+    this.host.classList.remove("gone");
+    const stored = JSON.parse(held);
+    const isKnown = same(stored, this.saved);
+    if (!isKnown && this.unsaved) return;
+    this.expect = Math.max(this.expect, seen());
+    if (isKnown) return;
+    [this.saved, this.draft] = [stored, structuredClone(stored)];
+    this.rebuild();
   }
 
   changed() {
@@ -148,6 +166,7 @@ class Editor {
     if (fault) await this.pointAt(...fault);
     else if (!checked.error) await this.store(checked, draft);
     this.saving = false;
+    if (!this.leaving) this.follow();
   }
 
   async pointAt(path, message) {
@@ -167,14 +186,19 @@ class Editor {
       ([name, value]) => !stored || !same(value, this.saved[name]),
     );
     const things = [{ kind: this.kind, key: this.key, fields: Object.fromEntries(changed) }];
-    const reply = await send({ type: "save_to_library", things });
-    if (!reply.ok) return;
+    const { expect, overwrite } = this;
+    const reply = await send({ type: "save_to_library", things, expect, overwrite }, { quiet: true });
+    showCollision(this.host.querySelector("[data-collision]"), reply.error);
+    this.overwrite = reply.error?.seq;
+    if (!reply.ok) return this.overwrite || toast(reply.error.message);
     this.saved = fields;
     this.unsaved = !same(draft, this.draft);
     // A copy that is renamed loses its name in other languages.
     if (fields.name && same(draft.name, this.draft.name)) this.draft.name = fields.name;
     this.key = reply.events.at(-1).things[0].key;
+    this.leaving = !stored;
     if (!stored) return open(shelf, this.key);
+    await caughtUp(reply.seq);
     toast(t("library_saved"));
     await this.refresh();
   }
@@ -201,5 +225,6 @@ export default function start(host) {
   // Changes to a thing that has just been deleted are nothing to ask about.
   on("sent", "[data-then]", () => (editor.unsaved = false));
   addEventListener("beforeunload", (event) => editor.unsaved && event.preventDefault());
+  document.addEventListener("swapped", () => editor.follow());
   editor.rebuild(editor.key ? undefined : "name");
 }

@@ -1,7 +1,7 @@
 // The map: the world and the battlefield, of which the page shows one at a time.
 
 import { board, onFrame } from "../live.js";
-import { Battle } from "./fight/battle.js";
+import { Battle } from "./combat/battle.js";
 import { World } from "./world/world.js";
 
 export default function mountMap(element) {

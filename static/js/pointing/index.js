@@ -1,8 +1,8 @@
 // Pointing at a map without playing on it: pings, the ruler and a suggested route.
 
 import { board } from "../live.js";
+import { cells } from "../map/combat/view.js";
 import { html, svg } from "../map/elements.js";
-import { cells } from "../map/fight/view.js";
 import { toPoint } from "../map/leaflet.js";
 import { t } from "../page.js";
 import { pings } from "./pings.js";

@@ -1,12 +1,12 @@
 // A ring on a cell that everyone sees for a moment. The tool makes one, and so does a right click.
 
+import { speak } from "../chat/voice.js";
 import { board, onSignal } from "../live.js";
 import { callout } from "../map/callout.js";
 import { html } from "../map/elements.js";
 import { toPoint } from "../map/leaflet.js";
 import { cellOfPin } from "../map/plane.js";
 import { post, t, toast } from "../page.js";
-import { speak } from "../talk/voice.js";
 
 const SHOWN_MS = 4000;
 
@@ -21,14 +21,14 @@ export function pings(stage, name) {
 
   async function ping(cell) {
     const reply = await post("pings", { stage: name, cell }).catch(() => ({
-      error: { message: t("talk_unreachable") },
+      error: { message: t("chat_unreachable") },
     }));
     if (reply.error) toast(reply.error.message);
   }
 
   onSignal((signal) => {
     if (signal.type !== "ping" || signal.stage !== name || !stage.land) return;
-    const who = signal.name ?? t("talk_gm");
+    const who = signal.name ?? t("chat_gm");
     const pin = stage.plane.pin(
       signal.cell,
       html("span", { class: "ping-ring" }),

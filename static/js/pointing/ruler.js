@@ -1,8 +1,8 @@
 // The distance between two cells, as the crow flies. Only the one who measures sees it.
 
+import { speak } from "../chat/voice.js";
 import { board } from "../live.js";
 import { t } from "../page.js";
-import { speak } from "../talk/voice.js";
 import { draw, labelledLine } from "./marks.js";
 
 const AXIAL = {

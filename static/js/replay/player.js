@@ -8,13 +8,13 @@ const SHORTEST_MS = 700;
 
 async function load(address) {
   const reply = await fetch(address, { headers: { Accept: "application/json" } }).catch(() => null);
-  const reel = (await reply?.json().catch(() => null)) ?? { error: { message: t("server_failed") } };
-  if (reel.error || reel.cut) toast(reel.error?.message ?? t("replay_cut"));
-  return reel.frames;
+  const recording = (await reply?.json().catch(() => null)) ?? { error: { message: t("server_failed") } };
+  if (recording.error || recording.cut) toast(recording.error?.message ?? t("replay_cut"));
+  return recording.frames;
 }
 
 export default async function player(controls) {
-  const frames = await load(controls.dataset.reel);
+  const frames = await load(controls.dataset.recording);
   if (!frames) return;
   const tape = new Tape(frames);
   const { back, play, on, place, speed } = controls.elements;

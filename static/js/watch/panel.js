@@ -2,5 +2,5 @@
 
 import "../site.js";
 import "../stage.js";
-import "../talk/heartbeat.js";
+import "../chat/heartbeat.js";
 import "./follow.js";

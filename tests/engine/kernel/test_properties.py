@@ -56,11 +56,11 @@ def test_the_bot_gets_to_march_starve_fight_kill_hide_and_undo(system):
 def test_an_action_and_then_undo_restores_the_state(system, seed):
     table, undone = Table(system, "demo", seed), 0
     for seat, command in commands(table, seed):
-        before, action = table.world.entities(), last_action(table.world)
+        before, action = table.state(), last_action(table.world)
         table.attempt(seat, command)
         if last_action(table.world) == table.world.seq != action:
             table.do("undo")
-            assert table.world.entities() == before, command
+            assert table.state() == before, command
             undone += 1
             # The game goes on with other dice.
             table.attempt(seat, command)
@@ -70,7 +70,7 @@ def test_an_action_and_then_undo_restores_the_state(system, seed):
 @seeds
 def test_a_whole_evening_can_be_undone_step_by_step(system, seed):
     table = Table(system, "demo", seed)
-    start = table.world.entities()
+    start = table.state()
     for seat, command in commands(table, seed):
         before = table.world.copy()
         table.attempt(seat, command)
@@ -78,11 +78,11 @@ def test_a_whole_evening_can_be_undone_step_by_step(system, seed):
             # Undo leaves edits alone, so this evening has none.
             table.world = before
             table.journal.pop()
-    assert table.world.entities() != start
+    assert table.state() != start
     for _ in range(COMMANDS):
         if last_action(table.world) is not None:
             table.do("undo")
-    assert table.world.entities() == start
+    assert table.state() == start
 
 
 def reloaded(world, already):

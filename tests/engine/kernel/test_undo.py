@@ -12,25 +12,25 @@ def test_with_nothing_done_there_is_nothing_to_undo():
 def test_undoing_a_march_restores_fog_food_health_and_the_counter():
     table = party_of(2, food=40)
     walk(table, 1)
-    before, atlas = table.world.entities(), table.section("atlas", SPECTATOR)
+    before, atlas = table.state(), table.section("atlas", SPECTATOR)
     walk(table, 6, unfed=["bo"])
     assert table.section("atlas", SPECTATOR) != atlas
     assert not table.character("bo")["alive"]
     table.do("undo")
-    assert table.world.entities() == before
+    assert table.state() == before
     assert table.section("atlas", SPECTATOR) == atlas
 
 
 def test_a_march_is_undone_with_its_answers_and_the_fight_they_led_to():
     table = party_of(1)
     stock_tables(table, {"text": "Rats!", "foes": [{"monster": RAT.key}]})
-    before = table.world.entities()
+    before = table.state()
     walk(table, 6, dice=[ORDINARY])
     for option in ("face", "reroll", "accept"):
         table.answer(option)
     assert table.view()["fight"]
     table.do("undo")
-    assert table.world.entities() == before
+    assert table.state() == before
 
 
 def test_resuming_a_march_is_a_step_of_its_own():
@@ -46,11 +46,11 @@ def test_resuming_a_march_is_a_step_of_its_own():
 
 def test_undoing_a_killing_blow_brings_back_the_dead_and_the_fight():
     table = duel(orc={"max_hp": 6})
-    before = table.world.entities()
+    before = table.state()
     table.do("attack", actor="ada", target="orc", dice=[7, 1])
     assert of_type(table.answer("take"), "fight_ended")
     table.do("undo")
-    assert table.world.entities() == before
+    assert table.state() == before
 
 
 def test_actions_are_undone_one_after_another_back_to_the_start():
@@ -62,14 +62,14 @@ def test_actions_are_undone_one_after_another_back_to_the_start():
         lambda: end_turn(table),
         lambda: table.do("end_fight", outcome="talk"),
     ):
-        states.append(table.world.entities())
+        states.append(table.state())
         step()
     for state in reversed(states):
         table.do("undo")
-        assert table.world.entities() == state
+        assert table.state() == state
     for _ in ("start_fight", "orc", "ada"):
         table.do("undo")
-    assert table.world.entities() == Table().world.entities()
+    assert table.state() == Table().state()
 
 
 def test_undo_works_during_a_pause_and_the_decisions_id_is_never_used_again():
@@ -114,7 +114,7 @@ def test_undo_is_refused_when_it_would_take_back_a_later_edit():
     table = Table()
     table.add("ada")
     table.seat("Anna", "ada")
-    assert table.refuses("undo") == "edited_since"
+    assert table.refuses("undo") == "in_the_way_named"
 
 
 def test_undoing_a_secret_is_a_secret():
@@ -145,6 +145,6 @@ def test_undo_puts_nobody_beyond_the_edge_of_a_battle_map_that_was_cut_down():
     table.do("place_fighter", character="ada", cell=[19, 19])
     table.do("leave_battle_map")
     table.do("resize_battle_map", battle_map=cellar, width=5, height=5)
-    assert table.refuses("undo") == "edited_since"
+    assert table.refuses("undo") == "no_room_for"
     table.do("resize_battle_map", battle_map=cellar, width=20, height=20)
     assert table.do("undo")[0]["type"] == "undone"

@@ -27,13 +27,13 @@ def test_an_archer_in_range_shoots_from_where_it_stands():
 
 def test_the_turn_waits_for_each_defence_goes_on_after_it_and_is_undone_whole():
     table = duel(ada={"equip": ["dagger"]})
-    before = table.world.entities()
+    before = table.state()
     assert kinds(table.do("play_turn", actor="ada", dice=[7, 1])) == ["attack"]
     assert kinds(table.answer("take", dice=[7, 1])) == ["attack"]
     assert kinds(table.answer("take")) == ["turn_ended"]
     assert (table.character("orc")["hp"], turn(table)) == (22, (1, "orc"))
     table.do("undo")
-    assert table.world.entities() == before
+    assert table.state() == before
 
 
 def test_it_strikes_the_weakest_in_reach():

@@ -146,11 +146,11 @@ def test_undo_takes_back_a_blow_with_its_stroke_and_the_round_that_it_ended():
     table = duel()
     table.do("end_turn", actor="ada")
     attack(table, 2, actor="orc", target="ada")
-    before = table.world.entities()
+    before = table.state()
     attack(table, 1, actor="orc", target="ada")
     assert table.view()["fight"]["round"] == 2
     table.do("undo")
-    assert table.world.entities() == before
+    assert table.state() == before
 
 
 def test_one_click_plays_a_run_of_monsters_up_to_the_next_hero():

@@ -9,9 +9,12 @@ from app.engine.rules.battle_maps.editing import (
     EditBattleMap,
     ResizeBattleMap,
 )
+from app.engine.rules.battle_maps.wholeness import BATTLE_MAPS_ARE_WHOLE
 
 FEATURE = Feature(
     "battle_maps",
+    checks=(BATTLE_MAPS_ARE_WHOLE,),
+    screen="battle_maps",
     events=EVENTS,
     entities=(BattleMap, Walls),
     commands=(CreateBattleMap, EditBattleMap, ResizeBattleMap, DeleteBattleMap),

@@ -1,4 +1,4 @@
-"""The GM's battle maps: making and editing them in private. Nobody is told, and undo leaves edits alone."""
+"""The GM's battle maps: making and editing them in private. Nobody else is told."""
 
 import math
 from collections.abc import Iterable
@@ -27,6 +27,7 @@ from app.engine.model.battle_map import (
     set_walls,
     walls_of,
 )
+from app.engine.model.deleted import delete
 from app.engine.model.events.battle_maps import BattleMapCreated, BattleMapDeleted
 from app.engine.model.monster import Monster, Post
 from app.engine.rules.combat.ending import catch_up_with_the_editor
@@ -48,13 +49,13 @@ def _tidy(walls: Iterable[Wall]) -> set[Wall]:
     return {(kind, min((x, y, u, v), (u, v, x, y))) for kind, x, y, u, v in rounded if (x, y) != (u, v)}
 
 
-def _fit(walls: Iterable[Wall], width: int, height: int) -> bool:
+def walls_fit(walls: Iterable[Wall], width: int, height: int) -> bool:
     return all(max(x, u) <= width and max(y, v) <= height for _, (x, y, u, v) in walls)
 
 
 def checked_walls(walls: Iterable[Wall], width: int, height: int) -> set[Wall]:
     tidy = _tidy(walls)
-    if not _fit(tidy, width, height):
+    if not walls_fit(tidy, width, height):
         raise Invalid("off_the_battle_map")
     if sum(math.ceil(length(ends)) for _, ends in tidy) > MOST_WALLS:
         raise Invalid("too_many_walls", most=MOST_WALLS)
@@ -106,12 +107,18 @@ class CreateBattleMap(Command):
         game.emit(BattleMapCreated(battle_map=field.key, name=self.name), GM_ONLY)
 
 
-class EditBattleMap(Command):
+class BattleMapEdit(Command):
+    battle_map: Key
+
+    def screen(self, game: Transaction) -> str:
+        return f"battle_map/{self.battle_map}"
+
+
+class EditBattleMap(BattleMapEdit):
     """Change what is named: `erase` and `draw` walls, `paint` cells by letter, or set the other fields."""
 
     type = "edit_battle_map"
 
-    battle_map: Key
     name: Title | None = None
     erase: ManyWalls = ()
     draw: ManyWalls = ()
@@ -149,12 +156,11 @@ class EditBattleMap(Command):
         return tuple("".join(row) for row in rows)
 
 
-class ResizeBattleMap(Command):
+class ResizeBattleMap(BattleMapEdit):
     """Add or cut cells at the right and the bottom. A picture and its walls are stretched to the new grid."""
 
     type = "resize_battle_map"
 
-    battle_map: Key
     width: Side
     height: Side
 
@@ -171,7 +177,7 @@ class ResizeBattleMap(Command):
             resized = resized.but(backdrop=backdrop.revised(scale=scale))
             walls = [(kind, _stretched(ends, across, down)) for kind, ends in walls]
             doors = [door.but(ends=_stretched(door.ends, across, down)) for door in doors]
-        if not all(map(resized.holds, cells)) or not _fit(_tidy(walls), self.width, self.height):
+        if not all(map(resized.holds, cells)) or not walls_fit(_tidy(walls), self.width, self.height):
             raise Refusal("would_cut_off", field="width")
         _build(game, resized, walls, doors)
 
@@ -188,6 +194,6 @@ class DeleteBattleMap(Action):
         field = battle_map(game, self.battle_map)
         _require_not_in_play(game, field)
         set_walls(game, field, (), {})
-        game.remove(BattleMap, field.key)
+        delete(game, field, field.name or field.key)
         game.remove(MapProgress, field.key)
         game.emit(BattleMapDeleted(name=field.name or field.key), GM_ONLY)

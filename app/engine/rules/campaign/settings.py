@@ -37,6 +37,9 @@ class SetRule(Action):
         for character in everyone(game):
             follow_correction(game, character.key)
 
+    def screen(self, game: Transaction) -> str:
+        return "rules"
+
 
 class EditCampaign(Command):
     """Rename the campaign, let players enter real dice, or close the table to new seats."""

@@ -12,9 +12,13 @@ from app.engine.rules.characters.creation import CreateHero
 from app.engine.rules.characters.hiding import SetHidden
 from app.engine.rules.characters.profiles import EditProfile
 from app.engine.rules.characters.roster import AddCharacter, RemoveCharacter, SetStat
+from app.engine.rules.characters.wholeness import CHARACTERS_ARE_WHOLE, refit_everyone
 
 FEATURE = Feature(
     "characters",
+    checks=(CHARACTERS_ARE_WHOLE,),
+    after_merge=(refit_everyone,),
+    screen="characters",
     events=EVENTS,
     entities=(Character, Profile, Monster, Kit),
     commands=(

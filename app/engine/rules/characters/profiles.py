@@ -57,6 +57,9 @@ class EditProfile(Command):
         super().authorise(state, seat)
         require_owns(state, seat, self.character)
 
+    def may_collide(self, state: State) -> bool:
+        return not self.was and super().may_collide(state)
+
     def run(self, game: Transaction) -> None:
         profile = game.get(Profile, self.character)
         sent = self.model_dump(include={"name", "about", "notes", "icon", "portrait"}, exclude_none=True)

@@ -12,6 +12,7 @@ from app.engine.kernel.seats import GM, NAMES_OF_THE_GM, Seat
 from app.engine.kernel.text import folded
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
+from app.engine.kernel.world import State
 from app.engine.model.events.chat import RolledAloud, Said
 from app.engine.model.events.parts import Speaker
 
@@ -39,6 +40,9 @@ class Say(Command):
 
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
     to: Key | None = None
+
+    def may_collide(self, state: State) -> bool:
+        return False
 
     def run(self, game: Transaction) -> None:
         to, text = self.to, self.text

@@ -7,12 +7,14 @@ from app.engine.rules.combat.ending import EndFight, RemoveFighter, catch_up_wit
 from app.engine.rules.combat.lineup import AddFighter, PlaceFighter, StartFight
 from app.engine.rules.combat.movement import Move
 from app.engine.rules.combat.turns import EndTurn, PlayTurn
+from app.engine.rules.combat.wholeness import FIGHT_IS_WHOLE
 
 FEATURE = Feature(
     "combat",
+    checks=(FIGHT_IS_WHOLE,),
     events=EVENTS,
     entities=(Fight, Fighter),
     commands=(EndFight, RemoveFighter, StartFight, AddFighter, PlaceFighter, Move, EndTurn, PlayTurn),
     after_action=(settle_fight,),
-    after_revert=(catch_up_with_the_editor,),
+    after_merge=(catch_up_with_the_editor,),
 )

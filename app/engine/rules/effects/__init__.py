@@ -4,4 +4,6 @@ from app.engine.kernel.registry import Feature
 from app.engine.model.events.effects import EVENTS
 from app.engine.rules.effects.commands import ApplyEffect, EndCondition, HandBack
 
-FEATURE = Feature("effects", events=EVENTS, commands=(ApplyEffect, EndCondition, HandBack))
+FEATURE = Feature(
+    "effects", screen="characters", events=EVENTS, commands=(ApplyEffect, EndCondition, HandBack)
+)

@@ -5,7 +5,7 @@ from app.engine.model.battle_map import MapProgress
 from app.engine.model.events.exploration import EVENTS
 from app.engine.model.fight import Exploration, Figure
 from app.engine.rules.exploration.doors import SetDoor
-from app.engine.rules.exploration.placing import make_room, require_everyone_on_the_field
+from app.engine.rules.exploration.placing import make_room
 from app.engine.rules.exploration.visits import LeaveBattleMap, OpenBattleMap
 
 FEATURE = Feature(
@@ -13,5 +13,5 @@ FEATURE = Feature(
     events=EVENTS,
     entities=(Exploration, Figure, MapProgress),
     commands=(SetDoor, OpenBattleMap, LeaveBattleMap),
-    after_revert=(make_room, require_everyone_on_the_field),
+    after_merge=(make_room,),
 )

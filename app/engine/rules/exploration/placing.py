@@ -94,18 +94,11 @@ def where_the_party_is(state: State) -> Cell:
     return next(cells, None) or party_start(state)
 
 
-def require_everyone_on_the_field(state: State) -> None:
-    """A battle map may have been cut down since they left it, which changes nothing that they changed."""
-    cells = [piece.cell for piece in state.all(Fighter)] + [piece.cell for piece in state.all(Figure)]
-    if cells and not all(map(current_map(state).holds, cells)):
-        raise Refusal("edited_since")
-
-
 def make_room(game: Transaction) -> None:
-    """An edit may have put a hero or a monster on the map since, and undo leaves edits alone."""
+    """After a revert. An edit may have put a hero or a monster on the map since."""
     now, before = game.find(Exploration), game.base.find(Exploration)
     for figure in game.all(Figure):
-        if figure is not game.base.find(Figure, figure.key):
+        if figure is not game.base.find(Figure, figure.key) or not game.find(Character, figure.key):
             continue
         if now is None or before is None or now.field != before.field:
             for kind in (

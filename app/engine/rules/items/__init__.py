@@ -20,6 +20,7 @@ from app.engine.rules.items.using import UseItem
 
 FEATURE = Feature(
     "items",
+    screen="characters",
     events=EVENTS,
     entities=(Card, Stash, CoinRules),
     commands=(

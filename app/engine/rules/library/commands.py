@@ -14,7 +14,7 @@ from app.engine.kernel.text import unlike
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.validating import few_errors
 from app.engine.kernel.values import Json, Key, Value
-from app.engine.kernel.world import Entity
+from app.engine.kernel.world import Entity, State
 from app.engine.model.card import Card
 from app.engine.model.character import everyone
 from app.engine.model.deleted import delete
@@ -25,9 +25,11 @@ from app.engine.model.events.library import (
     LibrarySaved,
     NamedThing,
 )
+from app.engine.model.world_map import EncounterKind
 from app.engine.rules.library.faults import require_sound
 from app.engine.rules.library.refitting import refit
 from app.engine.rules.library.things import Kind, model_of, overlaid, stored, title_of
+from app.engine.rules.maps.places import SetRegionTable
 
 MOST_AT_ONCE = 2000
 
@@ -95,6 +97,33 @@ class SaveToLibrary(Command):
         with _blaming(f"things.{place}.fields"):
             fields = overlaid(old.model_dump() if old else {}, written.fields)
             return game.put(model.model_validate({**fields, "key": key}))
+
+
+class RegionTable(Value):
+    map: Key
+    region: Key
+    encounter: EncounterKind
+    table: Key
+
+
+class ImportToLibrary(SaveToLibrary):
+    """Save what was read from a file, and give its tables to `regions`, all as one step."""
+
+    type = "import_to_library"
+
+    regions: Annotated[tuple[RegionTable, ...], Field(max_length=MOST_AT_ONCE)] = ()
+
+    def as_sent(self) -> Json:
+        """The entry's changes hold the things already, and they may be large."""
+        return {"type": self.type, **self.model_dump(mode="json", exclude_unset=True, exclude={"things"})}
+
+    def is_slow(self, state: State) -> bool:
+        return True
+
+    def run(self, game: Transaction) -> None:
+        super().run(game)
+        for region in self.regions:
+            SetRegionTable(**dict(region)).run(game)
 
 
 class _OnStoredThings(Command):

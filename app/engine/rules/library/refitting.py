@@ -1,13 +1,13 @@
 """Keeping a running game whole when a card changes under it."""
 
-from app.engine.kernel.refusal import Invalid, why_not
+from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import Entity, State
-from app.engine.model.card import Card, Item
-from app.engine.model.character import Character, everyone
+from app.engine.model.card import Card
+from app.engine.model.character import everyone
 from app.engine.model.kit import Kit
-from app.engine.rules.characters.carrying import require_holdable, stowed
 from app.engine.rules.characters.health import follow_correction
+from app.engine.rules.characters.wholeness import refitted
 from app.engine.rules.library.faults import cards_named, faults
 from app.engine.rules.library.things import kinds, leaves, title_of
 from app.engine.rules.visibility.characters import name_of
@@ -35,22 +35,5 @@ def refit(game: Transaction, before: Card) -> None:
             continue
         if (card.type == "ability") != (before.type == "ability"):
             raise Invalid("card_is_relied_on", field="type", name=name_of(game, character))
-        game.put(_refitted(game, character, card))
+        game.put(refitted(game, character))
         follow_correction(game, character.key)
-
-
-def _refitted(state: State, character: Character, card: Card) -> Character:
-    loose: list[Item] = []
-    hands, worn, pack = list(character.hands), dict(character.worn), character.pack
-    for item in reversed(character.hands):
-        if item.card == card.key and why_not(
-            lambda: require_holdable([state.get(Card, held.card) for held in hands])
-        ):
-            hands.remove(item)
-            loose.append(item)
-    for slot, item in character.worn.items():
-        if item.card == card.key and slot != card.slot:
-            loose.append(worn.pop(slot))
-    for item in loose:
-        pack = stowed(pack, item)
-    return character.but(hands=tuple(hands), worn=worn, pack=pack)

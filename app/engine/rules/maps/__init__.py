@@ -7,9 +7,12 @@ from app.engine.model.world_map import Ground, Place, WorldMap
 from app.engine.rules.maps.editing import CreateMap, DeleteMap, EditMap
 from app.engine.rules.maps.painting import DrawLines, EraseLines, PaintMap
 from app.engine.rules.maps.places import DeletePlace, DeleteRegion, SavePlace, SaveRegion, SetRegionTable
+from app.engine.rules.maps.wholeness import MAPS_ARE_WHOLE
 
 FEATURE = Feature(
     "maps",
+    checks=(MAPS_ARE_WHOLE,),
+    screen="maps",
     events=EVENTS,
     entities=(WorldMap, Ground, Place, Fog, PaintedFog),
     commands=(

@@ -1,4 +1,4 @@
-"""Making, reshaping and deleting maps. No edit leaves the party off its map, now or after any undo."""
+"""Making, reshaping and deleting maps. No edit leaves the party off its map, now or after an undo."""
 
 from itertools import groupby
 from typing import Annotated, Literal
@@ -20,6 +20,7 @@ from app.engine.model.events.maps import MapCreated, MapDeleted
 from app.engine.model.fog import PaintedFog, fog_of
 from app.engine.model.party import Party
 from app.engine.model.world_map import Ground, Place, Region, Side, WorldMap, chunked, layer_of, maps_in_use
+from app.engine.rules.maps.map_edit import MapEdit
 from app.engine.rules.maps.painting import Lines, alphabets, require_letters, require_lines
 from app.engine.rules.maps.places import PlaceFields
 
@@ -90,6 +91,10 @@ class CreateMap(Command):
             game.put(place.written_over(game, world_map, f"{world_map.key}-{place.style or 'site'}-{x}-{y}"))
         game.emit(MapCreated(map=world_map.key, name=world_map.name), GM_ONLY)
 
+    def screen(self, game: Transaction) -> str:
+        [key] = (change.key for change in game.changes() if change.entity == WorldMap.entity)
+        return f"maps/{key}"
+
     def _rows(self, world_map: WorldMap, layer: str) -> Rows:
         rows: Rows = getattr(self, layer) or ("." * self.width,) * self.height
         if len(rows) != self.height or any(len(row) != self.width for row in rows):
@@ -98,12 +103,11 @@ class CreateMap(Command):
         return rows
 
 
-class EditMap(Command):
+class EditMap(MapEdit):
     """Change a map's name, grid, size or picture. Its cells keep their fog, ground and places."""
 
     type = "edit_map"
 
-    map: Key
     name: Title | None = None
     grid: Grid | None = None
     width: Side | None = None

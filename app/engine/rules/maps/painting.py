@@ -10,13 +10,13 @@ from pydantic import Field, StringConstraints
 
 from app.engine.geometry.cells import CHUNK, Cell, Rows, chunk_key
 from app.engine.geometry.grid import distance
-from app.engine.kernel.command import Command
 from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Key, Value
+from app.engine.kernel.values import Value
 from app.engine.kernel.world import Draft
 from app.engine.model.fog import PaintedFog, fog_layers
 from app.engine.model.world_map import LARGEST_SIDE, Ground, Line, WorldMap
+from app.engine.rules.maps.map_edit import MapEdit
 
 # Water, plain, forest, pines, mountain, hills, marsh, farmland, village and keep.
 TERRAINS = "~.fp^nswVK"
@@ -58,12 +58,11 @@ def _by_chunk(world_map: WorldMap, runs: Runs) -> dict[str, Rows]:
     return {key: tuple(rows) for key, rows in chunks.items()}
 
 
-class PaintMap(Command):
+class PaintMap(MapEdit):
     """Paint cells: terrain (`~.fp^nswVK`), barriers (`#` or `.`), regions (marks) or fog (`1` lifts it)."""
 
     type = "paint_map"
 
-    map: Key
     terrain: Runs = ()
     barriers: Runs = ()
     regions: Runs = ()
@@ -125,12 +124,11 @@ def require_lines(world_map: WorldMap, lines: Iterable[Line]) -> None:
             raise Invalid("broken_line", field="lines")
 
 
-class DrawLines(Command):
+class DrawLines(MapEdit):
     """Add roads and rivers, each as the cells that it runs through."""
 
     type = "draw_lines"
 
-    map: Key
     lines: Lines
 
     def run(self, game: Transaction) -> None:
@@ -146,12 +144,11 @@ class DrawLines(Command):
         game.put(world_map.but(lines=tuple(lines)))
 
 
-class EraseLines(Command):
+class EraseLines(MapEdit):
     """Take these stretches out of the roads and rivers."""
 
     type = "erase_lines"
 
-    map: Key
     lines: Lines
 
     def run(self, game: Transaction) -> None:

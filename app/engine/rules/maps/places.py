@@ -25,6 +25,7 @@ from app.engine.model.world_map import (
     chunk_corners,
     site_at,
 )
+from app.engine.rules.maps.map_edit import MapEdit
 
 MARKS = string.ascii_lowercase + string.ascii_uppercase + string.digits
 # The kind of entity that each of a place's fields names.
@@ -61,12 +62,11 @@ class PlaceFields(Value):
         return Place.model_validate(fields)
 
 
-class SavePlace(Command, PlaceFields):
+class SavePlace(MapEdit, PlaceFields):
     """Add a place to a map or, with `place`, change the given fields of one."""
 
     type = "save_place"
 
-    map: Key
     place: Key | None = None
 
     def run(self, game: Transaction) -> None:
@@ -89,6 +89,9 @@ class DeletePlace(Command):
     def run(self, game: Transaction) -> None:
         game.remove(Place, game.get(Place, self.place).key)
 
+    def screen(self, game: Transaction) -> str:
+        return f"maps/{game.base.get(Place, self.place).map}"
+
 
 def _region(world_map: WorldMap, mark: str) -> Region:
     found = next((region for region in world_map.regions if region.mark == mark), None)
@@ -97,12 +100,11 @@ def _region(world_map: WorldMap, mark: str) -> Region:
     return found
 
 
-class SaveRegion(Command):
+class SaveRegion(MapEdit):
     """Add a region to a map or, with its mark as `region`, replace its name, interval and tables."""
 
     type = "save_region"
 
-    map: Key
     region: Mark | None = None
     name: Title
     interval: Interval
@@ -122,12 +124,11 @@ class SaveRegion(Command):
         game.put(world_map.but(regions=tuple(regions.values())))
 
 
-class DeleteRegion(Command):
+class DeleteRegion(MapEdit):
     """Remove a region. Its cells go to the first of the others."""
 
     type = "delete_region"
 
-    map: Key
     region: Mark
 
     def run(self, game: Transaction) -> None:
@@ -165,3 +166,6 @@ class SetRegionTable(Command):
             for region in world_map.regions
         )
         game.put(world_map.but(regions=tuple(regions)))
+
+    def screen(self, game: Transaction) -> str:
+        return "library"

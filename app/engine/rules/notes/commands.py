@@ -1,4 +1,4 @@
-"""Writing, showing and deleting notes. These are edits: undo leaves them alone."""
+"""Writing, showing and deleting notes."""
 
 from typing import Annotated
 
@@ -30,6 +30,7 @@ class WriteNote(Command):
 
     type = "write_note"
     players_may = True
+    is_personal = True
 
     note: Key | None = None
     title: Name
@@ -52,6 +53,7 @@ class ShowNote(Command):
 
     type = "show_note"
     players_may = True
+    is_personal = True
 
     note: Key
     everyone: StrictBool = False
@@ -77,6 +79,7 @@ class DeleteNote(Command):
 
     type = "delete_note"
     players_may = True
+    is_personal = True
 
     note: Key
 

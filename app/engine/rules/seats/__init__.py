@@ -2,14 +2,19 @@
 
 from app.engine.kernel.registry import Feature
 from app.engine.model.events.seats import EVENTS
+from app.engine.model.former_seat import FormerSeat
 from app.engine.rules.seats.commands import (
     AddSeat,
     AnnounceNewLink,
     AssignCharacter,
     RemoveSeat,
+    RestoreSeat,
     TakeCharacter,
 )
 
 FEATURE = Feature(
-    "seats", events=EVENTS, commands=(AddSeat, RemoveSeat, TakeCharacter, AssignCharacter, AnnounceNewLink)
+    "seats",
+    events=EVENTS,
+    entities=(FormerSeat,),
+    commands=(RestoreSeat, AddSeat, RemoveSeat, TakeCharacter, AssignCharacter, AnnounceNewLink),
 )

@@ -9,6 +9,7 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, Profile, heroes, player_of
 from app.engine.model.events.seats import HeroTaken, Joined, Left, LinkReplaced
+from app.engine.model.former_seat import FormerSeat
 from app.engine.rules.visibility.characters import public_character
 from app.engine.rules.visibility.telling import mention, tell
 
@@ -34,6 +35,15 @@ def _take(game: Transaction, seat: Seat, key: str) -> None:
     tell(game, HeroTaken(player=seat.name, character=mention(game, hero)))
 
 
+def _sit(game: Transaction, key: str, name: str) -> Seat:
+    if len(game.by_key(Seat.entity)) >= MOST_SEATS:
+        raise Refusal("table_full")
+    taken = [*NAMES_OF_THE_GM, *OTHER_LISTENERS, *(other.name or "" for other in game.all(Seat))]
+    seat = game.put(Seat(key=key, name=str(unlike(name, taken))))
+    game.emit(Joined(player=seat.name, seat=seat.key))
+    return seat
+
+
 class AddSeat(Command):
     """Seat a new player, with a free hero if one is named. A name that is taken gets a number."""
 
@@ -43,11 +53,7 @@ class AddSeat(Command):
     character: Key | None = None
 
     def run(self, game: Transaction) -> None:
-        if len(game.by_key(Seat.entity)) >= MOST_SEATS:
-            raise Refusal("table_full")
-        taken = [*NAMES_OF_THE_GM, *OTHER_LISTENERS, *(other.name or "" for other in game.all(Seat))]
-        seat = game.put(Seat(key=game.new_key(Seat, "p"), name=str(unlike(self.name, taken))))
-        game.emit(Joined(player=seat.name, seat=seat.key))
+        seat = _sit(game, game.new_key(Seat, "p"), self.name)
         if self.character:
             _take(game, seat, self.character)
 
@@ -62,10 +68,29 @@ class RemoveSeat(Command):
     def run(self, game: Transaction) -> None:
         seat = game.get(Seat, self.seat)
         game.remove(Seat, seat.key)
-        for profile in game.all(Profile):
-            if profile.owner == seat.key:
-                game.put(profile.but(owner=None))
+        played = [
+            game.put(profile.but(owner=None)).key
+            for profile in game.all(Profile)
+            if profile.owner == seat.key
+        ]
+        game.put(FormerSeat(key=seat.key, name=seat.name or seat.key, heroes=tuple(played)))
         game.emit(Left(player=seat.name))
+
+
+class RestoreSeat(Command):
+    """Give a removed player their seat back, with their notes and any of their heroes that are still free."""
+
+    type = "restore_seat"
+
+    seat: Key
+
+    def run(self, game: Transaction) -> None:
+        former = game.get(FormerSeat, self.seat)
+        game.remove(FormerSeat, former.key)
+        _sit(game, former.key, former.name)
+        for key in former.heroes:
+            if game.find(Profile, key) and player_of(game, key) in (None, game.get(Seat, former.key)):
+                game.put(game.get(Profile, key).but(owner=former.key))
 
 
 class TakeCharacter(Command):

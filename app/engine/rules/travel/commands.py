@@ -109,6 +109,9 @@ class PlaceParty(Action):
         if self.map not in (None, party.map):
             game.emit(MapChanged(name=party_map(game).name))
 
+    def screen(self, game: Transaction) -> str:
+        return f"maps/{game.get(Party).map}"
+
 
 class SetFood(Action):
     """Set the party's stock of food."""

@@ -13,6 +13,7 @@ from app.engine.kernel.answering import Answer, pending
 from app.engine.kernel.command import Action
 from app.engine.kernel.decisions import Decision
 from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.history import BOOKKEEPING
 from app.engine.kernel.reducer import carry_out
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Value
@@ -29,7 +30,7 @@ MOST_ROUNDS = 40
 MOST_ACTIONS = 3000
 BANDS = 10
 # The kinds of entity that change at the table and bear on no fight.
-BESIDE_THE_FIGHT = ("history", "note", "seat", "route_suggestion", "holding")
+BESIDE_THE_FIGHT = (*BOOKKEEPING, "note", "seat", "former_seat", "route_suggestion", "holding")
 # The normal quantile for 95%.
 Z = 1.96
 

@@ -14,6 +14,7 @@ SMALLEST_MIX = 2
 
 class Recipe(Entity):
     entity = "recipe"
+    is_edited = True
     # In any order. A component that goes in twice is named twice.
     components: Annotated[tuple[Key, ...], Field(min_length=SMALLEST_MIX, max_length=10)]
     potion: Key
@@ -23,6 +24,7 @@ class Recipe(Entity):
 
 class RecipeBook(Entity):
     entity = "recipe_book"
+    is_blank_when_absent = True
     discovered: tuple[Key, ...] = ()
     # Mixes that came to nothing, each sorted, so that nobody need waste the same components twice.
     duds: tuple[tuple[Key, ...], ...] = ()

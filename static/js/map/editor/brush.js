@@ -1,5 +1,6 @@
 // Painting one layer of cells. A stroke is sketched while it lasts, and sent as one command at its end.
 
+import { sendInTurn } from "../../history.js";
 import { board } from "../../live.js";
 import { dab, flood, straightTo } from "./shapes.js";
 
@@ -21,14 +22,12 @@ function runsOf(painted) {
 export class Brush {
   #stage;
   #sketch;
-  #history;
   #root;
   #layer;
 
-  constructor(stage, sketch, history, root, layer) {
+  constructor(stage, sketch, root, layer) {
     this.#stage = stage;
     this.#sketch = sketch;
-    this.#history = history;
     this.#root = root;
     this.#layer = layer;
   }
@@ -82,25 +81,13 @@ export class Brush {
     if (this.#layer === "terrain" && this.#chosen("blocks")) {
       letters.barriers = IMPASSABLE.includes(letters.terrain) ? "#" : ".";
     }
-    return this.#history.add(() => {
+    return sendInTurn(() => {
       const cells = findCells();
-      const changes = Object.entries(letters).map(([layer, after]) => [
+      const runs = Object.entries(letters).map(([layer, letter]) => [
         layer,
-        cells
-          .map((cell) => ({ cell, before: this.#letter(layer, cell), after }))
-          .filter(({ before }) => before !== after),
+        runsOf(cells.filter((cell) => this.#letter(layer, cell) !== letter).map((cell) => [cell, letter])),
       ]);
-      // Only cells that still are as this edit left or found them, so that nobody's later work is lost.
-      const command = (from, to) => {
-        const runs = changes.map(([layer, changed]) => {
-          const untouched = changed.filter((change) => this.#letter(layer, change.cell) === change[from]);
-          return [layer, runsOf(untouched.map((change) => [change.cell, change[to]]))];
-        });
-        return (
-          runs.some(([, rows]) => rows.length) && { type: "paint_map", map, ...Object.fromEntries(runs) }
-        );
-      };
-      return { redo: () => command("before", "after"), undo: () => command("after", "before") };
+      return runs.some(([, rows]) => rows.length) && { type: "paint_map", map, ...Object.fromEntries(runs) };
     });
   }
 }

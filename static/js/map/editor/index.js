@@ -1,7 +1,7 @@
 // The map editor's stage: shows the map of the page's subject, and hands gestures to the tool in hand.
 
-import { send } from "../../command.js";
 import { openDialog } from "../../dialog.js";
+import { sendInTurn } from "../../history.js";
 import { board, onFrame } from "../../live.js";
 import { on, t } from "../../page.js";
 import { TERRAIN_COLOURS } from "../paint/colours.js";
@@ -12,7 +12,6 @@ import { PartyToken } from "../world/party.js";
 import { Places } from "../world/places.js";
 import { Aligner } from "./aligner.js";
 import { Brush } from "./brush.js";
-import { History } from "./history.js";
 import { Overview } from "./overview.js";
 import { Pen } from "./pen.js";
 import { regionColour } from "./tints.js";
@@ -35,8 +34,7 @@ class Editor {
     const [labels, party, sketch] = ["labels", "tokens", "sketch"].map((name) =>
       stage.plane.layer(`map-${name}`),
     );
-    const history = new History(root);
-    const brush = (layer) => new Brush(stage, sketch, history, root, layer);
+    const brush = (layer) => new Brush(stage, sketch, root, layer);
     this.#root = root;
     this.#stage = stage;
     this.#places = new Places(stage, labels);
@@ -47,10 +45,10 @@ class Editor {
     this.#tools = {
       pan: { tap: (cell, event) => event.target.closest("[data-place]") && editPlace(cell, event) },
       ...Object.fromEntries(["terrain", "barriers", "regions", "fog"].map((layer) => [layer, brush(layer)])),
-      lines: new Pen(stage, sketch, history, root),
+      lines: new Pen(stage, sketch, root),
       places: { tap: editPlace },
       picture: new Aligner(stage, root, () => this.#show(new Set())),
-      party: { tap: (cell) => send({ type: "place_party", map: board.map.key, cell }) },
+      party: { tap: (cell) => sendInTurn(() => ({ type: "place_party", map: board.map.key, cell })) },
     };
     stage.listen(this);
     offerCoordinates(stage);

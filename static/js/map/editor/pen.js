@@ -1,5 +1,6 @@
 // Drawing and erasing roads and rivers, a step from cell to cell at a time.
 
+import { sendInTurn } from "../../history.js";
 import { board } from "../../live.js";
 import { apart, sameCell } from "../grid.js";
 import { partAt } from "../world/atlas.js";
@@ -24,16 +25,14 @@ const isDrawn = ({ kind, cells: [from, to] }) =>
 export class Pen {
   #stage;
   #sketch;
-  #history;
   #root;
   // The cell chosen last, from which the next choice draws.
   #end = null;
   #mark = null;
 
-  constructor(stage, sketch, history, root) {
+  constructor(stage, sketch, root) {
     this.#stage = stage;
     this.#sketch = sketch;
-    this.#history = history;
     this.#root = root;
     root.addEventListener(
       "click",
@@ -84,16 +83,13 @@ export class Pen {
   #apply(cells) {
     const { land } = this.#stage;
     const [map, kind] = [board.map.key, this.#kind];
-    return this.#history.add(() => {
+    return sendInTurn(() => {
       const walked = cells.slice(1).map((cell, index) => ({ kind, cells: [cells[index], cell] }));
       const lines =
         kind === "erase"
           ? cells.flatMap(stepsFrom)
           : walked.filter((step) => step.cells.every((cell) => land.holds(cell)) && !isDrawn(step));
-      const [draw, erase] = ["draw_lines", "erase_lines"].map(
-        (type) => () => lines.length && { type, map, lines },
-      );
-      return kind === "erase" ? { redo: erase, undo: draw } : { redo: draw, undo: erase };
+      return lines.length && { type: kind === "erase" ? "erase_lines" : "draw_lines", map, lines };
     });
   }
 }

@@ -85,9 +85,9 @@ def test_erasing_the_last_foe_of_a_fight_ends_it():
 def test_exploring_the_map_that_the_party_is_on_changes_nothing(table):
     table.walk((2, 2))
     table.do("set_stat", character=wolves(table)[6, 0].key, name="hp", value=1)
-    before = table.world.entities()
+    before = table.state()
     table.do("open_battle_map", battle_map=table.key)
-    assert table.world.entities() == before
+    assert table.state() == before
 
 
 def test_a_hero_who_is_created_returns_or_is_revived_gets_a_cell_of_its_own(table):

@@ -58,7 +58,7 @@ def test_a_name_that_is_taken_gets_a_number_and_its_own_whispers(table, typed, n
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("key", ["role.gm", "talk.everyone", "talk.only_me"])
+@pytest.mark.parametrize("key", ["role.gm", "chat.everyone", "chat.only_me"])
 def test_nobody_joins_under_a_name_that_the_chat_has_for_someone_else(table, language, key):
     name = words(language)(key)
     assert table.seat(name).name == f"{name} (2)"

@@ -102,11 +102,11 @@ def test_undo_brings_the_party_back_to_a_deleted_map(table):
 
 
 def test_a_map_that_was_never_visited_is_deleted_whole(table):
-    before = table.world.entities()
+    before = table.state()
     key = new_map(table, places=[{"cell": [1, 1], "name": "Mill"}])
     paint(table, "fog", [0, 0], "11", key)
     table.do("delete_map", map=key)
-    assert table.world.entities() == before
+    assert table.state() == before
 
 
 def test_a_map_cannot_shrink_past_where_undo_could_put_the_party(table):

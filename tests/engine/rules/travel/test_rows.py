@@ -77,7 +77,7 @@ def test_the_best_hero_rolls_a_rows_check_and_bears_its_outcome(town, face, food
 
 
 def test_when_everyone_rolls_each_bears_their_own_and_half_is_enough_even_across_a_restart(town):
-    before = town.world.entities()
+    before = town.state()
     check = {"skill": "traveller", "who": "everyone", "success": {"food": 5}, "failure": {"effects": HURT}}
     meet(town, check=check)
     town.answer("roll", dice=[12])
@@ -87,7 +87,7 @@ def test_when_everyone_rolls_each_bears_their_own_and_half_is_enough_even_across
     town.answer("roll", dice=[1])
     assert (town.food(), health(town)) == (5, (30, 26))
     town.do("undo")
-    assert [entity for entity in town.world.entities() if entity.key != "road"] == before
+    assert [entity for entity in town.state() if entity.key != "road"] == before
 
 
 def test_a_link_asks_the_gm_again_and_all_the_foes_come_to_one_fight(town):

@@ -75,11 +75,11 @@ def test_players_and_spectators_get_the_same_bytes_whatever_lies_behind_a_wall(s
 def test_undo_restores_everything_that_an_action_on_a_battle_map_changed(system):
     table, random, undone = Dungeon(system, SHARED, (11, 6), (1, 2), **BEHIND[1]), Random(0), 0
     for _ in range(COMMANDS):
-        before, action, sent = table.world.entities(), last_action(table.world), next_command(table, random)
+        before, action, sent = table.state(), last_action(table.world), next_command(table, random)
         table.attempt(*sent)
         if last_action(table.world) == table.world.seq != action:
             table.do("undo")
-            assert table.world.entities() == before, sent
+            assert table.state() == before, sent
             table.attempt(*sent)
             undone += 1
     assert undone > COMMANDS // 5

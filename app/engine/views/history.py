@@ -1,0 +1,43 @@
+"""What Undo and Redo would do on each screen."""
+
+from collections.abc import Iterable
+
+from typing_extensions import TypedDict
+
+from app.engine.kernel.history import PLAY, Done, Retraction, kind_of, reverts_on, track_of
+from app.engine.views.seat_view import SeatView
+
+# The tracks of each screen but the table. `{}` is the map that it shows.
+SCREENS = {
+    "characters": ("characters",),
+    "journal": ("journal",),
+    "library": ("library",),
+    "import": ("library",),
+    "rules": ("rules",),
+    "maps": ("maps", "maps/{}"),
+    "battle_maps": ("battle_maps",),
+    "battle_map": ("battle_map/{}",),
+}
+
+
+class UndoBar(TypedDict):
+    undo: Done | None
+    redo: Done | None
+    # Then Undo sends `undo`, which is refused if someone has just acted.
+    is_play: bool
+
+
+def _latest(steps: Iterable[Done]) -> Done | None:
+    return max(steps, key=lambda done: done.seq, default=None)
+
+
+def undo_bar(view: SeatView, screen: str) -> UndoBar:
+    world, is_play = view.world, view.is_gm and screen == "table"
+    names = SCREENS.get(screen, ()) if view.seat.is_among([view.seat.key]) else ()
+    tracks = [PLAY] if is_play else [track_of(view.seat, name.format(view.subject)) for name in names]
+    undos = [top.done for track in tracks if (top := world.find(kind_of(track), track))]
+    redos = [done for track in tracks for done in reverts_on(world, track)[-1:]]
+    last = None if view.is_gm else world.find(Retraction)
+    if last and last.seat == view.seat.key and screen in ("table", last.screen):
+        (redos if last.is_undone else undos).append(last.done)
+    return {"undo": _latest(undos), "redo": _latest(redos), "is_play": is_play}

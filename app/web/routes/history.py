@@ -1,0 +1,69 @@
+"""The GM's list of who did what, each with the way to take it back."""
+
+import asyncio
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse
+
+from app.engine.kernel.seats import GM, Seat
+from app.engine.kernel.values import LARGEST, Json
+from app.engine.kernel.world import World
+from app.engine.model.former_seat import FormerSeat
+from app.play.history import HistoryRow, read_history
+from app.web.replies import view_reply
+from app.web.screens import Scene
+from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
+
+api = APIRouter(prefix="/campaigns/{campaign}")
+table = APIRouter(default_response_class=HTMLResponse)
+
+Before = Annotated[int | None, Query(ge=1, le=LARGEST)]
+
+
+def _shown(world: World, row: HistoryRow) -> Json:
+    entry = row.entry
+    seat = world.find(Seat, entry.seat) or world.find(FormerSeat, entry.seat)
+    return {
+        "seq": entry.seq,
+        "at": datetime.fromtimestamp(row.at).astimezone().isoformat(timespec="seconds"),
+        "seat": entry.seat,
+        "player": seat.name if seat else None,
+        "type": entry.command["type"],
+        "command": row.done.command,
+        "subject": row.done.subject,
+        "is_revert": bool(entry.reverts),
+        "undone_by": row.undone_by,
+        "may_revert": row.may_revert,
+        "events": entry.told_to(GM),
+    }
+
+
+async def _page(visit: Visit, before: int | None, edits: bool) -> Json:
+    room = visit.room
+    await room.require_rate(visit.seat, "history", room.services.settings.previews_per_minute)
+    end = room.world.seq + 1
+    page = await asyncio.to_thread(
+        read_history, room.journal, room.world, min(before or end, end), edits_only=edits
+    )
+    return {"entries": [_shown(room.world, row) for row in page.rows], "before": page.before}
+
+
+@api.get("/history")
+async def history_by_api(
+    campaign: str, visit: ApiGmVisit, before: Before = None, edits: bool = False
+) -> Response:
+    """Who did what, newest first. The reply's `before` asks for the next page. `edits` leaves play out."""
+    return view_reply(visit, await _page(visit, before, edits))
+
+
+@table.get("/history/all")
+async def history_dialog(
+    visit: GmVisit, renderer: Rendering, before: Before = None, edits: bool = False
+) -> str:
+    page, scene = await _page(visit, before, edits), Scene(renderer, visit, visit.view())
+    rows = [{**entry, "lines": scene.lines(entry["events"])[:2]} for entry in page["entries"]]
+    return scene.render(
+        "fragments/history.html", rows=rows, earlier=page["before"], paged=before, edits=edits
+    )
