@@ -13,7 +13,8 @@ from bench.campaigns import Written, demo
 from bench.client import Crowd, timed
 from bench.contenders import BoardgameIo, Contender, Floor, Move, Waytable, floor_server, peer_server
 from bench.fight import start_fight
-from tests.support.server import Campaign, Server
+from tests.support.campaign import Campaign
+from tests.support.server import Server
 
 CROWDS = (6, 100, 1000)
 HISTORY = 1000

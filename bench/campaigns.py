@@ -21,7 +21,8 @@ from app.store.database import open_database
 from app.store.journal import Journal, append_all
 from app.store.keys import server_key
 from app.systems import SYSTEMS
-from tests.support.server import Campaign, Server
+from tests.support.campaign import Campaign
+from tests.support.server import Server
 
 
 def demo(*, cards: int = 1, size: tuple[int, int] | None = None) -> World:

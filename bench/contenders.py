@@ -15,7 +15,7 @@ from uuid import uuid4
 from app.engine.kernel.values import Json
 from bench.client import Broken, Line, Poster, framed
 from bench.fight import as_sent, cookie, mark_of, next_command, spectator
-from tests.support.server import Campaign
+from tests.support.campaign import Campaign
 
 PEER = Path(__file__).with_name("peer")
 

@@ -7,7 +7,7 @@ from uuid import uuid4
 from app.engine.kernel.values import Json
 from app.web.visits import SEAT_COOKIE
 from bench.client import Line
-from tests.support.server import Campaign
+from tests.support.campaign import Campaign
 from tests.support.table import Table
 
 SIDE = 6

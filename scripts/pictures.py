@@ -8,8 +8,9 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from tests.support.campaign import Campaign
 from tests.support.programs import find, how_to_get
-from tests.support.server import Campaign, Server
+from tests.support.server import Server
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 # For tokens to stop moving, and for the terrain to start being painted.

@@ -6,6 +6,8 @@ import sys
 from copy import copy
 from pathlib import Path
 
+import pytest
+
 from app.engine.kernel.events import Event
 from app.engine.kernel.registry import Feature, Registry
 from app.engine.model.card import Percent
@@ -50,6 +52,7 @@ def test_every_route_of_the_api_is_in_the_manual(site):
     ] == []
 
 
+@pytest.mark.slow
 def test_the_small_bot_plays_a_fight_to_its_end(tmp_path):
     bot = re.search(r"```python\n(.*?)```", API, re.DOTALL)[1]
     with WarmServer(tmp_path / "data") as server:

@@ -1,6 +1,5 @@
 """Installed outside the checkout, `waytable` runs the demo from any folder, on the newest Python too."""
 
-import io
 import os
 import re
 import shutil
@@ -10,10 +9,12 @@ from pathlib import Path
 
 import httpx
 import pytest
-from PIL import Image
 
 from app.systems import SYSTEMS
+from tests.support.pictures import picture
 from tests.support.programs import need, newest_python
+
+pytestmark = pytest.mark.slow
 
 CHECKOUT = Path(__file__).parent.parent
 # Nothing of the checkout's environment, or of the developer's own server, may help it along.
@@ -112,7 +113,6 @@ def play_the_demo(client, owner, system):
     do(type="travel", path=[[6, 11]])
     do(type="start_fight", monsters={"wolf": 1})
     assert do(type="play_turn", actor=client.get(f"{api}/view", headers=gm).json()["fight"]["turn"])
-    Image.new("RGB", (40, 40)).save(picture := io.BytesIO(), "PNG")
-    client.post(f"{api}/map-pictures", content=picture.getvalue(), headers=gm).raise_for_status()
+    client.post(f"{api}/map-pictures", content=picture(size=(40, 40)), headers=gm).raise_for_status()
     client.post(f"{api}/forecast", json={"table": "upper_ordinary", "row": 0}, headers=gm).raise_for_status()
     client.get(f"{api}/export", headers=gm).raise_for_status()

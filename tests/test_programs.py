@@ -14,6 +14,7 @@ NEEDS_REDIS = "from tests.support.programs import need\ndef test_it(): need('red
 SKIPS_WHOLE = "import pytest\npytest.skip('No Redis', allow_module_level=True)"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "says"), [(NEEDS_REDIS, "WAYTABLE_REDIS"), (SKIPS_WHOLE, "No Redis")], ids=["test", "module"]
 )

@@ -11,6 +11,8 @@ from bench.contenders import Waytable
 from bench.fight import mark_of, spectator, start_fight
 from tests.support.warm.server import WarmServer
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def fight(tmp_path_factory):

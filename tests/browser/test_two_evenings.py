@@ -8,7 +8,7 @@ from tests.support.browser.devices import STILL
 from tests.support.browser.editor import at, hex_picture, take
 from tests.support.browser.maps import beside, comes_to, drag, token
 from tests.support.browser.steps import caught_up, enter_dice, join, new_link_for, press, sends
-from tests.support.server import Campaign
+from tests.support.campaign import Campaign
 from tests.support.warm.server import WarmServer
 
 PHONE = {"phone": True, "language": "ru", **STILL}

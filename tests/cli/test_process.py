@@ -10,7 +10,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.server import Server, bearer
+from tests.support.campaign import bearer
+from tests.support.server import Server
+
+pytestmark = pytest.mark.slow
 
 PATIENCE = 60
 FORWARDED = {"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "https"}

@@ -17,7 +17,7 @@ from app.store import files, folder
 from app.store.connections import connected
 from app.store.scratch import scratch
 from app.web import addresses, serving
-from tests.support.server import bearer
+from tests.support.campaign import bearer
 from tests.support.site import running_site
 from tests.support.storage import Home, export
 from tests.support.warm.server import WarmServer
@@ -27,6 +27,7 @@ def is_owner(server, token):
     return server.http.post("/api/v1/campaigns", json={"world": "blank"}, headers=bearer(token)).is_success
 
 
+@pytest.mark.slow
 def test_a_printed_link_ends_with_its_run_and_a_browser_and_a_token_do_not(tmp_path):
     with WarmServer(tmp_path / "data") as server, httpx.Client(trust_env=False) as browser:
         printed, home = server.owner_token, Home(server.data)
@@ -42,6 +43,7 @@ def test_a_printed_link_ends_with_its_run_and_a_browser_and_a_token_do_not(tmp_p
         assert browser.get(f"{server.url}/backups").status_code == 401
 
 
+@pytest.mark.slow
 def test_a_second_server_on_the_same_folder_is_refused_in_one_line(tmp_path):
     with WarmServer(tmp_path / "data") as server:
         assert "already serving" in Home(server.data).refuses("serve", "--port", "0", "--no-browser")
@@ -56,6 +58,7 @@ def test_a_start_removes_what_a_killed_process_left_but_not_work_under_way(tmp_p
         assert [*tmp_path.rglob(".scratch-*"), *tmp_path.rglob("tiling")] == [under_way]
 
 
+@pytest.mark.slow
 def test_on_a_full_disk_a_start_frees_its_spare_room_and_writes_nothing(tmp_path, monkeypatch):
     with WarmServer(tmp_path / "data") as server:
         game = server.campaign()
@@ -74,6 +77,7 @@ def test_on_a_full_disk_a_start_frees_its_spare_room_and_writes_nothing(tmp_path
     assert not (server.data / folder.SPARE).exists()
 
 
+@pytest.mark.slow
 def test_backups_are_listed_whatever_the_code_page(tmp_path):
     with running_site(tmp_path) as site:
         site.campaign(name="Ёжики")
@@ -117,6 +121,7 @@ def be_on_nfs():
     psutil.disk_partitions = mounted("nfs")
 
 
+@pytest.mark.slow
 def test_the_start_warns_of_it(tmp_path):
     server = WarmServer(tmp_path / "data")
     server.before_serving = be_on_nfs
@@ -150,6 +155,7 @@ def abort_every_other_connection():
     serving.SERVER = serving.PersistentServer
 
 
+@pytest.mark.slow
 def test_the_server_for_windows_accepts_again_after_an_aborted_connection(tmp_path):
     server = WarmServer(tmp_path / "data", env={"WAYTABLE_LOG_LEVEL": "debug"})
     server.before_serving = abort_every_other_connection

@@ -8,6 +8,8 @@ from app.play.founding import found_world
 from app.systems import SYSTEMS
 from bench.balance import mean, measure, overall
 
+pytestmark = pytest.mark.slow
+
 
 def sample(system, kind):
     world = found_world(SYSTEMS[system], "demo")

@@ -62,6 +62,7 @@ PIECES = [
 ]  # fmt: skip
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=500)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=40),

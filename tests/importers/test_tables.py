@@ -170,6 +170,7 @@ def test_speech_marks_and_wrapped_lines_lose_no_row():
 sentences = st.from_regex(r'(Fog|Туман|Ёж)( [a-z0-9,;|"]{1,6}| [а-яё]{1,6}){0,3}\.', fullmatch=True)
 
 
+@pytest.mark.slow
 @seeded
 @given(
     st.lists(st.tuples(st.integers(1, 9), sentences), min_size=2, max_size=8),

@@ -9,11 +9,12 @@ from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from app.play.bus import this_minute
-from tests.support.server import bearer
+from tests.support.campaign import bearer
 from tests.support.warm.server import WarmServer
+
+pytestmark = pytest.mark.slow
 
 PATIENCE = 30
 
@@ -33,16 +34,6 @@ def cluster(tmp_path, postgres_url, redis):
         yield SimpleNamespace(here=here, there=there, redis=redis)
 
 
-def live(campaign, token):
-    address = f"{campaign.site.url.replace('http', 'ws')}{campaign.api}/live"
-    return connect(address, additional_headers=bearer(token), proxy=None)
-
-
-def page_socket(campaign):
-    address = f"{campaign.site.url.replace('http', 'ws')}/c/{campaign.id}/gm/socket"
-    return connect(address, additional_headers={"Cookie": f"waytable_seat={campaign.gm}"}, proxy=None)
-
-
 def frame_where(socket, wanted):
     for _ in range(1000):
         if wanted(frame := json.loads(socket.recv(PATIENCE))):
@@ -57,7 +48,7 @@ def said(campaign):
 def test_racing_commands_get_one_order_and_a_killed_process_loses_none(cluster):
     here, there = cluster.here, cluster.there
     sides = [(here, there)[n % 2] for n in range(80)]
-    with live(there, there.spectator) as socket, ThreadPoolExecutor(8) as pool:
+    with there.live(there.spectator) as socket, ThreadPoolExecutor(8) as pool:
         socket.recv(PATIENCE)
         replies = list(pool.map(lambda n: sides[n].send("say", text=str(n), id=f"c{n}").json(), range(80)))
         heard = [json.loads(socket.recv(PATIENCE))["events"][0]["text"] for _ in replies]
@@ -76,7 +67,7 @@ def test_racing_commands_get_one_order_and_a_killed_process_loses_none(cluster):
 def test_presence_revocation_and_limits_hold_across_processes(cluster):
     here, there = cluster.here, cluster.there
     token = here.join("Ann")
-    with page_socket(here) as gm, live(there, token) as player:
+    with here.socket(here.gm) as gm, there.live(token) as player:
         frame_where(gm, lambda frame: re.search(r"\b2 at the table", frame.get("content", "")))
         here.site.http.post(f"{here.api}/links/{token.split('.')[1]}/reissue", headers=bearer(here.gm))
         assert there.send("say", text="Hi", token=token).status_code == 401
@@ -96,7 +87,7 @@ def test_presence_revocation_and_limits_hold_across_processes(cluster):
 
 def test_play_goes_on_by_the_poll_while_redis_is_down(cluster):
     here, there = cluster.here, cluster.there
-    with live(there, there.spectator) as socket:
+    with there.live(there.spectator) as socket:
         socket.recv(PATIENCE)
         cluster.redis.stop()
         here.do("set_food", food=1)

@@ -7,7 +7,9 @@ import pytest
 from app.play import room as rooms
 from app.systems import SYSTEMS
 from tests.support.random_play import next_command
-from tests.support.served import Server
+from tests.support.site import running_site
+
+pytestmark = pytest.mark.slow
 
 
 def state(world):
@@ -21,8 +23,8 @@ def test_checkpoint_plus_journal_equals_the_live_state_now_and_at_any_past_momen
     monkeypatch.setattr(rooms, "CHECKPOINT_EVERY", 17)
     monkeypatch.setattr(rooms, "SystemRandom", lambda: Random(1))
     random, past = Random(1), {}
-    with Server(tmp_path) as server:
-        game = server.create(system, "demo")
+    with running_site(tmp_path) as site:
+        game = site.campaign("demo", system)
         for number in range(120):
             game.attempt(*next_command(game.view(), random))
             if number % 9 == 0:
@@ -30,7 +32,7 @@ def test_checkpoint_plus_journal_equals_the_live_state_now_and_at_any_past_momen
                 assert state(game.room.journal.world()) == live
             if number % 50 == 49:
                 view = game.view()
-                server.restart()
+                site.restart()
                 assert game.view() == view
         assert max(past) > 3 * 17
         for seq, then in past.items():

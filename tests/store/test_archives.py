@@ -10,19 +10,20 @@ import pytest
 from app.store import importing
 from app.store.files import MEGABYTE, is_plain
 from app.store.formats import FORMAT
-from tests.support.served import refusal
-from tests.support.server import bearer
+from tests.support.campaign import bearer, refusal
+from tests.support.pictures import picture
 from tests.support.storage import (
     Home,
     export,
     is_admitted,
     members,
-    picture,
     played_campaign,
     seated,
     send_archive,
     state,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -66,7 +67,7 @@ def test_a_long_history_is_imported_with_every_past_moment(site, monkeypatch):
     for food in range(1, 31):
         game.do("set_food", food=food)
     copy = send_archive(site, export(game)).json()["id"]
-    ours, theirs = (site.http.portal.call(site.lobby.room, id).journal for id in (game.id, copy))
+    ours, theirs = (site.room(id).journal for id in (game.id, copy))
     for seq in (0, 7, 8, 29, 30):
         assert theirs.world(at=seq).entities() == ours.world(at=seq).entities()
 

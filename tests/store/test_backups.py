@@ -9,9 +9,10 @@ from bs4 import BeautifulSoup
 
 from app.store import backups
 from app.store.backups import list_backups, worth_keeping
-from tests.support.served import refusal
-from tests.support.server import bearer
+from tests.support.campaign import bearer, key_of, refusal
 from tests.support.storage import NAME, Home, is_admitted, played_campaign, seated, state
+
+pytestmark = pytest.mark.slow
 
 START = datetime(2030, 1, 7, 19, tzinfo=UTC)
 
@@ -98,9 +99,9 @@ def test_restoring_goes_back_keeps_the_present_and_lets_nobody_back_in(home):
         then, first_owner = state(site, game.id), site.owner_token
         backup = home.run("backup").out
         game.do("set_food", food=1)
-        game.do("remove_seat", seat=game.player.split(".")[1])
+        game.do("remove_seat", seat=key_of(game.player))
         latecomer = game.join("Борис")
-        site.http.portal.call(site.http.portal.call(site.lobby.room, game.id).reissue, "watch")
+        site.http.portal.call(game.room.reissue, "watch")
         later = site.campaign()
         assert "Stop it first" in home.refuses("restore", backup)
         assert game.view()["party"]["food"] == 1
@@ -113,7 +114,7 @@ def test_restoring_goes_back_keeps_the_present_and_lets_nobody_back_in(home):
         assert [campaign.id for campaign in site.http.portal.call(site.lobby.campaigns)] == [game.id]
         game.do("undo")
         game.do("say", text="Again")
-        assert game.join("Вера").split(".")[1] == latecomer.split(".")[1]
+        assert key_of(game.join("Вера")) == key_of(latecomer)
         assert not any(is_admitted(game, token) for token in (game.player, game.spectator, latecomer))
         assert not site.http.portal.call(site.lobby.is_owner, first_owner)
     kept = list_backups(home.data)[0]

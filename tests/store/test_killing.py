@@ -12,11 +12,13 @@ import pytest
 from app.store.database import opened
 from app.store.formats import dump_entry
 from app.store.journal import Journal
+from tests.support.campaign import bearer
 from tests.support.known_dice import use_known_dice
 from tests.support.random_play import next_command
-from tests.support.server import bearer
 from tests.support.table import Table
 from tests.support.warm.server import WarmServer
+
+pytestmark = pytest.mark.slow
 
 KILLS = {"sqlite": 50, "postgres": 5}
 

@@ -14,6 +14,8 @@ from app.store.backups import list_backups
 from app.store.database import opened
 from tests.support.storage import played_campaign, state
 
+pytestmark = pytest.mark.slow
+
 NEXT_MIGRATION = """
 import sqlalchemy as sa
 from alembic import op

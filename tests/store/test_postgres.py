@@ -8,10 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.served import refusal
+from tests.support.campaign import refusal
 from tests.support.services import PgBouncer
 from tests.support.site import running_site
 from tests.support.storage import Home
+
+pytestmark = pytest.mark.slow
 
 
 def through(port, postgres, url):

@@ -9,10 +9,11 @@ from sqlalchemy import event
 
 from app.store import connections
 from app.store.backups import list_backups
-from tests.support.served import refusal
-from tests.support.server import bearer
+from tests.support.campaign import bearer, refusal
 from tests.support.services import free_port
 from tests.support.storage import Home, export, played_campaign, send_archive, state
+
+pytestmark = pytest.mark.slow
 
 LONG = "Очень длинная речь. " * 90
 

@@ -1,4 +1,4 @@
-"""A real `waytable` process on loopback, and a campaign driven through its API."""
+"""A real `waytable` process on loopback."""
 
 import os
 import re
@@ -6,9 +6,15 @@ import subprocess
 import sys
 
 import httpx
+from websockets.sync.client import connect
+
+from tests.support.campaign import Campaign, bearer  # noqa: F401
 
 
 class Server:
+    # Any subpath is already in `url`.
+    prefix = ""
+
     def __init__(self, data, *options, port=0, env=None):
         self.data = data
         self.options = options
@@ -58,54 +64,7 @@ class Server:
         assert "Traceback" not in (errors := self.errors.read_text(encoding="utf-8")), errors
 
     def campaign(self, world="blank", system="d12", **fields):
-        return Campaign(self, world=world, system=system, **fields)
+        return Campaign.create(self, world=world, system=system, **fields)
 
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"} if token else {}
-
-
-class Campaign:
-    """`site` is a `Server`, or anything else with its `http` and `owner_token`."""
-
-    def __init__(self, site, **fields):
-        self.site = site
-        made = site.http.post("/api/v1/campaigns", json=fields, headers=bearer(site.owner_token))
-        assert made.is_success, made.text
-        made = made.json()
-        self.id, self.links, self.invite = made["id"], made["links"], made["invite"]
-        self.gm, self.spectator = made["gm_token"], made["spectator_token"]
-        self.api = f"/api/v1/campaigns/{self.id}"
-
-    def send(self, type, /, *, token=None, **fields):
-        command = {"type": type, **fields}
-        return self.site.http.post(f"{self.api}/commands", json=command, headers=bearer(token or self.gm))
-
-    def do(self, type, /, **fields):
-        """Run a command that must succeed, and return its events."""
-        reply = self.send(type, **fields)
-        assert reply.is_success, reply.text
-        return reply.json()["events"]
-
-    def get(self, path, token=None, **query):
-        reply = self.site.http.get(f"{self.api}/{path}", params=query, headers=bearer(token or self.gm))
-        assert reply.is_success, reply.text
-        return reply.json()
-
-    def view(self, token=None):
-        return self.get("view", token)
-
-    def add(self, key, *, side="party", equip=(), pack=(), hidden=False, **stats):
-        traits = {"side": side, "equip": equip, "pack": pack, "hidden": hidden}
-        self.do("add_character", key=key, name=key.title(), stats=stats, **traits)
-
-    def answer(self, option, **fields):
-        return self.do("answer", decision=self.view()["pending"]["id"], option=option, **fields)
-
-    def join(self, name, character=None):
-        """Seat a player, and return their token."""
-        joining = {"invite": self.invite, "name": name, "character": character}
-        return self.site.http.post("/api/v1/join", json=joining).json()["token"]
-
-    def player_link(self, token):
-        return self.links["gm"].replace(f"gm/enter/{self.gm}", f"play/enter/{token}")
+    def websocket(self, path, headers):
+        return connect(f"{self.url.replace('http', 'ws', 1)}{path}", additional_headers=headers, proxy=None)

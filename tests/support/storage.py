@@ -16,7 +16,8 @@ from sqlalchemy import MetaData, select
 from app.cli import main
 from app.store.assets import Assets
 from app.store.connections import connected
-from tests.support.server import Campaign, bearer
+from tests.support.campaign import Campaign, bearer
+from tests.support.pictures import picture
 from tests.support.site import running_site
 
 NAME = 'Ёжики "в" <тумане>'
@@ -30,7 +31,6 @@ class Home(NamedTuple):
     def serving(self, **settings):
         with running_site(self.data, database_url=self.url, **settings) as site:
             site.http.get(f"/login/{site.owner_token}", follow_redirects=False)
-            site.lobby = site.app.state.lobby
             yield site
 
     def run(self, *arguments):
@@ -68,11 +68,6 @@ class Home(NamedTuple):
         return tables, {path for path in paths if not path.startswith(("waytable.db", "locks"))}
 
 
-def picture(colour="teal"):
-    Image.new("RGB", (24, 24), colour).save(file := io.BytesIO(), "PNG")
-    return file.getvalue()
-
-
 def played_campaign(site):
     """With Cyrillic, a player, a picture, a map's tile and something to undo."""
     game = site.campaign(name=NAME)
@@ -82,7 +77,7 @@ def played_campaign(site):
     game.portrait = assets.add_picture(picture(), 24)
     for name in ("map/3/0_1.webp", "map/cache/big.webp"):
         (assets.folder / name).parent.mkdir(parents=True)
-        (assets.folder / name).write_bytes(picture("gold"))
+        (assets.folder / name).write_bytes(picture(colour="gold"))
     game.do("set_food", food=7)
     game.do("set_food", food=40, id="forty")
     game.do("say", text="Привет\u2028\u0000всем")
@@ -91,11 +86,7 @@ def played_campaign(site):
 
 def seated(site, campaign):
     """A `Campaign` for one that is already there."""
-    room = site.http.portal.call(site.lobby.room, campaign)
-    game = Campaign.__new__(Campaign)
-    game.site, game.id, game.api = site, campaign, f"/api/v1/campaigns/{campaign}"
-    game.gm, game.spectator, game.invite = map(room.links.token, ("gm", "watch", "invite"))
-    return game
+    return Campaign(site, campaign, *map(site.room(campaign).links.token, ("gm", "watch", "invite")))
 
 
 def pixels(path):
@@ -105,7 +96,7 @@ def pixels(path):
 
 def state(site, campaign):
     """All that must survive: the world, the history and the pictures."""
-    room = site.http.portal.call(site.lobby.room, campaign)
+    room = site.room(campaign)
     files = (path for path in room.assets.folder.rglob("*") if path.is_file() and "cache" not in path.parts)
     pictures = {path.relative_to(room.assets.folder): pixels(path) for path in files}
     return room.world.entities(), dict(room.world.stamps), room.journal.after(0), pictures
@@ -113,7 +104,7 @@ def state(site, campaign):
 
 def export(game, token=None):
     """The owner's, which is whole, unless another token is given."""
-    reply = game.site.http.get(f"{game.api}/export", headers=bearer(token or game.site.owner_token))
+    reply = game.fetch("export", token or game.site.owner_token)
     return reply.raise_for_status().content
 
 

@@ -2,16 +2,13 @@
 
 import base64
 import json
-from io import BytesIO
+from functools import partial
 
 from hypothesis import strategies as st
-from PIL import Image
 
+from tests.support import pictures
 
-def picture(format="PNG", size=(40, 30)):
-    saved = BytesIO()
-    Image.new("RGB", size, "tan").save(saved, format)
-    return saved.getvalue()
+picture = partial(pictures.picture, size=(40, 30), colour="tan")
 
 
 def line(*points):

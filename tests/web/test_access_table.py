@@ -13,8 +13,8 @@ from app.play.batch_writer import BatchWriter
 from app.systems import SYSTEMS
 from app.web.visits import DOORS
 from tests.support import access_table as table
-from tests.support.doors import templates
-from tests.support.server import bearer
+from tests.support.campaign import bearer, key_of
+from tests.support.pages import names_in
 from tests.support.site import running_site
 
 CAMPAIGN = "/api/v1/campaigns/{campaign}"
@@ -82,7 +82,7 @@ def routes_of(app):
 def is_let_in(game, row, token, through=""):
     method, path = row.split()
     known = {"campaign": game.id, "token": token, "invite": token, "share": token}
-    parts = {**table.PARTS, **known, "as_seat": game.people["the player"].split(".")[1]}
+    parts = {**table.PARTS, **known, "as_seat": key_of(game.people["the player"])}
     path = re.sub("^C", CAMPAIGN, path).replace("DOOR", through)
     for part in re.findall(r"\{(\w+)\}", path):
         assert part in parts, (
@@ -126,8 +126,8 @@ def test_everything_has_a_row(site):
     faults = []
     for name, found in {
         "ROUTES": routes_of(site.app) - by_name,
-        "SCREENS": set(templates("screens")),
-        "DIALOGS": set(templates("dialogs")),
+        "SCREENS": set(names_in("screens", nested=True)),
+        "DIALOGS": set(names_in("dialogs", nested=True)),
         "COMMANDS": commands,
     }.items():
         rows = getattr(table, name).keys()
@@ -167,15 +167,16 @@ def well_formed(name, command, **known):
     return sent
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_command_is_taken_from_those_in_its_row_and_nobody_else(site, system, monkeypatch):
     at_peace, paused = seat_everyone(site, system), seat_everyone(site, system)
     paused.do("ask_check", characters=["ada"], skill=table.FIELDS["skill"])
     anna = at_peace.people["the player"]
     at_peace.do("write_note", token=anna, title="Mine")
-    [note] = site.http.portal.call(site.app.state.lobby.room, at_peace.id).world.by_key("note")
+    [note] = at_peace.room.world.by_key("note")
     at_peace.do("show_note", token=anna, note=note, everyone=True)
-    known = {"decision": paused.view()["pending"]["id"], "note": note, "seat": anna.split(".")[1]}
+    known = {"decision": paused.view()["pending"]["id"], "note": note, "seat": key_of(anna)}
 
     async def write_nothing(*_):
         raise Refusal("stale")

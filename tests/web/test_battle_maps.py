@@ -1,12 +1,12 @@
 """Battle maps from files, and who gets which pixels of them."""
 
-import time
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
-from tests.support.server import bearer
+from tests.support.campaign import bearer
+from tests.support.pictures import saved
 from tests.support.uvtt import line, picture, uvtt
 
 
@@ -18,10 +18,7 @@ def upload(campaign, data, token=None, **query):
 def opened(campaign, data, **query):
     """Upload a map, wait for its tiles, and put the party in its west."""
     made = upload(campaign, data, **query).json()
-    for _ in range(200):
-        if campaign.get(f"map-pictures/{made['picture']}")["ready"]:
-            break
-        time.sleep(0.05)
+    campaign.wait_for_tiles(made["picture"])
     campaign.add("ada")
     campaign.do("edit_battle_map", battle_map=made["battle_map"], starts={"party": [0, 1]})
     campaign.do("open_battle_map", battle_map=made["battle_map"])
@@ -30,11 +27,10 @@ def opened(campaign, data, **query):
 
 def hall(east):
     """Two rooms of 2 by 3 cells, with a door between them."""
-    image, saved = Image.new("RGB", (256, 192), "tan"), BytesIO()
+    image = Image.new("RGB", (256, 192), "tan")
     image.paste(east, (128, 0, 256, 192))
-    image.save(saved, "PNG")
     walls = [line((12, 20), (12, 21)), line((12, 22), (12, 23))]
-    return uvtt(saved.getvalue(), line_of_sight=walls, portals=[{"bounds": line((12, 21), (12, 22))}])
+    return uvtt(saved(image), line_of_sight=walls, portals=[{"bounds": line((12, 21), (12, 22))}])
 
 
 def test_a_spectator_gets_no_pixel_from_behind_a_door_until_it_opens(site):

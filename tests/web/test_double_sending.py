@@ -37,7 +37,7 @@ def sent_twice(site, address, fields):
 
 
 def campaigns(site):
-    return site.http.portal.call(site.app.state.lobby.campaigns)
+    return site.http.portal.call(site.lobby.campaigns)
 
 
 def test_every_plain_form_says_which_sending_it_is_or_can_be_repeated():
@@ -67,7 +67,7 @@ def test_an_old_form_does_not_bring_back_a_link_that_was_reissued(site):
     address, fields = form_on(site, game.links["invite"], "[method=post]")
     fields |= {"name": "Аня", "character": "ada"}
     sent_twice(site, address, fields)
-    site.http.portal.call(site.http.portal.call(site.app.state.lobby.room, game.id).reissue, "p1")
+    site.http.portal.call(game.room.reissue, "p1")
     assert site.http.post(address, data=fields, follow_redirects=False).status_code == 409
 
 

@@ -1,21 +1,19 @@
 """Bodies, uploads and strangers in numbers that must not take the server down."""
 
-import io
 import json
 import resource
 from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
 import pytest
-from PIL import Image
 from pydantic import ValidationError
 from starlette.websockets import WebSocketDisconnect
 
 from app.engine.rules.library.things import Kind
 from app.settings import MEGABYTE
 from app.systems import SYSTEMS
-from tests.support.served import refusal
-from tests.support.server import bearer
+from tests.support.campaign import bearer, refusal
+from tests.support.pictures import picture
 from tests.support.site import running_site
 from tests.support.warm.server import WarmServer
 
@@ -49,6 +47,7 @@ def test_no_field_of_any_command_or_library_thing_has_an_error_for_each_item(sys
                     assert sum(it["type"] != "extra_forbidden" for it in error.errors()) < 40, (model, name)
 
 
+@pytest.mark.slow
 def test_two_megabytes_of_nonsense_are_refused_under_a_memory_cap(capped):
     game = capped.campaign()
     anna, numbers, unknown = game.join("Anna"), [1] * 999_000, dict.fromkeys(map(str, range(170_000)), 1)
@@ -80,12 +79,13 @@ def test_two_megabytes_of_nonsense_are_refused_under_a_memory_cap(capped):
     game.do("say", text="Still here")
 
 
+@pytest.mark.slow
 def test_six_large_uploads_at_once_all_go_through_under_a_memory_cap(capped):
     game = capped.campaign()
-    Image.new("RGB", (600, 600)).save(file := io.BytesIO(), "PNG")
+    start = picture(size=(600, 600), colour="black")
 
     def upload(_):
-        parts = [file.getvalue(), *[bytes(MEGABYTE)] * 190]
+        parts = [start, *[bytes(MEGABYTE)] * 190]
         return capped.http.post(f"{game.api}/map-pictures", content=iter(parts), headers=bearer(game.gm))
 
     with ThreadPoolExecutor(6) as pool:
@@ -125,5 +125,5 @@ def test_a_wrong_token_does_not_load_its_campaign(tmp_path):
     with running_site(tmp_path) as site:
         game = site.campaign()
     with running_site(tmp_path) as game.site:
-        game.site.app.state.lobby._open = None
+        game.site.lobby._open = None
         assert game.send("undo", token=f"{game.id}.gm.{'a' * 32}").status_code == 401

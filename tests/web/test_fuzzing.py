@@ -8,8 +8,10 @@ import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
 
-from tests.support.server import bearer
+from tests.support.campaign import bearer
 from tests.support.site import running_site
+
+pytestmark = pytest.mark.slow
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "4"))
 GOOD, BAD = schemathesis.GenerationMode.POSITIVE, schemathesis.GenerationMode.NEGATIVE
@@ -107,7 +109,7 @@ def operation_for(schema, world):
 @pytest.mark.parametrize(("system", "in_fight"), [("d12", False), ("d20", True)])
 def test_no_command_fails_whatever_its_fields_hold(site, system, in_fight):
     game = site.campaign("demo", system)
-    room = site.http.portal.call(site.app.state.lobby.room, game.id)
+    room = game.room
     if in_fight:
         game.do("start_fight", monsters={"wolf": 2}, distance=1)
     statuses = []

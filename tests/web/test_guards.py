@@ -9,9 +9,9 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from starlette.websockets import WebSocketDisconnect
 
-from tests.support.doors import ask, close_code, door, open_socket, picture, templates
-from tests.support.served import refusal
-from tests.support.server import bearer
+from tests.support.campaign import bearer, key_of, refusal
+from tests.support.pages import close_code, names_in
+from tests.support.pictures import picture
 from tests.support.site import running_site
 
 PUBLIC = "https://table.test/vtt"
@@ -53,19 +53,19 @@ def cookies_of(reply):
     ids=str,
 )
 def test_another_site_can_neither_post_nor_open_a_socket_with_our_cookies(site, game, headers):
-    assert refusal(ask(game, game.gm, "POST", "commands", headers, json=SAY)) == (403, "other_site")
+    assert refusal(game.ask(game.gm, "POST", "commands", headers, json=SAY)) == (403, "other_site")
     as_owner = {"Cookie": f"waytable_owner={site.owner_token}", **headers}
     made = site.http.post("/campaigns", data={"system": "d12", "world": "blank"}, headers=as_owner)
     assert refusal(made) == (403, "other_site")
-    with pytest.raises(WebSocketDisconnect), open_socket(game, game.gm, **headers):
+    with pytest.raises(WebSocketDisconnect), game.socket(game.gm, headers):
         pass
     assert game.view()["seq"] == 0
 
 
 def test_our_own_pages_can(game):
     ours = {"Origin": "http://testserver"}
-    assert ask(game, game.gm, "POST", "commands", ours, json=SAY).status_code == 200
-    with open_socket(game, game.gm, **ours) as socket:
+    assert game.ask(game.gm, "POST", "commands", ours, json=SAY).status_code == 200
+    with game.socket(game.gm, ours) as socket:
         assert socket.receive_json()["seq"] == 1
 
 
@@ -131,7 +131,7 @@ def test_a_token_with_any_part_changed_opens_nothing(site, game):
     _, seat, signature = anna.split(".")
     for token in (
         f"{game.id}.gm.{signature}",
-        f"{game.id}.{boris.split('.')[1]}.{signature}",
+        f"{game.id}.{key_of(boris)}.{signature}",
         f"{game.id}.gm.{other.gm.split('.')[2]}",
         f"{game.id}.{seat}.{signature[::-1]}",
         anna[:-1],
@@ -145,17 +145,17 @@ def test_a_reissued_link_is_dead_at_once_and_its_sockets_are_closed(site, game, 
     token, bystander = tokens[role], game.join("Boris")
     live = f"{game.api}/live?token="
     with (
-        open_socket(game, token) as page,
+        game.socket(token) as page,
         site.http.websocket_connect(live + token) as bot,
         site.http.websocket_connect(live + bystander) as other,
     ):
         for socket in (page, bot, other):
             socket.receive_json()
-        site.http.post(f"{game.api}/links/{token.split('.')[1]}/reissue", headers=bearer(game.gm))
+        site.http.post(f"{game.api}/links/{key_of(token)}/reissue", headers=bearer(game.gm))
         assert close_code(page) == close_code(bot) == 1008
         game.do("say", token=bystander, text="Still here")
         assert other.receive_json()["events"][0]["text"] == "Still here"
-    assert ask(game, token, "GET", "").status_code == 401
+    assert game.ask(token, "GET", "").status_code == 401
 
 
 def test_a_reissued_invitation_seats_nobody_and_unseats_nobody(site, game):
@@ -170,16 +170,16 @@ def test_revoking_the_owners_other_tokens_logs_their_browsers_out(tmp_path):
         game = site.campaign()
         site.http.get(f"/login/{site.owner_token}")
         assert site.http.get(f"/campaigns/{game.id}").status_code == 200
-        site.app.state.lobby.new_owner_token(revoke_others=True)
+        site.lobby.new_owner_token(revoke_others=True)
         assert site.http.get(f"/campaigns/{game.id}").status_code == 401
 
 
 def test_of_an_upload_nothing_is_kept_but_its_pixels(game):
     exif = Image.Exif()
     exif[0x010E] = "where I live"
-    sent = picture((900, 600), "JPEG", exif=exif, comment="where I live") + b"<script>alert(1)</script>"
-    key = ask(game, game.join("Anna"), "POST", "pictures", content=sent).json()["picture"]
-    kept = ask(game, game.spectator, "GET", f"pictures/{key}")
+    sent = picture("JPEG", (900, 600), exif=exif, comment="where I live") + b"<script>alert(1)</script>"
+    key = game.ask(game.join("Anna"), "POST", "pictures", content=sent).json()["picture"]
+    kept = game.ask(game.spectator, "GET", f"pictures/{key}")
     assert kept.headers["content-type"] == "image/webp"
     assert Image.open(io.BytesIO(kept.content)).size == (384, 256)
     assert b"where I live" in sent and b"where I live" not in kept.content and b"script" not in kept.content
@@ -187,23 +187,28 @@ def test_of_an_upload_nothing_is_kept_but_its_pixels(game):
 
 @pytest.mark.parametrize("sent", [b"", b"<svg xmlns='http://www.w3.org/2000/svg'/>", picture()[:50]])
 def test_what_is_no_picture_is_refused(game, sent):
-    assert refusal(ask(game, game.gm, "POST", "pictures", content=sent)) == (422, "not_a_picture")
+    assert refusal(game.ask(game.gm, "POST", "pictures", content=sent)) == (422, "not_a_picture")
 
 
 def test_a_picture_is_not_found_from_another_campaign(site, game):
-    key, other = ask(game, game.gm, "POST", "pictures", content=picture()).json()["picture"], site.campaign()
+    key, other = game.ask(game.gm, "POST", "pictures", content=picture()).json()["picture"], site.campaign()
     for name in (key, f"..%2F{game.id}%2F{key}"):
-        assert ask(other, other.gm, "GET", f"pictures/{name}").status_code == 404
+        assert other.ask(other.gm, "GET", f"pictures/{name}").status_code == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["d12", "d20"])
 def test_every_page_keeps_the_subpath_and_has_nothing_that_the_policy_forbids(proxied, system):
     game, http = proxied.campaign("demo", system), proxied.http
     hero = next(iter(game.view()["characters"]))
     pages = [http.get(path, headers={"Accept": "text/html"}) for path in ("/vtt/credits", "/vtt/nothing")]
     pages += map(http.get, [f"/vtt/login/{proxied.owner_token}", *game.links.values()])
-    for path in [*templates("screens"), *(f"dialog/{name}" for name in templates("dialogs")), "links/all"]:
-        replies = (ask(game, game.gm, "GET", path, params={"subject": subject}) for subject in ("", hero))
+    for path in [
+        *names_in("screens", nested=True),
+        *(f"dialog/{name}" for name in names_in("dialogs", nested=True)),
+        "links/all",
+    ]:
+        replies = (game.ask(game.gm, "GET", path, params={"subject": subject}) for subject in ("", hero))
         pages += [reply for reply in replies if reply.is_success][:1]
     assert len(pages) > 25
     for page in pages:
@@ -220,7 +225,7 @@ def test_every_page_keeps_the_subpath_and_has_nothing_that_the_policy_forbids(pr
 
 def test_a_proxy_may_pass_the_subpath_on_or_cut_it_off(proxied):
     game = proxied.campaign()
-    passed = door(game, game.spectator) + "/"
+    passed = game.door(game.spectator) + "/"
     assert proxied.http.get(passed).text == proxied.http.get(passed.removeprefix("/vtt")).text
     assert f"{passed}socket" in proxied.http.get(passed).text
 
@@ -228,7 +233,7 @@ def test_a_proxy_may_pass_the_subpath_on_or_cut_it_off(proxied):
 def test_the_health_check_fails_without_the_database(tmp_path):
     with running_site(tmp_path) as site:
         assert site.http.head("/healthz").status_code == 200
-        with site.app.state.lobby.database.begin() as connection:
+        with site.lobby.database.begin() as connection:
             connection.exec_driver_sql("ALTER TABLE campaign RENAME TO lost")
         reply = site.http.get("/healthz")
         assert (reply.status_code, reply.json()) == (503, {"status": "no_database"})

@@ -1,4 +1,4 @@
-from tests.support.server import bearer
+from tests.support.campaign import bearer
 
 
 def preview(campaign, content, token=None):

@@ -34,6 +34,7 @@ def names_in(form):
     return set(re.findall(r' name="([^"]+)"', form))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("system", "language"), [("d12", "ru"), ("d20", "en")])
 def test_what_ships_opens_in_the_editor_and_would_be_saved_as_it_is(site, system, language):
     edit, world = editor(site, system, "demo"), found_world(SYSTEMS[system], "demo")
@@ -81,6 +82,7 @@ def test_every_fault_of_a_draft_is_told_at_once_and_what_was_typed_stays_text(si
     assert reply["form"].count("field-error") == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", [None, 5, "x", [None, 5, [1]], {"a": {"b": []}}, {"en": 1}])
 def test_a_draft_of_any_shape_gets_a_form_with_its_faults(site, junk):
     edit, world = editor(site), found_world(SYSTEMS["d12"], "demo")
@@ -100,6 +102,7 @@ def test_the_library_is_the_gms_alone_and_the_rules_are_for_all(site):
         assert "set_rule" not in rules and "data-rule" not in rules
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_rules_page_marks_what_this_campaign_changed_and_no_other(site, system, language):

@@ -5,9 +5,8 @@ from fastapi.testclient import TestClient
 
 from app.play import allowance, bus
 from app.settings import MEGABYTE, Settings
-from tests.support.doors import ask, door, open_socket, picture
-from tests.support.served import refusal
-from tests.support.server import bearer
+from tests.support.campaign import bearer, key_of, refusal
+from tests.support.pictures import picture
 from tests.support.site import running_site
 
 TRY_LATER = 1013
@@ -35,7 +34,7 @@ def game(site):
 def limit(site, monkeypatch):
     """Sets a limit, in a minute that does not end."""
     monkeypatch.setattr(bus, "this_minute", lambda: 1)
-    return lambda name, value: monkeypatch.setattr(site.app.state.lobby.settings, name, value)
+    return lambda name, value: monkeypatch.setattr(site.lobby.settings, name, value)
 
 
 @pytest.mark.parametrize("setting", COSTLY)
@@ -43,16 +42,16 @@ def test_a_seat_past_a_rate_is_refused_until_it_is_raised_and_no_other_is(site, 
     method, path, body = COSTLY[setting]
     other = site.campaign()
     limit(setting, 2)
-    assert [ask(game, game.gm, method, path, **body).status_code for _ in range(2)] == [200, 200]
-    assert refusal(ask(game, game.gm, method, path, **body)) == (429, "too_often")
-    assert ask(other, other.gm, method, path, **body).status_code == 200
+    assert [game.ask(game.gm, method, path, **body).status_code for _ in range(2)] == [200, 200]
+    assert refusal(game.ask(game.gm, method, path, **body)) == (429, "too_often")
+    assert other.ask(other.gm, method, path, **body).status_code == 200
     limit(setting, 10)
-    assert ask(game, game.gm, method, path, **body).status_code == 200
+    assert game.ask(game.gm, method, path, **body).status_code == 200
 
 
 def test_one_spectators_flood_leaves_the_others_their_share(site, game, limit):
     limit("reads_per_minute", 1)
-    address = f"{door(game, game.spectator)}/lines/0"
+    address = f"{game.door(game.spectator)}/lines/0"
     assert [site.http.get(address).status_code for _ in range(2)] == [200, 429]
     assert TestClient(site.app, client=("192.0.2.7", 1)).get(address).status_code == 200
 
@@ -72,7 +71,7 @@ def test_a_large_request_is_refused_until_the_limit_is_raised(site, game, limit,
     body = b'{"type": "say", "text": "Hi"}' + b" " * 2 * MEGABYTE
 
     def send():
-        return ask(game, game.gm, "POST", "commands", content=body if declared else iter([body]))
+        return game.ask(game.gm, "POST", "commands", content=body if declared else iter([body]))
 
     assert refusal(send()) == (413, "too_large")
     limit("request_megabytes", 3)
@@ -89,9 +88,9 @@ def test_deep_nesting_is_refused(site, game, path):
 
 def test_a_picture_has_a_limit_in_bytes_and_in_pixels(game, limit):
     def upload(sent):
-        return ask(game, game.gm, "POST", "pictures", content=sent)
+        return game.ask(game.gm, "POST", "pictures", content=sent)
 
-    heavy, wide = picture((700, 700), compress_level=0), picture((1100, 1000))
+    heavy, wide = picture(size=(700, 700), compress_level=0), picture(size=(1100, 1000))
     assert upload(heavy).status_code == upload(wide).status_code == 200
     limit("picture_megabytes", 1)
     limit("picture_megapixels", 1)
@@ -114,11 +113,11 @@ def test_a_player_cannot_store_more_in_a_day_than_their_allowance(site, game, li
 
 
 def test_pictures_count_against_the_allowance_and_a_refused_one_is_not_kept(site, game):
-    anna, lobby = game.join("Anna"), site.app.state.lobby
-    room = site.http.portal.call(lobby.room, game.id)
+    anna, lobby = game.join("Anna"), site.lobby
+    room = game.room
     everything = lobby.settings.player_megabytes_per_day * MEGABYTE
-    lobby.services.allowance.spend(game.id, room.links.seat(anna.split(".")[1]), everything - 1)
-    assert refusal(ask(game, anna, "POST", "pictures", content=picture())) == (429, "allowance_spent")
+    lobby.services.allowance.spend(game.id, room.links.seat(key_of(anna)), everything - 1)
+    assert refusal(game.ask(anna, "POST", "pictures", content=picture())) == (429, "allowance_spent")
     assert list(room.assets.folder.iterdir()) == []
 
 
@@ -126,37 +125,37 @@ def test_the_last_of_the_disk_is_kept_for_the_gm(game, limit):
     anna = game.join("Anna")
     limit("reserve_megabytes", 10**12)
     assert refusal(game.send("say", token=anna, text="Hi")) == (429, "disk_low")
-    assert refusal(ask(game, game.gm, "POST", "pictures", content=picture())) == (429, "disk_low")
-    game.do("remove_seat", seat=anna.split(".")[1])
+    assert refusal(game.ask(game.gm, "POST", "pictures", content=picture())) == (429, "disk_low")
+    game.do("remove_seat", seat=key_of(anna))
 
 
 @pytest.mark.parametrize(
     ("setting", "second"),
-    [("sockets_per_seat", ""), ("spectators_per_campaign", ""), ("views_per_seat", "screen=rules")],
+    [("sockets_per_seat", {}), ("spectators_per_campaign", {}), ("views_per_seat", {"screen": "rules"})],
 )
 def test_a_socket_too_many_is_told_to_try_later_and_gets_in_when_there_is_room(game, limit, setting, second):
     token = game.join("Anna") if setting == "sockets_per_seat" else game.spectator
     limit(setting, 1)
-    with open_socket(game, token) as first:
+    with game.socket(token) as first:
         first.receive_json()
-        with open_socket(game, token, second) as refused, open_socket(game, game.gm) as gm:
+        with game.socket(token, **second) as refused, game.socket(game.gm) as gm:
             assert refused.receive()["code"] == TRY_LATER
             assert gm.receive_json()["reset"]
         limit(setting, 2)
-        with open_socket(game, token, second) as admitted:
+        with game.socket(token, **second) as admitted:
             assert admitted.receive_json()["reset"]
 
 
 def test_a_crowd_on_one_screen_is_one_view(game, limit):
     limit("views_per_seat", 1)
-    with open_socket(game, game.spectator) as first, open_socket(game, game.spectator) as second:
+    with game.socket(game.spectator) as first, game.socket(game.spectator) as second:
         assert first.receive_json() == second.receive_json()
 
 
 def test_a_socket_past_the_rate_is_not_told_that_its_link_is_gone(game, limit):
     limit("reads_per_minute", 1)
     game.view()
-    with open_socket(game, game.gm) as socket:
+    with game.socket(game.gm) as socket:
         assert socket.receive()["code"] == TRY_LATER
 
 

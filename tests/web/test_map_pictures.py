@@ -1,7 +1,6 @@
 import io
 import math
 import os
-import time
 from random import Random
 from typing import get_args
 
@@ -14,16 +13,11 @@ from app.engine.model.backdrop import Backdrop, Veil
 from app.store import pyramids
 from app.store.pyramids import Pyramids, Tile, tiles_of
 from app.store.veiling import as_jpeg, opening_in
-from tests.support.server import bearer
+from tests.support.campaign import bearer
+from tests.support.pictures import saved
 from tests.support.site import running_site
 
 RED = (200, 30, 30)
-
-
-def saved(picture, format="PNG", **options):
-    file = io.BytesIO()
-    picture.save(file, format, **options)
-    return file.getvalue()
 
 
 def noise(size, seed=0):
@@ -42,11 +36,8 @@ def upload(campaign, data, token=None):
 
 def tiled(campaign, data):
     about = upload(campaign, data).json()
-    for _ in range(600):
-        if campaign.get(f"map-pictures/{about['picture']}")["ready"]:
-            return about
-        time.sleep(0.05)
-    raise AssertionError("the picture was never ready")
+    campaign.wait_for_tiles(about["picture"])
+    return about
 
 
 def wholly_within(cells, grid, backdrop):

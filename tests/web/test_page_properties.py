@@ -14,12 +14,12 @@ from bs4 import BeautifulSoup
 from app.play import room as rooms
 from app.systems import SYSTEMS
 from app.web.screens import LOG_LINES
-from tests.support.pages import frames_until_now, names_in
+from tests.support.pages import frames_until_now, names_in, settle
 from tests.support.random_play import next_command
-from tests.support.served import Campaign, Server
+from tests.support.site import running_site
 from tests.support.twin_secrets import LURKER, LURKERS, NOTES, next_pair
 
-pytestmark = pytest.mark.parametrize("system", SYSTEMS)
+pytestmark = [pytest.mark.parametrize("system", SYSTEMS), pytest.mark.slow]
 
 
 @pytest.fixture(autouse=True)
@@ -68,8 +68,8 @@ class Browser:
 
 def test_a_page_plus_its_pushes_equals_a_fresh_page(system, tmp_path):
     random = Random(2)
-    with Server(tmp_path) as server, ExitStack() as connected:
-        game = server.create(system, "demo")
+    with running_site(tmp_path) as site, ExitStack() as connected:
+        game = site.campaign("demo", system)
         anna, hero = seat_a_player(game)
         screens = [(token, "table", "") for token in (game.gm, anna, game.spectator)]
         others = [(anna, name, hero) for name in names_in("screens") if name != "table"]
@@ -79,7 +79,10 @@ def test_a_page_plus_its_pushes_equals_a_fresh_page(system, tmp_path):
         # Play goes on between loading a page and opening its socket.
         game.do("set_food", food=77)
         game.do("set_holding", on=True, message="Tea")
-        sockets = [connected.enter_context(game.socket(*screen)) for screen in screens]
+        sockets = [
+            connected.enter_context(game.socket(token, screen=screen, subject=subject))
+            for token, screen, subject in screens
+        ]
         for _ in range(5):
             for _ in range(16):
                 game.attempt(*next_command(game.view(), random))
@@ -98,27 +101,24 @@ def received(game, token, subjects):
     """The bytes of everything that this seat can ask for, refusals included."""
     pages = [*names_in("screens"), *(f"dialog/{name}" for name in names_in("dialogs"))]
     replies = [game.page(token, name, subject) for name in pages for subject in subjects]
-    replies += [game.get(path, token) for path in ("view", "map", "log")]
+    replies += [game.fetch(path, token) for path in ("view", "map", "log")]
     return [reply.text for reply in replies]
 
 
 def test_two_runs_that_differ_only_in_a_secret_send_players_and_spectators_the_same_bytes(system, tmp_path):
-    with Server(tmp_path / "first") as server:
-        game = server.create(system, "demo")
+    with running_site(tmp_path / "first") as site:
+        game = site.campaign("demo", system)
         anna, hero = seat_a_player(game)
     shutil.copytree(tmp_path / "first", tmp_path / "second")
     random, script, heard, gm_heard = Random(2), [], [], []
     for version, folder in enumerate(("first", "second")):
-        with Server(tmp_path / folder) as server, ExitStack() as connected:
-            game, texts = Campaign(server, game.keys), []
+        with running_site(tmp_path / folder) as game.site, ExitStack() as connected:
+            texts = []
             tokens = (anna, game.spectator)
             sockets = [
                 connected.enter_context(way(token)) for token in tokens for way in (game.socket, game.live)
             ]
-            for socket in sockets:
-                socket.receive_text()
-            # Who is connected is told after a delay, and would otherwise fall into one frame or another.
-            server.client.portal.call(game.room.broadcast.signal, {"type": "presence"})
+            settle(game, *sockets)
             for number in range(80):
                 if version == 0:
                     script.append(next_pair(game.view(), random))
@@ -130,7 +130,7 @@ def test_two_runs_that_differ_only_in_a_secret_send_players_and_spectators_the_s
                     texts += [frame for frame in frames if "seq" in json.loads(frame)]
                     texts += [text for token in tokens for text in received(game, token, (hero, LURKER))]
             heard.append(texts)
-            gm_heard.append(game.get("log", limit=1000).text)
+            gm_heard.append(game.fetch("log", limit=1000).text)
     assert any(pair[0]["type"] == "add_fighter" and pair[0] != pair[1] for _, pair in script)
     for first, second in zip(*heard, strict=True):
         assert first == second

@@ -1,6 +1,5 @@
 """Pictures as cameras, phones and editors save them."""
 
-import io
 import struct
 from itertools import product
 
@@ -10,8 +9,8 @@ from PIL.ExifTags import Base
 
 from app.store.pictures import open_picture
 from app.store.pyramids import Pyramids
-from tests.support.served import refusal
-from tests.support.server import bearer
+from tests.support.campaign import bearer, refusal
+from tests.support.pictures import saved
 
 D50 = (0.9642, 1.0, 0.8249)
 # Each space's primaries in XYZ, its gamma, and what sRGB calls its (120, 140, 90), by the spaces' matrices.
@@ -27,11 +26,6 @@ SPACES = {
         (129, 162, 100),
     ),
 }
-
-
-def saved(picture, format, **options):
-    picture.save(file := io.BytesIO(), format, **options)
-    return file.getvalue()
 
 
 def xyz(point):

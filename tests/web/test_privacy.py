@@ -10,84 +10,73 @@ import pytest
 
 from app.play import room as rooms
 from app.systems import SYSTEMS
-from tests.support.pages import frames_until_now, names_in
+from tests.support.campaign import bearer, key_of, refusal
+from tests.support.pages import frames_until_now, names_in, settle
+from tests.support.pictures import picture
 from tests.support.random_play import next_command
-from tests.support.served import Campaign, Server, refusal
-from tests.support.server import bearer
-from tests.support.storage import export, members, picture, seated, send_archive
+from tests.support.site import running_site
+from tests.support.storage import export, members, seated, send_archive
 
 SECRETS = ("I took the ring", "Кольцо у меня, Борис")
 
 
-def key_of(token):
-    return token.split(".")[1]
-
-
 def keep_secrets(game, anna, boris, secret):
     """Every way in which a player can keep something from the GM. The two versions differ in all of it."""
-    door, cookie = game._door(anna)
-    upload = game.server.client.post(f"{door}/pictures?use=handout", content=picture(), headers=cookie).json()
-    game.do("say", by=anna, text=secret, to=key_of(boris))
-    game.do("say", by=boris, text=f"/w Anna {secret}")
-    game.do("roll", by=anna, expression=f"{len(secret)}", label=secret, to=key_of(anna))
+    upload = game.ask(anna, "POST", "pictures?use=handout", content=picture()).json()
+    game.do("say", token=anna, text=secret, to=key_of(boris))
+    game.do("say", token=boris, text=f"/w Anna {secret}")
+    game.do("roll", token=anna, expression=f"{len(secret)}", label=secret, to=key_of(anna))
     text = f"{secret} ![](pictures/{upload['picture']})"
-    notes = [game.do("write_note", by=anna, title=secret, text=text)["events"][0]["note"] for _ in range(3)]
-    game.do("show_note", by=anna, note=notes[0], seats=[key_of(boris)])
-    game.do("delete_note", by=anna, note=notes[1])
-    game.do("write_note", by=anna, note=notes[2], title="For the GM", text="Nothing to hide")
-    game.do("show_note", by=anna, note=notes[2], seats=["gm"])
+    notes = [game.do("write_note", token=anna, title=secret, text=text)[0]["note"] for _ in range(3)]
+    game.do("show_note", token=anna, note=notes[0], seats=[key_of(boris)])
+    game.do("delete_note", token=anna, note=notes[1])
+    game.do("write_note", token=anna, note=notes[2], title="For the GM", text="Nothing to hide")
+    game.do("show_note", token=anna, note=notes[2], seats=["gm"])
     return notes
 
 
 def all_the_gm_can_get(game, seats, notes):
-    http, (door, cookie) = game.server.client, game._door(game.gm)
     pages = [*names_in("screens"), *(f"dialog/{name}" for name in names_in("dialogs"))]
     pages += [
         "log/lines",
         "diary/days",
         "diary/recap",
         "replays/all",
-        *(f"replays/{it['key']}/recording" for it in game.get("replays").json()["replays"]),
+        *(f"replays/{it['key']}/recording" for it in game.get("replays")["replays"]),
         *(f"lines/{game.view()['seq'] - n}" for n in range(9)),
     ]
     texts = [
-        http.get(f"{door}{way}/{page}", params={"subject": note}, headers=cookie).text
-        for way in ("", *(f"/as/{seat}" for seat in seats))
+        game.page(game.gm, way + page, note).text
+        for way in ("", *(f"as/{seat}/" for seat in seats))
         for page in pages
         for note in (notes if "note" in page or page == "journal" else [""])
     ]
-    texts += [game.get(path).text for path in ("view", "log", "links", *(f"notes/{it}" for it in notes))]
-    for archive in (game.get("export"), http.get(f"{door}/export", headers=cookie)):
+    texts += [game.fetch(path).text for path in ("view", "log", "links", *(f"notes/{it}" for it in notes))]
+    for archive in (game.fetch("export"), game.ask(game.gm, "GET", "export")):
         files = members(archive.content)
         texts += [str(sorted(files)), *(re.sub(rb'"at":[\d.]+', b"", it).decode() for it in files.values())]
     return texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_two_runs_that_differ_only_in_players_secrets_give_the_gm_the_same_bytes(
     system, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(rooms, "SystemRandom", lambda: Random(2))
-    with Server(tmp_path / "0") as server:
-        game = server.create(system, "demo")
+    with running_site(tmp_path / "0") as site:
+        game = site.campaign("demo", system)
         anna, boris = game.join("Anna", "pip"), game.join("Boris")
     shutil.copytree(tmp_path / "0", tmp_path / "1")
     heard = []
     for version, secret in enumerate(SECRETS):
-        with Server(tmp_path / str(version)) as server, ExitStack() as connected:
-            game, random = Campaign(server, game.keys), Random(1)
-            door, cookie = game._door(game.gm)
-            addresses = [f"{door}{way}/socket" for way in ("", f"/as/{key_of(anna)}")]
-            sockets = [
-                connected.enter_context(server.client.websocket_connect(it, headers=cookie))
-                for it in addresses
-            ]
+        with running_site(tmp_path / str(version)) as game.site, ExitStack() as connected:
+            random = Random(1)
+            ways = ("", f"/as/{key_of(anna)}")
+            sockets = [connected.enter_context(game.socket(game.gm, way=way)) for way in ways]
             # Her own view is open too, and must not be the one that is lent.
             connected.enter_context(game.socket(anna)).receive_text()
-            for socket in sockets:
-                socket.receive_text()
-            # Who is connected is told after a delay, and would otherwise fall into one frame or another.
-            server.client.portal.call(game.room.broadcast.signal, {"type": "presence"})
+            settle(game, *sockets)
             for _ in range(20):
                 game.attempt(*next_command(game.view(), random))
             notes = keep_secrets(game, anna, boris, secret)
@@ -109,7 +98,6 @@ def test_the_gms_export_says_what_it_lacks_and_opens_and_the_owners_is_whole(sit
         game.do("show_note", token=anna, note=note, seats=seats)
     game.do("say", token=anna, text="For your ears", to="gm")
     game.do("set_food", food=7)
-    site.lobby = site.app.state.lobby
     for token, titles in ((game.gm, ["Letter"]), (site.owner_token, ["Letter", "Diary"])):
         archive = export(game, token)
         assert bool(json.loads(members(archive)["waytable.json"])["left_out"]) == (token == game.gm)
@@ -137,7 +125,7 @@ def test_the_gm_has_no_players_link_but_a_new_one_which_that_seat_is_told_of(sit
 
 def test_pasted_links_and_tokens_are_in_no_export(site):
     game, other = site.campaign(), site.campaign()
-    owner = site.app.state.lobby.owner.printed_token
+    owner = site.lobby.owner.printed_token
     tokens = [game.gm, game.invite, game.join("Anna"), other.gm, site.owner_token, owner]
     pasted = "\n".join([*tokens, *game.links.values(), f"https://example.org/login/{owner}", "a" * 48])
     game.do("say", text=pasted, id="b" * 48)

@@ -7,24 +7,20 @@ from bs4 import BeautifulSoup
 
 from app.play import log
 from app.web.routes import reading
-from tests.support.served import Server, refusal
+from tests.support.campaign import key_of, refusal
 
 
 @pytest.fixture
-def game(tmp_path):
-    with Server(tmp_path) as server:
-        game = server.create()
-        game.do("add_character", key="ada", name="Ada")
-        game.anna, game.boris = game.join("Anna", "ada"), game.join("Boris")
-        yield game
+def game(site):
+    game = site.campaign()
+    game.do("add_character", key="ada", name="Ada")
+    game.anna, game.boris = game.join("Anna", "ada"), game.join("Boris")
+    return game
 
 
 def ask(game, token, path, body=None, **query):
-    door, cookie = game._door(token)
-    method, headers = "POST" if body else "GET", {**cookie, "Accept": "application/json"}
-    return game.server.client.request(
-        method, f"{door}/{path}", params=query or None, json=body, headers=headers
-    )
+    headers = {"Accept": "application/json"}
+    return game.ask(token, "POST" if body else "GET", path, headers, params=query or None, json=body)
 
 
 def text_of(part):
@@ -51,7 +47,7 @@ def test_a_search_reads_sentences_in_the_readers_language(game):
 
 
 def test_a_search_finds_nothing_that_the_seat_was_not_told(game):
-    game.do("say", by=game.anna, text="the ring is mine", to="gm")
+    game.do("say", token=game.anna, text="the ring is mine", to="gm")
     game.do("add_character", key="lurker", name="Ringwraith", side="foes", hidden=True)
     seats = (game.gm, game.anna, game.boris, game.spectator)
     assert [len(sentences(game, token, q="ring")[0]) for token in seats] == [2, 1, 0, 0]
@@ -103,7 +99,7 @@ def test_the_diary_has_sites_passed_hunger_in_camp_and_a_change_of_map(game):
     game.do("save_place", map="world", cell=[1, 0], name="Mill")
     game.do("travel", path=[[1, 0], [2, 0]])
     game.do("rest", unfed=["ada"])
-    isle = game.do("create_map", name="Isle", width=9, height=9)["events"][0]["map"]
+    isle = game.do("create_map", name="Isle", width=9, height=9)[0]["map"]
     game.do("place_party", map=isle, cell=[1, 1])
     told = " ".join(line for _, lines in diary(game, game.anna) for line in lines)
     assert all(words in told for words in ("passes through Mill", "Ada goes hungry", "another map: Isle")), (
@@ -112,12 +108,12 @@ def test_the_diary_has_sites_passed_hunger_in_camp_and_a_change_of_map(game):
 
 
 def test_a_handout_reaches_only_its_readers_by_any_road(game):
-    note = game.do("write_note", title="Cipher", text="Swordfish")["events"][0]["note"]
-    game.do("show_note", note=note, seats=[game.anna.split(".")[1]])
+    note = game.do("write_note", title="Cipher", text="Swordfish")[0]["note"]
+    game.do("show_note", note=note, seats=[key_of(game.anna)])
 
     def received(token):
         pages = ("journal", "diary/days", "diary/recap", "log/lines", "dialog/note", "dialog/note_readers")
-        replies = [*(game.page(token, page, note) for page in pages), game.get(f"notes/{note}", token)]
+        replies = [*(game.page(token, page, note) for page in pages), game.fetch(f"notes/{note}", token)]
         return {word for word in ("Cipher", "Swordfish") for reply in replies if word in reply.text}
 
     assert [received(token) for token in (game.anna, game.boris, game.spectator)] == [
@@ -134,7 +130,7 @@ def test_a_ping_tells_everyone_who_and_where_and_is_not_kept(game):
         assert ask(game, game.anna, "pings", {"stage": "world", "cell": [20, 9]}).status_code == 200
         signals = (json.loads(socket.receive_text()).get("signal", {}) for _ in range(5))
         heard = next(signal for signal in signals if signal.get("type") == "ping")
-    seat = game.anna.split(".")[1]
+    seat = key_of(game.anna)
     assert heard == {"type": "ping", "stage": "world", "cell": [20, 9], "seat": seat, "name": "Anna"}
     assert game.view()["seq"] == seq
 

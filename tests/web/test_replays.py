@@ -2,7 +2,6 @@
 
 import io
 import json
-import time
 from functools import reduce
 from operator import getitem
 from random import Random
@@ -17,19 +16,19 @@ from app.play import room as rooms
 from app.store import marks
 from app.systems import SYSTEMS
 from app.web import recordings
+from tests.support.campaign import bearer, refusal
+from tests.support.pictures import picture
 from tests.support.random_play import next_command
-from tests.support.served import Server, refusal
-from tests.support.server import bearer
+from tests.support.site import running_site
 
 
 @pytest.fixture
-def game(tmp_path):
-    with Server(tmp_path) as server:
-        game = server.create()
-        game.do("add_character", key="ada", name="Ada", equip=["sword"], stats={"initiative": 20})
-        game.do("add_character", key="orc", name="Orc", side="foes", equip=["sword"])
-        game.do("set_food", food=500)
-        yield game
+def game(site):
+    game = site.campaign()
+    game.do("add_character", key="ada", name="Ada", equip=["sword"], stats={"initiative": 20})
+    game.do("add_character", key="orc", name="Orc", side="foes", equip=["sword"])
+    game.do("set_food", food=500)
+    return game
 
 
 def start(game, *foes):
@@ -53,11 +52,11 @@ def march(game, *cells):
 
 
 def listed(game, token=None, **query):
-    return game.get("replays", token, **query).raise_for_status().json()["replays"]
+    return game.get("replays", token, **query)["replays"]
 
 
 def share(game, key, sharing="share", token=None):
-    return game.server.client.post(f"{game.api}/replays/{key}/{sharing}", headers=bearer(token or game.gm))
+    return game.site.http.post(f"{game.api}/replays/{key}/{sharing}", headers=bearer(token or game.gm))
 
 
 def shown(game, token, key):
@@ -77,16 +76,8 @@ def boards(game, token, key):
         yield json.loads(json.dumps(board))
 
 
-def png(colour, size=(32, 32)):
-    data = io.BytesIO()
-    Image.new("RGB", size, colour).save(data, "PNG")
-    return data.getvalue()
-
-
-def upload(game, path, picture):
-    cookie = {"Cookie": f"waytable_seat={game.gm}"}
-    reply = game.server.client.post(f"/c/{game.id}/gm/{path}", content=picture, headers=cookie)
-    return reply.raise_for_status().json()["picture"]
+def upload(game, path, content):
+    return game.ask(game.gm, "POST", path, content=content).raise_for_status().json()["picture"]
 
 
 def test_finished_fights_and_journeys_are_listed_newest_first(game):
@@ -128,12 +119,13 @@ def test_paging_back_finds_every_episode_once_and_reads_a_bounded_stretch_each_t
     assert max(stretches) == 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_replay_passes_through_the_views_of_its_time_and_runs_no_command(system, tmp_path, monkeypatch):
     monkeypatch.setattr(rooms, "SystemRandom", lambda: Random(2))
     random, seen = Random(3), {}
-    with Server(tmp_path) as server:
-        game = server.create(system, "demo")
+    with running_site(tmp_path) as site:
+        game = site.campaign("demo", system)
         for _ in range(60):
             seat, command = next_command(game.view(), random)
             if command["type"] != "undo":
@@ -165,8 +157,8 @@ def test_each_viewer_is_shown_only_what_they_could_see_then(game):
     game.do("set_stat", character="orc", name="max_hp", value=6661)
     start(game, "widow")
     game.do("roll_check", character="widow", skill="melee")
-    game.do("say", by=anna, text="Between us", to="gm")
-    game.do("say", by=anna, text="<b>Aloud</b>")
+    game.do("say", token=anna, text="Between us", to="gm")
+    game.do("say", token=anna, text="<b>Aloud</b>")
     key = finish(game)
     # What comes out later does not reach back into the replay.
     game.do("set_hidden", character="widow", hidden=False)
@@ -175,7 +167,7 @@ def test_each_viewer_is_shown_only_what_they_could_see_then(game):
         token: shown(game, token, key) + game.page(token, "replays/all").text
         for token in (game.gm, anna, boris, game.spectator)
     }
-    texts["link"] = "".join(game.server.client.get(link + part).text for part in ("", "recording"))
+    texts["link"] = "".join(game.site.http.get(link + part).text for part in ("", "recording"))
     for viewer, text in texts.items():
         assert "&lt;b&gt;Aloud" in text and "<b>Aloud" not in text
         assert ("Between us" in text) == (viewer in (game.gm, anna))
@@ -190,17 +182,17 @@ def test_what_was_undone_is_left_out_even_of_a_replay_already_watched(game):
     game.do("say", text="Oops")
     key = finish(game)
     link = share(game, key).json()["link"]
-    assert "Pale Widow" in game.server.client.get(f"{link}recording").text
+    assert "Pale Widow" in game.site.http.get(f"{link}recording").text
     game.do("undo")
     game.do("undo")
-    assert refusal(game.server.client.get(f"{link}recording")) == (404, "no_replay")
+    assert refusal(game.site.http.get(f"{link}recording")) == (404, "no_replay")
     text = shown(game, game.spectator, finish(game))
     assert "Oops" in text and "Pale Widow" not in text and "undone" not in text
     game.do("undo")
     game.do("undo")
     assert listed(game) == []
     # The link can still be found and revoked.
-    assert [replay["link"] for replay in game.get("replays").json()["also_shared"]] == [link]
+    assert [replay["link"] for replay in game.get("replays")["also_shared"]] == [link]
     assert share(game, key, "revoke").json() == {"link": None}
 
 
@@ -218,11 +210,11 @@ def test_a_shared_link_opens_its_replay_and_nothing_else_until_it_is_revoked(gam
     link = share(game, key).json()["link"]
     token = link.split("/")[-2]
     assert share(game, key).json()["link"] == link
-    game.server.restart()
-    get = game.server.client.get
+    game.site.restart()
+    get = game.site.http.get
     page = get(link)
     assert page.status_code == 200
-    assert not any(secret in page.text for secret in (game.gm, game.spectator, game.keys["invite"]))
+    assert not any(secret in page.text for secret in (game.gm, game.spectator, game.invite))
     for path in ("socket", "table", "replays/all", f"replays/{other}/", "dialog/quests", "panel-map"):
         assert get(link + path).status_code == 404
     for reply in (
@@ -231,7 +223,7 @@ def test_a_shared_link_opens_its_replay_and_nothing_else_until_it_is_revoked(gam
         get(f"/c/{game.id}/join/{token}"),
         get(link.replace(key, other)),
         get(link.replace(token, game.spectator)),
-        *(game.get(path, token) for path in ("view", "log", "map", "replays")),
+        *(game.fetch(path, token) for path in ("view", "log", "map", "replays")),
     ):
         assert refusal(reply) == (401, "bad_link")
     assert [replay["link"] for replay in listed(game, game.spectator)] == [None, None]
@@ -250,25 +242,24 @@ def test_only_a_past_episode_can_be_watched_or_shared(game, key):
 
 
 def test_a_shared_link_gives_only_the_pictures_that_its_replay_shows(game):
-    first, second, later = (upload(game, "pictures", png(colour)) for colour in ("red", "green", "blue"))
+    first, second, later = (
+        upload(game, "pictures", picture(colour=colour)) for colour in ("red", "green", "blue")
+    )
     game.do("edit_profile", character="ada", portrait=first)
     start(game)
     game.do("edit_profile", character="ada", portrait=second)
     game.do("say", text=f'"portrait":"{later}" <img src="pictures/{later}">')
     link = share(game, finish(game)).json()["link"]
     game.do("edit_profile", character="ada", portrait=later)
-    replies = [game.server.client.get(f"{link}pictures/{key}") for key in (first, second, later)]
+    replies = [game.site.http.get(f"{link}pictures/{key}") for key in (first, second, later)]
     assert [reply.status_code for reply in replies] == [200, 200, 404]
 
 
 def red_backdrop(game):
     """24 by 16 cells, in one tile."""
-    picture = upload(game, "map-pictures", png("red", (240, 160)))
-    for _ in range(400):
-        if game.get(f"map-pictures/{picture}").json()["ready"]:
-            break
-        time.sleep(0.05)
-    return {"picture": picture, "width": 240, "height": 160, "scale": [10, 10]}
+    key = upload(game, "map-pictures", picture(size=(240, 160), colour="red"))
+    game.wait_for_tiles(key)
+    return {"picture": key, "width": 240, "height": 160, "scale": [10, 10]}
 
 
 def are_red(tile):
@@ -280,7 +271,7 @@ def are_red(tile):
 def test_a_replays_battle_map_keeps_what_lay_behind_a_wall_then(game):
     backdrop, wall = red_backdrop(game), ["wall", [12, 0, 12, 16]]
     made = game.do("create_battle_map", name="Crypt", width=24, height=16, walls=[wall], backdrop=backdrop)
-    crypt = made["events"][0]["battle_map"]
+    crypt = made[0]["battle_map"]
     game.do("edit_battle_map", battle_map=crypt, starts={"party": [2, 2], "foes": [6, 2]})
     game.do("start_fight", foes=["orc"], battle_map=crypt)
     link = share(game, finish(game)).json()["link"]
@@ -288,7 +279,7 @@ def test_a_replays_battle_map_keeps_what_lay_behind_a_wall_then(game):
     game.do("start_fight", foes=["orc"], battle_map=crypt)
     tile = f"field-tiles/{backdrop['picture']}/0/0/0"
     assert are_red(game.page(game.spectator, tile)) == [True, True]
-    assert are_red(game.server.client.get(link + tile)) == [True, False]
+    assert are_red(game.site.http.get(link + tile)) == [True, False]
 
 
 def test_a_replays_map_tiles_keep_the_fog_of_their_time(game):
@@ -300,8 +291,8 @@ def test_a_replays_map_tiles_keep_the_fog_of_their_time(game):
     game.do("place_party", cell=[20, 12])
     tile = f"world-tiles/{backdrop['picture']}/0/0/0"
     assert are_red(game.page(game.spectator, tile)) == [True, True]
-    assert are_red(game.server.client.get(link + tile)) == [True, False]
-    assert game.server.client.get(before_it + tile).status_code == 404
+    assert are_red(game.site.http.get(link + tile)) == [True, False]
+    assert game.site.http.get(before_it + tile).status_code == 404
 
 
 def test_a_replay_past_the_limit_is_cut_short_and_says_so(game, monkeypatch):

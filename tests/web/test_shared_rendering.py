@@ -15,6 +15,8 @@ from app.web.visits import Visit
 from tests.support.random_play import offered
 from tests.support.table import Table
 
+pytestmark = pytest.mark.slow
+
 
 class CountingRenderer(Renderer):
     def __init__(self):

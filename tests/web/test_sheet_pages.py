@@ -2,6 +2,8 @@ import pytest
 
 from app.systems import SYSTEMS
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<i>x</i>"
 EFFECTS = (
     {"kind": "damage", "amount": "1d4"},

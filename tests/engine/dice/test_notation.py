@@ -165,6 +165,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=600)
 @given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join) | st.text(max_size=12))
 def test_any_text_is_refused_or_rolls_within_its_span(text):

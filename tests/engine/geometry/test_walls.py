@@ -2,6 +2,7 @@
 
 from itertools import pairwise, product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -53,6 +54,7 @@ def test_a_cell_is_seen_just_when_no_wall_or_closed_door_crosses_the_line_to_it(
     assert seen(laid_out(walls), eye) == expected
 
 
+@pytest.mark.slow
 @seeded
 @given(walls, cells, st.booleans())
 def test_whoever_is_seen_can_see_back_and_a_step_can_be_taken_back(walls, eye, are_open):
@@ -80,6 +82,7 @@ def test_no_eye_and_no_foot_gets_through_the_joints_of_a_crooked_wall(joints):
     assert not any(beyond & seen(layout, (0, y)) for y in range(HEIGHT))
 
 
+@pytest.mark.slow
 @seeded
 @given(st.integers(2000, 7000), st.integers(1000, 5000), st.integers(300, 1500))
 def test_an_open_door_can_be_walked_through_however_narrow_or_far_off_the_grid(x, top, width):

@@ -12,6 +12,8 @@ from tests.support.inventor import Inventor
 from tests.support.random_play import next_command
 from tests.support.table import Table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -53,6 +53,7 @@ def require_as_shown(offer, events, actor):
         assert check["needs"] <= rolled[0]["needs"] <= (offer.get("hardest") or check)["needs"]
 
 
+@pytest.mark.slow
 @every_system
 def test_every_move_blow_and_ability_costs_and_does_what_it_showed(system):
     tried = Counter()
@@ -103,6 +104,7 @@ def march_to_the_end(table, command):
     return events, set(stops)
 
 
+@pytest.mark.slow
 @every_system
 def test_every_march_goes_stops_rolls_and_starves_as_it_showed(system):
     seen, random = Counter(), Random(0)

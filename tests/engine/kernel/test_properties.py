@@ -22,7 +22,7 @@ from tests.support.table import Table
 from tests.support.twin_secrets import LURKER, NOTES, next_pair
 
 COMMANDS = 150
-pytestmark = pytest.mark.parametrize("system", SYSTEMS)
+pytestmark = [pytest.mark.parametrize("system", SYSTEMS), pytest.mark.slow]
 seeds = pytest.mark.parametrize("seed", range(2))
 
 

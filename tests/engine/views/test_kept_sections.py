@@ -25,6 +25,7 @@ def sections(view):
     return {name: built(section) for name, section in SECTIONS.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_kept_or_shared_section_is_what_a_fresh_one_is_whatever_is_played(system):
     table, random = Table(system, "demo", 1), Random(1)

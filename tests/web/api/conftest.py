@@ -1,14 +1,14 @@
 import pytest
 
-from tests.support.served import Server
+from tests.support.site import running_site
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as server:
-        yield server
+def site(tmp_path_factory):
+    with running_site(tmp_path_factory.mktemp("data")) as site:
+        yield site
 
 
 @pytest.fixture
-def game(served):
-    return served.create()
+def game(site):
+    return site.campaign(name="Ёжики в тумане")

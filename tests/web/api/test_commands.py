@@ -4,8 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.served import refusal
-from tests.support.server import bearer
+from tests.support.campaign import bearer, refusal
 
 
 def at_once(*calls):
@@ -16,7 +15,7 @@ def at_once(*calls):
 def test_a_march_replies_with_its_events_and_the_view_follows(game):
     game.do("add_character", key="ada", name="Ada")
     game.do("set_food", food=15)
-    reply = game.do("travel", path=[[1, 0], [2, 0], [3, 0], [4, 0]], unfed=[], dice=[5])
+    reply = game.outcome("travel", path=[[1, 0], [2, 0], [3, 0], [4, 0]], unfed=[], dice=[5])
     [roll] = [event for event in reply["events"] if event["type"] == "encounter_roll"]
     assert (roll["face"], roll["result"]) == (5, "ordinary")
     view = game.view()
@@ -30,9 +29,9 @@ def test_a_march_replies_with_its_events_and_the_view_follows(game):
 def test_a_player_answers_and_acts_with_their_own_token(game):
     anna = game.set_up_duel()
     game.do("attack", actor="orc", target="ada", dice=[7, 1])
-    game.do("answer", by=anna, decision=game.view(anna)["pending"]["id"], option="take")
+    game.do("answer", token=anna, decision=game.view(anna)["pending"]["id"], option="take")
     game.do("end_turn", actor="orc")
-    game.do("move", by=anna, actor="ada", away="orc", steps=2)
+    game.do("move", token=anna, actor="ada", away="orc", steps=2)
     view = game.view(anna)
     assert view["fight"].items() >= {"round": 1, "turn": "ada", "order": ["orc", "ada"]}.items()
     assert (view["characters"]["ada"]["hp"], view["characters"]["ada"]["ap"]) == (24, 5)
@@ -74,9 +73,9 @@ def test_a_player_answers_and_acts_with_their_own_token(game):
     ],
     ids=lambda value: repr(value)[:60],
 )
-def test_a_bad_command_is_refused_in_the_readers_language_and_changes_nothing(served, game, body, status):
+def test_a_bad_command_is_refused_in_the_readers_language_and_changes_nothing(site, game, body, status):
     replies = [
-        served.client.post(
+        site.http.post(
             f"{game.api}/commands", content=body, headers={**bearer(game.gm), "Accept-Language": language}
         )
         for language in ("en", "ru")
@@ -89,33 +88,33 @@ def test_a_bad_command_is_refused_in_the_readers_language_and_changes_nothing(se
 
 def test_a_repeated_id_gets_the_first_outcome_and_does_nothing_more(game):
     game.set_up_duel()
-    first = game.do("attack", id="blow-1", actor="orc", target="ada")
-    assert game.do("attack", id="blow-1", actor="orc", target="ada") == first
-    said = game.do("say", id="line-1", text="Once")
-    assert game.do("say", id="line-1", text="Once") == said
+    first = game.outcome("attack", id="blow-1", actor="orc", target="ada")
+    assert game.outcome("attack", id="blow-1", actor="orc", target="ada") == first
+    said = game.outcome("say", id="line-1", text="Once")
+    assert game.outcome("say", id="line-1", text="Once") == said
     assert game.view()["seq"] == said["seq"] == first["seq"] + 1
 
 
 def test_the_id_of_a_refused_command_can_be_used_again(game):
     assert game.send("undo", id="try").status_code == 409
-    assert game.do("set_food", id="try", food=5)["seq"] == 1
+    assert game.outcome("set_food", id="try", food=5)["seq"] == 1
 
 
 def test_another_seats_id_does_not_fetch_what_that_seat_was_told(game):
     anna = game.join("Anna")
     game.do("say", id="note", to="gm", text="The butler did it")
-    reply = game.send("say", by=anna, id="note", text="Hello")
+    reply = game.send("say", token=anna, id="note", text="Hello")
     assert refusal(reply) == (409, "id_taken")
 
 
 def test_one_command_sent_many_times_at_once_happens_once(game):
-    replies = at_once(*[lambda: game.do("say", id="hello", text="Hello")] * 8)
+    replies = at_once(*[lambda: game.outcome("say", id="hello", text="Hello")] * 8)
     assert replies == [replies[0]] * 8
     assert game.view()["seq"] == 1
 
 
 def test_commands_sent_at_once_each_get_their_own_seq(game):
-    replies = at_once(*[lambda: game.do("say", text="Hello")] * 12)
+    replies = at_once(*[lambda: game.outcome("say", text="Hello")] * 12)
     assert sorted(reply["seq"] for reply in replies) == list(range(1, 13))
 
 
@@ -131,35 +130,38 @@ def test_of_two_people_answering_one_decision_one_is_heard(game):
     anna = game.set_up_duel()
     game.do("attack", actor="orc", target="ada", dice=[7, 1])
     answer = {"decision": game.view()["pending"]["id"], "option": "take"}
-    replies = at_once(lambda: game.send("answer", **answer), lambda: game.send("answer", by=anna, **answer))
+    replies = at_once(
+        lambda: game.send("answer", **answer), lambda: game.send("answer", token=anna, **answer)
+    )
     assert sorted(reply.status_code for reply in replies) == [200, 409]
     assert game.view()["characters"]["ada"]["hp"] == 24
 
 
-def test_a_restart_keeps_the_pending_dodge_the_ids_what_is_stale_and_undo(served, game):
+def test_a_restart_keeps_the_pending_dodge_the_ids_what_is_stale_and_undo(site, game):
     anna = game.set_up_duel()
     before = game.view(anna)
     blow = {"id": "blow", "actor": "orc", "target": "ada", "dice": [7, 1]}
-    first, paused = game.do("attack", **blow), game.view(anna)
-    served.restart()
+    first, paused = game.outcome("attack", **blow), game.view(anna)
+    site.restart()
     assert game.view(anna) == paused
     assert [decision["kind"] for decision in paused["decisions"]] == ["dodge"]
-    assert game.do("attack", **blow) == first
-    game.do("answer", by=anna, decision=paused["pending"]["id"], option="take")
+    assert game.outcome("attack", **blow) == first
+    game.do("answer", token=anna, decision=paused["pending"]["id"], option="take")
     assert refusal(game.send("end_turn", actor="orc", expect=before["seq"])) == (409, "stale")
-    served.restart()
+    site.restart()
     game.do("undo")
     assert {**game.view(anna), "seq": before["seq"]} == before
 
 
-def test_no_command_leaves_a_campaign_that_cannot_be_opened_again(served, game):
+def test_no_command_leaves_a_campaign_that_cannot_be_opened_again(site, game):
     game.send("set_rule", name="hp_per_endurance", value=1_000_000_000)
     game.send("add_character", key="giant", name="Giant")
     view = game.view()
-    served.restart()
+    site.restart()
     assert game.view() == view
 
 
+@pytest.mark.slow
 def test_the_gm_may_send_a_thousand_commands_in_a_burst(game):
     for food in range(1, 1001):
         game.do("set_food", food=food)

@@ -3,7 +3,7 @@
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from tests.support.served import refusal
+from tests.support.campaign import refusal
 
 
 def texts(events):
@@ -14,18 +14,18 @@ def test_the_log_comes_newest_page_first_with_nothing_lost_repeated_or_overheard
     for number in range(7):
         game.do("say", text=f"Aloud {number}")
         game.do("say", text="Aside", to="gm")
-    pages = [game.get("log", game.spectator, limit=3).json()]
+    pages = [game.get("log", game.spectator, limit=3)]
     while pages[-1]["before"] and len(pages) < 10:
-        pages.append(game.get("log", game.spectator, limit=3, before=pages[-1]["before"]).json())
+        pages.append(game.get("log", game.spectator, limit=3, before=pages[-1]["before"]))
     numbers = [[4, 5, 6], [1, 2, 3], [0]]
     assert [texts(page["events"]) for page in pages] == [[f"Aloud {n}" for n in page] for page in numbers]
-    assert len(game.get("log").json()["events"]) == 14
+    assert len(game.get("log")["events"]) == 14
 
 
 def test_what_was_undone_stays_in_the_log_marked_so(game):
     game.do("set_food", food=5)
     game.do("undo")
-    events = game.get("log").json()["events"]
+    events = game.get("log")["events"]
     assert [(event["type"], event.get("undone", False)) for event in events] == [
         ("food_set", True),
         ("undone", False),
@@ -34,14 +34,14 @@ def test_what_was_undone_stays_in_the_log_marked_so(game):
 
 @pytest.mark.parametrize("query", [{"limit": 0}, {"limit": 10**6}, {"before": "yesterday"}, {"before": -1}])
 def test_a_page_that_makes_no_sense_is_refused(game, query):
-    assert refusal(game.get("log", **query))[0] == 422
+    assert refusal(game.fetch("log", **query))[0] == 422
 
 
 def test_the_socket_sends_the_view_and_then_a_frame_for_each_change(game):
     game.do("set_food", food=5)
     with game.live(game.spectator) as live:
         assert live.receive_json().items() >= game.view(game.spectator).items()
-        seqs = [game.do("set_food", food=food)["seq"] for food in (6, 7)]
+        seqs = [game.outcome("set_food", food=food)["seq"] for food in (6, 7)]
         frames = [live.receive_json() for _ in seqs]
     assert [(frame["seq"], frame["party"]["food"]) for frame in frames] == [(2, 6), (3, 7)]
     assert frames[-1].items() >= game.view(game.spectator).items()
@@ -52,10 +52,10 @@ def test_a_seat_gets_no_frame_for_a_secret_a_refusal_or_someone_connecting(game)
         watcher.receive_json()
         with game.live(game.gm) as gm:
             gm.receive_json()
-            secret = game.do("add_character", key="spy", name="Spy", side="foes", hidden=True)
+            secret = game.outcome("add_character", key="spy", name="Spy", side="foes", hidden=True)
             assert gm.receive_json()["seq"] == secret["seq"]
         game.send("travel", path=[[9, 9]])
-        aloud = game.do("say", text="Aloud")
+        aloud = game.outcome("say", text="Aloud")
         frame = watcher.receive_json()
     assert (frame["seq"], texts(frame["events"])) == (aloud["seq"], ["Aloud"])
 

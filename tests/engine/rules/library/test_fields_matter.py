@@ -17,6 +17,8 @@ from app.systems import SYSTEMS
 from tests.support.random_play import offered
 from tests.support.table import Table
 
+pytestmark = pytest.mark.slow
+
 # These say what it is and how it looks.
 LABELS = {"name", "text", "icon", "type"}
 HURT = [{"kind": "damage", "amount": "3"}]

@@ -56,6 +56,7 @@ def received(table, seat):
     return json.dumps([table.view(seat), sections, table.journal[-1].told_to(seat)], default=dict)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("seed", range(2))
 def test_players_and_spectators_get_the_same_bytes_whatever_lies_behind_a_wall(system, seed):
