@@ -10,8 +10,6 @@ from tests.support.site import running_site
 def pytest_itemcollected(item):
     if item.path.parent.name == "browser":
         item.add_marker(pytest.mark.browser)
-    if item.path.parent.name == "saves" and item.name.startswith("test_a_frozen_"):
-        item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():

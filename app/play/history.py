@@ -9,7 +9,6 @@ from app.engine.kernel.history import Done
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.revert import Undo, done_of, is_personal, is_seen_by
 from app.engine.kernel.seats import GM
-from app.engine.kernel.world import World
 from app.store.journal import Journal
 from app.store.tables import EntryRow
 
@@ -34,9 +33,9 @@ class HistoryPage(NamedTuple):
     before: int | None
 
 
-def read_history(journal: Journal, world: World, before: int, *, edits_only: bool = False) -> HistoryPage:
+def read_history(journal: Journal, before: int, *, edits_only: bool = False) -> HistoryPage:
     """Talk is left to the log, and what players keep from the GM is in neither."""
-    registry, since = world.system.registry, max(1, before - MOST_READ)
+    registry, since = journal.system.registry, max(1, before - MOST_READ)
     listed = [
         name for name, it in registry.commands.items() if not (edits_only and issubclass(it, Action | Undo))
     ]
@@ -54,9 +53,7 @@ def read_history(journal: Journal, world: World, before: int, *, edits_only: boo
     gone, rows = journal.undone([entry for entry, _, _ in found]), []
     for entry, at, original in found:
         is_open = original.seat == GM.key or not is_personal(registry, original)
-        done = (
-            done_of(world, original) if is_open else Done(seq=original.seq, command=original.command["type"])
-        )
+        done = done_of(original) if is_open else Done(seq=original.seq, command=original.command["type"])
         rows.append(
             HistoryRow(
                 entry, at, done, gone.get(entry.seq) if is_open else None, is_open and not entry.reverts

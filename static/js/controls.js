@@ -63,6 +63,9 @@ on("submit", "form[data-command]", async (form, event) => {
   if (reply.error?.code === "edit_collides") return overwriting.set(form, reply.error.seq);
   if (!markErrors(form, reply.error?.fields) && !reply.ok) toast(reply.error.message);
   if (!reply.ok) return;
+  // A form that stays open goes on from its own save.
+  if ("expect" in command)
+    form.dataset.command = JSON.stringify({ ...JSON.parse(form.dataset.command), expect: reply.seq });
   // Only what was sent is cleared: the next message may already be under way.
   if ("reset" in form.dataset) for (const [field, text] of typed) field.value = field.value.replace(text, "");
   finish(form, reply);

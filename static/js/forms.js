@@ -4,7 +4,7 @@
 // checkbox without a value a boolean, and `data-json` whatever its value spells. An empty field is left out,
 // unless `data-empty` says what it stands for, as JSON.
 
-import { element } from "./page.js";
+import { element, t } from "./page.js";
 
 function readField(field) {
   if (field.type === "checkbox" && !field.hasAttribute("value")) return field.checked;
@@ -64,9 +64,13 @@ export function showCollision(host, error) {
   host.querySelector(".collision")?.remove();
   if (error?.code !== "edit_collides") return;
   const parts = Object.entries(error.fields).map(([path, theirs]) => {
-    const [name] = path.split(".");
+    const [name, place] = path.split(".");
     const label = host.querySelector(`[name="${CSS.escape(name)}"]`)?.labels?.[0]?.firstChild?.textContent;
-    return element("li", "", ...(label ? [element("b", "", `${label.trim()}. `)] : []), theirs);
+    // Which line of a text, or which row of a list.
+    const where = [label?.trim(), /^\d+$/.test(place) && t("nth_line", { n: Number(place) + 1 })].filter(
+      Boolean,
+    );
+    return element("li", "", element("b", "", where.map((part) => `${part}. `).join("")), theirs);
   });
   const box = element("div", "collision", element("p", "", error.message), element("ul", "", ...parts));
   box.setAttribute("role", "alert");

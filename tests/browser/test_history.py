@@ -13,16 +13,29 @@ def undo_button(page):
     return page.locator("button.undo")
 
 
+def is_all_shown(page):
+    """The label is not cut short, and the button lies over no tab."""
+    label = undo_button(page).locator("small")
+    expect(label).to_be_in_viewport(ratio=1)
+    reached = """(tabs) => tabs.every((tab) => {
+      const { x, y, width, height } = tab.getBoundingClientRect();
+      return tab.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    })"""
+    return label.evaluate("it => it.scrollWidth <= it.clientWidth") and page.locator(".tabs a").evaluate_all(
+        reached
+    )
+
+
 def test_undo_in_the_library_brings_back_what_was_deleted_there_and_leaves_play_alone(server, visit):
     game = server.campaign()
     game.do("save_to_library", things=[{"kind": "monster", "key": "imp", "fields": {"name": "Imp"}}])
     gm = open_screen(visit, game.links["gm"], "library?subject=monster/imp")
     field(gm, "name").fill("Greater imp")
     button(gm, "Save").click()
-    expect(undo_button(gm)).to_contain_text("edit · Imp")
+    expect(undo_button(gm)).to_contain_text("saving · Imp")
     game.do("set_food", food=9)
     undo_button(gm).click()
-    expect(gm.locator(".toast")).to_have_text("Undone: edit · Imp")
+    expect(gm.locator(".toast")).to_have_text("Undone: saving · Imp")
     expect(field(gm, "name")).to_have_value("Imp")
     gm.keyboard.press("Control+Shift+KeyZ")
     expect(field(gm, "name")).to_have_value("Greater imp")
@@ -54,20 +67,21 @@ def test_a_russian_phone_names_what_its_player_takes_back_and_the_gms_history_fi
 ):
     game = server.campaign("demo")
     hero = next(iter(game.view()["characters"]))
+    game.do("save_place", map=game.view()["party"]["map"], cell=game.view()["party"]["cell"], name="Camp")
     place = game.view()["party"]["place"]
     game.do("delete_place", place=place["key"])
     player = visit(game.player_link(game.join("Аня", hero)), phone=True, language="ru", **STILL)
     player.locator("button.eats").click()
-    expect(undo_button(player).locator("small")).to_be_in_viewport(ratio=1)
+    assert is_all_shown(player)
     undo_button(player).click()
-    expect(player.locator(".toast")).to_have_text("Вы отменили паёк")
+    expect(player.locator(".toast")).to_contain_text("Вы отменили паёк · ")
     assert game.view()["party"]["unfed"] == []
     for food in (5, 6):
         game.do("set_food", food=food)
     expect(player.locator(".undo-bar")).to_have_count(0)
 
     gm = visit(game.links["gm"], phone=True, **STILL)
-    expect(undo_button(gm).locator("small")).to_be_in_viewport(ratio=1)
+    assert is_all_shown(gm)
     gm.locator(".menu-button").click()
     button(gm, "History").click()
     gm.locator(".history").get_by_role("button", name="Undo food").last.click()
@@ -87,7 +101,7 @@ def test_two_tabs_merge_a_note_and_show_both_sides_where_they_collide(server, vi
     text.fill("mine\ntwo")
     game.do("write_note", note=note, title="Plan", text="theirs\ntwo\nthree")
     button(gm, "Save").click()
-    expect(gm.locator(".collision")).to_contain_text("There it reads: theirs")
+    expect(gm.locator(".collision")).to_contain_text("The other version: theirs")
     expect(text).to_have_value("mine\ntwo")
     text.fill("mine and theirs\ntwo")
     with gm.expect_navigation():

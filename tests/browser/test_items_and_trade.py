@@ -2,12 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser.steps import button, press, sends
-
-
-def close_dialog(page):
-    page.locator(".dialog-head [data-close]").click()
-    expect(page.locator("dialog")).to_be_hidden()
+from tests.support.browser.steps import button, close_dialog, press, sends
 
 
 def test_a_town_visit_from_buying_food_to_brewing_and_drinking(server, visit):

@@ -32,7 +32,7 @@ def test_a_card_is_copied_mistyped_mended_saved_found_and_deleted(server, visit)
     expect(page.locator(".spines li:visible")).to_have_text(["Ёжик <b>"])
     page.get_by_role("button", name="Удалить").click()
     expect(page.locator(".spines li:visible")).to_contain_text(["удалено"])
-    page.get_by_role("button", name="Вернуть").click()
+    page.get_by_role("button", name="Восстановить").click()
     expect(page.locator(".spines li:visible")).to_have_text(["Ёжик <b>"])
 
     page.get_by_role("button", name="EN", exact=True).click()

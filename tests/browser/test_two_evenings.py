@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 from tests.support.browser.devices import STILL
 from tests.support.browser.editor import at, hex_picture, take
 from tests.support.browser.maps import beside, comes_to, drag, token
-from tests.support.browser.steps import caught_up, enter_dice, join, new_link_for, press, sends
+from tests.support.browser.steps import (
+    button,
+    caught_up,
+    close_dialog,
+    enter_dice,
+    join,
+    new_link_for,
+    press,
+    sends,
+)
 from tests.support.campaign import Campaign
 from tests.support.warm.server import WarmServer
 
@@ -78,17 +87,8 @@ def evening_two(group, server, visit):
     change_a_rule(group)
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def link(page, name):
     return page.get_by_role("textbox", name=name).input_value()
-
-
-def close_dialog(page):
-    page.locator(".dialog-head [data-close]").click()
-    expect(page.locator("dialog")).to_be_hidden()
 
 
 def arrive(page, screen):

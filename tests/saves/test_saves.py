@@ -53,6 +53,7 @@ def opens_whole_and_plays_on(game, system, facts):
     assert game.view()["seq"] > frozen["seq"] + 5
 
 
+@pytest.mark.slow
 @EVERY_FORMAT
 def test_a_frozen_database_opens_whole_with_its_links_and_plays_on(saves, tmp_path):
     (tmp_path / "waytable.db").write_bytes(gzip.decompress((saves / "waytable.db.gz").read_bytes()))
@@ -72,6 +73,7 @@ def test_a_frozen_database_opens_whole_with_its_links_and_plays_on(saves, tmp_pa
             opens_whole_and_plays_on(game, system, facts)
 
 
+@pytest.mark.slow
 @EVERY_FORMAT
 def test_a_frozen_archive_opens_whole_and_plays_on(saves, tmp_path):
     with Home(tmp_path).serving() as site:

@@ -8,7 +8,7 @@ import sys
 import httpx
 from websockets.sync.client import connect
 
-from tests.support.campaign import Campaign, bearer  # noqa: F401
+from tests.support.campaign import Campaign
 
 
 class Server:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.server import bearer
+from tests.support.campaign import bearer
 from tests.support.site import running_site
 from tests.support.storage import export, members, seated, send_archive
 
@@ -25,7 +25,7 @@ def test_the_list_says_who_did_what_and_nothing_that_players_keep_from_the_gm(si
     rows = game.get("history")["entries"]
     assert [(row["player"], row["type"], row["subject"], row["undone_by"]) for row in rows[1:3]] == [
         (None, "delete_from_library", "Sword", restored),
-        ("Anna", "set_fed", None, None),
+        ("Anna", "set_fed", "Ada", None),
     ]
     assert "set_fed" not in str(game.get("history", edits=True))
     site.http.get(game.links["gm"])
@@ -35,7 +35,6 @@ def test_the_list_says_who_did_what_and_nothing_that_players_keep_from_the_gm(si
     for text in (str(rows), page, b"".join(members(archive).values()).decode()):
         assert "My secret" not in text and "_note" not in text
     assert "My secret" not in borrowed
-    site.lobby = site.app.state.lobby
     copy = seated(site, send_archive(site, archive).raise_for_status().json()["id"])
     copy.do("revert", seq=restored)
     assert copy.send("deal_item", card="sword").status_code == 409
@@ -125,4 +124,4 @@ def test_undo_redo_and_merging_go_on_after_a_restart(tmp_path):
         game.do("write_note", note=note, title="Plan", text="a\nB", expect=1)
         assert (game.view()["party"]["food"], game.get(f"notes/{note}")["text"]) == (4, "A\nB")
         error = game.send("write_note", note=note, title="Plan", text="x\nb", expect=1).json()["error"]
-        assert (error["code"], error["fields"]) == ("edit_collides", {"text.0": "There it reads: A"})
+        assert (error["code"], error["fields"]) == ("edit_collides", {"text.0": "The other version: A"})

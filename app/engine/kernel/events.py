@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar, TypeVar
 
 from app.engine.kernel.seats import GM, Seat
+from app.engine.kernel.text import Text
 from app.engine.kernel.values import Json, Value
 
 # The keys of the seats that hear an event, or None for everyone.
@@ -23,6 +24,10 @@ class Event(Value):
 
     def whole(self) -> Json:
         return self.model_dump(include=self.model_fields_set)
+
+    def subject(self) -> Text | None:
+        """Whom the history names the action after, if this is its first event."""
+        return None
 
     def secrets(self) -> tuple[str, ...]:
         """The fields that only the GM gets, such as a foe's health in a public blow."""

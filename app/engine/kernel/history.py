@@ -112,12 +112,16 @@ def substance(changes: Iterable[Change]) -> list[Change]:
     return [change for change in changes if change.entity not in BOOKKEEPING]
 
 
-def subject_of(state: State, changes: Iterable[Change], *, is_play: bool) -> Text | None:
-    """The first thing that an edit changed. An action is named after someone only if it changed one."""
-    things = filter(None, (change.before or change.after for change in changes))
-    names = list(dict.fromkeys(filter(None, (it.called(state) for it in things if is_play or it.is_edited))))
+def subject_of(events: Sequence[Logged], changes: Iterable[Change], *, is_play: bool) -> Text | None:
+    """Whom an action is about, or the first thing that an edit changed and how many more of its kind."""
+    if is_play:
+        return events[0].event.subject() if events else None
+    made_or_removed_first = sorted(changes, key=lambda change: bool(change.before and change.after))
+    things = filter(None, (change.before or change.after for change in made_or_removed_first))
+    named = [thing for thing in things if thing.is_edited and thing.called()]
+    names = list(filter(None, (thing.called() for thing in named if thing.entity == named[0].entity)))
     if len(names) > 1:
-        return None if is_play else reworded(names[0], lambda name: f"{name} +{len(names) - 1}")
+        return reworded(names[0], lambda name: f"{name} +{len(names) - 1}")
     return names[0] if names else None
 
 
@@ -140,7 +144,7 @@ def record(game: Transaction, command: Command, changes: Sequence[Change]) -> No
     tracks = [PLAY] if is_play else []
     if screen and changes and (game.seat.is_gm or not is_play):
         tracks.append(track_of(game.seat, screen))
-    subject = subject_of(game, changes, is_play=is_play) if tracks else None
+    subject = subject_of(game.events, changes, is_play=is_play) if tracks else None
     for track in tracks:
         push(game, track, Done(seq=game.action or game.seq, command=command.type, subject=subject))
         game.remove(Redo, track)

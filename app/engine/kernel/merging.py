@@ -52,8 +52,6 @@ class Merger:
             blank = type(found)(key=found.key)
             merged: Entity = self.value(base or blank, theirs or blank, mine or blank)
             return None if merged == blank else merged
-        if mine is None and base and theirs:
-            theirs = theirs.but(**{name: getattr(base, name) for name in base.incidental})
         result: Entity | None = self.value(base, theirs, mine)
         return result
 

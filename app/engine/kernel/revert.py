@@ -1,6 +1,7 @@
 """Taking back any entry by restoring what it replaced. Nobody writes an inverse by hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from app.engine.kernel.answering import settle
 from app.engine.kernel.command import Command
@@ -56,10 +57,16 @@ def _net(entries: Sequence[Entry]) -> list[Change]:
     return [change for change in net.values() if change.before != change.after]
 
 
-def _collides(change: Change, now: Entity | None) -> bool:
+class _Overtaken(Exception):
+    """A part that would be restored has been changed since."""
+
+
+def _taken_back(change: Change, now: Entity | None) -> Entity | None:
     merger = Merger(may_agree=False)
-    merger.entity(change.after, now, change.before)
-    return bool(merger.collisions)
+    restored = merger.entity(change.after, now, change.before)
+    if merger.collisions:
+        raise _Overtaken
+    return restored
 
 
 class _Reversal:
@@ -101,6 +108,11 @@ class _Reversal:
             return self._is_next_redo(PLAY)
         return last_action(self.game) == self.original.seq
 
+    @property
+    def _only_rewrites(self) -> bool:
+        """Such as a sheet's notes: it belongs to a screen, and made and removed nothing."""
+        return bool(self.tracks) and all(change.before and change.after for change in self.changes)
+
     def _is_next_redo(self, track: str) -> bool:
         return [it.seq for it in reverts_on(self.game, track)[-1:]] == [self.entry.seq]
 
@@ -112,11 +124,11 @@ class _Reversal:
         kinds = game.system.registry.entities
         if not is_in_order and any(kinds[change.entity].is_sequential for change in self.changes):
             history = game.find(History)
-            raise self._in_the_way(history.done if history else None)
+            raise self._in_the_way(history.done if history and history.action > self.entry.seq else None)
         for change in self.changes:
-            game.replace(change.entity, change.key, self._restored(change, is_in_order))
-        make_whole(game)
+            game.replace(change.entity, change.key, self._restored(change))
         game.action, game.reverts = self.original.seq, self.seqs
+        make_whole(game)
         self._move_tracks()
         self._tell()
         if not is_in_order:
@@ -136,30 +148,52 @@ class _Reversal:
                 raise Refusal("step_is_final")
         elif self.redoes and not all(map(self._is_next_redo, self.tracks)):
             raise Refusal("overtaken")
+        elif not (self.is_in_order or is_personal(registry, self.original) or self._only_rewrites):
+            raise Refusal("someone_acted_since")
         # The character may have been given to someone else since.
         if self.first is self.original:
             registry.command(self.first.command).authorise(game, game.seat)
 
-    def _restored(self, change: Change, is_in_order: bool) -> Entity | None:
-        now, merger = self.game.lookup(change.entity, change.key), Merger(may_agree=False)
-        restored = merger.entity(change.after, now, change.before)
-        if not merger.collisions:
-            return restored
+    def _restored(self, change: Change) -> Entity | None:
+        now = self.game.lookup(change.entity, change.key)
+        if now and change.after and change.before is None:
+            now = now.but(**{name: getattr(change.after, name) for name in now.incidental(self.game.base)})
+        with suppress(_Overtaken):
+            return _taken_back(change, now)
         # What an edit did to play's entities was a side effect, which `make_whole` works out again.
         if change.after and not change.after.is_edited:
-            if self.is_play and is_in_order:
-                return change.before if now else None
             if not self.is_play and change.before:
                 return now
+            if self.is_play:
+                with suppress(_Overtaken):
+                    return self._taken_back_past_edits(change, now)
         raise self._in_the_way(self._colliding_entry(change))
 
-    def _colliding_entry(self, change: Change) -> Done | None:
-        """The last one before which this change could still have been taken back."""
-        for entry in self.game.past.changing([change.entity], self.entry.seq):
+    def _later(self, change: Change) -> Iterator[tuple[Change, Entry, Entry]]:
+        """Each later change to the same entity, newest first, with its entry and the first of that step."""
+        past = self.game.past
+        for entry in past.changing([change.entity], self.entry.seq):
             for later in entry.changes:
-                if later[:2] == change[:2] and not _collides(change, later.before):
-                    original = self.game.past.step(entry.seq)[0]
-                    return done_of(self.game, original).but(seq=entry.seq)
+                if later[:2] == change[:2]:
+                    yield later, entry, past.step(entry.seq)[0] if entry.action else entry
+
+    def _taken_back_past_edits(self, change: Change, now: Entity | None) -> Entity | None:
+        for later, _, original in self._later(change):
+            if original.action is None:
+                if now is None and later.after is None:
+                    # The edit erased it, and it stays erased.
+                    return None
+                now = _taken_back(later, now)
+        return _taken_back(change, now)
+
+    def _colliding_entry(self, change: Change) -> Done | None:
+        """The last one before which this change could still be taken back, unless it is a player's own."""
+        game = self.game
+        for later, entry, original in self._later(change):
+            with suppress(_Overtaken):
+                _taken_back(change, later.before)
+                is_open = original.seat == game.seat.key or not is_personal(game.system.registry, original)
+                return done_of(original).but(seq=entry.seq) if is_open else None
         return None
 
     def _in_the_way(self, done: Done | None) -> Refusal:
@@ -168,10 +202,12 @@ class _Reversal:
         return Refusal("in_the_way_named" if done.subject else "in_the_way", **dict(done))
 
     def _move_tracks(self) -> None:
-        game, done = self.game, done_of(self.game, self.original)
+        game, done = self.game, done_of(self.original)
         for track in self.tracks:
-            reverts = tuple(it for it in reverts_on(game, track) if it.seq != self.entry.seq)
+            reverts = reverts_on(game, track)
             if self.redoes:
+                # Out of turn it is a new step, and what was waiting to be redone no longer follows from it.
+                reverts = reverts[:-1] if self._is_next_redo(track) else ()
                 push(game, track, done)
             else:
                 reverts = (*reverts, done.but(seq=game.seq))[-MOST_REDOS:]
@@ -200,8 +236,8 @@ class _Reversal:
             self.game.emit(event if seat.is_gm else event.but(player=seat.name), self._audience())
 
 
-def done_of(state: State, entry: Entry) -> Done:
-    subject = subject_of(state, entry.changes, is_play=entry.action is not None)
+def done_of(entry: Entry) -> Done:
+    subject = subject_of(entry.events, entry.changes, is_play=entry.action is not None)
     return Done(seq=entry.seq, command=entry.command["type"], subject=subject)
 
 

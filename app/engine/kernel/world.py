@@ -26,16 +26,18 @@ class Entity(Value):
     is_sequential: ClassVar[bool] = False
     # It is stored only once it differs from its defaults.
     is_blank_when_absent: ClassVar[bool] = False
-    # Fields whose later edit does not keep the entity from being unmade.
-    incidental: ClassVar[tuple[str, ...]] = ()
 
     key: str = ""
+
+    def incidental(self, state: "State") -> Collection[str]:
+        """The fields whose later edit does not keep its making from being taken back."""
+        return ()
 
     def reveals(self, before: "Entity | None") -> bool:
         """Whether becoming this showed the players something new."""
         return False
 
-    def called(self, state: "State") -> Text | None:
+    def called(self) -> Text | None:
         """Its name in the history, if it has one."""
         return getattr(self, "name", None)
 

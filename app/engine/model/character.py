@@ -1,5 +1,6 @@
 """A character is two entities, so that undoing play never takes back someone's later edit."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -60,17 +61,12 @@ class Character(Entity):
     # The battle map's post that it woke from.
     post: Post | None = None
 
-    def called(self, state: State) -> Text | None:
-        profile = state.find(Profile, self.key)
-        return profile.name if profile else None
-
 
 class Profile(Entity):
     """What people edit."""
 
     entity = "profile"
     is_edited = True
-    incidental = ("standing",)
     name: Title
     about: Text = ""
     notes: Annotated[Prose, Merge.LINES] = ""
@@ -80,6 +76,11 @@ class Profile(Entity):
     owner: Key | None = None
     # The option to take without being asked, by the kind of decision.
     standing: dict[Key, Key] = Field(default_factory=dict)
+
+    def incidental(self, state: State) -> Collection[str]:
+        """What was written about a monster goes with it, as it does when its fight ends."""
+        character = state.find(Character, self.key)
+        return Profile.model_fields if character and character.monster else ("standing",)
 
 
 def everyone(state: State) -> list[Character]:

@@ -21,7 +21,7 @@ class Note(Entity):
     # Who reads it besides its author, when not everyone does.
     seats: tuple[Key, ...] = ()
 
-    def called(self, state: State) -> Text:
+    def called(self) -> Text:
         return self.title
 
     def is_read_by(self, seat: Seat) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing_extensions import TypedDict
 
 from app.engine.kernel.history import PLAY, Done, Retraction, kind_of, reverts_on, track_of
+from app.engine.views.maps import edited_map
 from app.engine.views.seat_view import SeatView
 
 # The tracks of each screen but the table. `{}` is the map that it shows.
@@ -34,7 +35,12 @@ def _latest(steps: Iterable[Done]) -> Done | None:
 def undo_bar(view: SeatView, screen: str) -> UndoBar:
     world, is_play = view.world, view.is_gm and screen == "table"
     names = SCREENS.get(screen, ()) if view.seat.is_among([view.seat.key]) else ()
-    tracks = [PLAY] if is_play else [track_of(view.seat, name.format(view.subject)) for name in names]
+    # The editor of a map that is gone falls back to the party's, and can still redo the one that it named.
+    shown = edited_map(view) if screen == "maps" else None
+    subjects = [view.subject, *([shown["key"]] if shown else [])] if names else []
+    tracks = (
+        [PLAY] if is_play else [track_of(view.seat, name.format(it)) for name in names for it in subjects]
+    )
     undos = [top.done for track in tracks if (top := world.find(kind_of(track), track))]
     redos = [done for track in tracks for done in reverts_on(world, track)[-1:]]
     last = None if view.is_gm else world.find(Retraction)

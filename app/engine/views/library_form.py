@@ -5,15 +5,17 @@ from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from app.engine.dice.notation import span
 from app.engine.dice.odds import mean
 from app.engine.kernel.refusal import Invalid, why_not
-from app.engine.kernel.text import LANGUAGES, Translated
-from app.engine.kernel.values import Json
+from app.engine.kernel.text import LANGUAGES, Text, Translated
+from app.engine.kernel.values import Extra, Json
 from app.engine.kernel.world import Entity, State
 from app.engine.model.battle_map import prepared_maps
 from app.engine.model.card import Card
+from app.engine.model.coins import Coin
 from app.engine.model.deleted import last_name
 from app.engine.model.effect import Effect
 from app.engine.model.encounter_table import Outcome, Row
@@ -48,7 +50,50 @@ CONSEQUENCES = (
 )
 
 
-def _option(state: State, thing: Entity) -> Json:
+class Option(TypedDict):
+    key: str
+    # With none, it is looked up in the catalogue.
+    name: Text | None
+    group: str
+    icon: str
+
+
+class Chosen(Option):
+    gone: bool
+
+
+class DiceReading(TypedDict):
+    low: int
+    high: int
+    mean: float | None
+    coins: list[Extra] | None
+
+
+class FormField(TypedDict, total=False):
+    """The first nine are always there, and the rest by its `widget`. The `value` is whatever was typed."""
+
+    name: str
+    owner: str
+    path: str
+    value: Any
+    usual: bool
+    widget: str
+    optional: bool
+    consequence: bool
+    idle: bool
+    start: object
+    stats: list[str]
+    reading: DiceReading | None
+    rates: dict[Coin, int]
+    coins: Extra
+    options: list[Option]
+    chosen: list[Chosen]
+    parts: list["FormField"]
+    groups: list[list["FormField"]]
+    texts: list[object]
+
+
+def _option(state: State, thing: Entity) -> Option:
     group = getattr(thing, "type", "")
     return {
         "key": thing.key,
@@ -58,7 +103,7 @@ def _option(state: State, thing: Entity) -> Json:
     }
 
 
-def _words(keys: Iterable[str]) -> list[Json]:
+def _words(keys: Iterable[str]) -> list[Option]:
     """Options that have no name of their own, and are looked up in the catalogue."""
     return [{"key": key, "name": None, "group": "", "icon": ""} for key in keys]
 
@@ -87,7 +132,7 @@ class Form:
         self.open_row = open_row
         self.options = cache(self._options)
 
-    def fields(self, model: type[BaseModel], values: Json, prefix: str = "") -> list[Json]:
+    def fields(self, model: type[BaseModel], values: Json, prefix: str = "") -> list[FormField]:
         values = {**defaults(model), **values}
         return [
             {
@@ -117,13 +162,13 @@ class Form:
         holds_something = values[name] != defaults(model)[name] and name not in GOES_WITH
         return holds_something or matters(self.state, model, values, name)
 
-    def _field(self, model: type[BaseModel], name: str, value: Any, path: str) -> Json:
+    def _field(self, model: type[BaseModel], name: str, value: Any, path: str) -> FormField:
         shape = shapes(model)[name]
         # A list that is a little too long is still shown, so that it can be cut down.
         most = MOST_ROWS_SHOWN if shape.model is Row else (shape.most or MOST_ITEMS_SHOWN) + SPARE_ITEMS
         if isinstance(value, list | dict) and len(value) > most:
             raise Invalid("bad_library_value", field=path, name=path)
-        field: Json = {
+        field: FormField = {
             "name": name,
             "owner": getattr(model, "entity", model.__name__.lower()),
             "path": path,
@@ -157,7 +202,7 @@ class Form:
             }
         return field
 
-    def _groups(self, shape: Shape, model: type[BaseModel], value: Any, path: str) -> Json:
+    def _groups(self, shape: Shape, model: type[BaseModel], value: Any, path: str) -> FormField:
         start = self._start(model)
         if not shape.many:
             parts = [] if value is None else self.fields(model, _as_dict(value), f"{path}.")
@@ -184,7 +229,7 @@ class Form:
                 start[name] = next((it["key"] for it in _words(shape.choices) or self.options(name)), "")
         return start
 
-    def _options(self, name: str) -> list[Json]:
+    def _options(self, name: str) -> list[Option]:
         state, sheets = self.state, sheets_of(self.state)
         if name in (wanted := cards_named(state)):
             type = wanted[name]
@@ -203,26 +248,33 @@ class Form:
         }
         return _words(named.get(name, ()))
 
-    def _chosen(self, name: str, options: list[Json], key: object) -> Json:
+    def _chosen(self, name: str, options: list[Option], key: object) -> Chosen:
         """What is no longer on offer stays chosen, and is marked."""
         if offered := next((option for option in options if option["key"] == key), None):
             return {**offered, "gone": False}
         card = self.state.find(Card, str(key)) if name in cards_named(self.state) else None
-        option = (
+        option: Option = (
             _option(self.state, card)
             if card
             else {**_words([str(key)])[0], "name": last_name(self.state, FIELDS.get(name, name), str(key))}
         )
         return {**option, "gone": card is None or card.retired}
 
-    def _coins(self, copper: object) -> Json:
+    def _coins(self, copper: object) -> Extra:
         if not isinstance(copper, int) or copper <= 0:
             return {"copper": copper}
-        return {coin: count for coin, count in fewest_coins(self.state, copper).counts().items() if count}
+        return {
+            str(coin): count for coin, count in fewest_coins(self.state, copper).counts().items() if count
+        }
 
-    def _reading(self, formula: str, in_copper: bool) -> Json | None:
+    def _reading(self, formula: str, in_copper: bool) -> DiceReading | None:
         if why_not(lambda: span(formula)):
             return None
         (low, high), average = span(formula), mean(formula)
         coins = [self._coins(abs(low)), self._coins(abs(high))] if in_copper and low * high >= 0 else None
-        return {"low": low, "high": high, "mean": average and round(float(average), 1), "coins": coins}
+        return {
+            "low": low,
+            "high": high,
+            "mean": None if average is None else round(float(average), 1),
+            "coins": coins,
+        }

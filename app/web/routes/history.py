@@ -8,9 +8,13 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
 from app.engine.kernel.seats import GM, Seat
+from app.engine.kernel.text import Text
 from app.engine.kernel.values import LARGEST, Json
 from app.engine.kernel.world import World
+from app.engine.model.battle_map import BattleMap
+from app.engine.model.deleted import last_name
 from app.engine.model.former_seat import FormerSeat
+from app.engine.model.world_map import WorldMap
 from app.play.history import HistoryRow, read_history
 from app.web.replies import view_reply
 from app.web.screens import Scene
@@ -20,6 +24,14 @@ api = APIRouter(prefix="/campaigns/{campaign}")
 table = APIRouter(default_response_class=HTMLResponse)
 
 Before = Annotated[int | None, Query(ge=1, le=LARGEST)]
+
+
+def _map_of(world: World, command: Json) -> Text | None:
+    """A stroke or a wall has no name of its own."""
+    kinds = {"map": WorldMap.entity, "battle_map": BattleMap.entity}
+    return next(
+        (last_name(world, kind, command[field]) for field, kind in kinds.items() if command.get(field)), None
+    )
 
 
 def _shown(world: World, row: HistoryRow) -> Json:
@@ -32,7 +44,7 @@ def _shown(world: World, row: HistoryRow) -> Json:
         "player": seat.name if seat else None,
         "type": entry.command["type"],
         "command": row.done.command,
-        "subject": row.done.subject,
+        "subject": row.done.subject or _map_of(world, entry.command),
         "is_revert": bool(entry.reverts),
         "undone_by": row.undone_by,
         "may_revert": row.may_revert,
@@ -44,9 +56,7 @@ async def _page(visit: Visit, before: int | None, edits: bool) -> Json:
     room = visit.room
     await room.require_rate(visit.seat, "history", room.services.settings.previews_per_minute)
     end = room.world.seq + 1
-    page = await asyncio.to_thread(
-        read_history, room.journal, room.world, min(before or end, end), edits_only=edits
-    )
+    page = await asyncio.to_thread(read_history, room.journal, min(before or end, end), edits_only=edits)
     return {"entries": [_shown(room.world, row) for row in page.rows], "before": page.before}
 
 
@@ -63,7 +73,7 @@ async def history_dialog(
     visit: GmVisit, renderer: Rendering, before: Before = None, edits: bool = False
 ) -> str:
     page, scene = await _page(visit, before, edits), Scene(renderer, visit, visit.view())
-    rows = [{**entry, "lines": scene.lines(entry["events"])[:2]} for entry in page["entries"]]
+    rows = [{**entry, "lines": scene.lines(entry["events"])[:1]} for entry in page["entries"]]
     return scene.render(
         "fragments/history.html", rows=rows, earlier=page["before"], paged=before, edits=edits
     )

@@ -7,14 +7,16 @@ export default function editor(form) {
   const { title, text } = form.elements;
   const chooser = form.querySelector("[type=file]");
   const save = form.querySelector(".button.primary");
-  const name = `draft/${JSON.parse(form.dataset.command).note ?? "new"}`;
-  const saved = [title.defaultValue, text.defaultValue];
-  const keepDraft = () => remember(name, { saved, typed: [title.value, text.value] });
+  const command = JSON.parse(form.dataset.command);
+  const name = `draft/${command.note ?? "new"}`;
+  const keepDraft = () => remember(name, { expect: command.expect, typed: [title.value, text.value] });
 
-  // A draft of a note that has been saved since, from another device, would undo that.
+  // A draft keeps the seq that it began from, so that it is merged with any save made elsewhere since.
   const draft = recall(name);
-  if (draft && String(draft.saved) === String(saved) && String(draft.typed) !== String(saved)) {
+  if (draft && String(draft.typed) !== String([title.defaultValue, text.defaultValue])) {
     [title.value, text.value] = draft.typed;
+    command.expect = draft.expect ?? command.expect;
+    form.dataset.command = JSON.stringify(command);
     toast(t("chat_draft_restored"));
   }
 

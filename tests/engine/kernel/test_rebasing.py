@@ -82,3 +82,11 @@ def test_two_edits_that_are_each_sound_are_refused_if_together_they_are_not():
     save(table, "card", "orb", hands=1)
     things = [{"kind": "card", "key": "orb", "fields": {"hands": 0, "slot": "ring"}}]
     assert table.refuses("save_to_library", things=things, expect=opened) == "needed_by"
+
+
+def test_two_tabs_that_rewrite_a_heros_line_collide():
+    table = Table()
+    table.add("ada")
+    edit = {"character": "ada", "was": {"about": ""}, "expect": table.world.seq}
+    table.do("edit_profile", **edit, about="A thief")
+    assert table.refuses("edit_profile", **edit, about="A monk") == "edit_collides"

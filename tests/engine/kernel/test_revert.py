@@ -74,7 +74,7 @@ def test_each_screen_takes_back_its_own_last_thing():
     assert (table.world.get(Card, "sword").retired, ground(table)) == (False, "f....")
     assert (table.view()["party"]["cell"], table.view()["party"]["food"]) == ([0, 0], 3)
     assert offered(table, "maps", subject="world") == ("paint_map", "place_party")
-    assert offered(table, "maps", subject="another") == (None, None)
+    assert offered(table, "battle_map", subject="another") == (None, None)
 
 
 def test_undo_passes_over_what_was_taken_back_out_of_turn_and_redo_goes_forward_again():
@@ -237,3 +237,88 @@ def test_a_door_keeps_its_key_and_stays_open_when_its_map_is_stretched():
     table.do("open_battle_map", battle_map=key)
     [stretched] = table.section("field_sight")["doors"]
     assert (stretched["key"], stretched["door"], stretched["open"]) == (door["key"], (4, 0, 4, 8), True)
+
+
+def carried(table, card):
+    everyone = table.world.all(Character)
+    return [it.key for it in everyone for item in (*it.hands, *it.pack) if item.card == card]
+
+
+def test_a_redo_out_of_turn_ends_the_redos_that_were_waiting_and_doubles_nothing():
+    table, undos = party_of(3), []
+    table.do("deal_item", to="ada", card="sword")
+    for taker in ("bo", "cy"):
+        table.do("give_item", actor="ada", to=taker, card="sword")
+        table.do("undo")
+        undos.append(last(table))
+    table.do("revert", seq=undos[0])
+    assert (offered(table, "table")[1], refusal(table, undos[1])[0]) == (None, "in_the_way")
+    assert carried(table, "sword") == ["bo"]
+
+
+def test_undo_past_an_edits_side_effect_keeps_what_was_taken_back_meanwhile():
+    table = party_of(1)
+    save(table, "card", "club", name="Club", type="weapon", hands=1)
+    table.add("bo", equip=["sword"], pack=["club"])
+    table.do("deal_coins", to="ada", coins={"gold": 5})
+    table.do("give_coins", actor="ada", to="bo", coins={"gold": 5})
+    table.do("equip", actor="bo", card="club")
+    table.do("revert", seq=last(table) - 1)
+    save(table, "card", "club", hands=2)
+    table.do("undo")
+    assert ([it.purse.gold for it in table.world.all(Character)], carried(table, "club")) == ([5, 0], ["bo"])
+
+
+def test_a_renamed_monster_goes_with_its_fight():
+    table = party_of(1)
+    table.put(RAT)
+    table.do("start_fight", monsters={RAT.key: 1})
+    table.do(
+        "edit_profile",
+        character=next(key for key in table.view()["characters"] if key != "ada"),
+        name="Nibbles",
+    )
+    table.do("undo")
+    table.do("revert", seq=last(table))
+    assert "Nibbles" in [it["name"] for it in table.view()["characters"].values()]
+
+
+def test_a_player_cannot_unmake_a_hero_once_play_has_gone_on_but_can_take_back_its_notes():
+    table = Table()
+    anna = table.seat("Anna")
+    hero, made = table.do("create_hero", by=anna, name="Ada")[0]["character"]["key"], last(table)
+    table.do("edit_profile", by=anna, character=hero, notes="Oops")
+    table.do("set_food", food=3)
+    press(table, "undo", "characters", anna)
+    assert refusal(table, made, anna.key)[0] == "someone_acted_since"
+
+
+def test_an_arrival_that_is_taken_back_later_is_a_removal_and_a_returning_name_stays_its_own():
+    table = party_of(1)
+    anna, joined = table.seat("Anna"), last(table)
+    table.do("take_character", by=anna, character="ada")
+    table.do("revert", seq=joined)
+    assert table.section("former_seats") == [{"key": anna.key, "name": "Anna"}]
+    table.seat("Anna")
+    table.do("revert", seq=last(table) - 1)
+    assert sorted(seat["name"] for seat in table.view()["seats"]) == ["Anna", "Anna (2)"]
+    assert table.character("ada")["owner"] == anna.key
+
+
+def test_a_refusal_does_not_name_what_a_player_did_in_private():
+    table = Table()
+    anna = table.seat("Anna")
+    note = table.do("write_note", by=anna, title="Letter")[0]["note"]
+    table.do("show_note", by=anna, note=note, seats=["gm"])
+    table.do("delete_note", note=note)
+    table.do("revert", seq=last(table))
+    table.do("show_note", by=anna, note=note)
+    assert refusal(table, last(table) - 1) == ("overtaken", {})
+
+
+def test_the_editor_of_a_map_that_was_unmade_undoes_on_the_map_that_it_falls_back_to():
+    table = Table()
+    key = table.do("create_map", name="Isle", width=9, height=9)[0]["map"]
+    press(table, "undo", "maps", subject=key)
+    paint(table, 0, "f")
+    assert offered(table, "maps", subject=key) == ("paint_map", "create_map")

@@ -10,7 +10,7 @@ from app.engine.kernel.history import last_action
 from app.engine.kernel.journal import undone
 from app.engine.kernel.reducer import advance
 from app.engine.kernel.seats import GM, SPECTATOR, Seat
-from app.engine.model.character import Character
+from app.engine.model.character import Character, belongings
 from app.engine.views.history import undo_bar
 from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import board_of
@@ -19,6 +19,7 @@ from app.store.formats import dump_entry, load_entry
 from app.systems import SYSTEMS
 from tests.support.edits import next_edit
 from tests.support.random_play import next_command
+from tests.support.stage import HEROES, party_of, save
 from tests.support.table import Table
 from tests.support.twin_secrets import LURKER, next_pair
 
@@ -122,3 +123,31 @@ def test_a_revert_shows_no_seat_what_it_may_not_see(system, seed):
         for seat in (SPECTATOR, *runs[0].world.all(Seat)[:1]):
             assert shown(runs[0], seat) == shown(runs[1], seat), pair
     assert done["revert"] > 10
+
+
+def test_no_order_of_gifts_edits_undos_and_redos_makes_or_loses_a_thing(system, seed):
+    table, random, done = party_of(3, system=system), Random(seed), Counter()
+    for card in "abc":
+        save(table, "card", card, name=card, type="weapon", hands=1)
+        table.do("deal_item", to="ada", card=card)
+    table.do("deal_coins", to="ada", coins={"gold": 3})
+    start = table.world.seq
+    for _ in range(600):
+        (giver, taker), card = random.sample(HEROES[:3], 2), random.choice("abc")
+        command = random.choice(
+            [
+                {"type": "give_item", "actor": giver, "to": taker, "card": card},
+                {"type": "give_coins", "actor": giver, "to": taker, "coins": {"gold": 1}},
+                {"type": random.choice(["equip", "equip", "unequip"]), "actor": giver, "card": card},
+                {
+                    "type": "save_to_library",
+                    "things": [{"kind": "card", "key": card, "fields": {"hands": random.randint(1, 2)}}],
+                },
+                *[{"type": "revert", "seq": max(start + 1, table.world.seq - random.randrange(8))}] * 3,
+            ]
+        )
+        done[command["type"]] += isinstance(table.attempt("gm", command), list)
+        heroes = table.world.all(Character)
+        cards = sorted(item.card for hero in heroes for item in belongings(hero) for _ in range(item.count))
+        assert (cards, sum(hero.purse.gold for hero in heroes)) == (["a", "b", "c"], 3), command
+    assert done["revert"] > 60

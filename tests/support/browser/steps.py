@@ -60,6 +60,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def close_dialog(page):
+    page.locator(".dialog-head [data-close]").click()
+    expect(page.locator("dialog")).to_be_hidden()
+
+
 def open_screen(visit, link, address, **options):
     page = visit(link, **options)
     page.goto(re.sub(r"[^/]*$", "", page.url) + address)

@@ -8,7 +8,7 @@ from app.engine.dice.notation import RolledFields
 from app.engine.dice.rolling import Reading
 from app.engine.kernel.dice_source import DieFields
 from app.engine.kernel.events import Event
-from app.engine.kernel.text import AnyText
+from app.engine.kernel.text import AnyText, Text
 from app.engine.kernel.values import Value
 from app.engine.model.character import Side
 
@@ -50,6 +50,9 @@ class Cause(TypedDict):
 
 class CharacterEvent(Event):
     character: Mention
+
+    def subject(self) -> Text:
+        return self.character.name
 
 
 class NumbersEvent(CharacterEvent):

@@ -58,7 +58,8 @@ class EditProfile(Command):
         require_owns(state, seat, self.character)
 
     def may_collide(self, state: State) -> bool:
-        return not self.was and super().may_collide(state)
+        """Notes that come with `was` are merged here, and both versions of a line stay."""
+        return "notes" not in self.was and super().may_collide(state)
 
     def run(self, game: Transaction) -> None:
         profile = game.get(Profile, self.character)

@@ -6,7 +6,8 @@ from typing import cast
 from app.engine.kernel.registry import Check, Fault
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import BattleMap
-from app.engine.model.character import Character
+from app.engine.model.character import Character, Profile
+from app.engine.model.deleted import last_name
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure
 
 
@@ -28,7 +29,7 @@ def _faults(state: State) -> Iterator[Fault]:
         if character is None or (isinstance(piece, Figure) and piece.key in fighters):
             yield Fault("needed_in_play", piece.key, "")
         elif (field and not field.holds(piece.cell)) or (character.alive and piece.cell in taken):
-            yield Fault("no_room_for", piece.key, character.called(state) or piece.key)
+            yield Fault("no_room_for", piece.key, last_name(state, Profile.entity, piece.key))
         elif character.alive:
             taken.add(piece.cell)
 

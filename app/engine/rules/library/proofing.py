@@ -4,17 +4,47 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
-from typing import get_args
+from typing import NotRequired, get_args
+
+from typing_extensions import TypedDict
 
 from app.engine.dice.inline import ToldDice
 from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import chance_between, odds
 from app.engine.kernel.dice_source import Dice
-from app.engine.kernel.values import LARGEST, Json
+from app.engine.kernel.text import Text
+from app.engine.kernel.values import LARGEST
 from app.engine.kernel.world import State
 from app.engine.model.encounter_table import Outcome, Row, Table
 from app.engine.model.world_map import EncounterKind, maps_in_use
-from app.engine.rules.travel.row_details import dead_links, row_view
+from app.engine.rules.library.uses import Use
+from app.engine.rules.travel.row_details import RowView, dead_links, row_view
+
+
+class TableWarning(TypedDict):
+    """About the totals from `low` to `high`. A dead link has the `key` and `name` of what is gone."""
+
+    code: str
+    low: int
+    high: int
+    key: NotRequired[str]
+    name: NotRequired[Text]
+
+
+class RowChance(TypedDict):
+    exact: str
+    chance: float
+
+
+class RegionSlot(Use):
+    where: dict[str, str]
+    table: dict[str, Text] | None
+
+
+class Draw(TypedDict):
+    table: Text
+    total: int
+    row: RowView | None
 
 
 def _outcomes(row: Row) -> tuple[Outcome, ...]:
@@ -44,7 +74,7 @@ def _can_fall(totals: Sequence[int], low: int, high: int) -> bool:
     return bisect_left(totals, low) < bisect_left(totals, high + 1)
 
 
-def _coverage(table: Table, totals: Sequence[int]) -> Iterator[Json]:
+def _coverage(table: Table, totals: Sequence[int]) -> Iterator[TableWarning]:
     """Stretch by stretch between the rows' edges, since a die may have millions of totals."""
     least, most = span(table.die)
     steps = Counter({least: 0, most + 1: 0})
@@ -58,24 +88,28 @@ def _coverage(table: Table, totals: Sequence[int]) -> Iterator[Json]:
             yield {"code": "overlap" if rows else "gap", "low": low, "high": end - 1}
 
 
-def warnings(state: State, table: Table) -> list[Json]:
-    """Each has a `code`, and the totals from `low` to `high` that it is about."""
+def warnings(state: State, table: Table) -> list[TableWarning]:
     totals = _totals(table.die)
     found = list(_coverage(table, totals))
     for row in table.rows:
-        where = {"low": row.low, "high": row.high}
         if not _can_fall(totals, row.low, row.high):
-            found.append({"code": "never", **where})
+            found.append({"code": "never", "low": row.low, "high": row.high})
         if _leads_back(state, table, row):
-            found.append({"code": "loop", **where})
+            found.append({"code": "loop", "low": row.low, "high": row.high})
         found += (
-            {"code": f"dead_{it['kind']}", "key": it["key"], "name": it["name"], **where}
+            {
+                "code": f"dead_{it['kind']}",
+                "key": it["key"],
+                "name": it["name"],
+                "low": row.low,
+                "high": row.high,
+            }
             for it in dead_links(state, row)
         )
     return found
 
 
-def row_chances(table: Table) -> list[Json | None]:
+def row_chances(table: Table) -> list[RowChance | None]:
     """None for a die with too many outcomes to count."""
     if odds(table.die) is None:
         return [None for _ in table.rows]
@@ -83,33 +117,35 @@ def row_chances(table: Table) -> list[Json | None]:
     return [{"exact": str(chance), "chance": float(chance)} for chance in chances]
 
 
-def region_tables(state: State) -> list[Json]:
+def region_tables(state: State) -> list[RegionSlot]:
     """Each region's three kinds of encounter, and the table that each has now, if any."""
-    found = []
+    found: list[RegionSlot] = []
     for world_map in maps_in_use(state):
         for region, kind in product(world_map.regions, get_args(EncounterKind)):
             table = state.find(Table, region.tables.get(kind, ""))
             where = {"map": world_map.key, "region": region.mark, "encounter": kind}
-            now = table.model_dump(include={"key", "name"}) if table else None
+            now = {"key": table.key, "name": table.name} if table else None
             found.append({"as": kind, "name": region.name, "where": where, "table": now})
     return found
 
 
-def trial(state: State, table: Table, dice: Dice) -> list[Json]:
+def trial(state: State, table: Table, dice: Dice) -> list[Draw]:
     """A roll on the table and on each that it leads to. It changes nothing, and rolls no checks."""
-    draws: list[Json] = []
+    draws: list[Draw] = []
     rolled_on: set[str] = set()
     current: Table | None = table
     while current and current.key not in rolled_on:
         rolled_on.add(current.key)
         total = roll(current.die, dice).total
         row = next(iter(current.rows_for(total)), None)
-        draws.append({"table": current.name, "total": total, "row": row and _rolled(state, row, dice)})
+        draws.append(
+            {"table": current.name, "total": total, "row": _rolled(state, row, dice) if row else None}
+        )
         current = state.find(Table, row.table) if row and row.table else None
     return draws
 
 
-def _rolled(state: State, row: Row, dice: Dice) -> Json:
+def _rolled(state: State, row: Row, dice: Dice) -> RowView:
     told = ToldDice(row.text, dice)
     foes = tuple(group.but(count=str(max(0, told.roll(group.count).total))) for group in row.foes)
     return row_view(state, row.but(text=told.text, foes=foes))

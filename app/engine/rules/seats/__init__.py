@@ -10,10 +10,12 @@ from app.engine.rules.seats.commands import (
     RemoveSeat,
     RestoreSeat,
     TakeCharacter,
+    follow_seats,
 )
 
 FEATURE = Feature(
     "seats",
+    after_merge=(follow_seats,),
     events=EVENTS,
     entities=(FormerSeat,),
     commands=(RestoreSeat, AddSeat, RemoveSeat, TakeCharacter, AssignCharacter, AnnounceNewLink),

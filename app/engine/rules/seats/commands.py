@@ -1,4 +1,4 @@
-"""Taking a seat and a hero, and the GM's say in both. These are edits: undo never unseats anyone."""
+"""Taking a seat and a hero, and the GM's say in both. Undo at the table never unseats anyone."""
 
 from app.engine.kernel.command import Command
 from app.engine.kernel.refusal import Refusal
@@ -35,11 +35,32 @@ def _take(game: Transaction, seat: Seat, key: str) -> None:
     tell(game, HeroTaken(player=seat.name, character=mention(game, hero)))
 
 
+def _own_name(state: State, key: str, name: str) -> str:
+    others = (other.name or "" for other in state.all(Seat) if other.key != key)
+    return str(unlike(name, [*NAMES_OF_THE_GM, *OTHER_LISTENERS, *others]))
+
+
+def _unseat(game: Transaction, seat: Seat) -> None:
+    game.remove(Seat, seat.key)
+    played = [game.put(it.but(owner=None)).key for it in game.all(Profile) if it.owner == seat.key]
+    game.put(FormerSeat(key=seat.key, name=seat.name or seat.key, heroes=tuple(played)))
+
+
+def follow_seats(game: Transaction) -> None:
+    """After a revert. A seat that comes back keeps its name its own, and one that goes can be given back."""
+    # With nothing done since their arrival, a player has nothing to come back to.
+    is_at_once = game.reverts == (game.base.seq,)
+    for _, key, before, after in game.changes():
+        if isinstance(after, Seat) and before is None:
+            game.put(after.but(name=_own_name(game, key, after.name or key)))
+        elif isinstance(before, Seat) and not (after or is_at_once or game.find(FormerSeat, key)):
+            _unseat(game, before)
+
+
 def _sit(game: Transaction, key: str, name: str) -> Seat:
     if len(game.by_key(Seat.entity)) >= MOST_SEATS:
         raise Refusal("table_full")
-    taken = [*NAMES_OF_THE_GM, *OTHER_LISTENERS, *(other.name or "" for other in game.all(Seat))]
-    seat = game.put(Seat(key=key, name=str(unlike(name, taken))))
+    seat = game.put(Seat(key=key, name=_own_name(game, key, name)))
     game.emit(Joined(player=seat.name, seat=seat.key))
     return seat
 
@@ -67,13 +88,7 @@ class RemoveSeat(Command):
 
     def run(self, game: Transaction) -> None:
         seat = game.get(Seat, self.seat)
-        game.remove(Seat, seat.key)
-        played = [
-            game.put(profile.but(owner=None)).key
-            for profile in game.all(Profile)
-            if profile.owner == seat.key
-        ]
-        game.put(FormerSeat(key=seat.key, name=seat.name or seat.key, heroes=tuple(played)))
+        _unseat(game, seat)
         game.emit(Left(player=seat.name))
 
 

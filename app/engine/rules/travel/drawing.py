@@ -13,7 +13,7 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Extra, Key, Value
+from app.engine.kernel.values import Count, Key, Value
 from app.engine.kernel.world import State
 from app.engine.model.character import travellers
 from app.engine.model.encounter_table import CheckTally, Row, RowCheck, Table
@@ -24,7 +24,7 @@ from app.engine.rules.characters.checks import Outcome as AfterRoll
 from app.engine.rules.characters.checks import ask_checks
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.items.holders import require_peace
-from app.engine.rules.travel.row_details import row_view
+from app.engine.rules.travel.row_details import RowView, row_view
 from app.engine.rules.travel.rows import Muster, befall, best_at, strike
 
 TableFault = Literal["no_table", "gap", "overlap", "loop"]
@@ -67,7 +67,7 @@ class EncounterDetails(TypedDict):
     total: int | None
     trouble: TableFault | None
     linked: bool
-    row: Extra | None
+    row: RowView | None
     rows: list[RowChoice]
 
 

@@ -30,6 +30,7 @@ class Editor {
 
   constructor(root) {
     this.root = root;
+    this.#followed = this.#stored;
     const { map, bestiary } = JSON.parse(this.#stored);
     this.form = root.querySelector(".battle-tools");
     this.#learn(map, bestiary);
