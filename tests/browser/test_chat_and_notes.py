@@ -88,7 +88,8 @@ def test_the_log_pages_back_and_is_searched_and_only_new_lines_are_read_out(game
 
     game.do("set_food", food=5)
     game.do("undo")
-    expect(page.locator("body > .voice p")).to_have_text([re.compile("food"), re.compile("takes back")])
+    spoken = ["The game master sets the food from 0 to 5", "The game master takes an action back"]
+    expect(page.locator("body > .voice p")).to_have_text(spoken)
 
 
 def test_on_a_phone_news_shows_over_the_map_and_never_moves_the_chat_box(game, visit):

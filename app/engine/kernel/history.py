@@ -152,9 +152,9 @@ def record(game: Transaction, command: Command, changes: Sequence[Change]) -> No
     if is_play and (not game.seat.is_gm or any(logged.audience is None for logged in game.events)):
         game.remove(Retraction)
         if not (game.seat.is_gm or game.dice.rolls or reveals(game.events, changes)):
-            game.put(
-                Retraction(seat=game.seat.key, done=Done(seq=game.seq, command=command.type), screen=screen)
-            )
+            heard = [logged for logged in game.events if logged.heard_by(game.seat)]
+            done = Done(seq=game.seq, command=command.type, subject=subject_of(heard, (), is_play=True))
+            game.put(Retraction(seat=game.seat.key, done=done, screen=screen))
 
 
 def tracks_of(entry: Entry) -> list[str]:
