@@ -75,6 +75,7 @@ def test_a_russian_phone_names_what_its_player_takes_back_and_the_gms_history_fi
     assert is_all_shown(player)
     undo_button(player).click()
     expect(player.locator(".toast")).to_contain_text("Вы отменили паёк · ")
+    expect(button(player, "Повторить паёк · Бренна")).to_be_enabled()
     assert game.view()["party"]["unfed"] == []
     for food in (5, 6):
         game.do("set_food", food=food)

@@ -125,6 +125,11 @@ def subject_of(events: Sequence[Logged], changes: Iterable[Change], *, is_play: 
     return names[0] if names else None
 
 
+def subject_for(seat: Seat, events: Iterable[Logged]) -> Text | None:
+    """Whom an action is about, as far as a player heard."""
+    return next((logged.event.subject() for logged in events if logged.heard_by(seat)), None)
+
+
 def push(game: Transaction, track: str, done: Done) -> None:
     kind = kind_of(track)
     if (top := game.find(kind, track)) is None or top.action != done.seq:
@@ -152,8 +157,7 @@ def record(game: Transaction, command: Command, changes: Sequence[Change]) -> No
     if is_play and (not game.seat.is_gm or any(logged.audience is None for logged in game.events)):
         game.remove(Retraction)
         if not (game.seat.is_gm or game.dice.rolls or reveals(game.events, changes)):
-            heard = [logged for logged in game.events if logged.heard_by(game.seat)]
-            done = Done(seq=game.seq, command=command.type, subject=subject_of(heard, (), is_play=True))
+            done = Done(seq=game.seq, command=command.type, subject=subject_for(game.seat, game.events))
             game.put(Retraction(seat=game.seat.key, done=done, screen=screen))
 
 

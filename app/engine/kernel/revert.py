@@ -20,6 +20,7 @@ from app.engine.kernel.history import (
     push,
     reveals,
     reverts_on,
+    subject_for,
     subject_of,
     substance,
     tracks_of,
@@ -216,7 +217,11 @@ class _Reversal:
             game.replace(Redo.entity, track, Redo(key=track, reverts=reverts) if reverts else None)
         last = game.find(Retraction)
         if self.is_play and last and last.seat == game.seat.key:
-            again = Done(seq=self.first.seq if self.redoes else game.seq, command=self.first.command["type"])
+            again = Done(
+                seq=self.first.seq if self.redoes else game.seq,
+                command=self.first.command["type"],
+                subject=subject_for(game.seat, self.first.events),
+            )
             game.put(last.but(done=again, is_undone=not self.redoes))
         elif self.is_play and (self._audience() is None or not game.seat.is_gm):
             game.remove(Retraction)
