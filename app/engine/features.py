@@ -7,6 +7,7 @@ from app.engine.kernel.registry import Feature
 from app.engine.kernel.revert import Revert, Undo
 from app.engine.kernel.seats import Seat
 from app.engine.rules import (
+    abilities,
     battle_maps,
     campaign,
     characters,
@@ -18,11 +19,15 @@ from app.engine.rules import (
     library,
     maps,
     notes,
+    packs,
     quests,
     seats,
     trade,
     travel,
 )
+from app.engine.rules.combat.effects import ON_THE_FIELD
+from app.engine.rules.effects.applying import ON_THE_SHEET
+from app.engine.rules.items.effects import ON_THE_PACK
 
 KERNEL = Feature(
     "kernel",
@@ -40,6 +45,7 @@ FEATURES = (
     trade.FEATURE,
     exploration.FEATURE,
     combat.FEATURE,
+    abilities.FEATURE,
     travel.FEATURE,
     maps.FEATURE,
     battle_maps.FEATURE,
@@ -49,4 +55,8 @@ FEATURES = (
     chat.FEATURE,
     seats.FEATURE,
     campaign.FEATURE,
+    packs.FEATURE,
 )
+
+# What an effect of each kind does. A system adds its own.
+EFFECTS = {**ON_THE_SHEET, **ON_THE_PACK, **ON_THE_FIELD}

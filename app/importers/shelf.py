@@ -8,7 +8,7 @@ from app.engine.kernel.world import World
 from app.engine.model.card import Card
 from app.engine.model.encounter_table import Table
 from app.engine.model.monster import Monster
-from app.engine.model.system import sheets_of
+from app.engine.model.stat import stats_of
 from app.engine.rules.library.things import model_of
 from app.engine.rules.library.uses import spent_keys
 from app.importers.sources.sheet import folded
@@ -22,10 +22,11 @@ class Shelf:
         self.models = {kind: model_of(world, kind) for kind in (Card.entity, Monster.entity)}
         self.cards, self.monsters, self.tables = world.all(Card), world.all(Monster), world.all(Table)
         self.spent_keys = spent_keys(world)
-        self.stats = list(sheets_of(world).stats(world))
+        self.stats = list(stats_of(world))
         # Words that people use for a field, a stat or a choice, and the names that each may stand for.
         self.synonyms: dict[str, list[str]] = defaultdict(list)
-        for word, name in synonyms:
+        own = ((word, key) for key, stat in stats_of(world).items() for word in spellings(stat.name))
+        for word, name in (*synonyms, *own):
             self.synonyms[folded(word)].append(name)
 
 

@@ -1,25 +1,42 @@
 """Waytable's words in each language: one TOML file to an area, merged into one catalogue.
 
 In a message, `{name}` inserts a value, `{n:cell|cells}` picks the plural form that suits `n`,
-`{stat:stat.}` looks up the key `stat.<value>`, and `*this*` is stressed.
+`{stat:stat.}` looks up the key `stat.<value>`, and `*this*` is stressed. What a campaign has named
+itself, such as its stats, is looked up first, in whatever `with_names` has been given.
 """
 
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from babel import Locale
 from markupsafe import Markup, escape
 
-from app.engine.kernel.text import Language, Translated, in_language
+from app.engine.kernel.text import Language, Text, Translated, in_language
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)(?::([^{}]*))?\}")
 _STRESS = re.compile(r"\*([^*]+)\*")
 # The order in which a message lists its plural forms.
 PLURAL_FORMS: dict[Language, tuple[str, ...]] = {"en": ("one", "other"), "ru": ("one", "few", "many")}
+
+
+_REFERENCE = re.compile(r"@(target\.)?((?:rule\.)?\w+)")
+_names: ContextVar[Mapping[str, Text]] = ContextVar("names", default=MappingProxyType({}))
+
+
+@contextmanager
+def with_names(names: Mapping[str, Text]) -> Iterator[None]:
+    token = _names.set(names)
+    try:
+        yield
+    finally:
+        _names.reset(token)
 
 
 class Words:
@@ -47,12 +64,49 @@ class Words:
                 return quote(self.spell(value))
             if "|" in match[2]:
                 return self._plural(value, match[2].split("|"))
-            return quote(self.messages.get(f"{match[2]}{value}", str(value)))
+            return quote(self.name(match[2], value))
 
         return PLACEHOLDER.sub(filled, message)
 
+    def name(self, prefix: str, key: object) -> str:
+        own = _names.get().get(f"{prefix}{key}")
+        return (
+            self.messages.get(f"{prefix}{key}", str(key)) if own is None else in_language(own, self.language)
+        )
+
+    def formula(self, stored: object) -> str:
+        """For reading: "2d6 + Intelligence", and a rule's number in place of its name."""
+
+        def worded(found: re.Match[str]) -> str:
+            name = self.name("stat.", found[2])
+            return self("formula.of_target", name=name) if found[1] else name
+
+        return _REFERENCE.sub(worded, str(stored))
+
+    def typed(self, stored: object) -> str:
+        """For editing, as one would type it in this language. A name that is not a key stays as it is."""
+
+        def word(key: str) -> str:
+            return (
+                "_".join(re.findall(r"\w+", self.name("stat.", key)))
+                if f"stat.{key}" in _names.get()
+                else key
+            )
+
+        def worded(found: re.Match[str]) -> str:
+            head, _, rule = found[2].rpartition(".")
+            return (
+                "@"
+                + (f"{word('target')}." if found[1] else "")
+                + (f"{word(head)}.{rule}" if head else word(rule))
+            )
+
+        return _REFERENCE.sub(worded, str(stored))
+
     def spell(self, value: Any) -> str:
         """A text in this language, a character by its name, a list with commas."""
+        if isinstance(value, Markup):
+            return value
         if isinstance(value, list | tuple):
             return ", ".join(map(self.spell, value))
         if isinstance(value, dict):

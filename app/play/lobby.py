@@ -18,7 +18,7 @@ from app.engine.rules.seats.commands import AddSeat
 from app.play.allowance import Allowance
 from app.play.batch_writer import BatchWriter
 from app.play.bus import Bus, LocalBus
-from app.play.founding import Start, found_world
+from app.play.founding import USUAL, Setup, Start, found_world
 from app.play.links import INVITE, Unknown, claim_of, sign
 from app.play.owner import Owner
 from app.play.rates import require_rate
@@ -88,12 +88,12 @@ class Lobby:
         return await asyncio.to_thread(campaigns.list_campaigns, self.database)
 
     async def create(
-        self, system: str, start: Start, name: str | None, submission: str | None = None
+        self, system: str, start: Start, name: str | None, submission: str | None = None, setup: Setup = USUAL
     ) -> Room:
         if system not in SYSTEMS:
             raise Invalid("no_system", field="system", systems=list(SYSTEMS))
         await require_rate(self.services.bus, "campaigns", self.settings.campaigns_per_minute)
-        world = await asyncio.to_thread(found_world, SYSTEMS[system], start, name)
+        world = await asyncio.to_thread(found_world, SYSTEMS[system], start, name, setup)
         origin = campaigns.Origin(submission)
         return await self.room(
             await asyncio.to_thread(campaigns.create_campaign, self.database, world, origin)

@@ -7,19 +7,23 @@ from typing_extensions import TypedDict
 
 from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Value
+from app.engine.kernel.world import World
 from app.engine.model.campaign import rule_sets
 from app.engine.model.events.campaign import RuleValue
+from app.engine.model.shapes import Sort, shapes
+from app.engine.model.stat import Stat
 from app.engine.model.system import System, system_of
-from app.engine.rules.library.shapes import shapes
 from app.engine.views.seat_view import SeatView, section
-from app.play.founding import found_world
+from app.importers.packs import Heading
+from app.play.founding import found_world, ready_packs
 from app.resources import resource
 
 TRAVEL = "travel"
 
 
 class RulePart(Value):
-    origin: str
+    # None where there is no book to have said it.
+    origin: str | None = None
     text: Text
 
 
@@ -29,6 +33,8 @@ class BookRule(Value):
     title: Title
     # The numbers and switches that it owns.
     values: tuple[str, ...]
+    # The stats whose formulas it describes.
+    stats: tuple[str, ...] = ()
     parts: tuple[RulePart, ...]
 
 
@@ -39,6 +45,9 @@ class Setting(TypedDict):
     changed: bool
     choices: tuple[str, ...]
     many: bool
+    sort: Sort
+    # For a formula, the words that it may use.
+    allowed: tuple[str, ...]
 
 
 class RuleView(TypedDict):
@@ -47,6 +56,8 @@ class RuleView(TypedDict):
     parts: tuple[RulePart, ...]
     settings: list[Setting]
     numbers: dict[str, RuleValue]
+    # Those of its stats that this campaign works out otherwise than its text says.
+    rewritten: dict[str, str | None]
     changed: bool
 
 
@@ -57,6 +68,7 @@ class Chapter(TypedDict):
 
 class Rulebook(TypedDict):
     chapters: list[Chapter]
+    packs: dict[str, Heading]
 
 
 @cache
@@ -66,8 +78,13 @@ def book(name: str) -> list[BookRule]:
 
 
 @cache
+def _blank(system: System) -> World:
+    return found_world(system, "blank")
+
+
+@cache
 def default_values(system: System) -> dict[str, RuleValue]:
-    return {name: value for rules in rule_sets(found_world(system, "blank")) for name, value in rules}
+    return {name: value for rules in rule_sets(_blank(system)) for name, value in rules}
 
 
 @section
@@ -80,9 +97,12 @@ def rulebook(view: SeatView) -> Rulebook:
             "name": name,
             "value": getattr(rules, name),
             "default": defaults[name],
-            "changed": getattr(rules, name) != defaults[name],
+            # What starts empty is the GM's to write, and has no default to differ from.
+            "changed": getattr(rules, name) != defaults[name] and defaults[name] not in (None, ()),
             "choices": shape.choices,
             "many": shape.many,
+            "sort": shape.sort,
+            "allowed": rules.formula_words.get(name, ()),
         }
         for rules in rule_sets(view.world)
         for name, shape in shapes(type(rules)).items()
@@ -90,6 +110,10 @@ def rulebook(view: SeatView) -> Rulebook:
     chapters: dict[Text, list[RuleView]] = {}
     for rule in (*book(system.key), *book(TRAVEL)):
         own = [settings[name] for name in rule.values]
+        now = {key: view.world.get(Stat, key).formula for key in rule.stats}
+        rewritten = {
+            key: formula for key, formula in now.items() if formula != _blank(system).get(Stat, key).formula
+        }
         chapters.setdefault(rule.chapter, []).append(
             {
                 "id": rule.id,
@@ -97,7 +121,11 @@ def rulebook(view: SeatView) -> Rulebook:
                 "parts": rule.parts,
                 "settings": own,
                 "numbers": {setting["name"]: setting["value"] for setting in own},
-                "changed": any(setting["changed"] for setting in own),
+                "rewritten": rewritten,
+                "changed": bool(rewritten) or any(setting["changed"] for setting in own),
             }
         )
-    return {"chapters": [{"title": title, "rules": rules} for title, rules in chapters.items()]}
+    return {
+        "chapters": [{"title": title, "rules": rules} for title, rules in chapters.items()],
+        "packs": {key: pack.heading for key, pack in ready_packs(system.key).items()},
+    }

@@ -4,7 +4,12 @@ An upgrade takes a checkpoint's or an entry's body as plain data. It must not im
 will have moved on.
 """
 
+import json
+import re
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 from app.engine.kernel.values import Json
 
@@ -40,18 +45,62 @@ def _fields_2(kind: str, fields: Json) -> Json:
     return fields
 
 
+_FORMULAS = ("amount", "damage", "critical", "count", "food", "money", "die")
+_COUNT = r"\s?(>=|<=|[≥≤><=])\s?([0-9]+)"
+_OTHER = r"(?:k[hl]?|[dкд][hl])[0-9]*|r[or](?:>=|<=|[≥≤><=])?[0-9]+|!"
+_COUNTED = re.compile(rf"([0-9]*[dкд]([0-9]+|%|f|ф)(?:{_OTHER})*+){_COUNT}((?:{_OTHER})*)", re.IGNORECASE)
+
+
+def _formula_2(formula: str) -> str:
+    """A comparison belonged to the dice just before it, and one that no face could meet counted 0."""
+
+    def bracketed(found: re.Match[str]) -> str:
+        dice, sides, relation, number, more = found.groups()
+        low, high = (-1, 1) if sides.lower() in "fф" else (1, 100 if sides in ("%", "00") else int(sides))
+        n = int(number)
+        meets = {">": high > n, ">=": high >= n, "<": low < n, "<=": low <= n, "=": low <= n <= high}
+        if not meets[relation.replace("≥", ">=").replace("≤", "<=")]:
+            return f"(0*{dice}{more})"
+        return found[0] if found[0] == found.string else f"({found[0]})"
+
+    return _COUNTED.sub(bracketed, " ".join(formula.split()))
+
+
+def _formulas_2(value: Any, name: str = "") -> Any:
+    if isinstance(value, dict):
+        return {key: _formulas_2(part, key) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_formulas_2(part) for part in value]
+    return (
+        _formula_2(value)
+        if name in _FORMULAS and isinstance(value, str) and re.search("[<>=≥≤]", value)
+        else value
+    )
+
+
+@cache
+def _stats_2() -> Json:
+    """By system, the stats and talents that were in the code. `rules/` has moved on, or been edited."""
+    found: Json = json.loads(Path(__file__).with_name("stats_of_format_1.json").read_text(encoding="utf-8"))
+    return found
+
+
 def _entities_2(kind: str, fields: Json | None) -> dict[str, Json | None]:
     """What an entity becomes, by kind."""
     if kind == "travel_rules" and fields:
         coins = {name: fields[name] for name in _COIN_RULES}
         rest = {name: value for name, value in fields.items() if name not in coins}
         return {kind: rest, "coin_rules": {"key": "", **coins}}
+    if kind in ("card", "monster", "table", "quest", "character", "decision"):
+        return {kind: _formulas_2(fields)}
     return {kind: fields and _fields_2(kind, fields)}
 
 
 def _to_2(body: Json) -> Json:
     if "entities" in body:
-        return {**body, "entities": [new for old in body["entities"] for new in _entities_2(*old).items()]}
+        entities = [new for old in body["entities"] for new in _entities_2(*old).items()]
+        is_d12 = any(kind == "system_rules" and "will_divisor" in (fields or ()) for kind, fields in entities)
+        return {**body, "entities": [*entities, *_stats_2()["d12" if is_d12 else "d20"]]}
     changes = []
     for kind, key, *values in body["changes"]:
         before, after = (_entities_2(kind, fields) for fields in values)

@@ -1,6 +1,7 @@
 """Every refusal in one shape, in the reader's language: JSON for programs and a plain page for people."""
 
 import logging
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from app.engine.kernel.rebasing import Collided
-from app.engine.kernel.refusal import Forbidden, Invalid, Refusal
+from app.engine.kernel.refusal import Forbidden, Invalid, Refusal, path_of, refusal_in
 from app.engine.kernel.validating import few_errors
 from app.locales import Words, words
 from app.play.links import Unknown
@@ -48,7 +49,11 @@ STATUSES: dict[type[Refusal], int] = {
 
 
 def explain(say: Words, refusal: Refusal) -> str:
-    return say(f"refusal.{refusal.code}", **refusal.values)
+    """One refusal may give another as its cause."""
+    values = {
+        name: explain(say, it) if isinstance(it, Refusal) else it for name, it in refusal.values.items()
+    }
+    return say(f"refusal.{refusal.code}", **values)
 
 
 def refusal_response(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
@@ -75,21 +80,11 @@ def field_messages(say: Words, errors: Sequence[Mapping[str, Any]]) -> dict[str,
     """Pydantic's complaints by field, in our own words and without the value that was sent."""
     messages: dict[str, str] = {}
     for error in errors[:MOST_FIELDS]:
-        # A union reports each of its branches, under names like `dict[...]` that are no field of ours.
-        parts = [str(part) for part in error["loc"]]
-        branch = next(
-            (n for n, part in enumerate(parts) if "[" in part or "constrained-" in part), len(parts)
-        )
-        path = ".".join(part for part in parts[:branch] if part not in ("body", "query", "path"))
-        context = error.get("ctx", {})
-        cause = next(iter(getattr(context.get("error"), "args", ())), None)
+        path = re.sub(r"^(body|query|path)\.?", "", path_of(error))
+        context, cause = error.get("ctx", {}), refusal_in(error)
         key = f"invalid.{error['type']}"
-        message = (
-            explain(say, cause)
-            if isinstance(cause, Refusal)
-            else say(key if key in say else "invalid.other", **context)
-        )
-        messages.setdefault(path[:200].encode(errors="replace").decode(), message)
+        message = explain(say, cause) if cause else say(key if key in say else "invalid.other", **context)
+        messages.setdefault(path.encode(errors="replace").decode(), message)
     return messages
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from app.engine.kernel.text import LANGUAGES, Language, Translated, in_language, localise
 from app.engine.kernel.values import Json
+from app.engine.views.markdown import as_html
 from app.locales import words
 from app.resources import resource
 from app.web.outlines import outline
@@ -23,8 +24,10 @@ def command(**fields: Any) -> Markup:
     return Markup('data-command="{}"').format(json.dumps(fields, ensure_ascii=False, default=dict))
 
 
-def percent(chance: float) -> str:
+def percent(chance: float | None) -> str:
     """Never rounded to a certainty that is not one."""
+    if chance is None:
+        return "?"
     return f"{round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))}%"
 
 
@@ -100,6 +103,11 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
     environment.filters |= {
         "percent": percent,
         "signed": signed,
+        "formula": say.formula,
+        "typed": say.typed,
+        "stat": partial(say.name, "stat."),
+        "talent": partial(say.name, "talent."),
+        "markdown": lambda text: Markup(as_html(in_language(text, language))),
         "text": lambda text: localise(text, language),
     }
     environment.globals |= {

@@ -15,8 +15,10 @@ from app.engine.kernel.refusal import Forbidden, Refusal
 from app.engine.kernel.text import localise
 from app.engine.kernel.values import Json
 from app.engine.views.history import undo_bar
+from app.engine.views.rules import own_names
 from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS, board_of
+from app.locales import with_names
 from app.play.rulebook import rulebook
 from app.web.edits import Edit, edits
 from app.web.errors import Missing
@@ -27,7 +29,7 @@ from app.web.visits import Visit
 logger = logging.getLogger(__name__)
 
 LOG_LINES = 60
-NAMED = {**SECTIONS, "rulebook": rulebook}
+NAMED = {**SECTIONS, "rulebook": rulebook, "own_names": own_names}
 PRESENCE = "presence"
 UNDO_BAR = "undo_bar"
 # In place of a section whose subject is gone, or hidden from this seat. A panel that reads it is empty.
@@ -69,7 +71,9 @@ class Scene:
         return {name: self.value(name) for name in self.reads(template)}
 
     def reads(self, template: str) -> set[str]:
-        return {name for name in outline(template).needs if name in NAMED or name in (PRESENCE, UNDO_BAR)}
+        """Any template may name a stat."""
+        needs = {*outline(template).needs, "own_names"}
+        return {name for name in needs if name in NAMED or name in (PRESENCE, UNDO_BAR)}
 
     def render(self, template: str, /, **more: Any) -> Markup:
         html = self._render(template, {**self.values(template), "seq": self.view.world.seq, **more})
@@ -85,7 +89,8 @@ class Scene:
             "system": self.renderer.macros(language, self.system, "parts"),
             "prompts": self.renderer.macros(language, self.system, "decisions"),
         }
-        return self.renderer.render(template, language, **{**fixed, **values})
+        with with_names(own_names(self.view)):
+            return self.renderer.render(template, language, **{**fixed, **values})
 
     def _row(self, macro: Callable[..., Markup], key: str, *arguments: object) -> Markup:
         """A row of a list, by its entity's key. One wound renders one row, which the seats share."""
@@ -102,7 +107,10 @@ class Scene:
     def new_lines(self, events: Iterable[Json]) -> list[Markup]:
         """Of an entry that every seat is being told of now."""
         cache, language = self.view.world.cache, self.visit.language
-        return self._shown(cache.recall((it["type"], language), it, partial(self._line, it)) for it in events)
+        names = own_names(self.view)
+        return self._shown(
+            cache.recall((it["type"], language), (it, names), partial(self._line, it)) for it in events
+        )
 
     def lines(self, events: Iterable[Json]) -> list[Markup]:
         return self._shown(map(self._line, events))
@@ -112,7 +120,8 @@ class Scene:
 
     def _line(self, event: Json) -> str:
         try:
-            line = self.renderer.log_line(self.visit.language, self.system, event)
+            with with_names(own_names(self.view)):
+                line = self.renderer.log_line(self.visit.language, self.system, event)
         except Exception:
             # The event is stored for good, and must not shut everyone out of the table.
             logger.exception("The log line for a %r event could not be rendered", event["type"])

@@ -81,10 +81,6 @@ on("change", "form[data-previewed]", (form) => {
 
 on("input", "form[data-command] [aria-invalid]", (field) => markErrors(field.form));
 
-on("change", ".file-field:has(output)", (field) => {
-  field.querySelector("output").value = field.control.files[0]?.name ?? "";
-});
-
 on("click", "[data-post]", async (button) => {
   const reply = await once(button.dataset.post, () => post(button.dataset.post));
   if (reply.error) toast(reply.error.message);

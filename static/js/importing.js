@@ -1,6 +1,7 @@
 // The Import screen: send a file or pasted text to be read, show how it was, and save what the GM keeps.
 
 import { send } from "./command.js";
+import { previewPack } from "./library/packs.js";
 import { element, on, post, t } from "./page.js";
 
 function chosen(checkbox) {
@@ -29,6 +30,10 @@ export default function start(screen) {
     const asked = ++latest;
     preview.replaceChildren();
     tell("soft", t("import_reading"));
+    if (/\.toml$/i.test(file.name ?? "")) {
+      const refusal = await previewPack({ file });
+      return tell("bad", refusal ?? "");
+    }
     const address = `imports/preview?name=${encodeURIComponent(file.name ?? "")}`;
     const reply = await post(address, file).catch(() => ({ error: { message: t("import_not_sent") } }));
     if (asked !== latest) return;

@@ -4,7 +4,11 @@ import "./site.js";
 import "./live.js";
 import "./controls.js";
 import "./dialog.js";
+import "./formulas/index.js";
 import "./history.js";
 import "./stage.js";
 import "./chat/heartbeat.js";
 import "./chat/calling.js";
+
+// A link into a campaign can name only a fragment, and a new game of one's own begins with its rules.
+if (location.hash === "#rules") location.replace("rules");

@@ -14,6 +14,10 @@ on("click", "[data-language]", (button) => {
   location.reload();
 });
 
+on("change", ".file-field:has(output)", (field) => {
+  field.querySelector("output").value = field.control.files[0]?.name ?? "";
+});
+
 on("click", "[data-copy]", async (button) => {
   const input = button.previousElementSibling;
   input.select();

@@ -20,9 +20,12 @@ from app.engine.model.kit import Kit
 from app.engine.model.monster import Monster
 from app.engine.model.party import Party, TravelRules, party_map
 from app.engine.model.quest import Quest, progress_of
+from app.engine.model.stat import stats_of
+from app.engine.model.system import rollable
 from app.engine.model.vendor import Vendor, Ware
 from app.engine.model.world_map import Place, exits
 from app.engine.rules.characters.creation import Build
+from app.engine.rules.characters.stats import stat
 from app.play.founding import found_world
 from app.resources import resource
 from app.systems import SYSTEMS
@@ -87,11 +90,11 @@ def test_every_monster_and_vendor_can_be_met(demo):
 
 
 def test_bonuses_effects_and_checks_name_real_stats(demo):
-    sheets, everything = demo.system.sheets, list(parts(list(demo.entities())))
+    everything = list(parts(list(demo.entities())))
     named = {name for card in demo.all(Card) for name in card.bonuses}
     named |= {part.stat for part in everything if isinstance(part, Effect) and part.stat}
-    assert named - sheets.stats(demo).keys() == set()
-    assert {part.skill for part in everything if isinstance(part, RowCheck)} <= set(sheets.rollable(demo))
+    assert named - stats_of(demo).keys() == set()
+    assert {part.skill for part in everything if isinstance(part, RowCheck)} <= set(rollable(demo))
 
 
 def test_every_text_is_written_in_both_languages(demo):
@@ -165,15 +168,14 @@ def test_the_party_starts_in_the_open_with_food_for_six_cells(demo):
 
 
 def test_the_four_heroes_keep_to_the_creation_budgets(demo):
-    sheets = demo.system.sheets
-    derived = {name for name, known in sheets.stats(demo).items() if known.group == "derived"}
+    derived = {name for name, known in stats_of(demo).items() if known.group == "derived"}
     assert len(heroes(demo)) == 4
     for hero in heroes(demo):
         bought = {name: value for name, value in hero.stats.items() if name not in derived}
         Build(stats=bought, talents=hero.talents).require_within_budgets(demo)
         # What no points buy, such as Luck in d20, may be set lower than the rules give, but not higher.
         for name in derived:
-            assert sheets.stat(demo, hero, name) <= sheets.stat(demo, hero.but(stats=bought), name)
+            assert stat(demo, hero, name) <= stat(demo, hero.but(stats=bought), name)
         assert demo.get(Profile, hero.key).about
 
 

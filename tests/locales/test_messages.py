@@ -2,12 +2,13 @@ import ast
 import re
 from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from app.engine.kernel.text import LANGUAGES
+from app.engine.model.effect import NEEDS, EffectKind, When
 from app.locales import PLACEHOLDER, PLURAL_FORMS, read_area, words
-from app.play.founding import found_world
 from app.systems import SYSTEMS
 
 ROOT = Path(__file__).parents[2]
@@ -112,7 +113,13 @@ def test_every_event_has_a_line_or_a_macro():
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
-def test_every_command_and_stat_has_a_name(system):
-    actions = system.registry.commands
-    stats = system.sheets.stats(found_world(system, "blank"))
-    assert missing([*(f"command.{name}" for name in actions), *(f"stat.{name}" for name in stats)]) == []
+def test_every_command_has_a_name(system):
+    assert missing(f"command.{name}" for name in system.registry.commands) == []
+
+
+def test_every_kind_of_effect_and_every_moment_has_its_words():
+    kinds = [
+        f"{prefix}.{kind}" for prefix in ("effect.does", "library.choice") for kind in get_args(EffectKind)
+    ]
+    needs = [f"refusal.effect_needs_{field}" for field in NEEDS.values()]
+    assert missing([*kinds, *needs, *(f"when.{when}" for when in get_args(When))]) == []

@@ -25,8 +25,8 @@ from app.systems import SYSTEMS
 from tests.saves.shapes import breaks, shapes
 from tests.saves.tour import tour
 from tests.support.inventor import Inventor
+from tests.support.pictures import picture
 from tests.support.random_play import next_command
-from tests.support.storage import picture
 from tests.support.table import Table
 
 SAVES = Path(__file__).parent

@@ -1,6 +1,7 @@
 """Making up the fields of any command from its schema."""
 
 from app.engine.model.campaign import rule_sets
+from app.engine.model.stat import stats_of
 
 # The kinds of entity whose keys a field of this name is likely to want.
 KINDS = {
@@ -62,10 +63,8 @@ class Inventor:
             keys += [fight.turn] * 2 * len(keys)
         if name == "name":
             keys = [field for rules in rule_sets(self.world) for field in type(rules).model_fields]
-            keys += ["hp", *self.world.system.sheets.stats(self.world)]
+            keys += ["hp", *stats_of(self.world)]
         if keys and self.random.random() < 0.9:
             return self.random.choice(keys)
         anything = self.random.choice(self.world.entities()).key
-        return self.random.choice(
-            [anything, "en", "1d6", "hp", *self.world.system.sheets.stats(self.world)][:12]
-        )
+        return self.random.choice([anything, "en", "1d6", "hp", *stats_of(self.world)][:12])

@@ -13,13 +13,21 @@ from app.engine.kernel.text import localise
 from app.engine.kernel.world import Change
 from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS, api_view
-from app.play.founding import found_world
+from app.play.founding import Setup, found_world, ready_packs
 from app.systems import SYSTEMS
+
+# Every system with something to play it with: its own library, or each of its ready packs.
+GAMES = [f"{key}/{pack}" if pack else key for key in SYSTEMS for pack in ready_packs(key) or [None]]
+
+
+def world_of(game, start):
+    system, _, pack = game.partition("/")
+    return found_world(SYSTEMS[system], start, setup=Setup(pack or None))
 
 
 class Table:
     def __init__(self, system="d12", start="blank", seed=0):
-        self.world = found_world(SYSTEMS[system], start)
+        self.world = world_of(system, start)
         self.random = Random(seed)
         self.journal = []
 

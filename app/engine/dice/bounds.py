@@ -1,47 +1,104 @@
 """The least and the most that a formula can come to, found without rolling it."""
 
+from collections.abc import Iterable
+
 from app.engine.dice.tree import (
+    ARITHMETIC,
     FUNCTIONS,
     MOST_EXPLOSIONS,
-    OPERATIONS,
+    TESTS,
+    Calculator,
     Call,
     Constant,
+    Counting,
     Exact,
+    Lookup,
     Node,
     Operation,
     Pool,
+    Reference,
+    no_references,
+    operate,
     overlap,
 )
 from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.values import LARGEST
 
+Ends = tuple[Exact, Exact]
 
-def bounds(node: Node) -> tuple[Exact, Exact]:
+
+def bounds(node: Node, lookup: Lookup) -> Ends:
     """No die appears twice in a formula, so the ends of each part give the ends of the whole."""
-    ends: list[Exact]
     match node:
         case Constant():
-            ends = [node.value]
+            return node.value, node.value
+        case Reference():
+            return lookup(node.name), lookup(node.name)
         case Pool():
-            ends = [node.kept * end for end in _one_die(node)]
+            return _of_pool(node)
+        case Counting():
+            return _of_pool(node.against(Calculator(lookup).value(node.number)))
         case Call():
-            ends = [FUNCTIONS[node.name](end) for end in bounds(node.inner)]
+            return _of_call(node.name, [bounds(argument, lookup) for argument in node.arguments])
         case Operation():
-            left, right = bounds(node.left), bounds(node.right)
-            if node.sign == "/" and right[0] <= 0 <= right[1]:
+            return _of_operation(node.sign, bounds(node.left, lookup), bounds(node.right, lookup))
+
+
+def require_safe(node: Node) -> Ends | None:
+    """Refuse what could divide by zero or grow too large. What depends on a reference has no ends yet."""
+    match node:
+        case Reference():
+            return None
+        case Counting():
+            require_safe(node.number)
+            return None
+        case Call():
+            arguments = [require_safe(argument) for argument in node.arguments]
+            return _of_call(node.name, list(filter(None, arguments))) if all(arguments) else None
+        case Operation():
+            left, right = require_safe(node.left), require_safe(node.right)
+            if node.sign == "/" and right and right[0] <= 0 <= right[1]:
                 raise Invalid("dice_division_by_zero")
-            ends = [OPERATIONS[node.sign](one, other) for one in left for other in right]
-    if min(ends) < -LARGEST or max(ends) > LARGEST:
+            if not (left and right):
+                return None
+            if node.sign in TESTS:
+                return _of_operation(node.sign, left, right)
+            ends = _ends(ARITHMETIC[node.sign](one, other) for one in left for other in right)
+        case _:
+            ends = bounds(node, no_references)
+    if ends[0] < -LARGEST or ends[1] > LARGEST:
         raise Invalid("dice_too_large", most=LARGEST)
-    return min(ends), max(ends)
+    return ends
 
 
-def _one_die(pool: Pool) -> tuple[int, int]:
+def _ends(values: Iterable[Exact]) -> Ends:
+    found = list(values)
+    return min(found), max(found)
+
+
+def _of_operation(sign: str, left: Ends, right: Ends) -> Ends:
+    if sign in ("=", "!=") and max(left[0], right[0]) <= min(left[1], right[1]):
+        return (0, 1) if len({*left, *right}) > 1 else (int(sign == "="),) * 2
+    # A divisor that crosses zero does its worst beside it.
+    inside = [it for it in (-1, 0, 1) if sign == "/" and right[0] < it < right[1]]
+    return _ends(operate(sign, one, other) for one in left for other in (*right, *inside))
+
+
+def _of_call(name: str, arguments: list[Ends]) -> Ends:
+    if name == "if":
+        test, then, otherwise = arguments
+        return _ends(end for it in test for end in (then if it > 0 else otherwise))
+    ends = [FUNCTIONS[name](*side) for side in zip(*arguments, strict=True)]
+    return _ends([*ends, 0] if name == "abs" and arguments[0][0] < 0 < arguments[0][1] else ends)
+
+
+def _of_pool(pool: Pool) -> Ends:
     barred = pool.reroll_always
     low = barred.stop if pool.faces.start in barred else pool.faces.start
     high = barred.start - 1 if pool.top in barred else pool.top
     throws = 1 + MOST_EXPLOSIONS if pool.explodes and high == pool.top else 1
     if pool.successes is None:
-        return low, high * throws
+        return pool.kept * low, pool.kept * high * throws
     hits = len(pool.successes) - len(overlap(pool.successes, barred))
-    return int(hits == pool.standing_faces), throws if high in pool.successes else int(hits > 0)
+    most = throws if high in pool.successes else int(hits > 0)
+    return pool.kept * int(hits == pool.standing_faces), pool.kept * most

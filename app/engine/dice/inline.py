@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
-from app.engine.dice.notation import Rolled, roll
+from app.engine.dice.notation import Rolled
 from app.engine.dice.parser import parse
 from app.engine.dice.tree import Node
-from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.refusal import why_not
 from app.engine.kernel.text import Text, reworded
 
@@ -35,8 +34,8 @@ def _rolls(formula: str) -> bool:
 class ToldDice:
     """Rolls the dice of a text, once for all its languages, and writes each total beside its formula."""
 
-    def __init__(self, text: Text, dice: Dice) -> None:
-        self._dice = dice
+    def __init__(self, text: Text, roll: Callable[[str], Rolled]) -> None:
+        self._roll = roll
         self._rolled: dict[Node, list[Rolled]] = defaultdict(list)
         self.text = reworded(text, self._with_totals)
         self._unclaimed = {tree: deque(rolled) for tree, rolled in self._rolled.items()}
@@ -44,7 +43,7 @@ class ToldDice:
     def roll(self, formula: str) -> Rolled:
         """What the text already says for this formula, so that "1d4 (3) wolves" brings three."""
         told = self._unclaimed.get(parse(formula))
-        return told.popleft() if told else roll(formula, self._dice)
+        return told.popleft() if told else self._roll(formula)
 
     def _with_totals(self, text: str) -> str:
         parts, end = [], 0
@@ -52,7 +51,7 @@ class ToldDice:
         for found in dice_in(text):
             tree = parse(formula_of(found))
             if used[tree] == len(self._rolled[tree]):
-                self._rolled[tree].append(roll(formula_of(found), self._dice))
+                self._rolled[tree].append(self._roll(formula_of(found)))
             parts.append(f"{text[end : found.end()]} ({self._rolled[tree][used[tree]].total})")
             used[tree] += 1
             end = found.end()

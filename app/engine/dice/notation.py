@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import AfterValidator, BeforeValidator
 from typing_extensions import TypedDict
@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from app.engine.dice.bounds import bounds
 from app.engine.dice.parser import parse
 from app.engine.dice.rolling import Reading, Roller
+from app.engine.dice.tree import Lookup, no_references
 from app.engine.kernel.dice_source import Dice, DieFields, Roll
 from app.engine.kernel.refusal import Invalid
 
@@ -19,6 +20,8 @@ class RolledFields(TypedDict):
     total: int
     rolls: list[DieFields]
     reading: list[Reading]
+    # Its references to numbers that only the GM may know.
+    secret: NotRequired[list[str]]
 
 
 @dataclass(frozen=True)
@@ -27,26 +30,29 @@ class Rolled:
     total: int
     rolls: tuple[Roll, ...]
     reading: tuple[Reading, ...] = ()
+    divided_by_zero: bool = False
+    secret: tuple[str, ...] = ()
 
     def told(self) -> RolledFields:
-        return {
+        told: RolledFields = {
             "expression": self.expression,
             "total": self.total,
             "rolls": [die.told() for die in self.rolls],
             "reading": list(self.reading),
         }
+        return {**told, "secret": list(self.secret)} if self.secret else told
 
 
-def roll(expression: str, dice: Dice) -> Rolled:
+def roll(expression: str, dice: Dice, lookup: Lookup = no_references) -> Rolled:
     """The arithmetic is exact, and is rounded down once, at the end."""
-    roller = Roller(dice)
+    roller = Roller(dice, lookup)
     total = math.floor(roller.value(parse(expression)))
-    return Rolled(expression, total, tuple(roller.rolls), tuple(roller.reading))
+    return Rolled(expression, total, tuple(roller.rolls), tuple(roller.reading), roller.divided_by_zero)
 
 
-def span(expression: str) -> tuple[int, int]:
+def span(expression: str, lookup: Lookup = no_references) -> tuple[int, int]:
     """The least and the most that it can come to."""
-    low, high = bounds(parse(expression))
+    low, high = bounds(parse(expression), lookup)
     return math.floor(low), math.floor(high)
 
 
@@ -62,3 +68,5 @@ def _checked(expression: str) -> str:
 Formula = Annotated[
     str, BeforeValidator(lambda value: str(value) if type(value) is int else value), AfterValidator(_checked)
 ]
+# The same where it may be left empty.
+OptionalFormula = Annotated[Formula | None, BeforeValidator(lambda value: None if value == "" else value)]

@@ -4,20 +4,25 @@ import math
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
 from types import MappingProxyType
 
-from app.engine.dice.parser import parse
+from app.engine.dice.parser import names_in, parse
 from app.engine.dice.tree import (
     FUNCTIONS,
     MOST_EXPLOSIONS,
-    OPERATIONS,
+    Calculator,
     Call,
     Constant,
+    Counting,
     Exact,
+    Lookup,
     Node,
     Operation,
     Pool,
+    Reference,
+    no_references,
+    operate,
 )
 
 # Pairs of outcomes looked at before giving up. It allows 100d6 or 10d20kh5, and keeps a page quick.
@@ -27,26 +32,34 @@ MOST_WORK = 200_000
 Ways = Counter[Exact]
 
 
-@lru_cache(maxsize=128)
-def odds(expression: str) -> Mapping[int, Fraction] | None:
+def odds(
+    expression: str, lookup: Lookup = no_references, most_work: int = MOST_WORK
+) -> Mapping[int, Fraction] | None:
     """Each possible total in rising order with its chance, or None if there are too many to count."""
+    return _odds(expression, tuple((name, lookup(name)) for name in names_in(expression)), most_work)
+
+
+@lru_cache(maxsize=1024)
+def _odds(
+    expression: str, values: tuple[tuple[str, int], ...], most_work: int
+) -> Mapping[int, Fraction] | None:
     try:
-        ways = _mapped(_Reckoner().ways(parse(expression)), math.floor)
+        ways = _mapped(_Reckoner(dict(values).__getitem__, most_work).ways(parse(expression)), math.floor)
     except _TooMuchWork:
         return None
     everything = ways.total()
     return MappingProxyType({int(total): Fraction(ways[total], everything) for total in sorted(ways)})
 
 
-def chance_between(expression: str, low: int, high: int) -> Fraction | None:
-    chances = odds(expression)
+def chance_between(expression: str, low: int, high: int, lookup: Lookup = no_references) -> Fraction | None:
+    chances = odds(expression, lookup)
     if chances is None:
         return None
     return sum((chance for total, chance in chances.items() if low <= total <= high), Fraction())
 
 
-def mean(expression: str) -> Fraction | None:
-    chances = odds(expression)
+def mean(expression: str, lookup: Lookup = no_references) -> Fraction | None:
+    chances = odds(expression, lookup)
     return None if chances is None else sum((total * chance for total, chance in chances.items()), Fraction())
 
 
@@ -62,8 +75,9 @@ def _mapped(ways: Ways, function: Callable[[Exact], Exact]) -> Ways:
 
 
 class _Reckoner:
-    def __init__(self) -> None:
-        self._work_left = MOST_WORK
+    def __init__(self, lookup: Lookup, most_work: int) -> None:
+        self._lookup = lookup
+        self._work_left = most_work
 
     def ways(self, node: Node) -> Ways:
         match node:
@@ -71,12 +85,30 @@ class _Reckoner:
                 return Counter({node.value: 1})
             case Pool():
                 return self._pool(node)
+            case Reference():
+                return Counter({self._lookup(node.name): 1})
+            case Counting():
+                return self._pool(node.against(Calculator(self._lookup).value(node.number)))
             case Call():
-                inner = self.ways(node.inner)
-                self._spend(10 * len(inner))
-                return _mapped(inner, FUNCTIONS[node.name])
+                return self._called(node.name, [self.ways(argument) for argument in node.arguments])
             case Operation():
                 return self._combined(self.ways(node.left), self.ways(node.right), node.sign)
+
+    def _called(self, name: str, arguments: list[Ways]) -> Ways:
+        if name in ("min", "max"):
+            return reduce(lambda left, right: self._combined(left, right, name), arguments)
+        self._spend(10 * sum(map(len, arguments)))
+        if name != "if":
+            return _mapped(arguments[0], FUNCTIONS[name])
+        test, then, otherwise = arguments
+        held = sum(ways for value, ways in test.items() if value > 0)
+        result: Ways = Counter()
+        for branch, weight in (
+            (then, held * otherwise.total()),
+            (otherwise, (test.total() - held) * then.total()),
+        ):
+            result.update({value: ways * weight for value, ways in branch.items() if weight})
+        return result
 
     def _spend(self, work: int) -> None:
         self._work_left -= work
@@ -86,7 +118,7 @@ class _Reckoner:
     def _combined(self, left: Ways, right: Ways, sign: str) -> Ways:
         whole = sign != "/" and all(isinstance(value, int) for value in (*left, *right))
         self._spend(len(left) * len(right) * (1 if whole else 10))
-        operation = OPERATIONS[sign]
+        operation = FUNCTIONS[sign] if sign in ("min", "max") else partial(operate, sign)
         result: Ways = Counter()
         for one, one_ways in left.items():
             for other, other_ways in right.items():

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from app.engine.dice.tree import Pool, overlap
+from app.engine.dice.tree import Exact, Pool
 from app.engine.kernel.refusal import Invalid
 
 MOST_DICE = 1000
@@ -15,7 +15,8 @@ _MODIFIERS = {
     "keep": re.compile(r"(?P<how>kh|kl|dh|dl|k)(?P<number>[0-9]*)"),
     "reroll": re.compile(rf"r(?P<how>[or]?){_COMPARISON}?(?P<number>[0-9]*)"),
     "explode": re.compile("!"),
-    "count": re.compile(rf" ?{_COMPARISON} ?(?P<number>[0-9]+)"),
+    # One that ends the pool is left to the parser, which can see what stands on both sides of it.
+    "count": re.compile(rf" *{_COMPARISON} *(?P<number>[0-9]+)(?=[!kr]|d[hl])"),
 }
 
 
@@ -72,7 +73,7 @@ def _modified(pool: Pool, kind: str, found: re.Match[str]) -> Pool:
             raise Invalid("dice_fate_explosion")
         return replace(pool, explodes=True)
     if kind == "count":
-        return replace(pool, successes=_faces_that(pool, found))
+        return counted(pool, found["relation"], int(found["number"]))
     if not found["how"]:
         raise Invalid("dice_bare_reroll", condition=found[0][1:] or "1")
     if not found["number"]:
@@ -83,12 +84,12 @@ def _modified(pool: Pool, kind: str, found: re.Match[str]) -> Pool:
 
 
 def _faces_that(pool: Pool, condition: re.Match[str]) -> range:
-    number, faces = int(condition["number"]), pool.faces
-    wanted = {
-        "=": range(number, number + 1),
-        "<": range(faces.start, number),
-        "<=": range(faces.start, number + 1),
-        ">": range(number + 1, faces.stop),
-        ">=": range(number, faces.stop),
-    }
-    return overlap(faces, wanted[condition["relation"] or "="])
+    return pool.faces_that(condition["relation"] or "=", int(condition["number"]))
+
+
+def counted(pool: Pool, relation: str, number: Exact) -> Pool:
+    """One that no face can meet was surely meant to compare the total."""
+    if not (successes := pool.faces_that(relation, number)):
+        dice = re.split("[<>=]", pool.text)[0]
+        raise Invalid("dice_cannot_succeed", dice=dice, total=f"({dice}) {relation} {number}")
+    return replace(pool, successes=successes)

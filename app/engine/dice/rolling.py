@@ -9,13 +9,16 @@ from app.engine.dice.pools import MOST_DICE
 from app.engine.dice.tree import (
     FUNCTIONS,
     MOST_EXPLOSIONS,
-    OPERATIONS,
+    Calculator,
     Call,
     Constant,
+    Counting,
     Exact,
+    Lookup,
     Node,
     Operation,
     Pool,
+    Reference,
 )
 from app.engine.kernel.dice_source import Dice, Roll
 from app.engine.kernel.refusal import Invalid
@@ -37,18 +40,21 @@ class ThrowFields(TypedDict):
 
 
 class Reading(TypedDict):
-    """A stretch of a formula's text. A pool has its dice too."""
+    """A stretch of a formula's text. A pool has its dice too, and a reference its `value`."""
 
     text: str
     sides: NotRequired[int]
     throws: NotRequired[list[ThrowFields]]
     value: NotRequired[int]
+    # What a reference names, as in `strength` or `target.armour`.
+    reference: NotRequired[str]
 
 
-class Roller:
+class Roller(Calculator):
     """`reading` is the formula again from left to right, with the throws beside each pool."""
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, lookup: Lookup) -> None:
+        super().__init__(lookup)
         self._dice = dice
         self.rolls: list[Roll] = []
         self.reading: list[Reading] = []
@@ -58,21 +64,41 @@ class Roller:
             case Constant():
                 self._write(node.text)
                 return node.value
+            case Reference():
+                value = self.lookup(node.name)
+                self.reading.append({"text": f"@{node.name}", "reference": node.name, "value": value})
+                return value
             case Pool():
                 return self._pool(node)
+            case Counting():
+                successes = self._pool(node.against(Calculator(self.lookup).value(node.number)))
+                self._write(f" {node.relation} ")
+                self.value(node.number)
+                return successes
             case Operation():
                 left = self.value(node.left)
                 self._write(f" {node.sign} ")
-                return OPERATIONS[node.sign](left, self.value(node.right))
+                return self.operate(node.sign, left, self.value(node.right))
             case Call():
-                opening, closing = ("−", "") if node.name == "−" else (f"{node.name}(", ")")
-                self._write(opening)
-                inner = self.value(node.inner)
-                self._write(closing)
-                return FUNCTIONS[node.name](inner)
+                return self._call(node)
+
+    def _call(self, call: Call) -> Exact:
+        opening, closing = {"−": ("−", ""), "not": ("not ", "")}.get(call.name, (f"{call.name}(", ")"))
+        self._write(opening)
+        values: list[Exact] = []
+        for place, argument in enumerate(call.arguments):
+            self._write(", " if place else "")
+            # The dice of the branch that is not taken stay in the bag.
+            if call.name == "if" and place and (place == 1) != (values[0] > 0):
+                self._write("…")
+                values.append(0)
+            else:
+                values.append(self.value(argument))
+        self._write(closing)
+        return FUNCTIONS[call.name](*values)
 
     def _write(self, text: str) -> None:
-        if self.reading and "throws" not in self.reading[-1]:
+        if self.reading and "value" not in self.reading[-1]:
             self.reading[-1]["text"] += text
         elif text:
             self.reading.append({"text": text})

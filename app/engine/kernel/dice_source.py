@@ -6,8 +6,11 @@ from random import Random
 
 from typing_extensions import TypedDict
 
-from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.values import Value
+
+# For one command, however many formulas and targets it has.
+MOST_ROLLS = 100_000
 
 
 class DieFields(TypedDict):
@@ -32,6 +35,8 @@ class Dice:
         self.rolls: list[Roll] = []
 
     def roll(self, sides: int) -> Roll:
+        if len(self.rolls) >= MOST_ROLLS:
+            raise Refusal("too_many_rolls", most=MOST_ROLLS)
         entered = bool(self._entered)
         face = self._entered.popleft() if entered else self._random.randint(1, sides)
         if not 1 <= face <= sides:

@@ -68,6 +68,7 @@ def advance(world: World, entry: Entry) -> None:
 def carry_out(game: Transaction, action: Action) -> None:
     if not action.works_in_pause and game.by_key(Decision.entity):
         raise Refusal("paused")
+    game.forget_locals()
     game.action = action.action(game)
     action.run(game)
     game.run_steps()

@@ -1,6 +1,7 @@
 """Saying no. A refusal names a message under `refusal.` in the catalogues and changes nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import takewhile
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -43,3 +44,20 @@ def why_not(attempt: Callable[[], object]) -> Reason | None:
     except Refusal as refusal:
         return refusal.told()
     return None
+
+
+def refusal_in(error: Mapping[str, Any]) -> Refusal | None:
+    """A validator gives its own reason by raising a `ValueError` around a refusal."""
+    cause = next(iter(getattr(error.get("ctx", {}).get("error"), "args", ())), None)
+    return cause if isinstance(cause, Refusal) else None
+
+
+def path_of(error: Mapping[str, Any]) -> str:
+    """As in `rows.2.text`, down to the field that a validator's refusal names."""
+    # A union reports each of its branches, under names like `dict[...]` that are no field of ours.
+    parts = list(
+        takewhile(lambda part: "[" not in part and "constrained-" not in part, map(str, error["loc"]))
+    )
+    if (cause := refusal_in(error)) and cause.field:
+        parts.append(cause.field)
+    return ".".join(parts)[:200]

@@ -1,6 +1,7 @@
 """One command at work: a draft of the world, with the dice, the events so far and the steps to come."""
 
 from itertools import count
+from typing import Any, TypeVar
 
 from app.engine.kernel.decisions import Decision, Question, Step
 from app.engine.kernel.dice_source import Dice
@@ -8,6 +9,8 @@ from app.engine.kernel.events import EVERYONE, Audience, Event, Logged
 from app.engine.kernel.journal import Past
 from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.world import Draft, Entity, State
+
+T = TypeVar("T")
 
 
 class Transaction(Draft):
@@ -20,6 +23,17 @@ class Transaction(Draft):
         self.reverts: tuple[int, ...] = ()
         self.events: list[Logged] = []
         self._steps: list[Step] = []
+        self._locals: dict[type, Any] = {}
+
+    def local(self, kind: type[T]) -> T:
+        """What a feature keeps for the length of one action. It is never stored."""
+        if kind not in self._locals:
+            self._locals[kind] = kind()
+        found: T = self._locals[kind]
+        return found
+
+    def forget_locals(self) -> None:
+        self._locals.clear()
 
     @property
     def past(self) -> Past:
@@ -41,7 +55,11 @@ class Transaction(Draft):
         self.put(Decision(key=key, question=question, then=then, asked_at=self.seq, action=self.action))
 
     def run_steps(self) -> None:
-        while self._steps:
+        while True:
+            for hook in self.system.registry.after_step:
+                hook(self)
+            if not self._steps:
+                return
             self._steps.pop(0).run(self)
 
     def new_key(self, kind: type[Entity], prefix: str) -> str:

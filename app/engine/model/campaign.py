@@ -1,10 +1,14 @@
 """The campaign's own settings, and its own copy of every number in the rules."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, ClassVar
 
-from pydantic import StringConstraints
+from pydantic import StrictBool, StringConstraints
 
+from app.engine.kernel.registry import Registry
 from app.engine.kernel.text import Text, Title
+from app.engine.kernel.values import Count, Number, Value
 from app.engine.kernel.world import Entity, State
 
 
@@ -19,6 +23,44 @@ class Campaign(Entity):
 
 class RuleSet(Entity):
     """Numbers and switches. Field names are unique across a campaign's sets: `set_rule` goes by them."""
+
+    # Its fields that are formulas, each with the words that it may use beside a character's own numbers.
+    formula_words: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
+
+class Band(Value):
+    """A named result of a check, for totals from `lowest` up to the next band."""
+
+    name: Title
+    lowest: Number
+    success: StrictBool = True
+
+
+class RuleText(Entity):
+    """A rule in the GM's own words, which the table reads and the server does not enforce."""
+
+    entity = "rule"
+    is_edited = True
+
+    name: Title
+    text: Text = ""
+    place: Count = 0
+
+
+@cache
+def _holders(registry: Registry) -> dict[str, type[RuleSet]]:
+    kinds = (kind for kind in registry.entities.values() if issubclass(kind, RuleSet))
+    return {name: kind for kind in kinds for name in kind.model_fields if name != "key"}
+
+
+def rule_set_of(state: State, name: str) -> RuleSet | None:
+    kind = _holders(state.system.registry).get(name)
+    return state.get(kind) if kind else None
+
+
+def rule_number(state: State, name: str) -> int | None:
+    value = getattr(rule_set_of(state, name), name, None)
+    return value if isinstance(value, int) else None
 
 
 def rule_sets(state: State) -> list[RuleSet]:

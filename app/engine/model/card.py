@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from app.engine.dice.notation import Formula
+from app.engine.dice.notation import Formula, OptionalFormula, span
+from app.engine.geometry.areas import AreaShape
 from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Count, Key, Number, Positive, Value
 from app.engine.kernel.world import Entity, State
-from app.engine.model.effect import Effects
+from app.engine.model.effect import Effect, Effects, Triggers
 
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
 Slot = Literal["hat", "amulet", "torso", "gloves", "ring", "trousers", "boots"]
@@ -47,6 +48,22 @@ class Card(Entity):
     bonuses: dict[Key, Number] = Field(default_factory=dict)
     # What it does when it is drunk or used, or when it hits.
     effects: Effects = ()
+    # They hold while it is held, worn or, for an ability, known.
+    triggers: Triggers = ()
+    # F9: whom an ability is used on, within so many steps. `foes` and `allies` mean all of them in range.
+    target: Literal["foe", "ally", "self", "foes", "allies"] = "foe"
+    range: Count = 0
+    # With an area it falls on those in it, and `extent` is the radius or the length in cells.
+    area: AreaShape | None = None
+    extent: Annotated[int, Field(strict=True, ge=1, le=20)] = 2
+    # The stat that its user must pass a check with.
+    check: Key | None = None
+    # How often it can be used in a day, or 0 for no limit.
+    uses: Count = 0
+    pool: Key | None = None
+    cost: Count = 1
+    # For how many rounds after the one that it is used in it cannot be used again.
+    recharge: OptionalFormula = None
     # Deleted by the GM: it is no longer sold, found or dealt, but those who have one keep it.
     retired: bool = False
 
@@ -56,6 +73,24 @@ class Card(Entity):
         if isinstance(fields, dict) and (icon := TYPE_ICONS.get(str(fields.get("type")))):
             return {"icon": icon, **fields}
         return fields
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.target in ("foe", "foes")
+
+    @property
+    def is_aimed(self) -> bool:
+        return self.target != "self" if self.area else self.target in ("foe", "ally")
+
+    @property
+    def toll(self) -> list[Effect]:
+        """The harm that an ability does its user. It is a price, and so is paid on a failure too."""
+        harms = (it for it in self.effects if it.on == "user" and it.kind in ("madness", "damage", "spend"))
+        return [harm for harm in harms if self.type == "ability" and span(harm.amount)[0] >= 0]
+
+    @property
+    def on_success(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect not in self.toll]
 
     def best_quality(self, state: State) -> int | None:
         """The highest quality that an item of this card may have, where the system sets one."""

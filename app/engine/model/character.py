@@ -6,14 +6,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine.kernel.merging import Merge
-from app.engine.kernel.refusal import Forbidden
+from app.engine.kernel.refusal import Forbidden, Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Prose, Text, Title
 from app.engine.kernel.values import Count, Key, Number
 from app.engine.kernel.world import Entity, State
 from app.engine.model.card import Item, Slot
 from app.engine.model.coins import Coins
-from app.engine.model.effect import Condition
+from app.engine.model.effect import Barred, Condition, Once
 from app.engine.model.monster import Post
 
 Side = Literal["party", "foes"]
@@ -32,6 +32,8 @@ class Character(Entity):
     alive: bool = True
     # Attributes, skills and overrides by their names in the rules. What is missing has its default.
     stats: dict[Key, Number] = Field(default_factory=dict)
+    # What is left in each pool that has been touched since it was last refilled.
+    pools: dict[Key, Number] = Field(default_factory=dict)
     # A system's running counts, such as madness.
     counters: dict[Key, Number] = Field(default_factory=dict)
     # What a system lets it choose and keep between fights, such as a stance.
@@ -41,6 +43,8 @@ class Character(Entity):
     abilities: Annotated[tuple[Key, ...], Merge.SET] = ()
     used: dict[Key, Count] = Field(default_factory=dict)
     conditions: tuple[Condition, ...] = ()
+    # The triggers that have had their one time, each with how long that holds.
+    fired: dict[str, Once] = Field(default_factory=dict)
     # Drunk today.
     potions: Count = 0
     # Awarded by the GM and not yet spent on advancement.
@@ -96,8 +100,19 @@ def travellers(state: State) -> list[Character]:
     return [hero for hero in heroes(state) if hero.alive and not hero.absent]
 
 
-def condition_bonus(character: Character, name: str) -> int:
-    return sum(condition.amount for condition in character.conditions if condition.stat == name)
+def is_barred(character: Character, doing: Barred) -> bool:
+    return any(doing in condition.forbids for condition in character.conditions)
+
+
+def require_able(character: Character, doing: Barred) -> None:
+    for condition in character.conditions:
+        if doing in condition.forbids:
+            raise Refusal(f"barred_from_{doing}", name=condition.name)
+
+
+def has_open_numbers(character: Character) -> bool:
+    """Whether players may know them."""
+    return character.side == "party" and not character.hidden
 
 
 def player_of(state: State, key: str) -> Seat | None:

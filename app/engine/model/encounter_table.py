@@ -10,10 +10,7 @@ from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Key, Number, Value
 from app.engine.kernel.world import Entity
 from app.engine.model.card import Find
-from app.engine.model.effect import Effects
-
-Harder = Annotated[int, Field(strict=True, ge=-30, le=30)]
-
+from app.engine.model.effect import Effects, Harder
 
 Distance = Annotated[int, Field(strict=True, ge=0, le=60)]
 

@@ -1,5 +1,7 @@
 """The fight that is on or the battle map being explored, and each character's part in it."""
 
+from pydantic import Field
+
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.values import Count, Key, Number
@@ -28,6 +30,8 @@ class Fighter(Entity):
     cell: Cell
     joined: Count
     initiative: Number = 0
+    # By ability, the last round in which it is still recharging.
+    recharging: dict[Key, Count] = Field(default_factory=dict)
 
 
 class Exploration(Entity):

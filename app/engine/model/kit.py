@@ -9,6 +9,7 @@ from app.engine.kernel.values import Key, Number
 from app.engine.kernel.world import Entity, State
 from app.engine.model.card import Card
 from app.engine.model.coins import Coins
+from app.engine.model.talent import talents_of
 
 
 class Kit(Entity):
@@ -27,11 +28,12 @@ class Kit(Entity):
     purse: Coins = Coins()
 
     def as_it_is_now(self, state: State) -> Self:
-        """Without the cards that have been retired."""
+        """Without the cards and talents that have been retired."""
         lists = {name: getattr(self, name) for name in ("equip", "pack", "abilities")}
         return self.but(
+            talents=tuple(key for key in self.talents if key in talents_of(state)),
             **{
                 name: tuple(key for key in keys if not state.get(Card, key).retired)
                 for name, keys in lists.items()
-            }
+            },
         )

@@ -11,6 +11,7 @@ from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Key, Number, Value
 from app.engine.kernel.world import Entity
 from app.engine.model.card import Find
+from app.engine.model.effect import Triggers
 
 if TYPE_CHECKING:
     pass
@@ -27,6 +28,7 @@ class Monster(Entity):
     pack: tuple[Key, ...] = ()
     talents: tuple[Key, ...] = ()
     abilities: tuple[Key, ...] = ()
+    triggers: Triggers = ()
     # What it leaves when it falls: so much copper, and things.
     money: Formula | None = None
     loot: Annotated[tuple[Find, ...], Merge.LIST] = ()

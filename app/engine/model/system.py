@@ -3,37 +3,41 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Literal, NamedTuple, Protocol, cast
+from typing import Literal, NamedTuple, NotRequired, Protocol, cast
 
 from typing_extensions import TypedDict
 
+from app.engine.dice.tree import Lookup
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.registry import Ruleset
 from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Extra, Json
 from app.engine.kernel.world import State, World
-from app.engine.model.card import CardType
+from app.engine.model.card import Card, CardType
 from app.engine.model.character import Character
-from app.engine.model.effect import EffectKind
+from app.engine.model.effect import Effect, When
 from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fighter
+from app.engine.model.stat import MOST_IN_A_STAT, Limits, Stat, stats_of
 
 
-class Stat(NamedTuple):
-    """One number on a sheet. A derived one is worked out from others unless the GM overrides it."""
+class Word(NamedTuple):
+    """A number of a character that only its system keeps, and that formulas may name."""
 
-    group: Literal["attribute", "skill", "derived"]
-    lowest: int
-    highest: int
+    name: Text
+    # The last argument gives the character's stats.
+    value: Callable[[State, Character, Lookup], int]
 
 
 class Budget(NamedTuple):
     """The values in a group may add up to `points` at creation. Each talent counts as 1."""
 
     group: Literal["attribute", "skill", "talent"]
-    points: int
-    most_in_one: int
+    # None for no limit.
+    points: int | None
+    most_in_one: int | None
     # Whether what is left over can be spent later, as awarded points are.
     kept: bool = False
 
@@ -68,8 +72,10 @@ class Hints(NamedTuple):
     matters_for: Mapping[str, tuple[CardType, ...]]
     # The fields that hold keys of cards, and the type that those must have.
     names_cards: Mapping[str, CardType]
-    # The types of card and kinds of effect that do nothing in this system, and so are not offered.
-    lacks: tuple[CardType | EffectKind, ...] = ()
+    # The stats that the system's code names. They can be changed, but not retired.
+    relies_on: tuple[str, ...]
+    # The types of card that do nothing in this system, and the moments that never come, are not offered.
+    lacks: tuple[CardType | When, ...] = ()
     # Whether a field does nothing on a card with these values, though it matters for the card's type.
     is_idle: Callable[[Json, str], bool] = lambda values, name: False
     # What a new card of a type starts with, where the model's defaults would make a poor one.
@@ -77,19 +83,27 @@ class Hints(NamedTuple):
 
 
 class CheckOdds(TypedDict):
-    """A check before it is rolled: the face that it needs, and its chance from 0 to 1."""
+    """A check before it is rolled: the face that it needs, and its chance from 0 to 1 if that can be told."""
 
-    needs: int
-    chance: float
+    needs: NotRequired[int]
+    chance: float | None
 
 
 class Sheets(Protocol):
-    """Characters and checks. Every system has the stats `max_hp`, `luck`, `traveller` and `cooking`."""
+    """Characters and checks. Every system has the stat `max_hp`."""
 
-    def stats(self, state: State) -> Mapping[str, Stat]: ...
+    @property
+    def words(self) -> Mapping[str, Word]: ...
 
-    def stat(self, state: State, character: Character, name: str) -> int:
-        """Its value now, with gear and conditions counted."""
+    def limits(self, state: State, group: Literal["attribute", "skill"]) -> Limits:
+        """For a stat that gives none of its own."""
+
+    def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
+        """A stat's value, with whatever the system's own rules do to it."""
+
+    def luck(self, state: State, character: Character) -> int: ...
+
+    def has_checks(self, state: State) -> bool: ...
 
     def chance(self, state: State, character: Character, skill: str) -> Fraction:
         """Of passing an ordinary check."""
@@ -100,18 +114,10 @@ class Sheets(Protocol):
         With an empty `rule` the log cites the system's rule for checks.
         """
 
-    def rollable(self, state: State) -> Sequence[str]:
-        """The stats that a check can be made with."""
-
     def difficulties(self, state: State) -> Mapping[int, int]:
         """The numbers that the rules name for a check to meet, each with how much `harder` it is. Or none."""
 
     def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> CheckOdds: ...
-
-    def apply_effect(
-        self, game: Transaction, character: Character, kind: str, amount: int, cause: Cause
-    ) -> None:
-        """Apply `ap_loss` or `madness`, if the system has such a thing."""
 
     def keep_within_limits(self, game: Transaction, character: Character) -> None:
         """Its numbers have changed: bring what it has left, health apart, within their new maximums."""
@@ -119,13 +125,14 @@ class Sheets(Protocol):
     def potion_limit(self, state: State) -> int | None:
         """How many potions in a day are survived."""
 
-    def talents(self, state: State) -> Sequence[str]: ...
-
     def budgets(self, state: State) -> Sequence[Budget]:
         """What a new hero is made from."""
 
-    def price(self, state: State, character: Character, name: str) -> Price | None:
-        """Of a stat's next rank, or of a talent. None for what cannot be bought."""
+    def price(self, state: State, character: Character, stat: Stat) -> Price | None:
+        """Of its next rank. None for what cannot be bought."""
+
+    def talent_cost(self, state: State) -> int:
+        """For a talent that names no cost of its own."""
 
     def at_a_glance(self, state: State, character: Character) -> Extra:
         """What joins the character in the view of anyone who sees it, foe or not: its stance, say."""
@@ -176,7 +183,51 @@ class Turns(Protocol):
         """What the acting fighter can do, from a `preview` of each. `state` is what the seat knows."""
 
 
+class Abilities(Protocol):
+    """What using an ability takes from a turn, and how it is found to work."""
+
+    def require_time(self, state: State, actor: str, card: Card) -> None:
+        """Refuse if the acting fighter cannot pay for it."""
+
+    def pay(self, game: Transaction, actor: str, card: Card) -> int:
+        """Returns the points to name in the log."""
+
+    def odds(self, state: State, actor: Character, card: Card, target: Character) -> CheckOdds | None:
+        """None if it always works."""
+
+    def resolve(
+        self, game: Transaction, actor: Character, card: Card, targets: Sequence[Character]
+    ) -> None: ...
+
+    def finish(self, game: Transaction, actor: str) -> None:
+        """Called last, if the user still has the turn, so it may pass the turn on."""
+
+
+class Landing(NamedTuple):
+    """An effect as it comes down on someone."""
+
+    effect: Effect
+    bearer: Character
+    # Rolled, and halved if a check has done that.
+    amount: int
+    cause: Cause
+    # Who brought it about, if that is someone else.
+    by: Character | None
+    # Whose numbers its formula read.
+    user: Character
+
+
+EffectHandler = Callable[[Transaction, Landing], None]
+
+
 class System(Ruleset, Protocol):
+    @property
+    def effects(self) -> Mapping[str, EffectHandler]:
+        """By kind, for those that are over at once."""
+
+    @property
+    def abilities(self) -> Abilities: ...
+
     @property
     def sheets(self) -> Sheets: ...
 
@@ -199,5 +250,20 @@ def turns_of(state: State) -> Turns:
     return system_of(state).turns
 
 
-def stat(state: State, character: Character, name: str) -> int:
-    return sheets_of(state).stat(state, character, name)
+def rollable(state: State) -> list[str]:
+    """The stats that a check can be made with, skills first."""
+    stats = stats_of(state).values() if sheets_of(state).has_checks(state) else ()
+    found = (stat for stat in stats if stat.rollable and stat.group != "pool")
+    return [stat.key for stat in sorted(found, key=lambda stat: stat.group != "skill")]
+
+
+def limits_of(state: State, stat: Stat) -> Limits:
+    if stat.group == "attribute" or stat.group == "skill":
+        usual = sheets_of(state).limits(state, stat.group)
+    else:
+        usual = Limits(0 if stat.group == "pool" else -MOST_IN_A_STAT, MOST_IN_A_STAT, 0)
+    lowest = usual.lowest if stat.lowest is None else stat.lowest
+    highest = usual.highest if stat.highest is None else stat.highest
+    return Limits(
+        lowest, highest, max(lowest, min(highest, usual.default if stat.default is None else stat.default))
+    )

@@ -1,18 +1,23 @@
 """Characters as a seat knows them. Of a foe, others than the GM see only how hurt it looks."""
 
 import math
+from functools import partial
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from app.engine.kernel.text import Text
+from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item
 from app.engine.model.character import Character, Profile, Side, everyone, heroes, player_of, plays
 from app.engine.model.fight import Fighter
 from app.engine.model.monster import Monster
-from app.engine.model.system import sheets_of, stat, turns_of
+from app.engine.model.stat import stats_of
+from app.engine.model.system import limits_of, sheets_of, turns_of
+from app.engine.rules.characters.stats import Numbers, stat
 from app.engine.rules.visibility.characters import is_public, name_of
+from app.engine.views.abilities import PoolView, pool_views
 from app.engine.views.labels import Pictured, extended, pictured
 from app.engine.views.seat_view import SeatView, gm_section, section
 
@@ -70,9 +75,10 @@ class SettableStat(StatNumbers):
     set: int | None
 
 
-class Numbers(TypedDict):
+class SettableNumbers(TypedDict):
     character: CharacterView
     stats: list[SettableStat]
+    pools: list[PoolView]
 
 
 class HandCard(Pictured):
@@ -172,26 +178,42 @@ def characters(view: SeatView) -> dict[str, CharacterView]:
 
 
 def stat_numbers(state: State, character: Character) -> list[StatNumbers]:
+    numbers, limits = Numbers(state, character), partial(limits_of, state)
     return [
         {
-            "name": name,
+            "name": key,
             "group": it.group,
-            "lowest": it.lowest,
-            "highest": it.highest,
-            "value": stat(state, character, name),
+            "lowest": limits(it).lowest,
+            "highest": limits(it).highest,
+            "value": numbers(key),
         }
-        for name, it in sheets_of(state).stats(state).items()
+        for key, it in stats_of(state).items()
     ]
 
 
+@section
+def characters_with_stats(view: SeatView) -> dict[str, CharacterView]:
+    """For programs. Pages have the sheet, and would only be sent these with every blow."""
+
+    def with_stats(key: str) -> Extra:
+        numbers = Numbers(view.world, view.world.get(Character, key))
+        return {"stats": {name: numbers(name) for name in stats_of(view.world)}}
+
+    return {
+        key: extended(shown, view.kept(("stats", key), partial(with_stats, key))) if "hp" in shown else shown
+        for key, shown in characters(view).items()
+    }
+
+
 @gm_section
-def numbers(view: SeatView) -> Numbers:
+def numbers(view: SeatView) -> SettableNumbers:
     """Every number of the character that the subject names, for the GM to set."""
     character = view.world.get(Character, view.subject)
     stats = stat_numbers(view.world, character)
     return {
         "character": characters(view)[character.key],
         "stats": [{**it, "set": character.stats.get(it["name"])} for it in stats],
+        "pools": pool_views(view.world, character),
     }
 
 

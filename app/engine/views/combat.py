@@ -9,14 +9,19 @@ from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import current_map
+from app.engine.model.card import Card
 from app.engine.model.character import Character, plays
 from app.engine.model.events.combat import Moved
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure, standing
 from app.engine.model.system import turns_of
+from app.engine.rules.abilities.aiming import area_of
 from app.engine.rules.combat.movement import Move
+from app.engine.rules.combat.turns import stride_of
 from app.engine.rules.combat.walker import Walker
 from app.engine.rules.visibility.knowledge import as_known_to
-from app.engine.rules.visibility.line_of_fire import steps_to
+from app.engine.rules.visibility.line_of_fire import is_clear_between, steps_to
+from app.engine.rules.visibility.sight import layout_of, party_sight
+from app.engine.views.abilities import AbilityOption, PoolView, ability_options, pool_views
 from app.engine.views.characters import known
 from app.engine.views.labels import extended
 from app.engine.views.seat_view import SeatView, section
@@ -51,6 +56,8 @@ class Actions(TypedDict):
     stride: int
     reach: list[list[int]]
     close_in: Approach | None
+    abilities: list[AbilityOption]
+    pools: list[PoolView]
 
 
 @section
@@ -97,7 +104,7 @@ def _close_in(state: State, seat: Seat, actor: Character) -> Approach | None:
     """Toward the nearest enemy, if that takes the fighter anywhere."""
     enemies = [other for other in standing(state) if other.side != actor.side]
     nearest = min(enemies, key=lambda enemy: steps_to(state, actor, enemy), default=None)
-    if nearest is None or not turns_of(state).stride(state, actor.key):
+    if nearest is None or not stride_of(state, actor.key):
         return None
     move = _approach(state, seat, actor.key, nearest.key)
     return move if move["steps"] and not move["why_not"] else None
@@ -111,7 +118,7 @@ def actions(view: SeatView) -> Actions | None:
     if actor is None or not plays(world, view.seat, actor):
         return None
     state, character = as_known_to(world, view.seat), world.get(Character, actor)
-    stride = turns_of(world).stride(world, actor)
+    stride = stride_of(world, actor)
     paused = bool(world.by_key(Decision.entity))
     reach = {} if paused else Walker(world, character).reach(stride)
     shown: Actions = {
@@ -120,6 +127,8 @@ def actions(view: SeatView) -> Actions | None:
         "stride": stride,
         "reach": [[x, y, steps] for (x, y), steps in reach.items()],
         "close_in": _close_in(state, view.seat, character),
+        "abilities": ability_options(state, view.seat, character),
+        "pools": pool_views(world, character),
     }
     return extended(shown, turns_of(world).actions(state, view.seat, actor))
 
@@ -131,3 +140,22 @@ def approach(view: SeatView) -> Approach | None:
     if offered is None or now is None or view.subject not in now["order"]:
         return None
     return _approach(as_known_to(view.world, view.seat), view.seat, offered["actor"], view.subject)
+
+
+@section
+def aimed_area(view: SeatView) -> list[Cell]:
+    """The cells that an ability of the acting fighter would cover. The subject is `ability/target`."""
+    offered, (key, _, target) = actions(view), view.subject.partition("/")
+    if offered is None:
+        return []
+    state = as_known_to(view.world, view.seat)
+    actor = state.get(Character, offered["actor"])
+    if key not in actor.abilities or not (card := state.get(Card, key)).area:
+        return []
+    area, field = area_of(state, actor, card, state.get(Character, target or actor.key)), current_map(state)
+    cells = (
+        cell for cell in area.cells() if field.holds(cell) and is_clear_between(state, area.origin, cell)
+    )
+    # Of a place that the party has not seen, not even the shape is told.
+    layout = layout_of(state)
+    return [cell for cell in cells if view.is_gm or not layout.hides or party_sight(state) & layout.bit(cell)]

@@ -9,8 +9,10 @@ from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
 from app.engine.model.kit import Kit
+from app.engine.model.talent import talents_of
 from app.engine.rules.characters.carrying import outfitted
 from app.engine.rules.characters.creation import Build, Spending
+from app.engine.rules.characters.stats import stat
 from app.engine.views.labels import Pictured, pictured
 from app.engine.views.seat_view import SeatView, section
 from app.engine.views.sheet import StatRow, stat_rows
@@ -25,16 +27,18 @@ class KitView(Pictured):
 
 class BudgetView(TypedDict):
     group: str
-    points: int
-    most_in_one: int
+    points: int | None
+    most_in_one: int | None
     kept: bool
     left: int
     chosen: dict[str, int]
+    most: dict[str, int]
 
 
 class Creation(TypedDict):
     budgets: list[BudgetView]
     stats: dict[str, StatRow]
+    talents: dict[str, Text]
     why_not: Reason | None
 
 
@@ -47,6 +51,7 @@ def _budget(spending: Spending) -> BudgetView:
         kept=kept,
         left=spending.left,
         chosen=spending.values,
+        most=spending.most,
     )
 
 
@@ -73,11 +78,13 @@ def creation(view: SeatView) -> Creation:
         build = Build.model_validate_json(view.subject or "{}")
     except ValidationError:
         raise Invalid("bad_build") from None
-    hero = Character(created=0, hp=0, stats=build.all_stats(world), talents=build.talents)
+    hero = Character(created=0, hp=0, stats=build.all_stats(world), talents=build.chosen_talents(world))
     if build.kit:
         hero = outfitted(world, hero, world.get(Kit, build.kit).as_it_is_now(world).equip, ())
+    hero = hero.but(hp=stat(world, hero, "max_hp"))
     return {
         "budgets": [_budget(spending) for spending in build.spendings(world)],
         "stats": stat_rows(world, hero),
+        "talents": {key: talent.text for key, talent in talents_of(world).items()},
         "why_not": why_not(lambda: build.require_within_budgets(world)),
     }

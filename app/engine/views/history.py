@@ -15,6 +15,7 @@ SCREENS = {
     "library": ("library",),
     "import": ("library",),
     "rules": ("rules",),
+    "rule": ("rules",),
     "maps": ("maps", "maps/{}"),
     "battle_maps": ("battle_maps",),
     "battle_map": ("battle_map/{}",),

@@ -8,8 +8,10 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.values import Extra
 from app.engine.model.backdrop import Backdrop
 from app.engine.model.card import Card, CardType
+from app.engine.model.effect import without_secrets
 from app.engine.model.kit import Kit
 from app.engine.model.monster import Monster
+from app.engine.model.talent import Talent
 from app.engine.model.vendor import Vendor
 
 V = TypeVar("V", bound=Extra)
@@ -57,12 +59,12 @@ def label(thing: HasName) -> Label:
     return {"key": thing.key, "name": thing.name}
 
 
-def pictured(thing: Card | Monster | Vendor | Kit) -> Pictured:
+def pictured(thing: Card | Monster | Vendor | Kit | Talent) -> Pictured:
     return {"key": thing.key, "name": thing.name, "icon": thing.icon}
 
 
 def card_view(card: Card) -> CardView:
-    return cast(CardView, card.model_dump())
+    return cast(CardView, without_secrets(card.model_dump()))
 
 
 def extended(view: V, extra: Extra) -> V:

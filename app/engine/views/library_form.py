@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, NotRequired
 
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
-from app.engine.dice.notation import span
-from app.engine.dice.odds import mean
-from app.engine.kernel.refusal import Invalid, why_not
+from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.text import LANGUAGES, Text, Translated
 from app.engine.kernel.values import Extra, Json
 from app.engine.kernel.world import Entity, State
@@ -17,23 +15,34 @@ from app.engine.model.battle_map import prepared_maps
 from app.engine.model.card import Card
 from app.engine.model.coins import Coin
 from app.engine.model.deleted import last_name
-from app.engine.model.effect import Effect
+from app.engine.model.effect import MOST_NESTED, Effect, Trigger
 from app.engine.model.encounter_table import Outcome, Row
-from app.engine.model.system import sheets_of, system_of
+from app.engine.model.kit import Kit
+from app.engine.model.shapes import Shape, defaults, shapes
+from app.engine.model.stat import GROUPS, in_group, stat_title, stats_of
+from app.engine.model.system import rollable, system_of
+from app.engine.model.talent import talents_of
+from app.engine.rules.characters.naming import cards_named
+from app.engine.rules.characters.vocabulary import IN_A_TRIGGER, IN_PLAY, words_in
+from app.engine.rules.effects.applying import effect_kinds
 from app.engine.rules.items.money import fewest_coins, rates
-from app.engine.rules.library.faults import cards_named
 from app.engine.rules.library.relevance import GOES_WITH, matters
-from app.engine.rules.library.shapes import Shape, defaults, shapes
 from app.engine.rules.library.things import title_of
 from app.engine.rules.library.uses import FIELDS
+from app.engine.views.formulas import FormulaReading, Sample, formula_reading, sample_of
 
+KIND_NAMED = {"talents": "talent", "skill": "stat", "check": "stat", "pool": "stat"}
 MOST_ROWS_SHOWN = 20_000
 MOST_ITEMS_SHOWN = 1000
 SPARE_ITEMS = 100
-NOT_EDITED = ("key", "retired")
+NOT_EDITED = ("key", "retired", "place")
+# Of an effect or a card: seldom wanted, and so only offered until they are used.
+FOLDED = ("check", "triggers")
+# Conditions within triggers within conditions, as far as they can be stored, and a little more.
+DEEPEST_PATH = 30
 IN_COPPER = ("price", "food_price", "money")
 # The rest keep the model's order. Lists and groups come after plain values.
-FIRST = ("low", "high", "name", "icon", "type", "kind")
+FIRST = ("low", "high", "name", "icon", "type", "kind", "group", "when", "if")
 # What a row can do, in the order that the form shows it. The unused ones are only offered.
 CONSEQUENCES = (
     "foes",
@@ -56,17 +65,14 @@ class Option(TypedDict):
     name: Text | None
     group: str
     icon: str
+    # It keeps its place among the others, which are otherwise sorted by name.
+    in_order: NotRequired[bool]
+    # What to look up in place of its key.
+    word: NotRequired[str]
 
 
 class Chosen(Option):
     gone: bool
-
-
-class DiceReading(TypedDict):
-    low: int
-    high: int
-    mean: float | None
-    coins: list[Extra] | None
 
 
 class FormField(TypedDict, total=False):
@@ -83,7 +89,10 @@ class FormField(TypedDict, total=False):
     idle: bool
     start: object
     stats: list[str]
-    reading: DiceReading | None
+    reading: FormulaReading | None
+    # For a formula: the words that it may use, and its ends as coins if it is money.
+    allowed: tuple[str, ...]
+    ends: list[Extra]
     rates: dict[Coin, int]
     coins: Extra
     options: list[Option]
@@ -127,16 +136,22 @@ def _as_text(value: object) -> object:
 class Form:
     """Of a table's rows only the open one has fields, so that a long table stays quick."""
 
-    def __init__(self, state: State, open_row: int | None = None) -> None:
+    def __init__(self, state: State, open_row: int | None = None, sample: Sample | None = None) -> None:
         self.state = state
         self.open_row = open_row
+        self.sample = sample or sample_of(state, None)
         self.options = cache(self._options)
 
-    def fields(self, model: type[BaseModel], values: Json, prefix: str = "") -> list[FormField]:
+    def fields(
+        self, model: type[BaseModel], values: Json, prefix: str = "", outer: tuple[str, ...] = IN_PLAY
+    ) -> list[FormField]:
+        """`outer` holds the words that formulas may use where the model stands."""
+        if prefix.count(".") > DEEPEST_PATH:
+            raise Invalid("triggers_too_nested", field=prefix, most=MOST_NESTED)
         values = {**defaults(model), **values}
         return [
             {
-                **self._field(model, name, values[name], prefix + name),
+                **self._field(model, name, values[name], prefix + name, words_in(model, name, outer)),
                 "idle": not matters(self.state, model, values, name),
             }
             for name in self._names(model)
@@ -157,12 +172,14 @@ class Form:
 
     def _is_shown(self, model: type[BaseModel], values: Json, name: str, prefix: str) -> bool:
         """A field that does not matter is still shown, and marked, if it holds something to be cleared."""
-        if name == "on" and prefix.startswith("rows."):
+        if name == "on" and prefix.startswith("rows.") and ".triggers." not in prefix:
             return False
         holds_something = values[name] != defaults(model)[name] and name not in GOES_WITH
         return holds_something or matters(self.state, model, values, name)
 
-    def _field(self, model: type[BaseModel], name: str, value: Any, path: str) -> FormField:
+    def _field(
+        self, model: type[BaseModel], name: str, value: Any, path: str, allowed: tuple[str, ...]
+    ) -> FormField:
         shape = shapes(model)[name]
         # A list that is a little too long is still shown, so that it can be cut down.
         most = MOST_ROWS_SHOWN if shape.model is Row else (shape.most or MOST_ITEMS_SHOWN) + SPARE_ITEMS
@@ -176,24 +193,26 @@ class Form:
             "usual": value == defaults(model)[name],
             "widget": shape.sort,
             "optional": shape.optional,
-            "consequence": issubclass(model, Outcome) and name in CONSEQUENCES and name not in GOES_WITH,
+            "consequence": name in CONSEQUENCES and name not in GOES_WITH
+            if issubclass(model, Outcome)
+            else name in FOLDED and shape.sort == "group",
         }
         if shape.model:
-            field |= self._groups(shape, shape.model, field["value"], path)
+            field |= self._groups(shape, shape.model, field["value"], path, allowed)
         elif shape.sort in ("line", "prose"):
             field["value"] = _as_text(value)
         elif shape.sort == "numbers":
-            field |= {"value": _as_dict(value), "stats": list(sheets_of(self.state).stats(self.state))}
+            field |= {"value": _as_dict(value), "stats": self._stats(model, _as_dict(value))}
         elif shape.sort == "dice":
-            field |= {"reading": self._reading(str(value), name in IN_COPPER), "start": "1d6"}
+            field |= self._formula(name, value, allowed)
         elif name in IN_COPPER:
             field |= {"widget": "coins", "rates": rates(self.state), "coins": self._coins(value)}
         elif name == "icon":
             field["widget"] = "icon"
         elif shape.sort == "key":
-            # A row's effects fall before its fight begins, when nobody has points to lose.
-            lacking = (*system_of(self.state).hints.lacks, *(["ap_loss"] if path.startswith("rows.") else []))
-            options = _words(it for it in shape.choices if it not in lacking) or self.options(name)
+            options = _words(self._choices(shape, path, allowed)) or self.options(name)
+            if name == "on" and allowed == IN_A_TRIGGER:
+                options[0]["word"] = "concerned"
             field |= {
                 "widget": "picks" if shape.many else "pick",
                 "options": options,
@@ -202,13 +221,15 @@ class Form:
             }
         return field
 
-    def _groups(self, shape: Shape, model: type[BaseModel], value: Any, path: str) -> FormField:
+    def _groups(
+        self, shape: Shape, model: type[BaseModel], value: Any, path: str, allowed: tuple[str, ...]
+    ) -> FormField:
         start = self._start(model)
         if not shape.many:
-            parts = [] if value is None else self.fields(model, _as_dict(value), f"{path}.")
+            parts = [] if value is None else self.fields(model, _as_dict(value), f"{path}.", allowed)
             return {"start": start, "parts": parts}
         parts_of = [
-            self.fields(model, _as_dict(each), f"{path}.{place}.")
+            self.fields(model, _as_dict(each), f"{path}.{place}.", allowed)
             if model is not Row or place == self.open_row
             else []
             for place, each in enumerate(value)
@@ -223,6 +244,8 @@ class Form:
 
     def _start(self, model: type[BaseModel]) -> Json:
         """A new entry for a list, with the first option wherever one must be chosen."""
+        if model is Trigger:
+            return {"when": "turn_start", "effects": [self._start(Effect)]}
         start = {"amount": "1"} if model is Effect else {}
         for name, shape in shapes(model).items():
             if shape.sort == "key" and model.model_fields[name].is_required():
@@ -230,7 +253,7 @@ class Form:
         return start
 
     def _options(self, name: str) -> list[Option]:
-        state, sheets = self.state, sheets_of(self.state)
+        state = self.state
         if name in (wanted := cards_named(state)):
             type = wanted[name]
             cards = (card for card in state.all(Card) if not card.retired)
@@ -239,14 +262,19 @@ class Form:
             return [_option(state, card) for card in fitting if card.hands or card.type != "weapon"]
         if name in ("monster", "vendor", "table"):
             return [_option(state, thing) for thing in state.by_key(name).values()]
+        if name == "talents":
+            return [_option(state, talent) for talent in talents_of(state).values()]
         if name == "battle_map":
             return [{**_option(state, field), "icon": "dungeon-gate"} for field in prepared_maps(state)]
         named = {
-            "stat": sheets.stats(state),
-            "skill": sheets.rollable(state),
-            "talents": sheets.talents(state),
+            "stat": list(stats_of(state)),
+            "pool": in_group(state, "pool"),
+            **dict.fromkeys(("skill", "check"), rollable(state)),
         }
-        return _words(named.get(name, ()))
+        return [
+            {"key": key, "name": stat_title(state, key), "group": "", "icon": "", "in_order": True}
+            for key in named.get(name, ())
+        ]
 
     def _chosen(self, name: str, options: list[Option], key: object) -> Chosen:
         """What is no longer on offer stays chosen, and is marked."""
@@ -256,7 +284,10 @@ class Form:
         option: Option = (
             _option(self.state, card)
             if card
-            else {**_words([str(key)])[0], "name": last_name(self.state, FIELDS.get(name, name), str(key))}
+            else {
+                **_words([str(key)])[0],
+                "name": last_name(self.state, {**FIELDS, **KIND_NAMED}.get(name, name), str(key)),
+            }
         )
         return {**option, "gone": card is None or card.retired}
 
@@ -267,14 +298,31 @@ class Form:
             str(coin): count for coin, count in fewest_coins(self.state, copper).counts().items() if count
         }
 
-    def _reading(self, formula: str, in_copper: bool) -> DiceReading | None:
-        if why_not(lambda: span(formula)):
-            return None
-        (low, high), average = span(formula), mean(formula)
-        coins = [self._coins(abs(low)), self._coins(abs(high))] if in_copper and low * high >= 0 else None
-        return {
-            "low": low,
-            "high": high,
-            "mean": None if average is None else round(float(average), 1),
-            "coins": coins,
-        }
+    def _formula(self, name: str, value: object, allowed: tuple[str, ...]) -> FormField:
+        reading = (
+            formula_reading(self.state, str(value), allowed, self.sample, is_test=name == "if")
+            if value
+            else None
+        )
+        field: FormField = {"reading": reading, "allowed": allowed, "start": "1d6"}
+        if reading and name in IN_COPPER and "low" in reading and reading["low"] * reading["high"] >= 0:
+            field["ends"] = [self._coins(abs(reading["low"])), self._coins(abs(reading["high"]))]
+        return field
+
+    def _stats(self, model: type[BaseModel], given: Json) -> list[str]:
+        """A kit suggests only what is chosen at creation. What is retired is shown while it holds a value."""
+        groups = ("attribute", "skill") if model is Kit else GROUPS
+        offered = [key for key, stat in stats_of(self.state).items() if stat.group in groups]
+        return list(dict.fromkeys([*offered, *given]))
+
+    def _choices(self, shape: Shape, path: str, allowed: tuple[str, ...]) -> list[str]:
+        is_triggered = allowed == IN_A_TRIGGER
+        if shape.attribute == "on":
+            return ["target", "other" if is_triggered else "user"]
+        if shape.attribute != "kind":
+            return [choice for choice in shape.choices if choice not in system_of(self.state).hints.lacks]
+        idle = [] if in_group(self.state, "pool") else ["spend", "restore"]
+        if path.startswith("rows.") and not is_triggered:
+            # A row's effects fall before its fight begins, and it has its own way to give and take food.
+            idle += ["ap_loss", "push", "pull", "summon", "food"]
+        return [kind for kind in effect_kinds(self.state) if kind not in idle]

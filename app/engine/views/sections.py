@@ -15,6 +15,7 @@ from app.engine.views import (
     notes,
     panels,
     quests,
+    rules,
     sheet,
     table,
     trade,
@@ -33,8 +34,7 @@ def _by_name(*sections: Section) -> dict[str, Section]:
     return dict(sorted(named.items()))
 
 
-IN_API = _by_name(
-    characters.characters,
+IN_API = {"characters": characters.characters_with_stats} | _by_name(
     combat.fight,
     combat.exploration,
     combat.actions,
@@ -96,6 +96,10 @@ SECTIONS = _by_name(
     characters.bestiary,
     characters.armoury,
     combat.approach,
+    combat.aimed_area,
+    rules.own_rules,
+    rules.samples,
+    rules.own_progress,
     creation.kits,
     creation.creation,
     items.fellows,
@@ -120,6 +124,7 @@ SECTIONS = _by_name(
     sheet.sheet,
     sheet.presences,
     sheet.teachable,
+    sheet.teachable_talents,
     sheet.stat_names,
     table.ready_heroes,
     trade.coin_rates,

@@ -7,17 +7,22 @@ from typing_extensions import TypedDict
 from app.engine.kernel.preview import Offer, preview
 from app.engine.kernel.refusal import Reason, why_not
 from app.engine.kernel.text import Text
-from app.engine.kernel.values import Extra
+from app.engine.kernel.values import Extra, Json
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Slot
 from app.engine.model.character import Character, Profile, belongings
-from app.engine.model.effect import Condition
 from app.engine.model.events.travel import Upkeep
 from app.engine.model.fight import Fighter
-from app.engine.model.system import CheckOdds, PriceFields, sheets_of
-from app.engine.rules.characters.advancement import affordable, rank
+from app.engine.model.stat import in_group, stats_of
+from app.engine.model.system import CheckOdds, PriceFields, rollable, sheets_of
+from app.engine.model.talent import Talent
+from app.engine.rules.characters.advancement import affordable, price_of
 from app.engine.rules.characters.creation import may_create
+from app.engine.rules.characters.stats import Numbers, bare
+from app.engine.rules.effects.applying import effect_kinds
 from app.engine.rules.travel.presence import SetPresence, upkeep
+from app.engine.rules.visibility.knowledge import as_known_to
+from app.engine.views.abilities import AbilityOption, PoolView, ability_options, pool_views
 from app.engine.views.characters import (
     CharacterView,
     HandCard,
@@ -26,8 +31,20 @@ from app.engine.views.characters import (
     hand_card,
     stat_numbers,
 )
-from app.engine.views.labels import CardView, card_view
+from app.engine.views.labels import CardView, Pictured, card_view, pictured
 from app.engine.views.seat_view import SeatView, gm_section, section
+
+SHOWN_OF_A_CONDITION = {
+    "name",
+    "icon",
+    "stat",
+    "amount",
+    "damage",
+    "modifiers",
+    "forbids",
+    "rounds",
+    "until_ended",
+}
 
 
 class Roster(TypedDict):
@@ -40,13 +57,18 @@ class Upgrade(PriceFields):
 
 
 class StatRow(StatNumbers):
+    icon: str
+    text: Text
     rank: int
+    # Its formula divides by 0 for this character.
+    undefined: bool
     odds: CheckOdds | None
     purchase: Upgrade | None
 
 
 class TalentRow(TypedDict):
     name: str
+    text: Text
     known: bool
     purchase: Upgrade | None
 
@@ -63,7 +85,9 @@ class SheetView(TypedDict):
     hands: list[HandCard]
     worn: dict[Slot, HandCard]
     has_gear: bool
-    conditions: tuple[Condition, ...]
+    conditions: list[Json]
+    pools: list[PoolView]
+    abilities: list[AbilityOption]
     potions: int
     potion_limit: int | None
     own: Extra
@@ -83,8 +107,15 @@ class Teachable(CardView):
     known: bool
 
 
+class TeachableTalent(Pictured):
+    text: Text
+    known: bool
+
+
 class StatNames(TypedDict):
     all: list[str]
+    pools: list[str]
+    effects: list[str]
     rollable: list[str]
     difficulties: list[tuple[int, int]]
 
@@ -101,7 +132,7 @@ def roster(view: SeatView) -> Roster:
 
 def _purchase(state: State, character: Character, name: str) -> Upgrade | None:
     """Offered only once there is something to spend."""
-    price = sheets_of(state).price(state, character, name)
+    price = price_of(state, character, name)
     if price is None or not (character.points or price.points == 0):
         return None
     reason = why_not(partial(affordable, state, character, name))
@@ -109,13 +140,18 @@ def _purchase(state: State, character: Character, name: str) -> Upgrade | None:
 
 
 def stat_rows(state: State, character: Character) -> dict[str, StatRow]:
-    sheets = sheets_of(state)
-    rollable = sheets.rollable(state)
+    sheets, checked, stats = sheets_of(state), set(rollable(state)), stats_of(state)
+    own, now = Numbers(state, bare(character)), Numbers(state, character)
+    for name in stats:
+        now(name)
     return {
         (name := row["name"]): {
             **row,
-            "rank": rank(state, character, name),
-            "odds": sheets.odds(state, character, name) if name in rollable else None,
+            "icon": stats[name].icon,
+            "text": stats[name].text,
+            "rank": own(name),
+            "undefined": name in now.undefined,
+            "odds": sheets.odds(state, character, name) if name in checked else None,
             "purchase": _purchase(state, character, name),
         }
         for row in stat_numbers(state, character)
@@ -140,13 +176,21 @@ def sheet(view: SeatView) -> SheetView | None:
         "stats": stat_rows(world, character),
         "points": character.points,
         "talents": [
-            {"name": name, "known": name in character.talents, "purchase": _purchase(world, character, name)}
-            for name in sheets.talents(world)
+            {
+                "name": it.key,
+                "text": it.text,
+                "known": it.key in character.talents,
+                "purchase": _purchase(world, character, it.key),
+            }
+            for it in world.all(Talent)
+            if it.key in character.talents or not it.retired
         ],
         "hands": [hand_card(world, item) for item in character.hands],
         "worn": {slot: hand_card(world, item) for slot, item in character.worn.items()},
         "has_gear": bool(belongings(character) or character.purse),
-        "conditions": character.conditions,
+        "conditions": [it.model_dump(include=SHOWN_OF_A_CONDITION) for it in character.conditions],
+        "pools": pool_views(world, character),
+        "abilities": ability_options(as_known_to(world, view.seat), view.seat, character),
         "potions": character.potions,
         "potion_limit": sheets.potion_limit(world),
         "own": sheets.sheet_view(world, view.seat, character),
@@ -185,11 +229,21 @@ def teachable(view: SeatView) -> list[Teachable]:
     ]
 
 
+@gm_section
+def teachable_talents(view: SeatView) -> list[TeachableTalent]:
+    character = view.world.find(Character, view.subject)
+    known = character.talents if character else ()
+    talents = (it for it in view.world.all(Talent) if it.key in known or not it.retired)
+    return [{**pictured(it), "text": it.text, "known": it.key in known} for it in talents]
+
+
 @section
 def stat_names(view: SeatView) -> StatNames:
     sheets = sheets_of(view.world)
     return {
-        "all": list(sheets.stats(view.world)),
-        "rollable": list(sheets.rollable(view.world)),
+        "all": list(stats_of(view.world)),
+        "pools": in_group(view.world, "pool"),
+        "effects": effect_kinds(view.world),
+        "rollable": rollable(view.world),
         "difficulties": list(sheets.difficulties(view.world).items()),
     }

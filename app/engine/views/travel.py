@@ -13,6 +13,7 @@ from app.engine.model.character import Character, travellers
 from app.engine.model.encounter_table import Table
 from app.engine.model.party import Party, Suggestion, TravelRules, interval_of, party_spot
 from app.engine.model.world_map import site_at
+from app.engine.rules.characters.happenings import Happenings
 from app.engine.rules.travel.food import mouths, rations
 from app.engine.rules.travel.foretelling import Foretelling
 from app.engine.rules.travel.rest import Rest
@@ -54,6 +55,8 @@ class Camp(TypedDict):
     rations: int
     is_short: bool
     will_ask: bool
+    # Triggers roll dice, so this is only one way that it may go.
+    by_chance: bool
     why_not: Reason | None
 
 
@@ -115,6 +118,7 @@ def camp(view: SeatView) -> Camp:
         "rations": rations(world, len(campers)),
         "is_short": rations(world, wanted := len(mouths(world, unfed))) < wanted,
         "will_ask": bool(after and after.stops),
+        "by_chance": bool(after and after.local(Happenings).has_rolled),
         "why_not": reason,
     }
 

@@ -9,7 +9,8 @@ from app.engine.kernel.world import State
 from app.engine.model.card import CardType
 from app.engine.model.character import Character
 from app.engine.model.party import TravelRules
-from app.engine.model.system import CheckOdds, sheets_of, stat
+from app.engine.model.system import CheckOdds, rollable, sheets_of
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.items.cooking import LARGEST_BATCH
 from app.engine.rules.items.holders import within_reach
 from app.engine.views.characters import CharacterView, characters
@@ -18,7 +19,7 @@ from app.engine.views.seat_view import SeatView, section
 
 
 class CookingPot(TypedDict):
-    odds: CheckOdds
+    odds: CheckOdds | None
     ingredients: list[ItemView]
     success: int
     failure: int
@@ -80,7 +81,9 @@ def workshop(view: SeatView) -> Workshop | None:
         "crafter": characters(view)[crafter.key],
         "crafters": [characters(view)[hero.key] for hero in my_travellers(view)],
         "cooking": {
-            "odds": sheets_of(world).odds(world, crafter, "cooking"),
+            "odds": sheets_of(world).odds(world, crafter, "cooking")
+            if "cooking" in rollable(world)
+            else None,
             "ingredients": supplies(world, crafter, "ingredient"),
             "success": rules.cooking_success_food,
             "failure": rules.cooking_failure_food,

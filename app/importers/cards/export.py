@@ -31,8 +31,8 @@ def export_csv(model: type[Entity], entities: Sequence[Entity]) -> bytes:
 
 
 def cells_of(entity: Entity) -> dict[Column, str]:
-    values = entity.model_dump(mode="json", by_alias=False)
-    brief = entity.model_dump(mode="json", by_alias=False, exclude_defaults=True)
+    values = entity.model_dump(mode="json")
+    brief = entity.model_dump(mode="json", exclude_defaults=True)
     cells: dict[Column, str] = {}
     for name, column in fields_of(type(entity)).items():
         value = values.get(name)

@@ -25,6 +25,7 @@ Thing = Card | Monster
 _KEY = TypeAdapter(Key)
 # A monster's fields that list cards.
 _CARRIED = ("equip", "pack", "abilities")
+_NAMES_A_STAT = ("skill", "check", "pool")
 
 
 @dataclass(frozen=True)
@@ -108,10 +109,11 @@ class CardReader:
         except ValueError:
             code = "row_bad_number" if column.shape in ("number", "numbers") else "row_bad_value"
             raise _BadRow(code, column=column.header, value=excerpt(cell)) from None
-        if column.shape == "choice" and value not in column.choices and not cell.startswith(EXACT):
-            meant = meanings(cell, map(str, column.choices), self._shelf)
+        offered = self._shelf.stats if column.field in _NAMES_A_STAT else column.choices
+        if offered and value not in offered and not cell.startswith(EXACT):
+            meant = meanings(cell, map(str, offered), self._shelf)
             if not meant:
-                choices = listed(column.choices, 20)
+                choices = listed(offered, 20)
                 raise _BadRow("row_bad_choice", column=column.header, value=excerpt(cell), choices=choices)
             return meant[0]
         if column.field in _CARRIED and isinstance(value, list):

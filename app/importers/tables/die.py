@@ -6,7 +6,7 @@ from random import Random
 
 from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import odds
-from app.engine.dice.parser import parse
+from app.engine.dice.parser import names_in, parse
 from app.engine.dice.pools import MOST_SIDES
 from app.engine.dice.tree import pools
 from app.engine.kernel.dice_source import Dice
@@ -23,7 +23,8 @@ _DIGIT_DICE = {(4, 2): "1d4×10+1d4", (6, 2): "1d6×10+1d6", (8, 2): "1d8×10+1d
 def spelled(formula: str) -> str | None:
     """One spelling for "к100", "D%" and "1d100"; None for what is not a roll."""
     try:
-        if not pools(parse(formula)):
+        # Another tabletop's references name its own sheets, and not ours.
+        if not pools(parse(formula)) or names_in(formula):
             return None
         written = "".join(part["text"] for part in roll(formula, Dice(Random(0))).reading).replace(" ", "")
         parse(written)

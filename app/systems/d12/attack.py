@@ -4,9 +4,10 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.character import Character
-from app.engine.model.system import stat
+from app.engine.model.character import Character, require_able
+from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.hiding import reveal
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.combat.turns import TurnAction
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
@@ -34,6 +35,7 @@ def roll_critical(game: Transaction, actor: Character, weapon: D12Card, target: 
 
 
 def require_attack(state: State, actor: Character, weapon: D12Card, target: Character) -> None:
+    require_able(actor, "acting")
     require_ap(state, actor.key, weapon.ap)
     if not weapon.ranged and (steps := steps_to(state, actor, target)) > 0:
         raise Refusal("out_of_reach", steps=steps)
@@ -57,6 +59,7 @@ def strike(game: Transaction, actor: Character, weapon: D12Card, target: Charact
     if not passes(
         game, Attacked(**rolled, target=mention(game, target), weapon=weapon.name, ap=ap, rule=rule)
     ):
+        happen(game, "miss", actor.key, target.key)
         return
     critical = roll_critical(game, actor, weapon, target)
     hit = Hit(**to_hit.told(), face=rolled["face"])

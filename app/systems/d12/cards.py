@@ -1,19 +1,13 @@
 """What a d12 card says beyond its name and price."""
 
-from typing import Literal
-
-from app.engine.dice.notation import Formula, span
+from app.engine.dice.notation import Formula
 from app.engine.kernel.values import Count
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
-from app.engine.model.effect import Effect, Effects
+from app.engine.model.effect import Effects
 
 FISTS = "fists"
-Rollable = Literal[
-    "melee", "ranged", "dodge", "unbreakable_dodge", "blocking", "traveller", "cooking", "alchemy",
-    "smithing", "perception", "intelligence", "luck", "endurance", "agility", "will",
-]  # fmt: skip
 
 
 class D12Card(Card):
@@ -27,43 +21,19 @@ class D12Card(Card):
     absorbs: Count = 0
     # F8: what a critical does besides, unless it is dodged.
     critical_effects: Effects = ()
-    # F9: whom an ability is used on, within so many steps. `foes` and `allies` mean all of them in range.
-    target: Literal["foe", "ally", "self", "foes", "allies"] = "foe"
-    range: Count = 0
-    # The check that an ability needs. With `melee` or `ranged` against foes it is an attack, as a weapon's.
-    check: Rollable | None = None
-    # How often an ability can be used in a day, or 0 for no limit.
-    uses: Count = 0
 
     @property
     def is_shot(self) -> bool:
         return self.check == "ranged" if self.type == "ability" else self.ranged
 
     @property
-    def is_hostile(self) -> bool:
-        return self.target in ("foe", "foes")
-
-    @property
-    def is_aimed(self) -> bool:
-        return self.target in ("foe", "ally")
-
-    @property
     def is_attack(self) -> bool:
+        """An ability that checks Melee or Ranged against foes is an attack, as a weapon's is."""
         return self.is_hostile and self.check in ("melee", "ranged")
 
     @property
     def has_critical(self) -> bool:
         return self.critical != "0" or bool(self.critical_effects)
-
-    @property
-    def toll(self) -> list[Effect]:
-        """The harm that an ability does its user. It is a price, and so is paid on a failure too."""
-        harms = (it for it in self.effects if it.on == "user" and it.kind in ("madness", "damage"))
-        return [harm for harm in harms if self.type == "ability" and span(harm.amount)[0] >= 0]
-
-    @property
-    def on_success(self) -> list[Effect]:
-        return [effect for effect in self.effects if effect not in self.toll]
 
 
 def held(state: State, character: Character) -> list[D12Card]:

@@ -7,7 +7,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
-from app.engine.model.system import stat
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.events import CheckEvent, CheckFields, CheckRoll
 from app.systems.d12.rules import D12Rules

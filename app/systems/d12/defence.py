@@ -4,7 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from app.engine.dice.notation import roll, span
+from app.engine.dice.notation import span
 from app.engine.kernel.refusal import Reason, Refusal, why_not
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Text
@@ -12,13 +12,15 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Extra, Key, Value
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.model.effect import Effect
+from app.engine.model.effect import Effect, without_secrets
 from app.engine.model.events.parts import Term
 from app.engine.model.fight import is_standing
-from app.engine.model.system import stat
 from app.engine.rules.characters.asking import CharacterQuestion, ask_character
+from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import wound, wound_of
-from app.engine.rules.effects.applying import apply_effects
+from app.engine.rules.characters.scope import Scope
+from app.engine.rules.characters.stats import stat
+from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.visibility.characters import is_known
 from app.systems.d12.cards import D12Card, shield
 from app.systems.d12.checks import Check, ShownCheck, passes, skill_check
@@ -46,6 +48,9 @@ class Blow(Value):
         card = state.get(D12Card, self.weapon)
         return [*card.on_success, *(card.critical_effects if self.critical else ())]
 
+    def scope(self, state: State) -> Scope:
+        return Scope(state, state.get(Character, self.attacker), state.get(Character, self.defender))
+
     def formulas(self, state: State) -> dict[str, str]:
         card = state.get(D12Card, self.weapon)
         parts = {"forged": str(self.forged), "critical": card.critical if self.critical else "0"}
@@ -69,22 +74,25 @@ def defend(game: Transaction, blow: Blow) -> None:
 
 
 def deal_damage(game: Transaction, blow: Blow, absorbed: int = 0) -> None:
-    rolled = {name: roll(formula, game.dice) for name, formula in blow.formulas(game).items()}
+    rolled = {name: blow.scope(game).roll(game, formula) for name, formula in blow.formulas(game).items()}
     armour = stat(game, game.get(Character, blow.defender), "armour")
     terms: list[RolledTerm | Term] = [
         RolledTerm(name=name, amount=part.total, **part.told()) for name, part in rolled.items()
     ]
     terms += [Term(name=name, amount=-cut) for name, cut in (("shield", absorbed), ("armour", armour)) if cut]
     damage = max(0, sum(part.total for part in rolled.values()) - absorbed - armour)
-    wound(game, Damaged(**wound_of(game, blow.defender, damage), terms=terms, rule="F12"))
+    wound(game, Damaged(**wound_of(game, blow.defender, damage), terms=terms, rule="F12"), blow.attacker)
 
 
 def _land(game: Transaction, blow: Blow, absorbed: int = 0) -> None:
     card, effects = game.get(D12Card, blow.weapon), blow.effects(game)
+    happen(game, "hit", blow.attacker, blow.defender)
+    if blow.critical:
+        happen(game, "critical", blow.attacker, blow.defender)
     # A card that only has effects, such as a net, is not told as a blow for no damage.
     if not effects or set(blow.formulas(game).values()) != {"0"}:
         deal_damage(game, blow, absorbed)
-    apply_effects(game, blow.defender, effects, card.name, card.icon, user=blow.attacker)
+    apply_effects(game, blow.defender, effects, of_card(card, blow.attacker, blow.defender))
 
 
 class ShieldView(TypedDict):
@@ -99,7 +107,7 @@ class ReactionDetails(TypedDict):
     weapon: NotRequired[Text]
     hit: NotRequired[Hit | None]
     effects: NotRequired[list[Extra]]
-    damage: NotRequired[list[int]]
+    damage: NotRequired[list[int] | None]
     shield: NotRequired[ShieldView | None]
     no_block: NotRequired[Reason | None]
 
@@ -117,6 +125,14 @@ class Reaction(CharacterQuestion):
     def stands(self, state: State) -> bool:
         return is_standing(state, self.blow.defender) and is_standing(state, self.blow.attacker)
 
+    def _damage(self, state: State, seat: Seat) -> list[int] | None:
+        """None where its ends would give away a number of the attacker."""
+        scope, formulas = self.blow.scope(state), self.blow.formulas(state).values()
+        if not seat.is_gm and any(map(scope.secrets_in, formulas)):
+            return None
+        ends = zip(*(span(formula, scope) for formula in formulas), strict=True)
+        return [max(0, sum(end) - scope("target.armour")) for end in ends]
+
     def details(self, state: State, seat: Seat) -> ReactionDetails:
         blow, defender = self.blow, state.get(Character, self.blow.defender)
         shown: ReactionDetails = {
@@ -129,13 +145,14 @@ class Reaction(CharacterQuestion):
                 "attacker": blow.attacker,
                 "weapon": state.get(D12Card, blow.weapon).name,
                 "hit": blow.hit,
-                "effects": [effect.model_dump() for effect in blow.effects(state) if effect.on == "target"],
+                "effects": [
+                    without_secrets(it.model_dump()) for it in blow.effects(state) if it.on != "user"
+                ],
             }
         if defender.side == "party" or seat.is_gm:
-            spans, armour = map(span, blow.formulas(state).values()), stat(state, defender, "armour")
             card = shield(state, defender)
             shown |= {
-                "damage": [max(0, sum(end) - armour) for end in zip(*spans, strict=True)],
+                "damage": self._damage(state, seat),
                 "shield": {"ap": card.ap, "absorbs": card.absorbs} if card else None,
                 "no_block": why_not(lambda: usable_shield(state, defender)),
             }
@@ -156,6 +173,7 @@ class Dodge(Reaction):
     def answered(self, game: Transaction, option: str) -> None:
         defender = game.get(Character, self.blow.defender)
         if option == "dodge" and passes(game, Dodged(**self.check(game).roll(game, defender), rule="F10")):
+            happen(game, "miss", self.blow.attacker, defender.key)
             return
         if why_not(lambda: usable_shield(game, defender)):
             _land(game, self.blow)

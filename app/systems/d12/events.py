@@ -5,8 +5,17 @@ from typing_extensions import TypedDict
 from app.engine.dice.notation import RolledFields
 from app.engine.kernel.events import Event
 from app.engine.kernel.text import AnyText
+from app.engine.kernel.values import Json
 from app.engine.model.events.characters import Wounded
-from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, NamedItem, NumbersEvent, Term
+from app.engine.model.events.parts import (
+    CausedEvent,
+    CharacterEvent,
+    Mention,
+    NamedItem,
+    NumbersEvent,
+    Term,
+    veiled,
+)
 
 
 class CheckFields(TypedDict):
@@ -74,14 +83,11 @@ class Damaged(Wounded):
 
     terms: list[RolledTerm | Term]
 
-
-class AbilityUsed(CharacterEvent):
-    type = "ability_used"
-
-    ability: AnyText
-    targets: list[Mention] | None = None
-    ap: int
-    rule: str
+    def public(self) -> Json:
+        fields = super().public()
+        return (
+            {**fields, "terms": [veiled(term) for term in fields["terms"]]} if "terms" in fields else fields
+        )
 
 
 class ApLost(CausedEvent):
@@ -106,6 +112,7 @@ class Maddened(NumbersEvent):
     amount: int
     source: AnyText | None = None
     roll: RolledFields | None = None
+    halved: bool = False
     rule: str
 
 
@@ -127,10 +134,6 @@ class TakenOver(CharacterEvent):
     type = "taken_over"
 
     rule: str
-
-
-class TurnEnded(CharacterEvent):
-    type = "turn_ended"
 
 
 class MixWasted(CharacterEvent):
@@ -178,14 +181,12 @@ EVENTS = (
     Dodged,
     Blocked,
     Damaged,
-    AbilityUsed,
     ApLost,
     ApGained,
     Maddened,
     MadnessHeld,
     MadnessBroke,
     TakenOver,
-    TurnEnded,
     MixWasted,
     Brewed,
     RecipeLearned,

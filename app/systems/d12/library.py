@@ -6,24 +6,41 @@ from app.systems.d12.cards import FISTS
 
 
 def _is_idle(card: Json, name: str) -> bool:
-    if card.get("type") != "ability":
+    if card.get("type") != "ability" or name != "crit":
         return False
-    if name == "crit":
-        # Only an attack's critical is harder to dodge. Any other must do something to be rolled for.
-        is_attack = card.get("target") in ("foe", "foes") and card.get("check") in ("melee", "ranged")
-        return not (is_attack or card.get("critical_effects") or card.get("critical") not in (None, "0"))
-    return name == "range" and card.get("target") == "self"
+    # Only an attack's critical is harder to dodge. Any other must do something to be rolled for.
+    is_attack = card.get("target") in ("foe", "foes") and card.get("check") in ("melee", "ranged")
+    return not (is_attack or card.get("critical_effects") or card.get("critical") not in (None, "0"))
 
+
+RELIED_ON = (
+    "luck",
+    "melee",
+    "ranged",
+    "dodge",
+    "unbreakable_dodge",
+    "blocking",
+    "traveller",
+    "cooking",
+    "alchemy",
+    "smithing",
+    "max_hp",
+    "max_ap",
+    "initiative",
+    "accuracy",
+    "will",
+    "armour",
+    "crit",
+)  # fmt: skip
 
 HINTS = Hints(
     limbs=(FISTS,),
+    relies_on=RELIED_ON,
     matters_for={
-        "effects": ("ability", "potion", "goods", "weapon"),
         "ap": ("weapon", "shield", "ability"),
         "ranged": ("weapon",),
         "absorbs": ("shield",),
         **dict.fromkeys(("damage", "critical", "crit", "critical_effects"), ("weapon", "ability")),
-        **dict.fromkeys(("target", "range", "check", "uses"), ("ability",)),
     },
     names_cards={"components": "component", "potion": "potion"},
     is_idle=_is_idle,

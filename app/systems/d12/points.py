@@ -7,13 +7,13 @@ from pydantic import Field
 from app.engine.kernel.command import Action
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Key
+from app.engine.kernel.values import LARGEST, Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.characters import StatSet
-from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fight, Fighter
-from app.engine.model.system import stat
+from app.engine.model.system import Landing
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.events import ApGained, ApLost
 
@@ -36,17 +36,18 @@ def spend_ap(game: Transaction, key: str, cost: int) -> None:
     game.put(fighter.but(ap=fighter.ap - cost))
 
 
-def lose_ap(game: Transaction, character: Character, amount: int, cause: Cause) -> None:
+def lose_ap(game: Transaction, landing: Landing) -> None:
     """F9: one who has had its turn loses them from the next, or the round's refill would make it nothing."""
+    character, amount, cause = landing.bearer, landing.amount, landing.cause
     fighter = game.find(D12Fighter, character.key)
     if fighter is None or not amount:
         return
     fight = game.get(Fight)
     later = fight.turn is not None and fight.order.index(fighter.key) < fight.order.index(fight.turn)
     if later and amount > 0:
-        game.put(fighter.but(debt=fighter.debt + amount))
+        game.put(fighter.but(debt=min(LARGEST, fighter.debt + amount)))
     else:
-        game.put(fighter.but(ap=max(0, fighter.ap - amount)))
+        game.put(fighter.but(ap=max(0, min(LARGEST, fighter.ap - amount))))
     tell(
         game,
         (ApLost if amount > 0 else ApGained)(character=mention(game, character), amount=abs(amount), **cause),

@@ -1,75 +1,66 @@
 """C2, C5–C7: attributes, skills and what follows from them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Literal, cast
 
 from typing_extensions import TypedDict
 
+from app.engine.dice.tree import Lookup
 from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Translated
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State, World
-from app.engine.model.character import Character, condition_bonus
-from app.engine.model.events.parts import Cause
-from app.engine.model.system import Budget, CheckOdds, Price, Stat
-from app.engine.rules.characters.carrying import gear_bonus
-from app.engine.rules.visibility.knowledge import as_known_to
+from app.engine.model.character import Character
+from app.engine.model.stat import Limits, Stat
+from app.engine.model.system import Budget, CheckOdds, Price, Word
+from app.engine.rules.characters.stats import stat
 from app.engine.views.seat_view import SeatView
 from app.systems.d12.checks import passes, skill_check
 from app.systems.d12.crafts.views import benches
 from app.systems.d12.events import Checked
-from app.systems.d12.madness import madden, madness
-from app.systems.d12.options import AbilityOption, ability_options
-from app.systems.d12.points import follow_max_ap, lose_ap
+from app.systems.d12.madness import madness
+from app.systems.d12.points import D12Fighter, follow_max_ap
 from app.systems.d12.rules import D12Rules
 
-ATTRIBUTES = ("perception", "intelligence", "luck", "endurance", "agility")
-SKILLS = (
-    "melee", "ranged", "dodge", "unbreakable_dodge", "blocking",
-    "traveller", "cooking", "alchemy", "smithing",
-)  # fmt: skip
 
-DERIVED: dict[str, Callable[[Callable[[str], int], D12Rules], int]] = {
-    "max_hp": lambda of, rules: rules.hp_base + rules.hp_per_endurance * of("endurance"),
-    "max_ap": lambda of, rules: rules.ap_base + of("agility") // rules.ap_agility_divisor,
-    "initiative": lambda of, _: of("perception") + of("agility"),
-    "accuracy": lambda of, _: of("perception"),
-    "will": lambda of, rules: (of("perception") + of("intelligence")) // rules.will_divisor,
-    "armour": lambda of, _: 0,
-    "crit": lambda of, _: 0,
+def _points(state: State, character: Character, stats: Lookup) -> int:
+    fighter = state.find(D12Fighter, character.key)
+    return fighter.ap if fighter else stats("max_ap")
+
+
+OWN_WORDS = {
+    "ap": Word(Translated({"en": "Action points", "ru": "Очки действия"}), _points),
+    "madness": Word(Translated({"en": "Madness", "ru": "Безумие"}), lambda state, it, _: madness(state, it)),
 }
-LOWEST = {"max_hp": 1}
-HIGHEST = {"max_hp": 1_000_000}
 
 
 class D12SheetView(TypedDict):
     madness: int
     madness_limit: int
-    abilities: list[AbilityOption]
 
 
 class D12Sheets:
-    def stats(self, state: State) -> Mapping[str, Stat]:
-        rules = state.get(D12Rules)
-        return {
-            **dict.fromkeys(ATTRIBUTES, Stat("attribute", 1, rules.attribute_max)),
-            **dict.fromkeys(SKILLS, Stat("skill", 0, rules.skill_max)),
-            **{name: Stat("derived", LOWEST.get(name, 0), HIGHEST.get(name, 1000)) for name in DERIVED},
-        }
+    words = OWN_WORDS
 
-    def stat(self, state: State, character: Character, name: str) -> int:
+    def limits(self, state: State, group: Literal["attribute", "skill"]) -> Limits:
         rules = state.get(D12Rules)
-        if name in character.stats:
-            base = character.stats[name]
-        elif name in DERIVED:
-            base = DERIVED[name](lambda other: self.stat(state, character, other), rules)
-        else:
-            base = min(rules.attribute_default, rules.attribute_max) if name in ATTRIBUTES else 0
-        bonus = gear_bonus(state, character, name) + condition_bonus(character, name)
+        if group == "skill":
+            return Limits(0, rules.skill_max, 0)
+        return Limits(1, rules.attribute_max, rules.attribute_default)
+
+    def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
         if name == "armour":
             # K6: each smithed piece that is worn stops one more.
-            bonus += sum(item.quality for item in character.worn.values())
-        return max(LOWEST.get(name, 0), base + bonus)
+            return value + sum(item.quality for item in character.worn.values())
+        return max(0, value) if name == "max_ap" else value
+
+    def luck(self, state: State, character: Character) -> int:
+        return stat(state, character, "luck")
+
+    def has_checks(self, state: State) -> bool:
+        return True
 
     def chance(self, state: State, character: Character, skill: str) -> Fraction:
         return skill_check(state, character, skill).chance
@@ -78,28 +69,17 @@ class D12Sheets:
         check = skill_check(game, character, skill).harder("difficulty", harder)
         return passes(game, Checked(**check.roll(game, character), rule=rule or "C1"))
 
-    def rollable(self, state: State) -> Sequence[str]:
-        return (*SKILLS, *ATTRIBUTES, "will")
-
     def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> CheckOdds:
-        return skill_check(state, character, skill).harder("difficulty", harder).shown()
+        return cast(CheckOdds, skill_check(state, character, skill).harder("difficulty", harder).shown())
 
     def difficulties(self, state: State) -> Mapping[int, int]:
         return {}
-
-    def apply_effect(
-        self, game: Transaction, character: Character, kind: str, amount: int, cause: Cause
-    ) -> None:
-        (madden if kind == "madness" else lose_ap)(game, character, amount, cause)
 
     def keep_within_limits(self, game: Transaction, character: Character) -> None:
         follow_max_ap(game, character)
 
     def potion_limit(self, state: State) -> int | None:
         return state.get(D12Rules).potion_limit
-
-    def talents(self, state: State) -> Sequence[str]:
-        return ()
 
     def budgets(self, state: State) -> Sequence[Budget]:
         rules = state.get(D12Rules)
@@ -108,9 +88,12 @@ class D12Sheets:
             Budget("skill", rules.skill_points, min(rules.skill_max_at_creation, rules.skill_max), kept=True),
         )
 
-    def price(self, state: State, character: Character, name: str) -> Price | None:
+    def price(self, state: State, character: Character, stat: Stat) -> Price | None:
         """C6: the GM's further points are skill points."""
-        return Price(1) if name in SKILLS else None
+        return Price(1) if stat.group == "skill" else None
+
+    def talent_cost(self, state: State) -> int:
+        return 1
 
     def at_a_glance(self, state: State, character: Character) -> Extra:
         return {}
@@ -122,5 +105,4 @@ class D12Sheets:
         return {
             "madness": madness(state, character),
             "madness_limit": state.get(D12Rules).madness_limit,
-            "abilities": ability_options(as_known_to(state, seat), seat, character),
         }

@@ -1,7 +1,5 @@
 """A sensible turn: close in on the nearest enemy and strike the weakest in reach, while points last."""
 
-from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 
 from app.engine.kernel.decisions import Step
@@ -9,15 +7,16 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key
 from app.engine.model.character import Character
 from app.engine.model.fight import has_turn, is_contested
-from app.engine.model.system import stat, turns_of
+from app.engine.model.system import turns_of
+from app.engine.rules.abilities.worth import Choice, ability_choices, act_on_best, steps_to_cast
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.combat.movement import close_in
 from app.engine.rules.visibility.characters import enemies_of
 from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
-from app.systems.d12.abilities import abilities, candidates, use_ability, uses_left
 from app.systems.d12.attack import attack
 from app.systems.d12.cards import weapons
 from app.systems.d12.points import D12Fighter
-from app.systems.d12.worth import ability_worth, attack_worth
+from app.systems.d12.worth import attack_worth, card_worth
 
 # A card may cost no points, and a turn must still end.
 MOST_DEEDS = 20
@@ -25,20 +24,16 @@ MOST_DEEDS = 20
 
 def _best_deed(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
     """Whatever is worth most for its points, on the weakest of those that it suits equally."""
-    deeds: list[tuple[Fraction, int, Callable[[], None]]] = [
-        (attack_worth(game, actor, weapon, target), -target.hp, partial(attack, game, actor, weapon, target))
+    blows = (
+        Choice(
+            attack_worth(game, actor, weapon, target),
+            -target.hp,
+            partial(attack, game, actor, weapon, target),
+        )
         for target in enemies
         for weapon in weapons(game, actor)
-    ]
-    deeds += [
-        (ability_worth(game, actor, card, aim), -aim.hp, partial(use_ability, game, actor, card, aim))
-        for card in abilities(game, actor)
-        for aim in (candidates(game, actor, card) if card.is_aimed else [actor])
-    ]
-    worth, _, deed = max(deeds, key=lambda choice: choice[:2])
-    if worth > 0:
-        deed()
-    return worth > 0
+    )
+    return act_on_best((*blows, *ability_choices(game, actor, card_worth)))
 
 
 def _advance(game: Transaction, actor: Character, enemies: list[Character], *, spare_only: bool) -> bool:
@@ -49,10 +44,7 @@ def _advance(game: Transaction, actor: Character, enemies: list[Character], *, s
         return not spare_only and close_in(game, actor, target, steps, until_seen=True)
     if weapon.ranged:
         steps = min(steps, steps_to(game, actor, target) - stat(game, actor, "accuracy"))
-    # A caster stops as soon as a spell reaches, and goes on only if it has none worth casting from there.
-    gap, spells = steps_to(game, actor, target), abilities(game, actor)
-    ranges = [card.range for card in spells if card.is_hostile and uses_left(actor, card) != 0]
-    steps = min([steps, *(gap - reach for reach in ranges if reach < gap)])
+    steps = min([steps, *steps_to_cast(game, actor, steps_to(game, actor, target))])
     if spare_only:
         steps = min(steps, game.get(D12Fighter, actor.key).ap % max(1, weapon.ap)) if weapon.ranged else 0
     return close_in(game, actor, target, steps)

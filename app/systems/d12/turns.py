@@ -8,21 +8,22 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.model.fight import Fight, Fighter, is_contested, is_standing, standing
-from app.engine.model.system import InventoryPrice, stat
-from app.engine.rules.combat.turns import begin_round, give_turn
+from app.engine.model.events.combat import TurnEnded
+from app.engine.model.fight import Fighter, is_contested, standing
+from app.engine.model.system import InventoryPrice
+from app.engine.rules.characters.stats import stat
+from app.engine.rules.combat.turns import begin_round, close_turn, give_turn, join_the_order, later_this_round
 from app.engine.rules.visibility.telling import mention, tell
-from app.systems.d12.events import TakenOver, TurnEnded
+from app.systems.d12.events import TakenOver
 from app.systems.d12.options import Options, options
 from app.systems.d12.points import D12Fighter, require_ap, spend_ap
 from app.systems.d12.rules import D12Rules
 from app.systems.d12.tactics import Tactics
 
 
-def _place_in_order(state: State, key: str) -> tuple[int, bool, int]:
-    """F1: on a tie the party goes first, then whoever joined first."""
-    fighter = state.get(Fighter, key)
-    return -fighter.initiative, state.get(Character, key).side != "party", fighter.joined
+def _refill_points(game: Transaction) -> None:
+    for character in standing(game):
+        game.put(game.get(D12Fighter, character.key).but(ap=stat(game, character, "max_ap")))
 
 
 class Points(TypedDict):
@@ -35,19 +36,15 @@ class Points(TypedDict):
 class D12Turns:
     def enlist(self, game: Transaction, character: Character, cell: Cell, joined: int) -> None:
         initiative, ap = stat(game, character, "initiative"), stat(game, character, "max_ap")
-        game.put(D12Fighter(key=character.key, cell=cell, joined=joined, initiative=initiative, ap=ap))
-        fight = game.get(Fight)
-        order = sorted((*fight.order, character.key), key=lambda key: _place_in_order(game, key))
-        game.put(fight.but(order=tuple(order)))
+        join_the_order(
+            game, D12Fighter(key=character.key, cell=cell, joined=joined, initiative=initiative, ap=ap)
+        )
 
     def pass_turn(self, game: Transaction) -> None:
-        fight = game.get(Fight)
-        later = fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else ()
-        key = next((key for key in later if is_standing(game, key)), None)
-        if key is None:
-            begin_round(game)
-            for character in standing(game):
-                game.put(game.get(D12Fighter, character.key).but(ap=stat(game, character, "max_ap")))
+        if not close_turn(game):
+            return
+        if (key := later_this_round(game)) is None:
+            begin_round(game, _refill_points)
             if not is_contested(game):
                 return
             key = standing(game)[0].key

@@ -10,19 +10,21 @@ from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.character import Character
+from app.engine.model.character import Character, require_able
 from app.engine.model.fight import is_standing
 from app.engine.rules.characters.carrying import drawn
+from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import wound, wound_of
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.combat.turns import TurnAction
-from app.engine.rules.effects.applying import apply_effects
+from app.engine.rules.effects.applying import apply_effects, of_card
+from app.engine.rules.effects.triggers import fire_triggers
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import can_see, require_line_of_fire, steps_to
 from app.engine.rules.visibility.telling import mention, tell
-from app.systems.d20.blows import STRIKES, Blow, Way, blows, meant_by
+from app.systems.d20.blows import STRIKES, Blow, Way, armed_for, blows, meant_by
 from app.systems.d20.cards import D20Card, ammunition_left
-from app.systems.d20.checks import listed, skill_check
+from app.systems.d20.checks import SIDES, listed, skill_check
 from app.systems.d20.defence import Defence, against_blow, against_shot
 from app.systems.d20.events import Attacked, Damaged, Pushed
 from app.systems.d20.passes import finish_pass
@@ -59,6 +61,7 @@ def _require_blow(state: State, actor: Character, blow: Blow, target: Character)
 
 
 def require_attack(state: State, actor: Character, way: Way, target: Character) -> list[Blow]:
+    require_able(actor, "acting")
     left = blows_left(state, actor, way)
     for blow in left:
         _require_blow(state, actor, blow, target)
@@ -118,11 +121,20 @@ def _strike(game: Transaction, actor: Character, blow: Blow, target: Character, 
     thrown.teach(game, actor.key)
     pushes = not hit and defence.stance == "block" and thrown.total > 0
     share = _push(game, actor, target) if pushes else Fraction(hit)
+    happen(game, "hit" if share else "miss", actor.key, target.key)
     if share:
+        if thrown.die.face == SIDES:
+            happen(game, "critical", actor.key, target.key)
         formula = blow.formula(thrown.total, share)
         damage = blow.damage(thrown.total, share)
-        wound(game, Damaged(**wound_of(game, target.key, damage), formula=formula, rule=blow.rule))
-        apply_effects(game, target.key, card.effects, card.name, card.icon, user=actor.key)
+        wound(game, Damaged(**wound_of(game, target.key, damage), formula=formula, rule=blow.rule), actor.key)
+        apply_effects(game, target.key, card.effects, of_card(card, actor.key, target.key))
+    fire_triggers(game)
+
+
+def _still_armed(state: State, actor: Character, way: Way) -> list[Blow]:
+    """An effect of the first blow may have taken a weapon away."""
+    return blows(state, actor, way) if way in armed_for(state, actor) else []
 
 
 def attack(game: Transaction, actor: Character, way: Way, target: Character, aim: Aim | None = None) -> None:
@@ -133,8 +145,8 @@ def attack(game: Transaction, actor: Character, way: Way, target: Character, aim
         # The first blow may have killed the target or used the last arrow. Then the second is not spent.
         actor, target = game.get(Character, actor.key), game.get(Character, target.key)
         if is_standing(game, target.key) and is_standing(game, actor.key):
-            blow = next(blow for blow in blows(game, actor, way) if blow.hand == hand)
-            if not why_not(partial(_require_blow, game, actor, blow, target)):
+            blow = next((it for it in _still_armed(game, actor, way) if it.hand == hand), None)
+            if blow and not why_not(partial(_require_blow, game, actor, blow, target)):
                 _strike(game, actor, blow, target, aim)
     finish_pass(game)
 

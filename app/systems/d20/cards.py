@@ -8,7 +8,6 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
-from app.systems.d20.names import WeaponSkill
 from app.systems.d20.rules import D20Rules, Small
 
 FISTS = "fists"
@@ -16,7 +15,7 @@ KICK = "kick"
 
 
 class D20Card(Card):
-    skill: WeaponSkill = "unarmed"
+    skill: Key = "unarmed"
     multiplier: Small = 1
     # B9: what it takes off the armour class of whoever dodges it.
     size: Small = 0

@@ -9,7 +9,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
-from app.engine.model.system import stat
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.events import Checked, ThrownFields
 from app.systems.d20.experience import earn_stroke

@@ -1,20 +1,26 @@
 """B8, B9, B11, B14: armour class, and the stance that a character defends in."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, cast, get_args
 
 from typing_extensions import TypedDict
 
+from app.engine.dice.parser import parse
+from app.engine.dice.tree import Constant, Lookup, Reference, terms
 from app.engine.kernel.command import Action
+from app.engine.kernel.text import Translated
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.character import Character
-from app.engine.model.system import stat
+from app.engine.model.character import Character, has_open_numbers
+from app.engine.model.stat import Stat, stats_of
+from app.engine.model.system import Word
 from app.engine.rules.characters.acting import PlayersAction
+from app.engine.rules.characters.stats import Numbers, stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.cards import FISTS, Arm, limb, shield, weapons
-from app.systems.d20.checks import Terms, added, ranks
+from app.systems.d20.checks import Terms, added
 from app.systems.d20.events import AimSet, StanceSet
 from app.systems.d20.pools import Aim, D20Fighter
 from app.systems.d20.rules import D20Rules
@@ -31,18 +37,49 @@ def in_stance(character: Character, stance: Stance) -> Character:
     return character.but(choices={**character.choices, "stance": stance})
 
 
+def _defence_skill(state: State, character: Character) -> str:
+    if stance_of(character) == "dodge":
+        return "dodge"
+    held = shield(state, character) or next(iter(weapons(state, character)), None) or limb(state, FISTS)
+    return held.card.skill
+
+
+def _shield_bonus(state: State, character: Character, stats: Lookup) -> int:
+    guard = shield(state, character)
+    return guard.card.ac if guard and stance_of(character) != "dodge" else 0
+
+
+# B8: what the stance and the hands bring to the formula of armour class.
+DEFENCE_WORDS = {
+    "defence_skill": Word(
+        Translated({"en": "Defence skill", "ru": "Навык защиты"}),
+        lambda state, character, stats: stats(_defence_skill(state, character)),
+    ),
+    "shield_bonus": Word(Translated({"en": "Shield bonus", "ru": "Бонус щита"}), _shield_bonus),
+}
+
+
 def class_terms(state: State, character: Character, *, shot_at: bool = False) -> Terms:
-    """B8: the sum, or the number that the GM has put in its place."""
+    """B8: the formula's sum term by term, or the number that the GM has put in its place.
+
+    The book has a foe's defence told to the table. Whatever the GM has added to it is told only as a bonus.
+    """
+    skill = "dodge" if shot_at else _defence_skill(state, character)
+    numbers = Numbers(state, character, {"defence_skill": stat(state, character, skill)})
+    formula, named = state.get(Stat, "ac").formula, []
     if "ac" in character.stats:
-        return (("ac", character.stats["ac"]),)
-    dodging, guard = stance_of(character) == "dodge", shield(state, character)
-    held = guard or next(iter(weapons(state, character)), None) or limb(state, FISTS)
-    skill = "dodge" if dodging or shot_at else held.card.skill
-    return (
-        ("base", state.get(D20Rules).ac_base),
-        *ranks(state, character, "dexterity", skill, "armour"),
-        ("shield", guard.card.ac if guard and not dodging else 0),
-    )
+        named = [("ac", character.stats["ac"])]
+    elif formula:
+        told = {"rule.ac_base": "base", "defence_skill": skill, "shield_bonus": "shield"}
+        told |= {
+            key: key for key in (stats_of(state) if has_open_numbers(character) else ("dexterity", "armour"))
+        }
+        for sign, part in terms(parse(formula)):
+            if isinstance(part, Reference) and part.name in told:
+                named.append((told[part.name], sign * numbers(part.name)))
+            elif isinstance(part, Constant) and sign > 0:
+                named.append(("base", math.floor(part.value)))
+    return (*named, ("bonus", numbers("ac") - added(tuple(named))))
 
 
 class DefenceFields(TypedDict):
@@ -66,14 +103,8 @@ class Defence:
         return {"needs": self.ac, "stance": self.stance, "aim": self.aim}
 
 
-def own_terms(state: State, character: Character, *, shot_at: bool = False) -> Terms:
-    """With whatever gear and conditions add to `ac` itself."""
-    extra = stat(state, character, "ac") - added(class_terms(state, character))
-    return (*class_terms(state, character, shot_at=shot_at), ("bonus", extra))
-
-
 def against_blow(state: State, defender: Character, arm: Arm) -> Defence:
-    stance, terms = stance_of(defender), own_terms(state, defender)
+    stance, terms = stance_of(defender), class_terms(state, defender)
     if stance == "dodge":
         terms += (("size", -arm.card.size),)
     elif stance == "deflect":
@@ -84,7 +115,7 @@ def against_blow(state: State, defender: Character, arm: Arm) -> Defence:
 def against_shot(state: State, defender: Character, aim: Aim) -> Defence:
     rules = state.get(D20Rules)
     harder = {"motionless": rules.aim_motionless, "moving": rules.aim_moving, "by_sound": rules.aim_by_sound}
-    return Defence((*own_terms(state, defender, shot_at=True), (aim, harder[aim])), aim=aim)
+    return Defence((*class_terms(state, defender, shot_at=True), (aim, harder[aim])), aim=aim)
 
 
 class SetStance(PlayersAction):

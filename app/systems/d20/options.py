@@ -16,7 +16,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
 from app.engine.model.fight import standing
-from app.engine.model.system import turns_of
+from app.engine.rules.items.equipping import reach_inventory
 from app.engine.rules.visibility.line_of_fire import steps_to
 from app.engine.views.labels import Pictured
 from app.systems.d20.attack import Attack, blows_left, defence_against
@@ -131,5 +131,5 @@ def options(state: State, seat: Seat, actor: Character) -> Options:
     return {
         "style": state.get(D20Fighter, actor.key).style,
         "attacks": [_attack(state, seat, actor, way, targets) for way in armed_for(state, actor)],
-        "inventory": {"why_not": why_not(lambda: turns_of(state).require_inventory(state, actor.key))},
+        "inventory": {"why_not": why_not(lambda: reach_inventory(state, actor.key))},
     }

@@ -6,7 +6,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import Fight, is_contested, is_standing, standing
-from app.engine.rules.combat.turns import begin_round, give_turn
+from app.engine.rules.combat.turns import begin_round, close_turn, give_turn
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.checks import added, skill_check
@@ -44,16 +44,21 @@ def roll_initiative(game: Transaction, characters: Sequence[Character]) -> None:
         roll.teach(game, key)
 
 
-def _new_round(game: Transaction) -> None:
-    begin_round(game)
+def _rest_everyone(game: Transaction) -> None:
     for fighter in game.all(D20Fighter):
         game.put(fighter.rested())
+
+
+def _new_round(game: Transaction) -> None:
+    begin_round(game, _rest_everyone)
     due = game.get(Fight).round == 1 or game.get(D20Rules).initiative == "each_round"
     if due and is_contested(game):
         roll_initiative(game, standing(game))
 
 
 def pass_turn(game: Transaction) -> None:
+    if not close_turn(game):
+        return
     fight = game.get(Fight)
     after = fight.order.index(fight.turn) + 1 if fight.turn else 0
     waiting = (*fight.order[after:], *fight.order[:after]) if fight.round else ()

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Number
+from app.engine.kernel.values import LARGEST, Count, Number
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fighter
-from app.engine.model.system import stat
+from app.engine.model.system import Landing
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.cards import FISTS, KICK, Arm, limb, shield, weapons
 from app.systems.d20.events import ActionsLost, ActionsRegained
@@ -81,11 +81,12 @@ def has_actions(state: State, character: Character) -> bool:
     return any(actions_left(state, character, hand, arm) for hand, arm in pools(state, character).items())
 
 
-def lose_actions(game: Transaction, character: Character, count: int, cause: Cause) -> None:
+def lose_actions(game: Transaction, landing: Landing) -> None:
     """From each pool, for this round, and only in a fight. A count below 0 gives spent ones back."""
+    character, count, cause = landing.bearer, landing.amount, landing.cause
     fighter = game.find(D20Fighter, character.key)
     if fighter and count:
-        main, off = (max(0, spent + count) for spent in (fighter.main_spent, fighter.off_spent))
+        main, off = (max(0, min(LARGEST, spent + count)) for spent in (fighter.main_spent, fighter.off_spent))
         game.put(fighter.but(main_spent=main, off_spent=off))
         kind = ActionsLost if count > 0 else ActionsRegained
         tell(game, kind(character=mention(game, character), amount=abs(count), **cause))

@@ -10,11 +10,13 @@ from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import Fight, has_turn, is_contested
-from app.engine.model.system import stat, turns_of
+from app.engine.model.system import turns_of
+from app.engine.rules.abilities.worth import ability_choices, act_on_best
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.combat.movement import close_in
 from app.engine.rules.visibility.characters import enemies_of
 from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
-from app.systems.d20.attack import attack, defence_against, require_attack
+from app.systems.d20.attack import attack, blows_left, defence_against, require_attack
 from app.systems.d20.blows import HELD_WAYS, Way, armed_for
 from app.systems.d20.cards import shield, weapons
 from app.systems.d20.checks import SIDES
@@ -24,6 +26,8 @@ from app.systems.d20.pools import actions_left
 # What a dodger should expect to lose to the size of a weapon (B9), and a blocker to pushes (B10).
 USUAL_SIZE = 2
 USUAL_PUSH = 3
+# In one click. An effect may give actions back, and the round must still come to a stop.
+MOST_PASSES = 200
 
 
 def safest_stance(state: State, character: Character) -> Stance:
@@ -55,10 +59,18 @@ def _strike(game: Transaction, actor: Character, enemies: list[Character]) -> bo
     ]
     # Whoever has something in hand uses it: a wolf does not kick.
     armed = [(way, target) for way, target in choices if way in HELD_WAYS]
-    if choices:
-        best = max(armed or choices, key=lambda choice: _worth(game, actor, *choice) / choice[1].hp)
+    best = max(armed or choices, key=lambda choice: _worth(game, actor, *choice) / choice[1].hp, default=None)
+    # An ability takes one pass, and so is weighed against one of the blows that are left.
+    to_beat = _worth(game, actor, *best) / max(1, _passes_left(game, actor, best[0])) if best else 0
+    if act_on_best(choice for choice in ability_choices(game, actor) if choice.worth > to_beat):
+        return True
+    if best:
         attack(game, actor, *best)
-    return bool(choices)
+    return best is not None
+
+
+def _passes_left(state: State, actor: Character, way: Way) -> int:
+    return max(actions_left(state, actor, blow.hand, blow.arm) for blow in blows_left(state, actor, way))
 
 
 def _advance(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
@@ -72,23 +84,38 @@ def _advance(game: Transaction, actor: Character, enemies: list[Character]) -> b
 
 
 class Tactics(Step):
-    """Blows alternate, so one click also plays the monsters that follow in the same round."""
-
     stored_as = "d20.tactics"
 
     actor: Key
     round: Count
+    passes: Count = 0
 
     def run(self, game: Transaction) -> None:
         if not has_turn(game, self.actor):
             return
         actor = game.get(Character, self.actor)
         enemies = enemies_of(game, actor)
+        if actor.monster:
+            game.then(NextMonster(after=actor.key, round=self.round, passes=self.passes))
         if not (_strike(game, actor, enemies) or _advance(game, actor, enemies)):
             turns_of(game).end_turn(game, actor.key)
+
+
+class NextMonster(Step):
+    """Blows alternate, so one click also plays the monsters that follow in the same round."""
+
+    stored_as = "d20.next_monster"
+
+    after: Key
+    round: Count
+    passes: Count = 0
+
+    def run(self, game: Transaction) -> None:
         fight = game.get(Fight)
-        if actor.monster and is_contested(game) and fight.turn and fight.round == self.round:
-            following = game.get(Character, fight.turn)
-            # An ambush is the GM's to spring.
-            if following.monster and (following.key == actor.key or not following.hidden):
-                game.then(self.but(actor=following.key))
+        if not (is_contested(game) and fight.turn and fight.round == self.round):
+            return
+        following = game.get(Character, fight.turn)
+        # An ambush is the GM's to spring, and a summoned ally is its player's.
+        is_theirs = following.monster and following.side == game.get(Character, self.after).side
+        if is_theirs and (following.key == self.after or not following.hidden) and self.passes < MOST_PASSES:
+            game.then(Tactics(actor=following.key, round=self.round, passes=self.passes + 1))

@@ -8,9 +8,11 @@ from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
+from app.engine.model.card import Card
 from app.engine.model.character import Character
 from app.engine.model.fight import Fight, Fighter
-from app.engine.model.system import InventoryPrice
+from app.engine.model.system import InventoryPrice, turns_of
+from app.engine.rules.abilities.using import CheckedAbilities
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.defence import in_stance
 from app.systems.d20.events import RoundGivenUp
@@ -76,3 +78,16 @@ class D20Turns:
 
     def actions(self, state: State, seat: Seat, actor: str) -> Options:
         return options(state, seat, state.get(Character, actor))
+
+
+class D20Abilities(CheckedAbilities):
+    """B15: an ability takes the pass, as an item does."""
+
+    def require_time(self, state: State, actor: str, card: Card) -> None:
+        turns_of(state).require_inventory(state, actor)
+
+    def pay(self, game: Transaction, actor: str, card: Card) -> int:
+        return 0
+
+    def finish(self, game: Transaction, actor: str) -> None:
+        spend_pass(game, actor)

@@ -9,11 +9,11 @@ from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
+from app.engine.model.stat import in_group
 from app.systems.d20.blows import Way, armed_for, blows
 from app.systems.d20.checks import added, listed
-from app.systems.d20.defence import STANCES, Stance, in_stance, own_terms, stance_of
+from app.systems.d20.defence import STANCES, Stance, class_terms, in_stance, stance_of
 from app.systems.d20.experience import strokes
-from app.systems.d20.names import SKILLS
 from app.systems.d20.pools import Aim, D20Fighter, Hand, actions_a_round, actions_left, pools
 from app.systems.d20.rules import D20Rules
 
@@ -72,7 +72,7 @@ def _guard(state: State, character: Character, stance: Stance) -> GuardView:
     """Against a blow. A dodger also loses the size of whatever weapon comes."""
     standing = in_stance(character, stance)
     penalty = state.get(D20Rules).deflect_penalty if stance == "deflect" else 0
-    terms = (*own_terms(state, standing), ("deflecting", -penalty))
+    terms = (*class_terms(state, standing), ("deflecting", -penalty))
     return {"stance": stance, "ac": added(terms), "terms": listed(terms)}
 
 
@@ -122,7 +122,9 @@ def sheet_view(state: State, character: Character) -> D20SheetView:
         "stance": stance_of(character),
         "guards": guards(state, character),
         "attacks": [_attack(state, character, way) for way in armed_for(state, character)],
-        "strokes": {skill: count for skill in SKILLS if (count := strokes(character, skill))},
+        "strokes": {
+            skill: count for skill in in_group(state, "skill") if (count := strokes(character, skill))
+        },
         "quality_max": rules.item_quality_max,
         "arms": [
             {"card": card.key, "name": card.name, "quality": item.quality}

@@ -1,17 +1,18 @@
 """The owner's side: logging in, and creating, opening and deleting campaigns."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel
 
 from app.engine.kernel.seats import GM, SPECTATOR
 from app.engine.kernel.text import Name
-from app.engine.kernel.values import Json
+from app.engine.kernel.values import Json, Key
+from app.importers.packs import read_pack
 from app.play import keeping
-from app.play.founding import Start
+from app.play.founding import Setup, Start, ready_packs
 from app.play.links import INVITE, Unknown
 from app.play.lobby import Lobby
 from app.play.room import Room
@@ -32,7 +33,26 @@ api = APIRouter()
 class NewCampaign(BaseModel):
     name: Name | None = None
     system: str = next(iter(SYSTEMS))
-    world: Start = "demo"
+    # With none, the demo where the system has a library to play it with.
+    world: Start | None = None
+    pack: Key | None = None
+    library: Literal["standard", "empty"] = "standard"
+    # The text of a rule pack.
+    rules: str | None = None
+
+    async def create(self, lobby: Lobby, submission: str | None = None, file: bytes = b"") -> Room:
+        data = file or (self.rules or "").encode()
+        own = await asyncio.to_thread(read_pack, data) if data else None
+        is_bare = self.library == "empty" or (
+            self.system in SYSTEMS and ready_packs(self.system) and not self.pack
+        )
+        start = self.world or ("blank" if is_bare else "demo")
+        # A pack holds a whole library, so in a blank world it takes the place of the usual one.
+        setup = Setup(
+            self.pack, self.library == "empty" or bool(own and start == "blank" and not self.pack), own
+        )
+        system = own.heading.system if own and file and own.heading.system else self.system
+        return await lobby.create(system, start, self.name, submission, setup)
 
 
 def keys_to(request: Request, room: Room) -> Json:
@@ -65,7 +85,7 @@ def to_home(lobby: Lobby) -> Response:
 @api.post("/campaigns")
 async def create_by_api(request: Request, lobby: OwnersLobby, new: NewCampaign) -> Json:
     """Create a campaign."""
-    return keys_to(request, await lobby.create(new.system, new.world, new.name))
+    return keys_to(request, await new.create(lobby))
 
 
 @site.get("/login/{token}")
@@ -89,7 +109,8 @@ async def home(request: Request, lobby: AnyLobby, renderer: Rendering) -> str:
         deleted=await asyncio.to_thread(list_campaigns, lobby.database, deleted=True),
         backups=await asyncio.to_thread(list_backups, lobby.settings.data),
         timer=request.app.state.backup_timer,
-        systems=list(SYSTEMS),
+        systems=[key for key in SYSTEMS if not ready_packs(key)],
+        own_games={key: ready_packs(key) for key in SYSTEMS if ready_packs(key)},
     )
 
 
@@ -100,9 +121,16 @@ async def create_by_form(
     system: Annotated[str, Form()],
     world: Annotated[Start, Form()],
     name: Annotated[str, Form()] = "",
+    pack: Annotated[str, Form()] = "",
+    library: Annotated[Literal["standard", "empty"], Form()] = "standard",
+    rules: UploadFile | None = None,
 ) -> Response:
-    new = NewCampaign(name=name.strip() or None, system=system, world=world)
-    return into_room(lobby, await lobby.create(new.system, new.world, new.name, submission))
+    new = NewCampaign(
+        name=name.strip() or None, system=system, world=world, pack=pack or None, library=library
+    )
+    room = await new.create(lobby, submission, await rules.read() if rules else b"")
+    # A game of one's own begins with its rules.
+    return into_room(lobby, room, "#rules" if ready_packs(room.world.system.key) and world == "blank" else "")
 
 
 @site.get("/campaigns/{campaign}")

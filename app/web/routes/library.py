@@ -14,6 +14,7 @@ from app.engine.kernel.world import Entity, World
 from app.engine.model.effect import Effect
 from app.engine.model.encounter_table import Table
 from app.engine.model.monster import Monster
+from app.engine.model.stat import Stat
 from app.engine.rules.library.commands import SaveToLibrary, Written
 from app.engine.rules.library.faults import faults
 from app.engine.rules.library.proofing import region_tables, row_chances, trial, warnings
@@ -21,7 +22,8 @@ from app.engine.rules.library.relevance import reshaped
 from app.engine.rules.library.things import Kind, model_of, without_copied_name
 from app.engine.rules.library.uses import uses
 from app.engine.rules.travel.row_details import row_view
-from app.engine.views.library import NEW, shelf_of, stat_block
+from app.engine.views.formulas import sample_choices, sample_of
+from app.engine.views.library import NEW, on_sheets, shelf_of, stat_block
 from app.engine.views.library_form import Form
 from app.locales import Words, words
 from app.web.bodies import read_json
@@ -41,6 +43,8 @@ class Editing(Value):
     roll: StrictBool = False
     # The page keeps its controls, so the long lists of options need not be made.
     typing: StrictBool = False
+    # Whom formulas are tried with.
+    sample: Key | None = None
 
 
 class Retyped(Value):
@@ -49,23 +53,26 @@ class Retyped(Value):
     values: Json
 
 
-def _read(world: World, say: Words, editing: Editing) -> tuple[Entity | None, dict[str, str]]:
+def _read(game: Transaction, say: Words, editing: Editing) -> tuple[Entity | None, dict[str, str]]:
     """The thing that the draft spells, if it spells one, and a message for each field that is wrong."""
     try:
-        thing = model_of(world, editing.kind).model_validate({**editing.draft, "key": editing.key or NEW})
+        thing = model_of(game, editing.kind).model_validate({**editing.draft, "key": editing.key or NEW})
     except ValidationError as invalid:
         # That a translated text is no plain string is not what is wrong with it.
         errors = [
             it for it in few_errors(invalid) if it["type"] != "string_type" or type(it["input"]) is not dict
         ]
         return None, field_messages(say, errors or few_errors(invalid))
-    found: list[Refusal] = list(faults(world, thing))
-    if not found:
-        written = Written(kind=editing.kind, key=editing.key, fields=editing.draft)
-        try:
-            SaveToLibrary(things=(written,)).run(Transaction(world, Dice(Random())))
-        except Refusal as refusal:
-            found.append(refusal)
+    fields = thing.model_dump(exclude={"key", "retired"})
+    save = SaveToLibrary(things=(Written(kind=editing.kind, key=editing.key, fields=fields),))
+    found: list[Refusal] = []
+    try:
+        (thing,) = save.write(game)
+        # Saving would name only the first.
+        if not (found := list(faults(game, thing))):
+            (thing,) = save.check(game, [thing])
+    except Refusal as refusal:
+        found = [refusal]
     return thing, {str(it.field).removeprefix("things.0.fields."): explain(say, it) for it in found}
 
 
@@ -73,7 +80,7 @@ def _proof(world: World, draft: Table, roll: bool) -> Json:
     saved = (world.find(Table, draft.key) or Table(name=draft.name)).rows
     rows = [
         {**row_view(world, row), "odds": odds, "saved": saved[place : place + 1] == (row,)}
-        for place, (row, odds) in enumerate(zip(draft.rows, row_chances(draft), strict=True))
+        for place, (row, odds) in enumerate(zip(draft.rows, row_chances(world, draft), strict=True))
     ]
     return {
         "rows": rows,
@@ -92,8 +99,12 @@ async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -
     world = scene.view.world
     stored = world.lookup(editing.kind, editing.key or "")
     editing = editing.but(draft=without_copied_name(getattr(stored, "name", None), editing.draft))
-    thing, errors = _read(world, words(visit.language), editing)
-    fields = Form(world, editing.open_row).fields(model_of(world, editing.kind), editing.draft)
+    game = Transaction(world, Dice(Random()))
+    thing, errors = _read(game, words(visit.language), editing)
+    sample = sample_of(world, editing.sample)
+    fields = Form(world if errors else game, editing.open_row, sample).fields(
+        model_of(world, editing.kind), editing.draft
+    )
     shown = {
         "kind": editing.kind,
         "key": editing.key,
@@ -101,6 +112,8 @@ async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -
         "by_name": {field["name"]: field for field in fields},
         "errors": errors,
         "typing": editing.typing,
+        "tried_with": sample_choices(world, sample) if "@" in str(editing.draft) else [],
+        "on_sheets": on_sheets(game, thing) if isinstance(thing, Stat) and not errors else [],
         "stat_block": stat_block(world, thing) if isinstance(thing, Monster) and not errors else [],
         "proof": _proof(world, thing, editing.roll) if isinstance(thing, Table) else None,
     }

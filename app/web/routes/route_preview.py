@@ -49,10 +49,15 @@ async def _foretold(world: World, plan: Plan) -> RouteForecast:
 
 
 def _fates(say: Words, route: RouteForecast, characters: Mapping[str, Label]) -> list[str]:
-    """What hunger does to each hero, the deaths first."""
+    """What hunger and triggers do to each hero, the deaths first."""
+    hungry = {key for cell in route["cells"] for key in cell["hungry"]}
     hurt = sorted(route["hurt"].items(), key=lambda pair: pair[1]["hp"])
     return [
-        say("route.dies" if fate["dies_on"] else "route.hurt", name=characters[key]["name"], **fate)
+        say(
+            f"route.{'dies' if fate['dies_on'] else 'hurt'}{'' if key in hungry else '_fed'}",
+            name=characters[key]["name"],
+            **fate,
+        )
         for key, fate in hurt
     ]
 

@@ -10,7 +10,8 @@ import { pickIcon } from "./icons.js";
 const TYPING_MS = 200;
 const ordered = (_, part) => (part?.constructor === Object ? Object.entries(part).sort() : part);
 const same = (one, other) => JSON.stringify(one, ordered) === JSON.stringify(other, ordered);
-const open = (shelf, key) => leaveFor(`library?subject=${shelf}/${encodeURIComponent(key)}`);
+const open = (shelf, key) =>
+  leaveFor(`${document.body.dataset.screen}?subject=${shelf}/${encodeURIComponent(key)}`);
 
 class Editor {
   constructor(host) {
@@ -111,13 +112,19 @@ class Editor {
   async refresh({ roll = false } = {}) {
     clearTimeout(this.timer);
     const ticket = ++this.ticket;
-    const { kind, key, draft, openRow } = this;
+    const { kind, key, draft, openRow, sample } = this;
     const typing = !this.outdated;
     this.host.ariaBusy = "true";
     const lost = { error: { message: t("server_failed") } };
-    const reply = await post("library/draft", { kind, key, draft, open_row: openRow, typing, roll }).catch(
-      () => lost,
-    );
+    const reply = await post("library/draft", {
+      kind,
+      key,
+      draft,
+      open_row: openRow,
+      typing,
+      roll,
+      sample,
+    }).catch(() => lost);
     if (ticket !== this.ticket) return reply;
     this.host.ariaBusy = "false";
     if (reply.error) toast(reply.error.message);
@@ -196,7 +203,10 @@ class Editor {
     // A copy that is renamed loses its name in other languages.
     if (fields.name && same(draft.name, this.draft.name)) this.draft.name = fields.name;
     this.key = reply.events.at(-1).things[0].key;
-    this.leaving = !stored;
+    // An editor that stands alone has done its work.
+    const back = this.host.closest("[data-back]")?.dataset.back;
+    this.leaving = !stored || Boolean(back);
+    if (back) return leaveFor(back);
     if (!stored) return open(shelf, this.key);
     await caughtUp(reply.seq);
     toast(t("library_saved"));
@@ -209,7 +219,12 @@ export default function start(host) {
   host.addEventListener("input", ({ target }) => {
     if (target.matches("[data-as]:not(select)")) editor.typed(target);
   });
-  host.addEventListener("change", ({ target }) => target.matches("select[data-as]") && editor.picked(target));
+  host.addEventListener("change", ({ target }) => {
+    if (target.matches("select[data-as]")) editor.picked(target);
+    if (target.id !== "formula-sample") return;
+    editor.sample = target.value;
+    editor.refresh();
+  });
   host.addEventListener(
     "click",
     ({ target }) => target.closest("button") && editor.pressed(target.closest("button")),

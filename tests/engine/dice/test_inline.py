@@ -1,6 +1,8 @@
+from functools import partial
 from random import Random
 
 from app.engine.dice.inline import ToldDice, dice_in
+from app.engine.dice.notation import roll
 from app.engine.kernel.dice_source import Dice
 
 
@@ -11,7 +13,7 @@ def test_dice_are_found_in_a_sentence_and_nothing_else_is():
 
 def test_every_language_and_the_fight_get_the_same_totals():
     text = {"en": "1d4 wolves and 1d4 boars for 1d6 days", "ru": "На к6 дней: 1к4 волков и 1к4 кабанов"}
-    told = ToldDice(text, Dice(Random(0), [3, 1, 6, 4]))
+    told = ToldDice(text, partial(roll, dice=Dice(Random(0), [3, 1, 6, 4])))
     assert told.text == {
         "en": "1d4 (3) wolves and 1d4 (1) boars for 1d6 (6) days",
         "ru": "На к6 (6) дней: 1к4 (3) волков и 1к4 (1) кабанов",

@@ -123,7 +123,7 @@ def pools(draw):
     how = draw(st.sampled_from([f"kh{kept}", f"kl{kept}", f"dl{count - kept}", f"dh{count - kept}"]))
     pool = die.pool(count).highest(kept) if how[:2] in ("kh", "dl") else die.pool(count).lowest(kept)
     if not explodes and draw(st.booleans()):
-        target = draw(st.integers(1, sides + 1))
+        target = draw(st.integers(1, sides))
         return f"{text}{how}>={target}", pool.expand().map(
             lambda faces: sum(f >= target for f in faces), star=False
         )
@@ -134,7 +134,7 @@ def pools(draw):
 @given(pools(), st.sampled_from("+-*"), st.integers(1, 4), st.integers(1, 3))
 def test_odds_span_and_rolls_agree_with_icepool(pool, sign, sides, divisor):
     (text, die), other = pool, icepool.d(sides)
-    expression = f"({text} {sign} d{sides}) / {divisor}"
+    expression = f"(({text}) {sign} d{sides}) / {divisor}"
     expected = {"+": die + other, "-": die - other, "*": die * other}[sign] // divisor
     chances = {total: Fraction(ways, expected.denominator()) for total, ways in expected.items() if ways}
     assert odds(expression) == chances

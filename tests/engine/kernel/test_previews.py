@@ -8,6 +8,7 @@ import pytest
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, Seat
 from app.engine.model.character import Character, player_of, travellers
+from app.engine.model.stat import stats_of
 from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.foretelling import foretell
 from app.systems import SYSTEMS
@@ -187,7 +188,7 @@ def test_explained_terms_add_up_to_their_total(system):
     for number, table in enumerate(moments(system, 2)):
         if number % 20 == 0:
             for hero in travellers(table.world):
-                for stat in {"ac", "armour", "luck"} & set(table.world.system.sheets.stats(table.world)):
+                for stat in {"ac", "armour", "luck"} & set(stats_of(table.world)):
                     effect = {"kind": "modifier", "stat": stat, "amount": "2"}
                     table.do("apply_effect", characters=[hero.key], effect=effect)
                 found += sums(table.section("sheet", GM, hero.key))

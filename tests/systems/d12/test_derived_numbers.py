@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine.model.character import Character
-from app.engine.model.system import stat
+from app.engine.rules.characters.stats import stat
 from tests.support.stage import party_of
 from tests.support.table import Table, of_type
 

@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from app.engine.model.card import Item
 from app.engine.model.character import Character
 from app.engine.model.effect import Effect
-from app.engine.model.system import stat
+from app.engine.rules.characters.stats import stat
 from tests.support.d12_arena import add_card, affect, next_round, spell_duel
 from tests.support.table import of_type
 

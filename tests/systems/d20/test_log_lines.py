@@ -3,6 +3,9 @@ import re
 import pytest
 
 from app.engine.kernel.seats import SPECTATOR
+from app.engine.views.rules import own_names
+from app.engine.views.seat_view import SeatView
+from app.locales import with_names
 from app.web.rendering import Renderer
 from tests.support.d20_duel import attack, duel
 
@@ -11,7 +14,8 @@ RENDERER = Renderer("", "test")
 
 def read(table, language="en"):
     """The last command's lines, as a spectator reads them."""
-    lines = (RENDERER.log_line(language, "d20", event) for event in table.journal[-1].told_to(SPECTATOR))
+    with with_names(own_names(SeatView(table.world, SPECTATOR))):
+        lines = [RENDERER.log_line(language, "d20", event) for event in table.journal[-1].told_to(SPECTATOR)]
     return " ".join(re.sub("<[^>]+>|&nbsp;", " ", " ".join(lines)).split())
 
 

@@ -1,8 +1,9 @@
 """Events of house rules."""
 
 from app.engine.kernel.events import Event
+from app.engine.model.campaign import Band
 
-RuleValue = bool | int | str | tuple[int, ...]
+RuleValue = bool | int | str | tuple[int, ...] | tuple[Band, ...] | None
 
 
 class RuleChanged(Event):
@@ -13,4 +14,11 @@ class RuleChanged(Event):
     value: RuleValue
 
 
-EVENTS = (RuleChanged,)
+class RulesImported(Event):
+    type = "rules_imported"
+
+    things: int
+    rules: int
+
+
+EVENTS = (RuleChanged, RulesImported)

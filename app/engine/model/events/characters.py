@@ -1,8 +1,9 @@
 """Events of sheets, health and checks."""
 
 from app.engine.dice.notation import RolledFields
+from app.engine.kernel.events import Event
 from app.engine.kernel.text import AnyText
-from app.engine.model.events.parts import CharacterEvent, NumbersEvent
+from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, NumbersEvent
 
 
 class CharacterAdded(CharacterEvent):
@@ -59,6 +60,29 @@ class Healed(HealthEvent):
     amount: int
     source: AnyText | None = None
     roll: RolledFields | None = None
+    halved: bool = False
+
+
+class PoolChanged(CausedEvent):
+    type = "pool_changed"
+
+    stat: str
+    before: int
+    value: int
+    most: int
+
+
+class DividedByZero(Event):
+    type = "divided_by_zero"
+
+    formula: str
+    character: Mention | None = None
+
+
+class TalentLost(CharacterEvent):
+    type = "talent_lost"
+
+    talent: str
 
 
 class CheckAsked(CharacterEvent):
@@ -113,6 +137,9 @@ EVENTS = (
     Revived,
     StatSet,
     Healed,
+    PoolChanged,
+    DividedByZero,
+    TalentLost,
     CheckAsked,
     PointsAwarded,
     TalentGained,

@@ -7,6 +7,7 @@ from app.engine.kernel.events import Event
 from app.engine.kernel.values import Json
 from app.engine.model.events.parts import CharacterEvent
 
+Force = Literal["push", "pull"]
 Ending = Literal["victory", "defeat", "all_fell", "flight", "talk"]
 
 
@@ -32,6 +33,10 @@ class RoundBegan(Event):
 
 class TurnBegan(CharacterEvent):
     type = "turn"
+
+
+class TurnEnded(CharacterEvent):
+    type = "turn_ended"
 
 
 class FighterAdded(CharacterEvent):
@@ -61,6 +66,7 @@ class Moved(CharacterEvent):
     steps: int
     path: list[Cell]
     exploring: bool = False
+    forced: Force | None = None
     # Of a foe that walked in or out of sight, the stretch that the party saw.
     watched: list[Cell] | None = None
 
@@ -76,6 +82,7 @@ EVENTS = (
     FightEnded,
     RoundBegan,
     TurnBegan,
+    TurnEnded,
     FighterAdded,
     FighterRemoved,
     FighterPlaced,

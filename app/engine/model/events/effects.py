@@ -1,9 +1,13 @@
 """F9: events of effects and conditions."""
 
+from pydantic import Field
+
 from app.engine.dice.notation import RolledFields
+from app.engine.kernel.events import Event
 from app.engine.kernel.text import AnyText
+from app.engine.model.effect import Barred, When
 from app.engine.model.events.characters import Wounded
-from app.engine.model.events.parts import CausedEvent, CharacterEvent
+from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, NamedItem
 
 
 class EffectDamage(Wounded):
@@ -11,6 +15,7 @@ class EffectDamage(Wounded):
 
     source: AnyText | None
     roll: RolledFields
+    halved: bool = False
 
 
 class EffectText(CausedEvent):
@@ -26,6 +31,63 @@ class ConditionBegan(CausedEvent):
     amount: int
     damage: str | None
     rounds: int | None
+    modifiers: dict[str, int] = Field(default_factory=dict)
+    forbids: tuple[Barred, ...] = ()
+    until_ended: bool = False
+
+
+class Resisted(CausedEvent):
+    type = "resisted"
+
+
+class EffectFood(CausedEvent):
+    type = "effect_food"
+
+    change: int
+    left: int
+
+
+class EffectItems(CausedEvent):
+    type = "effect_items"
+
+    items: list[NamedItem]
+    taken: bool
+
+
+class Summoned(CausedEvent):
+    type = "summoned"
+    reveals = True
+
+
+class EffectFailed(Event):
+    type = "effect_failed"
+
+    source: AnyText | None
+    kind: str
+
+
+class Triggered(CharacterEvent):
+    """For the GM, of a trigger that is not public."""
+
+    type = "triggered"
+
+    name: AnyText | None
+    when: When
+
+
+class TriggersStopped(Event):
+    type = "triggers_stopped"
+
+    name: AnyText | None
+
+
+class AbilityUsed(CharacterEvent):
+    type = "ability_used"
+
+    ability: AnyText
+    targets: list[Mention] | None = None
+    ap: int
+    rule: str
 
 
 class ConditionEnded(CharacterEvent):
@@ -45,4 +107,19 @@ class Overdose(CharacterEvent):
     rule: str
 
 
-EVENTS = (EffectDamage, EffectText, ConditionBegan, ConditionEnded, HandedBack, Overdose)
+EVENTS = (
+    EffectDamage,
+    EffectText,
+    ConditionBegan,
+    ConditionEnded,
+    Resisted,
+    EffectFood,
+    EffectItems,
+    Summoned,
+    EffectFailed,
+    Triggered,
+    TriggersStopped,
+    AbilityUsed,
+    HandedBack,
+    Overdose,
+)

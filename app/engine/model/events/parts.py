@@ -9,7 +9,7 @@ from app.engine.dice.rolling import Reading
 from app.engine.kernel.dice_source import DieFields
 from app.engine.kernel.events import Event
 from app.engine.kernel.text import AnyText, Text
-from app.engine.kernel.values import Value
+from app.engine.kernel.values import Json, Value
 from app.engine.model.character import Side
 
 
@@ -46,10 +46,24 @@ class Cause(TypedDict):
     rule: str
     source: NotRequired[AnyText | None]
     roll: NotRequired[RolledFields]
+    # A check has halved what was rolled.
+    halved: NotRequired[bool]
+
+
+def veiled(told: Json) -> Json:
+    """A roll as players get it. Its dice and its total together would give away a secret number in it."""
+    if not told.get("secret"):
+        return told
+    kept = {name: value for name, value in told.items() if name != "secret"}
+    return {**kept, "expression": "", "rolls": [], "reading": []}
 
 
 class CharacterEvent(Event):
     character: Mention
+
+    def public(self) -> Json:
+        fields = super().public()
+        return {**fields, "roll": veiled(fields["roll"])} if fields.get("roll") else fields
 
     def subject(self) -> Text:
         return self.character.name
@@ -68,6 +82,7 @@ class CausedEvent(CharacterEvent):
     rule: str
     source: AnyText | None = None
     roll: RolledFields | None = None
+    halved: bool = False
 
 
 class RollEvent(Event):
@@ -75,3 +90,7 @@ class RollEvent(Event):
     total: int
     rolls: list[DieFields]
     reading: list[Reading]
+    secret: list[str] | None = None
+
+    def public(self) -> Json:
+        return veiled(super().public())

@@ -3,36 +3,52 @@
 from pydantic import StrictBool, StrictInt, StrictStr, ValidationError
 
 from app.engine.kernel.command import Action, Command
-from app.engine.kernel.refusal import Forbidden, Invalid
+from app.engine.kernel.refusal import Forbidden, Invalid, refusal_in
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Name
 from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.validating import few_errors
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.campaign import Campaign, Holding, Message, rule_sets
+from app.engine.model.campaign import Band, Campaign, Holding, Message, rule_set_of
 from app.engine.model.character import everyone
-from app.engine.model.events.campaign import RuleChanged
+from app.engine.model.events.campaign import RuleChanged, RuleValue
 from app.engine.rules.characters.health import follow_correction
+from app.engine.rules.characters.vocabulary import with_keys
+
+
+def put_rule(game: Transaction, name: str, value: object) -> RuleValue:
+    """Returns the value as it is stored."""
+    rules = rule_set_of(game, name)
+    if rules is None:
+        raise Invalid("no_rule", field="name", name=name)
+    try:
+        rules = rules.revised(**{name: value})
+        if name in rules.formula_words and (formula := getattr(rules, name)):
+            rules = rules.but(**{name: with_keys(game, formula, rules.formula_words[name])})
+    except ValidationError as invalid:
+        cause = refusal_in(few_errors(invalid)[0]) or Invalid("bad_rule_value", name=name)
+        raise Invalid(cause.code, field="value", **cause.values) from None
+    except Invalid as mistake:
+        mistake.field = "value"
+        raise
+    stored: RuleValue = getattr(game.put(rules), name)
+    return stored
 
 
 class SetRule(Action):
-    """Change one number or switch for this campaign. The past stays as it was played."""
+    """Change one number, switch or formula for this campaign. The past stays as it was played."""
 
     type = "set_rule"
     works_in_pause = True
 
     name: Key
-    value: StrictBool | StrictInt | StrictStr | tuple[StrictInt, ...]
+    value: StrictBool | StrictInt | StrictStr | tuple[StrictInt, ...] | tuple[Band, ...] | None
 
     def run(self, game: Transaction) -> None:
-        holders = [rules for rules in rule_sets(game) if self.name in type(rules).model_fields]
-        if not holders or self.name == "key":
-            raise Invalid("no_rule", field="name", name=self.name)
-        try:
-            game.put(holders[0].revised(**{self.name: self.value}))
-        except ValidationError:
-            raise Invalid("bad_rule_value", field="value", name=self.name) from None
-        game.emit(RuleChanged(name=self.name, before=getattr(holders[0], self.name), value=self.value))
+        before = getattr(rule_set_of(game, self.name), self.name, None)
+        value = put_rule(game, self.name, self.value)
+        game.emit(RuleChanged(name=self.name, before=before, value=value))
         # The rule may have lowered someone's maximum.
         for character in everyone(game):
             follow_correction(game, character.key)

@@ -5,7 +5,6 @@ from typing import Annotated
 from pydantic import Field, StrictBool
 
 from app.engine.kernel.command import Action
-from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
@@ -18,27 +17,35 @@ from app.engine.model.events.characters import (
     Advanced,
     PointsAwarded,
     TalentGained,
+    TalentLost,
 )
 from app.engine.model.fight import Fighter
-from app.engine.model.system import Price, sheets_of
+from app.engine.model.stat import stats_of
+from app.engine.model.system import Price, limits_of, sheets_of
+from app.engine.model.talent import talents_of
 from app.engine.rules.characters.acting import CharacterAction, ForSome
-from app.engine.rules.characters.roster import require_ability
-from app.engine.rules.visibility.telling import mention, tell
+from app.engine.rules.characters.health import keep_within_limits
+from app.engine.rules.characters.roster import require_ability, require_talent
+from app.engine.rules.characters.stats import rank
+from app.engine.rules.visibility.telling import mention, tell, tell_numbers
 
 
-def rank(state: State, character: Character, name: str) -> int:
-    """What the character has of its own, without gear or conditions."""
-    return sheets_of(state).stat(state, character.but(hands=(), worn={}, conditions=()), name)
+def price_of(state: State, character: Character, name: str) -> Price | None:
+    """Of a stat's next rank, or of a talent."""
+    if talent := talents_of(state).get(name):
+        return Price(sheets_of(state).talent_cost(state) if talent.cost is None else talent.cost)
+    known = stats_of(state).get(name)
+    return sheets_of(state).price(state, character, known) if known else None
 
 
 def affordable(state: State, character: Character, name: str) -> Price:
-    """The price of a stat's next rank or of a talent, if it can be bought now."""
-    sheets = sheets_of(state)
-    known, is_talent = sheets.stats(state).get(name), name in sheets.talents(state)
-    price = sheets.price(state, character, name) if known or is_talent else None
+    """Its price, if it can be bought now."""
+    known, price = stats_of(state).get(name), price_of(state, character, name)
     if price is None:
         raise Refusal("not_for_points", field="name")
-    if name in character.talents or (known and rank(state, character, name) >= known.highest):
+    if name in character.talents or (
+        known and rank(state, character, name) >= limits_of(state, known).highest
+    ):
         raise Refusal("at_its_best")
     if character.points < price.points:
         raise Refusal("too_few_points", cost=price.points, points=character.points)
@@ -73,7 +80,7 @@ class Advance(CharacterAction):
         if price.counter and price.from_counter:
             counters[price.counter] -= price.from_counter
         paid = character.but(points=character.points - price.points, counters=counters)
-        if self.name in sheets_of(game).talents(game):
+        if self.name in talents_of(game):
             game.put(paid.but(talents=(*paid.talents, self.name)))
             tell(game, TalentGained(character=mention(game, character), talent=self.name, cost=price.points))
         else:
@@ -83,6 +90,7 @@ class Advance(CharacterAction):
                 game,
                 Advanced(character=mention(game, character), stat=self.name, value=value, **price.told()),
             )
+        keep_within_limits(game, character.key)
 
 
 class TeachAbility(Action):
@@ -105,7 +113,28 @@ class TeachAbility(Action):
         game.put(character.but(abilities=(*others, self.ability) if self.known else others))
         kind = AbilityLearnt if self.known else AbilityLost
         event = kind(character=mention(game, character), ability=game.get(Card, self.ability).name)
-        if character.side == "party":
-            tell(game, event)
+        tell_numbers(game, event)
+
+
+class TeachTalent(Action):
+    """Give a character a talent for nothing, or with `known` false take it away."""
+
+    type = "teach_talent"
+    works_in_pause = True
+
+    character: Key
+    talent: Key
+    known: StrictBool = True
+
+    def run(self, game: Transaction) -> None:
+        character = game.get(Character, self.character)
+        if self.known == (self.talent in character.talents):
+            raise Refusal("no_effect", field="talent")
+        others, who = tuple(key for key in character.talents if key != self.talent), mention(game, character)
+        if self.known:
+            require_talent(game, self.talent, "talent")
+            tell_numbers(game, TalentGained(character=who, talent=self.talent, cost=0))
         else:
-            game.emit(event, GM_ONLY)
+            tell_numbers(game, TalentLost(character=who, talent=self.talent))
+        game.put(character.but(talents=(*others, self.talent) if self.known else others))
+        keep_within_limits(game, character.key)

@@ -110,6 +110,6 @@ def outfitted(state: State, character: Character, equip: Sequence[str], pack: Se
     return character.but(hands=tuple(Item(card=card.key) for card in held), worn=worn, pack=carried)
 
 
-def gear_bonus(state: State, character: Character, stat: str) -> int:
-    items = (*character.hands, *character.worn.values())
-    return sum(state.get(Card, item.card).bonuses.get(stat, 0) for item in items)
+def gear(state: State, character: Character) -> list[Card]:
+    """What it holds and wears."""
+    return [state.get(Card, item.card) for item in (*character.hands, *character.worn.values())]

@@ -6,24 +6,27 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from app.engine.kernel.decisions import Decision, Step, Steps
-from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Name, Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.model.encounter_table import Harder
+from app.engine.model.effect import Harder
 from app.engine.model.events.characters import CheckAsked
-from app.engine.model.system import CheckOdds, sheets_of
+from app.engine.model.stat import stat_title
+from app.engine.model.system import CheckOdds, rollable, sheets_of
 from app.engine.rules.characters.acting import CharacterAction, ForSome
 from app.engine.rules.characters.asking import CharacterQuestion
 from app.engine.rules.visibility.telling import mention, tell
 
 
 def require_rollable(state: State, skill: str) -> None:
-    if skill not in sheets_of(state).rollable(state):
-        raise Invalid("not_rollable", field="skill", name=skill)
+    if not sheets_of(state).has_checks(state):
+        raise Refusal("no_check_rule", field="skill")
+    if skill not in rollable(state):
+        raise Invalid("not_rollable", field="skill", name=stat_title(state, skill))
 
 
 class Outcome(Step):
@@ -57,7 +60,7 @@ class AskedCheck(CharacterQuestion):
 
     def stands(self, state: State) -> bool:
         character = state.find(Character, self.who)
-        return character is not None and character.alive
+        return character is not None and character.alive and self.skill in rollable(state)
 
     def details(self, state: State, seat: Seat) -> CheckDetails:
         character = state.get(Character, self.who)

@@ -15,18 +15,22 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character, Profile, heroes
 from app.engine.model.events.characters import CharacterAdded
 from app.engine.model.kit import Kit
-from app.engine.model.system import Budget, sheets_of
-from app.engine.rules.characters.roster import DEFAULT_ICONS, create_character
+from app.engine.model.stat import stat_title, stats_of
+from app.engine.model.system import Budget, limits_of, sheets_of
+from app.engine.model.talent import talents_of
+from app.engine.rules.characters.roster import DEFAULT_ICONS, create_character, require_sheet
 from app.engine.rules.visibility.telling import mention, tell
 
 
 class Spending(NamedTuple):
     budget: Budget
     values: dict[str, int]
+    # The most that each may be at creation.
+    most: dict[str, int]
 
     @property
     def left(self) -> int:
-        return self.budget.points - sum(self.values.values())
+        return 0 if self.budget.points is None else self.budget.points - sum(self.values.values())
 
 
 class Build(Value):
@@ -37,15 +41,31 @@ class Build(Value):
     kit: Key | None = None
 
     def spendings(self, state: State) -> list[Spending]:
-        sheets, blank = sheets_of(state), Character(created=0, hp=0)
+        found = (self._spending(state, budget) for budget in sheets_of(state).budgets(state))
+        return [spending for spending in found if spending.values]
 
-        def values(group: str) -> dict[str, int]:
-            if group == "talent":
-                return {name: int(name in self.talents) for name in sheets.talents(state)}
-            names = [name for name, known in sheets.stats(state).items() if known.group == group]
-            return {name: self.stats.get(name, sheets.stat(state, blank, name)) for name in names}
+    def _spending(self, state: State, budget: Budget) -> Spending:
+        """A default that the GM has given a stat is free, so that adding one leaves every kit affordable."""
+        if budget.group == "talent":
+            chosen = {name: int(name in self.talents) for name in talents_of(state)}
+            return Spending(budget, chosen, dict.fromkeys(chosen, 1))
+        stats = [stat for stat in stats_of(state).values() if stat.group == budget.group]
+        values, most = {}, {}
+        for stat in stats:
+            _, highest, default = limits_of(state, stat)
+            values[stat.key] = self.stats.get(stat.key, default)
+            cap = highest if budget.most_in_one is None else min(highest, budget.most_in_one)
+            most[stat.key] = max(cap, default)
+        free = sum(limits_of(state, stat).default for stat in stats if stat.default is not None)
+        return Spending(
+            budget if budget.points is None else budget._replace(points=budget.points + free), values, most
+        )
 
-        return [Spending(budget, values(budget.group)) for budget in sheets.budgets(state)]
+    def chosen_talents(self, state: State) -> tuple[str, ...]:
+        """Where the system has no budget for them, they come with the kit."""
+        if any(budget.group == "talent" for budget in sheets_of(state).budgets(state)):
+            return tuple(dict.fromkeys(self.talents))
+        return state.get(Kit, self.kit).as_it_is_now(state).talents if self.kit else ()
 
     def all_stats(self, state: State) -> dict[str, int]:
         groups = (spending.values for spending in self.spendings(state) if spending.budget.group != "talent")
@@ -55,22 +75,28 @@ class Build(Value):
         spendings = self.spendings(state)
         for name in self.stats:
             if not any(name in spending.values for spending in spendings):
-                raise Invalid("not_chosen_at_creation", field=f"stats.{name}", name=name)
+                raise Invalid("not_chosen_at_creation", field=f"stats.{name}", name=stat_title(state, name))
         for spending in spendings:
             budget = spending.budget
             for name, value in spending.values.items():
-                if value > budget.most_in_one:
+                if value > spending.most[name]:
                     raise Refusal(
-                        "too_much_in_one", field=f"stats.{name}", stat=name, most=budget.most_in_one
+                        "too_much_in_one",
+                        field=f"stats.{name}",
+                        stat=stat_title(state, name),
+                        most=spending.most[name],
                     )
             if spending.left < 0:
                 raise Refusal("over_budget", group=budget.group, over=-spending.left, points=budget.points)
 
     def make(self, game: Transaction, profile: Profile) -> Character:
+        require_sheet(game, self.stats, self.talents)
+        if not set(self.talents) <= set(self.chosen_talents(game)):
+            raise Refusal("talents_come_with_kits", field="talents")
         kit = game.get(Kit, self.kit).as_it_is_now(game) if self.kit else Kit(name=profile.name)
         points = sum(max(0, spending.left) for spending in self.spendings(game) if spending.budget.kept)
         traits = {
-            "talents": tuple(dict.fromkeys(self.talents)),
+            "talents": self.chosen_talents(game),
             "abilities": kit.abilities,
             "purse": kit.purse,
         }

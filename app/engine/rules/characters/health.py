@@ -9,11 +9,13 @@ from app.engine.model.character import Character
 from app.engine.model.events.characters import Died, Healed, Revived, Wounded
 from app.engine.model.events.parts import Cause, Mention
 from app.engine.model.fight import Fighter
-from app.engine.model.system import sheets_of, stat
+from app.engine.model.system import sheets_of
+from app.engine.rules.characters.happenings import happen
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 
 
-def _require_room_to_rise(game: Transaction, key: str) -> None:
+def require_room_to_rise(game: Transaction, key: str) -> None:
     """F4: someone may have stepped onto the cell where it fell."""
     fallen = game.find(Fighter, key)
     others = (other for other in game.all(Fighter) if game.get(Character, other.key).alive)
@@ -21,12 +23,14 @@ def _require_room_to_rise(game: Transaction, key: str) -> None:
         raise Refusal("cell_taken")
 
 
-def set_health(game: Transaction, key: str, hp: int) -> Character:
+def set_health(game: Transaction, key: str, hp: int, by: str | None = None) -> Character:
     """Within 0 and the maximum, with the death or the return from it that follows."""
     before = game.get(Character, key)
     hp = max(0, min(hp, stat(game, before, "max_hp")))
     if hp and not before.alive:
-        _require_room_to_rise(game, key)
+        require_room_to_rise(game, key)
+    if before.alive and not hp:
+        happen(game, "down", key, by)
     released = {} if hp else {"conditions": (), "possessed": False, "taken_over": False, "hp_cut": 0}
     after = game.put(before.but(hp=hp, alive=hp > 0, **released))
     if before.alive != after.alive:
@@ -63,9 +67,11 @@ def wound_of(state: State, key: str, damage: int) -> Wound:
     return Wound(character=mention(state, character), damage=damage, before=character.hp, hp=hp)
 
 
-def wound(game: Transaction, event: Wounded) -> None:
+def wound(game: Transaction, event: Wounded, by: str | None) -> None:
     tell(game, event)
-    set_health(game, event.character.key, event.hp)
+    if event.damage:
+        happen(game, "damaged", event.character.key, by, event.damage)
+    set_health(game, event.character.key, event.hp, by)
 
 
 def heal(game: Transaction, key: str, amount: int, cause: Cause) -> None:

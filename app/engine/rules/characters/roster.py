@@ -16,25 +16,29 @@ from app.engine.model.character import Character, Profile, Side, everyone
 from app.engine.model.coins import Coins
 from app.engine.model.events.characters import CharacterAdded, CharacterRemoved, StatSet
 from app.engine.model.fight import require_off_the_field
-from app.engine.model.system import sheets_of, stat
+from app.engine.model.stat import Stat, in_group, stat_title, stats_of
+from app.engine.model.system import limits_of
+from app.engine.model.talent import talents_of
 from app.engine.rules.characters.carrying import outfitted
 from app.engine.rules.characters.health import follow_correction, set_health
+from app.engine.rules.characters.stats import MOST, pool_held_by, require_stat, stat
+from app.engine.rules.characters.vocabulary import WORDS
 from app.engine.rules.visibility.telling import mention, tell
 
 DEFAULT_ICONS: dict[Side, str] = {"party": "visored-helm", "foes": "orc-head"}
 
 
-def require_stat(state: State, name: str, value: int, field: str) -> None:
-    known = sheets_of(state).stats(state).get(name)
-    if known is None:
-        raise Invalid("no_stat", field=field, name=name)
-    if not known.lowest <= value <= known.highest:
-        raise Invalid("stat_out_of_range", field=field, stat=name, lowest=known.lowest, highest=known.highest)
-
-
 def require_talent(state: State, name: str, field: str) -> None:
-    if name not in sheets_of(state).talents(state):
+    if name not in talents_of(state):
         raise Invalid("no_talent", field=field, name=name)
+
+
+def require_sheet(state: State, stats: Mapping[str, int], talents: Sequence[str]) -> None:
+    """Of what people send. A monster takes the field as it is, whatever has become of the limits since."""
+    for name, value in stats.items():
+        require_stat(state, name, value, f"stats.{name}")
+    for name in talents:
+        require_talent(state, name, "talents")
 
 
 def require_ability(state: State, key: str, field: str) -> None:
@@ -53,12 +57,8 @@ def create_character(
     """At full health, with its gear on. `traits` are further fields of `Character`."""
     if game.find(Character, profile.key):
         raise Refusal("key_taken", field="key", key=profile.key)
-    for name, value in stats.items():
-        require_stat(game, name, value, f"stats.{name}")
     created = max((other.created for other in everyone(game)), default=0) + 1
     bare = Character(key=profile.key, created=created, hp=0, stats=dict(stats), **traits)
-    for name in bare.talents:
-        require_talent(game, name, "talents")
     for key in bare.abilities:
         require_ability(game, key, "abilities")
     character = outfitted(game, bare, equip, pack)
@@ -94,12 +94,16 @@ class AddCharacter(Action):
             icon=self.icon or DEFAULT_ICONS[self.side],
         )
         traits = self.model_dump(include={"side", "talents", "abilities", "purse", "companion", "hidden"})
+        require_sheet(game, self.stats, self.talents)
         character = create_character(game, profile, self.stats, self.equip, self.pack, **traits)
         tell(game, CharacterAdded(character=mention(game, character)))
 
 
 class SetStat(Action):
-    """Set a character's `hp` or any stat. With no value, the stat goes back to what the rules give."""
+    """Set a character's `hp` or any stat. With no value, the stat goes back to what the rules give.
+
+    For a pool it sets what is left, and `max_` before the pool's key how much it holds.
+    """
 
     type = "set_stat"
     works_in_pause = True
@@ -118,7 +122,7 @@ class SetStat(Action):
             )
             set_health(game, game.put(character.but(hp_cut=0)).key, hp)
             return
-        changed = game.put(character.but(stats=self._stats(game, character)))
+        changed = game.put(self._changed(game, character))
         before, value = stat(game, character, self.name), stat(game, changed, self.name)
         tell(game, StatSet(character=mention(game, character), stat=self.name, before=before, value=value))
         follow_correction(game, character.key)
@@ -126,16 +130,25 @@ class SetStat(Action):
     def _health(self, game: Transaction, character: Character) -> int:
         most = stat(game, character, "max_hp")
         if self.value is None or not 0 <= self.value <= most:
-            raise Invalid("stat_out_of_range", field="value", stat="hp", lowest=0, highest=most)
+            raise Invalid("stat_out_of_range", field="value", stat=WORDS["hp"], lowest=0, highest=most)
         return self.value
 
-    def _stats(self, game: Transaction, character: Character) -> dict[str, int]:
-        if self.value is not None:
-            require_stat(game, self.name, self.value, "value")
-            return {**character.stats, self.name: self.value}
-        if self.name not in sheets_of(game).stats(game):
+    def _changed(self, game: Transaction, character: Character) -> Character:
+        pool = pool_held_by(game, self.name)
+        key, is_left = pool.key if pool else self.name, self.name in in_group(game, "pool")
+        if key not in stats_of(game):
             raise Invalid("no_stat", field="name", name=self.name)
-        return {name: value for name, value in character.stats.items() if name != self.name}
+        field = "pools" if is_left else "stats"
+        values = {name: value for name, value in getattr(character, field).items() if name != key}
+        if self.value is not None:
+            require_stat(game, key, self.value, "value")
+            values[key] = self.value
+        if is_left and (self.value or 0) > (most := stat(game, character, MOST + key)):
+            lowest = limits_of(game, game.get(Stat, key)).lowest
+            raise Invalid(
+                "stat_out_of_range", field="value", stat=stat_title(game, key), lowest=lowest, highest=most
+            )
+        return character.but(**{field: values})
 
 
 class RemoveCharacter(Action):

@@ -9,9 +9,9 @@ from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character, Profile, belongings, everyone
 from app.engine.model.monster import Monster
-from app.engine.model.system import stat
 from app.engine.rules.characters.carrying import HANDS, require_holdable, stowed
 from app.engine.rules.characters.health import set_health
+from app.engine.rules.characters.stats import stat
 
 
 def refitted(state: State, character: Character) -> Character:

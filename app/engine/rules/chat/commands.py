@@ -5,16 +5,22 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from app.engine.dice.notation import Formula, roll
+from app.engine.dice.notation import Formula
+from app.engine.dice.parser import names_in
 from app.engine.kernel.command import Command
-from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.refusal import Forbidden, Invalid, Refusal
 from app.engine.kernel.seats import GM, NAMES_OF_THE_GM, Seat
 from app.engine.kernel.text import folded
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
+from app.engine.model.character import Character, heroes, owns
 from app.engine.model.events.chat import RolledAloud, Said
 from app.engine.model.events.parts import Speaker
+from app.engine.model.fight import Fight
+from app.engine.rules.characters.scope import Scope
+from app.engine.rules.characters.vocabulary import IN_PLAY, own_words, with_keys
+from app.engine.rules.visibility.characters import public_character
 
 # On the Russian layout the keys of "/r" and "/roll" type ".к" and ".кщдд".
 _ROLL = re.compile(
@@ -56,7 +62,7 @@ class Say(Command):
 
 
 class RollDice(Command):
-    """Roll a formula for everyone to see, or in secret for `gm` or a seat."""
+    """Roll a formula for everyone to see, or in secret for `gm` or a seat. `@` is a `character`'s numbers."""
 
     type = "roll"
     players_may = True
@@ -64,9 +70,10 @@ class RollDice(Command):
     expression: Formula
     label: Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LABEL)] = ""
     to: Key | None = None
+    character: Key | None = None
 
     def run(self, game: Transaction) -> None:
-        _roll_aloud(game, self.expression, self.label, self.to)
+        _roll_aloud(game, self.expression, self.label, self.to, self.character)
 
 
 def _plain(text: str) -> str:
@@ -96,10 +103,27 @@ def _addressed(game: Transaction, text: str) -> tuple[str, str]:
     raise Refusal("whisper_to_whom", field="text")
 
 
-def _roll_aloud(game: Transaction, expression: str, label: str, to: str | None) -> None:
-    _speak(
-        game, RolledAloud(speaker=_named(game.seat), label=label, **roll(expression, game.dice).told()), to
-    )
+def _whose_numbers(game: Transaction, key: str | None) -> Character | None:
+    """With none named, a player's own hero, and for the GM whoever has the turn."""
+    if key is not None:
+        character = public_character(game, game.seat, key)
+        if character.side != "party" and not game.seat.is_gm:
+            raise Forbidden("not_your_character", field="character")
+        return character
+    if game.seat.is_gm:
+        fight = game.find(Fight)
+        return game.find(Character, fight.turn or "") if fight else None
+    return next((hero for hero in heroes(game) if hero.alive and owns(game, game.seat, hero.key)), None)
+
+
+def _roll_aloud(
+    game: Transaction, expression: str, label: str, to: str | None, key: str | None = None
+) -> None:
+    formula, character = with_keys(game, expression, IN_PLAY), _whose_numbers(game, key)
+    if character is None and not own_words(game).keys().isdisjoint(names_in(formula)):
+        raise Invalid("formula_needs_character", field="character")
+    rolled = Scope(game, character).roll(game, formula)
+    _speak(game, RolledAloud(speaker=_named(game.seat), label=label, **rolled.told()), to)
 
 
 def _named(seat: Seat) -> Speaker:

@@ -13,6 +13,7 @@ from app.engine.model.fight import Exploration, Fight, Fighter, Figure, is_conte
 from app.engine.model.system import turns_of
 from app.engine.rules.combat.lineup import draw_in_bystanders
 from app.engine.rules.effects.conditions import end_fight_conditions
+from app.engine.rules.effects.triggers import fire_for_each
 from app.engine.rules.exploration.posts import follow_posts, take_off
 from app.engine.rules.exploration.visits import look_around, settle_exploration, stand_by_the_party
 from app.engine.rules.items.loot import gather_loot
@@ -22,6 +23,7 @@ from app.engine.rules.visibility.telling import mention, tell
 
 def end_fight(game: Transaction, outcome: Ending) -> None:
     """On a battle map the party goes back to exploring, and whoever lives stays where they stand."""
+    fire_for_each(game, "fight_end", standing(game))
     fight, is_exploring = game.get(Fight), game.find(Exploration) is not None
     # First, so that the log closes on the outcome and the loot.
     for key in fight.order:
@@ -31,7 +33,8 @@ def end_fight(game: Transaction, outcome: Ending) -> None:
         gather_loot(game, [game.get(Character, key) for key in fight.order])
     for key in fight.order:
         character, cell = game.get(Character, key), game.get(Fighter, key).cell
-        if is_exploring and (character.alive or character.side == "party"):
+        is_summoned_ally = character.side == "party" and character.monster
+        if is_exploring and (character.alive or character.side == "party") and not is_summoned_ally:
             game.remove(Fighter, key)
             game.put(Figure(key=key, cell=cell))
         else:

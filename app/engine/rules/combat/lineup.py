@@ -17,9 +17,11 @@ from app.engine.model.events.combat import FighterAdded, FighterPlaced, FightSta
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure, piece_of, standing
 from app.engine.model.monster import Monster
 from app.engine.model.system import turns_of
+from app.engine.rules.characters.happenings import rearm
 from app.engine.rules.characters.spawning import give_number, spawn
 from app.engine.rules.combat.formation import ROOM_TO_RETREAT, formation, place_in_line
 from app.engine.rules.combat.terrains import MIDDLE, generate_field, terrain_underfoot
+from app.engine.rules.effects.triggers import fire_for_each
 from app.engine.rules.exploration.placing import (
     foes_start,
     on_the_field,
@@ -111,6 +113,9 @@ def start_fight(
             raise Refusal("already_on_the_map")
         enter_map(game, field)
     (_line_up_on_the_map if game.find(Exploration) else _line_up_in_the_open)(game, foes, distance)
+    for character in standing(game):
+        rearm(game, character.key, "fight")
+    fire_for_each(game, "fight_start", standing(game))
     turns_of(game).pass_turn(game)
 
 

@@ -11,8 +11,8 @@ from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.character import Character
-from app.engine.model.events.combat import Moved
+from app.engine.model.character import Character, is_barred, require_able
+from app.engine.model.events.combat import Force, Moved
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure
 from app.engine.model.system import turns_of
 from app.engine.rules.characters.hiding import reveal
@@ -31,12 +31,16 @@ def _arrive(game: Transaction, actor: Character, cell: Cell) -> None:
     game.put((game.find(Fighter, actor.key) or game.get(Figure, actor.key)).but(cell=cell))
 
 
-def _moved(state: State, actor: Character, cells: list[Cell]) -> Moved:
+def _moved(state: State, actor: Character, cells: list[Cell], forced: Force | None) -> Moved:
     moved = Moved(character=mention(state, actor), steps=len(cells) - 1, path=cells)
+    if forced:
+        return moved.but(forced=forced)
     return moved if state.find(Fight) else moved.but(exploring=True)
 
 
-def _pass_in_and_out_of_sight(game: Transaction, foe: Character, cells: list[Cell]) -> None:
+def _pass_in_and_out_of_sight(
+    game: Transaction, foe: Character, cells: list[Cell], forced: Force | None
+) -> None:
     """The party is told only of the stretch that it watched: the foe's last steps, or else its first."""
     layout, sight = layout_of(game), party_sight(game)
     first, last = (list(takewhile(lambda it: sight & layout.bit(it), way)) for way in (cells, cells[::-1]))
@@ -45,13 +49,13 @@ def _pass_in_and_out_of_sight(game: Transaction, foe: Character, cells: list[Cel
         _arrive(game, foe, cells[-1])
         look_around(game)
     if len(watched) > 1:
-        tell(game, _moved(game, foe, cells).but(watched=watched))
+        tell(game, _moved(game, foe, cells, forced).but(watched=watched))
     else:
-        game.emit(_moved(game, foe, cells), GM_ONLY)
+        game.emit(_moved(game, foe, cells, forced), GM_ONLY)
     _arrive(game, foe, cells[-1])
 
 
-def _go(game: Transaction, actor: Character, path: list[Cell]) -> int:
+def go(game: Transaction, actor: Character, path: list[Cell], forced: Force | None = None) -> int:
     """A door that was shut meanwhile ends the move, and so does walking into someone, who is revealed."""
     walker, layout, doors = Walker(game, actor), layout_of(game), open_doors(game)
     steps = pairwise([walker.start, *path])
@@ -60,10 +64,10 @@ def _go(game: Transaction, actor: Character, path: list[Cell]) -> int:
     met = next((cell for cell in path if cell in others and cell not in walker.taken), None)
     path = walker.until_free(path if met is None else path[: path.index(met)])
     if path and layout.hides and actor.side == "foes":
-        _pass_in_and_out_of_sight(game, actor, [walker.start, *path])
+        _pass_in_and_out_of_sight(game, actor, [walker.start, *path], forced)
     elif path:
         _arrive(game, actor, path[-1])
-        tell(game, _moved(game, actor, [walker.start, *path]))
+        tell(game, _moved(game, actor, [walker.start, *path], forced))
         glimpsed = 0
         for cell in path if layout.hides else ():
             glimpsed |= layout.sight(cell, doors)
@@ -75,16 +79,17 @@ def _go(game: Transaction, actor: Character, path: list[Cell]) -> int:
 
 def walk(game: Transaction, actor: Character, path: list[Cell]) -> None:
     """Only the steps taken are paid for."""
+    require_able(actor, "moving")
     if len(path) > (stride := turns_of(game).stride(game, actor.key)):
         raise Refusal("too_far", steps=len(path), most=stride)
-    turns_of(game).moved(game, actor.key, _go(game, actor, path))
+    turns_of(game).moved(game, actor.key, go(game, actor, path))
 
 
 def close_in(
     game: Transaction, actor: Character, target: Character, most: int, *, until_seen: bool = False
 ) -> bool:
     """For one who plays itself: walk toward the target, opening the doors on the way. False if it cannot."""
-    if most <= 0:
+    if most <= 0 or is_barred(actor, "moving"):
         return False
     walker, goal = Walker(game, actor, opens_doors=True), game.get(Fighter, target.key).cell
     path = walker.path_toward(goal, most)
@@ -101,6 +106,7 @@ def close_in(
 
 def stroll(game: Transaction, actor: Character, path: list[Cell]) -> None:
     """Outside a fight there is no limit, but a hero stops on catching sight of a foe."""
+    require_able(actor, "moving")
     layout, doors = layout_of(game), open_doors(game)
     if actor.side == "party" and layout.hides:
         foes = ((it, cell) for it, cell in on_the_field(game) if it.side == "foes" and not it.hidden)
@@ -108,7 +114,7 @@ def stroll(game: Transaction, actor: Character, path: list[Cell]) -> None:
         taken = Walker(game, actor).taken
         stops = (at for at, it in enumerate(path, 1) if it not in taken and layout.sight(it, doors) & unseen)
         path = path[: next(stops, None)]
-    _go(game, actor, path)
+    go(game, actor, path)
 
 
 class Move(TurnAction):
@@ -139,6 +145,7 @@ class Move(TurnAction):
         return stroll(game, actor, Walker(game, actor).path_to(self.to))
 
     def act(self, game: Transaction, actor: Character) -> None:
+        require_able(actor, "moving")
         walker = Walker(game, actor)
         if self.to is not None:
             path = walker.path_to(self.to)

@@ -1,27 +1,66 @@
 """Who is in the fight, and acting in one's turn."""
 
+from app.engine.kernel.registry import Hook
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
-from app.engine.model.character import Character
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, is_barred
 from app.engine.model.events.combat import RoundBegan, TurnBegan
-from app.engine.model.fight import Fight, require_turn
+from app.engine.model.fight import Fight, Fighter, is_contested, is_standing, require_turn, standing
 from app.engine.model.system import turns_of
 from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.effects.conditions import tick_conditions
+from app.engine.rules.effects.triggers import fire_for_each
 from app.engine.rules.visibility.telling import mention, tell
 
 
-def begin_round(game: Transaction) -> None:
-    """Conditions may kill here, so the caller must look again at who is standing."""
+def begin_round(game: Transaction, refill: Hook | None = None) -> None:
+    """Conditions and triggers may kill here, so the caller must look again at who is standing."""
     fight = game.get(Fight)
-    game.put(fight.but(round=fight.round + 1))
+    game.put(fight.but(round=fight.round + 1, turn=None))
     game.emit(RoundBegan(round=fight.round + 1))
     tick_conditions(game)
+    # Before the triggers, or it would wipe out what they give and take.
+    if refill:
+        refill(game)
+    fire_for_each(game, "round_start", standing(game))
 
 
 def give_turn(game: Transaction, character: Character) -> None:
     game.put(game.get(Fight).but(turn=character.key))
     tell(game, TurnBegan(character=mention(game, character)))
+    fire_for_each(game, "turn_start", [character])
+
+
+def close_turn(game: Transaction) -> bool:
+    """Before the turn passes on. Returns whether there is still a fight to pass it on in."""
+    turn = game.get(Fight).turn
+    fire_for_each(game, "turn_end", [game.get(Character, turn)] if turn and is_standing(game, turn) else [])
+    return is_contested(game)
+
+
+def join_the_order(game: Transaction, fighter: Fighter) -> None:
+    """F1: by initiative. On a tie the party goes first, then whoever joined first."""
+
+    def place(key: str) -> tuple[int, bool, int]:
+        other = game.find(Fighter, key) or fighter
+        return -other.initiative, game.get(Character, key).side != "party", other.joined
+
+    fight = game.get(Fight)
+    game.put(fighter)
+    game.put(fight.but(order=tuple(sorted((*fight.order, fighter.key), key=place))))
+
+
+def later_this_round(state: State) -> str | None:
+    """The next in the order who stands, where everyone has one turn in a round."""
+    fight = state.get(Fight)
+    later = fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else ()
+    return next((key for key in later if is_standing(state, key)), None)
+
+
+def stride_of(state: State, key: str) -> int:
+    """How many steps the fighter can take now."""
+    return 0 if is_barred(state.get(Character, key), "moving") else turns_of(state).stride(state, key)
 
 
 class TurnAction(PlayersAction):

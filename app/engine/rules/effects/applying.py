@@ -1,73 +1,207 @@
 """Bringing effects down on a character."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple, get_args
 
-from app.engine.dice.notation import roll
+from app.engine.dice.parser import names_in
+from app.engine.kernel.events import GM_ONLY
+from app.engine.kernel.refusal import why_not
 from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.world import State
+from app.engine.model.card import Card
 from app.engine.model.character import Character
-from app.engine.model.effect import Condition, Effect
-from app.engine.model.events.effects import EffectText
+from app.engine.model.effect import WITHOUT_AMOUNT, Condition, Effect, EffectKind
+from app.engine.model.events.effects import EffectFailed, EffectFood, EffectText, Resisted
 from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fighter
-from app.engine.model.system import sheets_of
-from app.engine.rules.characters.health import heal
-from app.engine.rules.effects.conditions import hurt, lay_condition
+from app.engine.model.party import Party, add_food
+from app.engine.model.system import EffectHandler, Landing, rollable, sheets_of, system_of
+from app.engine.rules.characters.health import heal, require_room_to_rise
+from app.engine.rules.characters.pools import change_pool
+from app.engine.rules.characters.scope import Scope
+from app.engine.rules.effects.conditions import end_conditions, hurt, lay_condition
 from app.engine.rules.visibility.telling import mention, tell
 
 PLAIN_ICON = "sparkles"
 
 
-def apply_effects(
-    game: Transaction,
-    key: str,
-    effects: Iterable[Effect],
-    source: Text | None = None,
-    icon: str = PLAIN_ICON,
-    user: str | None = None,
-) -> None:
-    """In order, and never on the dead. `source` and `icon` are the card's, and `user` is who used it."""
+class Source(NamedTuple):
+    """The card or the trigger that effects come from."""
+
+    name: Text | None = None
+    icon: str | None = None
+    # Whose numbers `@key` reads, if not the bearer's own, and who `@target` is.
+    user: str | None = None
+    other: str | None = None
+    # For a trigger: how much happened, whether it may raise the dead, and its origin if it is secret.
+    amount: int = 0
+    may_raise: bool = False
+    secret: str | None = None
+
+
+NO_SOURCE = Source()
+
+
+def of_card(card: Card, user: str, target: str) -> Source:
+    return Source(card.name, card.icon, user, target)
+
+
+def apply_effects(game: Transaction, key: str, effects: Iterable[Effect], source: Source = NO_SOURCE) -> None:
+    """In order, and not on the dead. Effects that call for the same check share one roll of it."""
+    other, passed = source.other if source.user else key, dict[tuple[str, str, int], bool]()
     for effect in effects:
-        character = game.find(Character, user if user and effect.on == "user" else key)
-        if character is not None and character.alive:
-            _apply(game, character, effect, effect.name or source, effect.icon or icon)
-
-
-def _apply(game: Transaction, character: Character, effect: Effect, source: Text | None, icon: str) -> None:
-    if effect.kind == "text":
-        tell(game, EffectText(character=mention(game, character), source=source, text=effect.text, rule="F9"))
-        return
-    if effect.kind == "damage_each_round":
-        _hurt_over_time(game, character, effect, source, icon)
-        return
-    rolled = roll(effect.amount, game.dice)
-    cause = Cause(source=source, roll=rolled.told(), rule="F9")
-    if effect.kind == "damage":
-        hurt(game, character.key, rolled, source)
-    elif effect.kind == "healing":
-        heal(game, character.key, max(0, rolled.total), cause)
-    elif effect.kind == "modifier":
-        rounds = effect.rounds or None
-        icon = _badge(icon, "upgrade" if rolled.total >= 0 else "broken-shield")
-        condition = Condition(name=source, icon=icon, stat=effect.stat, amount=rolled.total, rounds=rounds)
-        lay_condition(game, character, condition, rolled)
-    else:
-        sheets_of(game).apply_effect(game, character, effect.kind, rolled.total, cause)
-
-
-def _badge(icon: str, telling: str) -> str:
-    """A condition with no icon of its own shows what it does."""
-    return telling if icon == PLAIN_ICON else icon
-
-
-def _hurt_over_time(
-    game: Transaction, character: Character, effect: Effect, source: Text | None, icon: str
-) -> None:
-    """Outside a fight nobody counts rounds, so it runs its whole course at once."""
-    if game.find(Fighter, character.key):
-        condition = Condition(
-            name=source, icon=_badge(icon, "drop"), damage=effect.amount, rounds=effect.rounds
+        bearer = game.find(
+            Character, {"target": key, "user": source.user or key, "other": other}[effect.on] or ""
         )
-        lay_condition(game, character, condition)
+        if bearer is None or not (bearer.alive or _reaches_the_dead(effect, source)):
+            continue
+        is_halved = False
+        if (save := effect.check) and save.skill in rollable(game):
+            if (roll := (bearer.key, save.skill, save.harder)) not in passed:
+                passed[roll] = sheets_of(game).check(game, bearer, save.skill, "F9", save.harder)
+            is_halved = passed[roll]
+            if is_halved and (save.passing == "cancels" or not _can_be_halved(effect)):
+                tell(
+                    game,
+                    Resisted(character=mention(game, bearer), source=effect.name or source.name, rule="F9"),
+                )
+                continue
+        user = game.find(Character, source.user or bearer.key) or bearer
+        scope = Scope(game, user, game.find(Character, other or ""), amount=source.amount)
+        _Falling(game, effect, game.get(Character, bearer.key), source, scope, is_halved).apply()
+
+
+def _reaches_the_dead(effect: Effect, source: Source) -> bool:
+    return source.may_raise and effect.kind in ("healing", "summon", "text")
+
+
+def _can_be_halved(effect: Effect) -> bool:
+    """What lasts for rounds is halved in time, and a modifier and the rest in amount."""
+    return (
+        effect.rounds > 1
+        if effect.kind in ("condition", "damage_each_round")
+        else effect.kind not in WITHOUT_AMOUNT
+    )
+
+
+@dataclass(frozen=True)
+class _Falling:
+    game: Transaction
+    effect: Effect
+    bearer: Character
+    source: Source
+    scope: Scope
+    is_halved: bool
+
+    @property
+    def name(self) -> Text | None:
+        return self.effect.name or self.source.name
+
+    def halved(self, number: int) -> int:
+        return int(Fraction(number, 2)) if self.is_halved else number
+
+    def apply(self) -> None:
+        game, effect, key = self.game, self.effect, self.bearer.key
+        if effect.kind == "text":
+            event = EffectText(
+                character=mention(game, self.bearer), source=self.name, text=effect.text, rule="F9"
+            )
+            if self.source.secret:
+                game.emit(event, GM_ONLY)
+            else:
+                tell(game, event)
+        elif effect.kind == "end_condition":
+            end_conditions(game, key, lambda it: effect.name is None or it.is_called(effect.name))
+        elif effect.kind == "condition":
+            holds = {name: getattr(effect, name) for name in ("modifiers", "forbids", "triggers")}
+            self.lay(
+                PLAIN_ICON, rounds=self.halved(effect.rounds) or None, until_ended=not effect.rounds, **holds
+            )
+        elif effect.kind == "damage_each_round":
+            self.hurt_over_time()
+        else:
+            self.land()
+
+    def land(self) -> None:
+        game, effect, user = self.game, self.effect, self.scope.character or self.bearer
+        rolled = self.scope.roll(game, effect.amount)
+        amount, cause = self.halved(rolled.total), Cause(source=self.name, roll=rolled.told(), rule="F9")
+        if self.is_halved:
+            cause["halved"] = True
+        if effect.kind == "modifier":
+            icon = "upgrade" if amount >= 0 else "broken-shield"
+            self.lay(icon, cause, stat=effect.stat, amount=amount, rounds=effect.rounds or None)
+        elif handle := system_of(game).effects.get(effect.kind):
+            by = next((it for it in (user, self.scope.target) if it and it.key != self.bearer.key), None)
+            handle(game, Landing(effect, self.bearer, amount, cause, by, user))
+
+    def lay(self, telling: str, cause: Cause | None = None, **fields: Any) -> None:
+        """A condition with no icon of its own is shown by the `telling` one."""
+        icon, origin = (
+            self.effect.icon or self.source.icon or telling,
+            None if self.name else self.source.secret,
+        )
+        condition = Condition(name=self.name, icon=icon, origin=origin, **fields)
+        lay_condition(self.game, self.bearer, condition, cause or Cause(source=self.name, rule="F9"))
+
+    def hurt_over_time(self) -> None:
+        """Outside a fight nobody counts rounds, so it runs its whole course at once."""
+        formula, rounds = self.effect.amount, self.halved(self.effect.rounds)
+        if self.game.find(Fighter, self.bearer.key):
+            known = {name: self.scope(name) for name in names_in(formula)}
+            self.lay(
+                "drop", damage=formula, known=known, secret=self.scope.secrets_in(formula), rounds=rounds
+            )
+            return
+        for _ in range(rounds):
+            if self.game.get(Character, self.bearer.key).alive:
+                replace(self, effect=self.effect.but(kind="damage"), is_halved=False).land()
+
+
+def give_up(game: Transaction, landing: Landing) -> None:
+    """An effect that cannot be carried out must not undo the blow or the step that brought it about."""
+    game.emit(EffectFailed(source=landing.cause.get("source"), kind=landing.effect.kind), GM_ONLY)
+
+
+def _damage(game: Transaction, landing: Landing) -> None:
+    is_own = landing.user.key == landing.bearer.key
+    hurt(game, landing.bearer.key, landing.amount, landing.cause, None if is_own else landing.user.key)
+
+
+def _healing(game: Transaction, landing: Landing) -> None:
+    if not landing.bearer.alive and why_not(lambda: require_room_to_rise(game, landing.bearer.key)):
+        give_up(game, landing)
     else:
-        apply_effects(game, character.key, [effect.but(kind="damage")] * effect.rounds, source, icon)
+        heal(game, landing.bearer.key, max(0, landing.amount), landing.cause)
+
+
+def _pool(game: Transaction, landing: Landing) -> None:
+    change = max(0, landing.amount) * (-1 if landing.effect.kind == "spend" else 1)
+    change_pool(game, landing.bearer.key, landing.effect.pool or "", change, landing.cause)
+
+
+def _food(game: Transaction, landing: Landing) -> None:
+    if landing.bearer.side == "party" and (change := add_food(game, landing.amount)):
+        left = game.get(Party).food
+        tell(
+            game,
+            EffectFood(character=mention(game, landing.bearer), change=change, left=left, **landing.cause),
+        )
+
+
+ON_THE_SHEET: dict[str, EffectHandler] = {
+    "damage": _damage,
+    "healing": _healing,
+    "spend": _pool,
+    "restore": _pool,
+    "food": _food,
+}
+# The kinds that need no handler, and that every system has.
+LASTING_AND_TEXT = ("condition", "end_condition", "modifier", "damage_each_round", "text")
+
+
+def effect_kinds(state: State) -> list[str]:
+    return [kind for kind in get_args(EffectKind) if kind in (*LASTING_AND_TEXT, *system_of(state).effects)]

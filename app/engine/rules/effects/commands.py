@@ -3,15 +3,16 @@
 from typing import Literal
 
 from app.engine.kernel.command import Action
-from app.engine.kernel.refusal import Invalid, Refusal
-from app.engine.kernel.text import LANGUAGES, Name, in_language
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.text import Name
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.model.character import Character
 from app.engine.model.effect import Effect
 from app.engine.model.events.effects import HandedBack
-from app.engine.model.system import sheets_of
 from app.engine.rules.characters.acting import ForSome
+from app.engine.rules.characters.naming import bad_names
+from app.engine.rules.characters.vocabulary import keyed
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.effects.conditions import end_conditions
 from app.engine.rules.visibility.telling import mention, tell
@@ -26,11 +27,11 @@ class ApplyEffect(ForSome):
     effect: Effect
 
     def run(self, game: Transaction) -> None:
-        name = self.effect.stat
-        if name is not None and name not in sheets_of(game).stats(game):
-            raise Invalid("no_stat", field="effect.stat", name=name)
+        effect = keyed(game, self.effect, "effect.")
+        for fault in bad_names(game, effect, "effect."):
+            raise fault
         for character in self.chosen(game):
-            apply_effects(game, character.key, [self.effect])
+            apply_effects(game, character.key, [effect])
         if not game.events:
             raise Refusal("no_effect")
 
@@ -49,7 +50,7 @@ class EndCondition(Action):
         ending = [
             condition
             for condition in game.get(Character, self.character).conditions
-            if self.name in (None, *(in_language(condition.name or "", tongue) for tongue in LANGUAGES))
+            if self.name is None or condition.is_called(self.name)
         ]
         if not ending:
             raise Refusal("no_condition")

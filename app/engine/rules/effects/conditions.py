@@ -1,48 +1,33 @@
 """Conditions over time. Rounds pass only in a fight, so one laid on the road waits for the next."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from app.engine.dice.notation import Rolled, roll
-from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.model.character import Character, everyone
 from app.engine.model.effect import Condition
 from app.engine.model.events.effects import ConditionBegan, ConditionEnded, EffectDamage
+from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fight
+from app.engine.rules.characters.happenings import rearm
 from app.engine.rules.characters.health import keep_within_limits, wound, wound_of
+from app.engine.rules.characters.pools import refill_pools
+from app.engine.rules.characters.scope import Scope
 from app.engine.rules.visibility.telling import mention, tell
 
 
-def hurt(game: Transaction, key: str, rolled: Rolled, source: Text | None) -> None:
+def hurt(game: Transaction, key: str, amount: int, cause: Cause, by: str | None = None) -> None:
     """F9: armour does not lessen an effect's damage."""
-    wound(
-        game,
-        EffectDamage(
-            **wound_of(game, key, max(0, rolled.total)), source=source, roll=rolled.told(), rule="F9"
-        ),
-    )
+    wound(game, EffectDamage(**wound_of(game, key, max(0, amount)), **cause), by)
 
 
-def lay_condition(
-    game: Transaction, character: Character, condition: Condition, rolled: Rolled | None = None
-) -> None:
+def lay_condition(game: Transaction, character: Character, condition: Condition, cause: Cause) -> None:
     """The same one again starts afresh and does not stack."""
-    others = [
-        other
-        for other in character.conditions
-        if (other.name, other.stat) != (condition.name, condition.stat)
-    ]
+    others = [other for other in character.conditions if not other.is_like(condition)]
     game.put(character.but(conditions=(*others, condition)))
-    began = ConditionBegan(
-        character=mention(game, character),
-        source=condition.name,
-        stat=condition.stat,
-        amount=condition.amount,
-        damage=condition.damage,
-        rounds=condition.rounds,
-        rule="F9",
-    )
-    tell(game, began.but(roll=rolled.told()) if rolled else began)
+    told = {name: getattr(condition, name) for name in ("stat", "amount", "damage", "rounds")}
+    told |= condition.model_dump(include={"modifiers", "forbids", "until_ended"}, exclude_defaults=True)
+    tell(game, ConditionBegan(character=mention(game, character), **told, **cause))
     keep_within_limits(game, character.key)
 
 
@@ -71,7 +56,9 @@ def tick_conditions(game: Transaction) -> None:
         game.put(character.but(conditions=tuple(map(_a_round_older, character.conditions))))
         for condition in character.conditions:
             if condition.damage is not None and game.get(Character, key).alive:
-                hurt(game, key, roll(condition.damage, game.dice), condition.name)
+                rolled = Scope(game, None, None, **condition.known).roll(game, condition.damage)
+                told = replace(rolled, secret=condition.secret).told()
+                hurt(game, key, rolled.total, Cause(source=condition.name, roll=told, rule="F9"))
         end_conditions(game, key, lambda condition: condition.rounds == 0)
 
 
@@ -79,10 +66,14 @@ def end_fight_conditions(game: Transaction, key: str) -> None:
     """Whatever is counted in rounds ends when its bearer leaves the fight, and so does a turn taken over."""
     game.put(game.get(Character, key).but(taken_over=False))
     end_conditions(game, key, lambda condition: condition.rounds is not None)
+    rearm(game, key, "fight")
+    refill_pools(game, key, "fight")
 
 
 def refresh_characters(game: Transaction) -> None:
-    """T8: a new day ends every condition, and forgets the potions drunk and the abilities used."""
+    """T8: a new day refills pools, ends most conditions, and forgets the potions and abilities used."""
     for character in everyone(game):
         game.put(character.but(potions=0, used={}))
-        end_conditions(game, character.key, lambda _: True)
+        end_conditions(game, character.key, lambda condition: not condition.until_ended)
+        rearm(game, character.key, "day", "fight")
+        refill_pools(game, character.key, "day", "fight")

@@ -11,7 +11,7 @@ from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
 from app.engine.model.events.items import Cooked
 from app.engine.model.party import Party, TravelRules, add_food
-from app.engine.model.system import sheets_of
+from app.engine.model.system import rollable, sheets_of
 from app.engine.rules.characters.carrying import require_carried
 from app.engine.rules.items.holders import Craft, item_told, use_up, within_reach
 from app.engine.rules.visibility.telling import mention, tell
@@ -20,7 +20,7 @@ LARGEST_BATCH = 20
 
 
 class Cook(Craft):
-    """Cook ingredients from the pack or the stash, with a check for each."""
+    """Cook ingredients from the pack or the stash, with a check for each where there is Cooking."""
 
     type = "cook"
 
@@ -34,7 +34,8 @@ class Cook(Craft):
         rules, food = game.get(TravelRules), 0
         for _ in range(self.count):
             use_up(game, actor.key, self.card)
-            success = sheets_of(game).check(game, game.get(Character, actor.key), "cooking", "K5")
+            cook = game.get(Character, actor.key)
+            success = "cooking" not in rollable(game) or sheets_of(game).check(game, cook, "cooking", "K5")
             food += add_food(game, rules.cooking_success_food if success else rules.cooking_failure_food)
         items = [item_told(game, Item(card=self.card, count=self.count))]
         tell(

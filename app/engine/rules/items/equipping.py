@@ -10,7 +10,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item, Slot
-from app.engine.model.character import Character
+from app.engine.model.character import Character, require_able
 from app.engine.model.events.items import HandsChanged, PutOn, TakenOff
 from app.engine.model.fight import Fighter, require_turn
 from app.engine.model.system import InventoryPrice, turns_of
@@ -25,6 +25,7 @@ def reach_inventory(state: State, actor: str) -> InventoryPrice:
     if state.find(Fighter, actor) is None:
         return {}
     require_turn(state, actor)
+    require_able(state.get(Character, actor), "acting")
     turns_of(state).require_inventory(state, actor)
     return turns_of(state).inventory_price(state)
 

@@ -16,8 +16,6 @@ from app.engine.model.events.parts import NamedItem
 from app.engine.model.fight import require_off_the_field
 from app.engine.model.stash import stash_of
 from app.engine.rules.characters.acting import PlayersAction
-from app.engine.rules.characters.carrying import count_of, put_away
-from app.engine.rules.characters.health import keep_within_limits
 from app.engine.rules.items.holders import (
     Holder,
     HolderAction,
@@ -27,6 +25,7 @@ from app.engine.rules.items.holders import (
     part_with,
     receive,
     require_peace,
+    take_from,
 )
 from app.engine.rules.items.money import fewest_coins, minus, payment, worth
 from app.engine.rules.visibility.characters import is_public, public_character
@@ -128,7 +127,7 @@ class DealItem(Action):
     def run(self, game: Transaction) -> None:
         holder = holder_of(game, self.to)
         if self.take:
-            items = self._take(game, holder)
+            items = take_from(game, holder, self.card, self.count, self.quality)
         elif not is_obtainable(game, self.card):
             raise Refusal("no_card", field="card", key=last_name(game, Card.entity, self.card))
         else:
@@ -136,17 +135,6 @@ class DealItem(Action):
             items = [Item(card=self.card, count=self.count, quality=self.quality or 0)]
             receive(game, holder, items)
         _tell_dealt(game, holder, self.take, [item_told(game, item) for item in items], None)
-
-    def _take(self, game: Transaction, holder: Holder) -> list[Item]:
-        """From the pack, and for want of enough there, from the hands and the body."""
-        while isinstance(holder, Character) and count_of(holder.pack, self.card, self.quality) < self.count:
-            if (stripped := put_away(holder, self.card, self.quality)) is None:
-                break
-            holder = stripped
-        items = part_with(game, holder, self.card, self.count, self.quality)
-        if isinstance(holder, Character):
-            keep_within_limits(game, holder.key)
-        return items
 
 
 class DealCoins(Action):

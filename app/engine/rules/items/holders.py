@@ -13,7 +13,8 @@ from app.engine.model.events.parts import Mention, NamedItem
 from app.engine.model.fight import Fight
 from app.engine.model.stash import Stash, stash_of
 from app.engine.rules.characters.acting import PlayersAction
-from app.engine.rules.characters.carrying import count_of, stowed, taken
+from app.engine.rules.characters.carrying import count_of, put_away, stowed, taken
+from app.engine.rules.characters.health import keep_within_limits
 from app.engine.rules.items.money import plus
 from app.engine.rules.visibility.characters import public_character
 from app.engine.rules.visibility.telling import mention
@@ -49,6 +50,20 @@ def receive(
 def part_with(game: Transaction, holder: Holder, card: str, count: int, quality: int | None) -> list[Item]:
     items, pack = taken(holder.pack, card, count, quality)
     game.put(holder.but(pack=pack))
+    return items
+
+
+def take_from(
+    game: Transaction, holder: Holder, card: str, count: int, quality: int | None = None
+) -> list[Item]:
+    """From the pack, and for want of enough there, from the hands and the body."""
+    while isinstance(holder, Character) and count_of(holder.pack, card, quality) < count:
+        if (stripped := put_away(holder, card, quality)) is None:
+            break
+        holder = stripped
+    items = part_with(game, holder, card, count, quality)
+    if isinstance(holder, Character):
+        keep_within_limits(game, holder.key)
     return items
 
 

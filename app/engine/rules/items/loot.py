@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from app.engine.dice.notation import Rolled, RolledFields, roll
+from app.engine.dice.notation import Rolled, RolledFields
 from app.engine.kernel.transaction import Transaction
 from app.engine.model.card import Find, Item, is_obtainable
 from app.engine.model.character import Character, travellers
@@ -12,6 +13,7 @@ from app.engine.model.events.items import Hauled, HaulFields, Looted, TakenAway
 from app.engine.model.monster import Monster
 from app.engine.model.stash import stash_of
 from app.engine.rules.characters.carrying import count_of, stowed
+from app.engine.rules.characters.scope import Scope, party_roller
 from app.engine.rules.items.holders import Holder, item_told, named, part_with, receive
 from app.engine.rules.items.money import fewest_coins, payment, plus, worth
 from app.engine.rules.visibility.characters import is_public
@@ -26,8 +28,7 @@ class Haul:
     """What is being gathered for the stash, with the rolls that explain it."""
 
     game: Transaction
-    # Rolls in place of the plain dice, where a row's text has already shown some of the totals.
-    roller: Callable[[str], Rolled] | None = None
+    roller: Callable[[str], Rolled]
     items: tuple[Item, ...] = ()
     coins: Coins = field(default_factory=Coins)
     rolls: list[RolledFields] = field(default_factory=list)
@@ -38,8 +39,8 @@ class Haul:
                 self.items = stowed(self.items, item)
 
     def roll(self, formula: str) -> int:
-        rolled = self.roller(formula) if self.roller else roll(formula, self.game.dice)
-        if rolled.rolls:
+        rolled = self.roller(formula)
+        if rolled.rolls and not rolled.secret:
             self.rolls.append(rolled.told())
         return rolled.total
 
@@ -70,7 +71,7 @@ class Haul:
 
 def gather_loot(game: Transaction, fighters: Sequence[Character]) -> None:
     """A monster leaves its pack and what the bestiary says. A foe made by hand leaves all that it had."""
-    haul = Haul(game)
+    haul = Haul(game, party_roller(game))
     for foe in fighters:
         if foe.side != "foes" or foe.alive:
             continue
@@ -80,6 +81,7 @@ def gather_loot(game: Transaction, fighters: Sequence[Character]) -> None:
             haul.add([*foe.hands, *foe.worn.values()])
             game.put(foe.but(hands=(), worn={}, pack=(), purse=Coins()))
         elif monster := game.find(Monster, foe.monster):
+            haul.roller = partial(Scope(game, foe).roll, game)
             haul.roll_money(monster.money)
             haul.roll_items(monster.loot)
     haul.stash(lambda haul: Looted(**haul))

@@ -8,11 +8,12 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
-from app.engine.model.character import Character, plays
+from app.engine.model.character import Character, plays, require_able
 from app.engine.model.events.items import ItemUsed
 from app.engine.model.fight import Fighter
-from app.engine.rules.effects.applying import apply_effects
+from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.effects.potions import count_potion
+from app.engine.rules.effects.triggers import fire_triggers
 from app.engine.rules.items.equipping import pay_for_inventory, reach_inventory
 from app.engine.rules.items.holders import ActorAction, item_told, part_with
 from app.engine.rules.visibility.characters import public_character
@@ -50,6 +51,7 @@ class UseItem(ActorAction):
     def act(self, game: Transaction, actor: Character) -> None:
         if not actor.alive:
             raise Refusal("actor_dead")
+        require_able(actor, "acting")
         items = [item_told(game, item) for item in part_with(game, actor, self.card, 1, self.quality)]
         card, target = game.get(Card, self.card), public_character(game, game.seat, self.target or actor.key)
         if not is_usable(card):
@@ -63,5 +65,6 @@ class UseItem(ActorAction):
         if potion:
             # Only whoever plays the drinker can agree to the one that kills.
             count_potion(game, target.key, confirmed=self.confirmed and plays(game, game.seat, target.key))
-        apply_effects(game, target.key, card.effects, card.name, card.icon, user=actor.key)
+        apply_effects(game, target.key, card.effects, of_card(card, actor.key, target.key))
+        fire_triggers(game)
         pay_for_inventory(game, actor.key)

@@ -1,22 +1,22 @@
 """The GM's edits to the library. Each takes several things, and does all of them or none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import takewhile
 from typing import Annotated
 
 from pydantic import Field, ValidationError
 
 from app.engine.kernel.command import Command
 from app.engine.kernel.events import GM_ONLY
-from app.engine.kernel.refusal import Invalid, Refusal
+from app.engine.kernel.refusal import Invalid, Refusal, path_of, refusal_in
 from app.engine.kernel.text import unlike
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.validating import few_errors
-from app.engine.kernel.values import Json, Key, Value
+from app.engine.kernel.values import LARGEST, Json, Key, Value
 from app.engine.kernel.world import Entity, State
+from app.engine.model.campaign import RuleText
 from app.engine.model.card import Card
-from app.engine.model.character import everyone
+from app.engine.model.character import Character, everyone
 from app.engine.model.deleted import delete
 from app.engine.model.events.library import (
     LibraryCopied,
@@ -25,10 +25,26 @@ from app.engine.model.events.library import (
     LibrarySaved,
     NamedThing,
 )
+from app.engine.model.stat import Stat
+from app.engine.model.system import limits_of
+from app.engine.model.talent import Talent
 from app.engine.model.world_map import EncounterKind
+from app.engine.rules.characters.health import follow_correction
+from app.engine.rules.characters.scope import tell_of_zero
+from app.engine.rules.characters.stats import Numbers
+from app.engine.rules.characters.vocabulary import keyed
 from app.engine.rules.library.faults import require_sound
-from app.engine.rules.library.refitting import refit
-from app.engine.rules.library.things import Kind, model_of, overlaid, stored, title_of
+from app.engine.rules.library.refitting import refit, require_not_relied_on
+from app.engine.rules.library.stat_faults import fresh_stat_key
+from app.engine.rules.library.things import (
+    MOST_OF_A_KIND,
+    OF_THE_RULES,
+    Kind,
+    model_of,
+    overlaid,
+    stored,
+    title_of,
+)
 from app.engine.rules.maps.places import SetRegionTable
 
 MOST_AT_ONCE = 2000
@@ -54,12 +70,8 @@ def _blaming(prefix: str) -> Iterator[None]:
         yield
     except ValidationError as invalid:
         error = few_errors(invalid)[0]
-        # A union reports each of its branches, under names like `dict[...]` that are no field of ours.
-        path = takewhile(lambda part: "[" not in part and "constrained-" not in part, map(str, error["loc"]))
-        field = ".".join(path)[:200]
-        cause = next(iter(getattr(error.get("ctx", {}).get("error"), "args", ())), None)
-        if not isinstance(cause, Refusal):
-            cause = Invalid("bad_library_value", name=field)
+        field = path_of(error)
+        cause = refusal_in(error) or Invalid("bad_library_value", name=field)
         raise Invalid(cause.code, field=f"{prefix}.{field}", **cause.values) from None
     except Refusal as refusal:
         refusal.field = f"{prefix}.{refusal.field}" if refusal.field else prefix
@@ -71,23 +83,69 @@ def _tell_gm(game: Transaction, event: type[LibraryEvent], things: Sequence[Enti
     game.emit(event(things=told), GM_ONLY)
 
 
+def _last_place(state: State, kind: str) -> int:
+    return max((getattr(thing, "place", 0) for thing in state.by_key(kind).values()), default=0)
+
+
+def _require_room(state: State, kind: str) -> None:
+    if len(state.by_key(kind)) > (most := MOST_OF_A_KIND.get(kind, LARGEST)):
+        raise Refusal("too_many_of_a_kind", kind=kind, most=most)
+
+
+def _screen_of(kinds: Iterable[str]) -> str:
+    return "rules" if set(kinds) <= set(OF_THE_RULES) else "library"
+
+
+def follow_changes(game: Transaction, things: Sequence[Entity]) -> None:
+    """Bring the characters in line with stats and talents that have changed."""
+    if not any(isinstance(thing, Stat | Talent) for thing in things):
+        return
+    formulas = {thing.key: thing.formula for thing in things if isinstance(thing, Stat) and thing.formula}
+    for character in everyone(game):
+        follow_correction(game, character.key)
+        numbers = Numbers(game, game.get(Character, character.key))
+        for key, formula in formulas.items():
+            numbers(key)
+            if key in numbers.undefined:
+                tell_of_zero(game, formula, character)
+
+
 class SaveToLibrary(Command):
-    """Create or change cards, recipes, monsters, vendors and tables. They may name one another."""
+    """Create or change library things, stats, triggers and rule texts. They may name one another."""
 
     type = "save_to_library"
 
     things: Annotated[tuple[Written, ...], Field(min_length=1, max_length=MOST_AT_ONCE)]
 
+    def screen(self, game: Transaction) -> str:
+        return _screen_of(written.kind for written in self.things)
+
     def run(self, game: Transaction) -> None:
-        saved = [self._write(game, place, written) for place, written in enumerate(self.things)]
-        for place, thing in enumerate(saved):
-            with _blaming(f"things.{place}.fields"):
-                require_sound(game, thing)
-        for place, thing in enumerate(saved):
-            if isinstance(thing, Card) and (before := game.base.find(Card, thing.key)):
-                with _blaming(f"things.{place}.fields"):
-                    refit(game, before)
+        saved = self.check(game, self.write(game))
+        follow_changes(game, saved)
         _tell_gm(game, LibrarySaved, saved)
+
+    def write(self, game: Transaction) -> list[Entity]:
+        return [self._write(game, place, written) for place, written in enumerate(self.things)]
+
+    def check(self, game: Transaction, written: Sequence[Entity]) -> list[Entity]:
+        """Once all are there. Returns them with keys in their formulas."""
+        saved = []
+        for place, thing in enumerate(written):
+            with _blaming(f"things.{place}.fields"):
+                _require_room(game, thing.entity)
+                is_idle = isinstance(thing, Stat | Talent) and thing.retired
+                saved.append(thing if is_idle else keyed(game, thing))
+        for thing in saved:
+            game.put(thing)
+        for check in (require_sound, _refit):
+            for place, thing in enumerate(saved):
+                with _blaming(f"things.{place}.fields"):
+                    check(game, thing)
+        return saved
+
+    def fields_for(self, old: Entity | None, written: Written) -> Json:
+        return overlaid(old.model_dump() if old else {}, written.fields)
 
     def _write(self, game: Transaction, place: int, written: Written) -> Entity:
         with _blaming(f"things.{place}"):
@@ -95,8 +153,25 @@ class SaveToLibrary(Command):
         key = written.key or game.new_key(model, written.kind)
         old = game.find(model, key)
         with _blaming(f"things.{place}.fields"):
-            fields = overlaid(old.model_dump() if old else {}, written.fields)
-            return game.put(model.model_validate({**fields, "key": key}))
+            thing = model.model_validate({**self.fields_for(old, written), "key": key})
+        if isinstance(thing, Stat | RuleText) and not thing.place:
+            thing = thing.but(place=getattr(old, "place", 0) or _last_place(game, thing.entity) + 1)
+        if isinstance(thing, Stat) and not written.key:
+            thing = thing.but(key=fresh_stat_key(game, thing.name))
+        return game.put(self.as_new(game, thing) if isinstance(thing, Stat) and old is None else thing)
+
+    def as_new(self, state: State, stat: Stat) -> Stat:
+        """With a default of its own, a new attribute costs no hero any points at creation."""
+        default = limits_of(state, stat).default if stat.group in ("attribute", "skill") else 0
+        return stat.but(default=default) if default and stat.default is None else stat
+
+
+def _refit(game: Transaction, thing: Entity) -> None:
+    before = game.base.lookup(thing.entity, thing.key)
+    if isinstance(before, Card):
+        refit(game, before)
+    elif isinstance(before, Stat):
+        require_not_relied_on(game, before)
 
 
 class RegionTable(Value):
@@ -129,6 +204,9 @@ class ImportToLibrary(SaveToLibrary):
 class _OnStoredThings(Command):
     things: Annotated[tuple[Named, ...], Field(min_length=1, max_length=MOST_AT_ONCE)]
 
+    def screen(self, game: Transaction) -> str:
+        return _screen_of(named.kind for named in self.things)
+
     def each(self, game: Transaction) -> list[Entity]:
         done = []
         for place, named in enumerate(self.things):
@@ -152,11 +230,19 @@ class CopyInLibrary(_OnStoredThings):
         copy = thing.but(key=game.new_key(type(thing), thing.entity))
         if name := getattr(thing, "name", None):
             copy = copy.but(name=unlike(name, (title_of(game, other) for other in game.all(type(thing)))))
-        return game.put(copy.but(retired=False) if isinstance(copy, Card) else copy)
+        if isinstance(copy, Stat):
+            copy = copy.but(key=fresh_stat_key(game, copy.name))
+        if isinstance(copy, Stat | RuleText):
+            copy = copy.but(place=_last_place(game, copy.entity) + 1)
+        game.put(copy := copy.but(retired=False) if isinstance(copy, Card | Stat | Talent) else copy)
+        _require_room(game, copy.entity)
+        if isinstance(copy, Stat):
+            require_sound(game, copy)
+        return copy
 
 
 class DeleteFromLibrary(_OnStoredThings):
-    """Delete things. A card is only retired, and saving it with `retired: false` brings it back."""
+    """Delete things. A card, stat or talent is only retired: saving `retired: false` brings it back."""
 
     type = "delete_from_library"
 
@@ -164,8 +250,10 @@ class DeleteFromLibrary(_OnStoredThings):
         _tell_gm(game, LibraryDeleted, self.each(game))
 
     def treat(self, game: Transaction, thing: Entity) -> Entity:
-        if isinstance(thing, Card):
+        if isinstance(thing, Card | Stat | Talent):
             require_sound(game, game.put(thing.but(retired=True)))
+            if isinstance(thing, Stat):
+                require_not_relied_on(game, thing)
             return thing
         # A foe's loot is read from its monster when the fight ends.
         if thing.entity == "monster" and any(foe.monster == thing.key for foe in everyone(game)):

@@ -17,6 +17,7 @@ from app.engine.kernel.values import LARGEST
 from app.engine.kernel.world import State
 from app.engine.model.encounter_table import Outcome, Row, Table
 from app.engine.model.world_map import EncounterKind, maps_in_use
+from app.engine.rules.characters.scope import Scope
 from app.engine.rules.library.uses import Use
 from app.engine.rules.travel.row_details import RowView, dead_links, row_view
 
@@ -64,19 +65,19 @@ def _leads_back(state: State, table: Table, row: Row) -> bool:
     return table.key in ahead
 
 
-def _totals(die: str) -> Sequence[int]:
+def _totals(die: str, party: Scope) -> Sequence[int]:
     """In rising order. Of a die too large to count, every total in its span."""
-    least, most = span(die)
-    return list(odds(die) or ()) or range(max(least, -LARGEST), min(most, LARGEST) + 1)
+    least, most = span(die, party)
+    return list(odds(die, party) or ()) or range(max(least, -LARGEST), min(most, LARGEST) + 1)
 
 
 def _can_fall(totals: Sequence[int], low: int, high: int) -> bool:
     return bisect_left(totals, low) < bisect_left(totals, high + 1)
 
 
-def _coverage(table: Table, totals: Sequence[int]) -> Iterator[TableWarning]:
+def _coverage(table: Table, totals: Sequence[int], party: Scope) -> Iterator[TableWarning]:
     """Stretch by stretch between the rows' edges, since a die may have millions of totals."""
-    least, most = span(table.die)
+    least, most = span(table.die, party)
     steps = Counter({least: 0, most + 1: 0})
     for row in table.rows:
         if row.low <= row.high:
@@ -89,8 +90,8 @@ def _coverage(table: Table, totals: Sequence[int]) -> Iterator[TableWarning]:
 
 
 def warnings(state: State, table: Table) -> list[TableWarning]:
-    totals = _totals(table.die)
-    found = list(_coverage(table, totals))
+    totals = _totals(table.die, Scope(state))
+    found = list(_coverage(table, totals, Scope(state)))
     for row in table.rows:
         if not _can_fall(totals, row.low, row.high):
             found.append({"code": "never", "low": row.low, "high": row.high})
@@ -109,11 +110,11 @@ def warnings(state: State, table: Table) -> list[TableWarning]:
     return found
 
 
-def row_chances(table: Table) -> list[RowChance | None]:
+def row_chances(state: State, table: Table) -> list[RowChance | None]:
     """None for a die with too many outcomes to count."""
-    if odds(table.die) is None:
+    if odds(table.die, Scope(state)) is None:
         return [None for _ in table.rows]
-    chances = (chance_between(table.die, row.low, row.high) or 0 for row in table.rows)
+    chances = (chance_between(table.die, row.low, row.high, Scope(state)) or 0 for row in table.rows)
     return [{"exact": str(chance), "chance": float(chance)} for chance in chances]
 
 
@@ -136,7 +137,7 @@ def trial(state: State, table: Table, dice: Dice) -> list[Draw]:
     current: Table | None = table
     while current and current.key not in rolled_on:
         rolled_on.add(current.key)
-        total = roll(current.die, dice).total
+        total = roll(current.die, dice, Scope(state)).total
         row = next(iter(current.rows_for(total)), None)
         draws.append(
             {"table": current.name, "total": total, "row": _rolled(state, row, dice) if row else None}
@@ -146,6 +147,6 @@ def trial(state: State, table: Table, dice: Dice) -> list[Draw]:
 
 
 def _rolled(state: State, row: Row, dice: Dice) -> RowView:
-    told = ToldDice(row.text, dice)
+    told = ToldDice(row.text, lambda formula: roll(formula, dice, Scope(state)))
     foes = tuple(group.but(count=str(max(0, told.roll(group.count).total))) for group in row.foes)
     return row_view(state, row.but(text=told.text, foes=foes))

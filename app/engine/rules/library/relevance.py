@@ -1,56 +1,94 @@
-"""Which fields matter for a card of each type or an effect of each kind, and what a new one starts as."""
+"""Which fields matter for each type of card, kind of effect and group of stat."""
 
 from pydantic import BaseModel
 
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.card import TYPE_ICONS, Card
-from app.engine.model.effect import Effect
+from app.engine.model.effect import NEEDS, WITHOUT_AMOUNT, Effect
 from app.engine.model.encounter_table import Outcome
+from app.engine.model.shapes import defaults, shapes
+from app.engine.model.stat import Stat, in_group, stats_of
 from app.engine.model.system import system_of
-from app.engine.rules.library.shapes import defaults
 
 HELD = ("weapon", "shield")
-LASTING = ("modifier", "damage_each_round")
+LASTING = ("modifier", "damage_each_round", "condition")
 CARD_FIELDS = {
     "hands": (*HELD, "goods"),
     "slot": ("armour",),
     "bonuses": (*HELD, "armour"),
     "bundle": ("ammunition", "component", "ingredient", "material", "goods"),
+    "effects": ("ability", "potion", "goods", "weapon"),
+    "triggers": (*HELD, "armour", "ability", "goods"),
+    **dict.fromkeys(
+        ("target", "range", "area", "extent", "check", "uses", "pool", "cost", "recharge"), ("ability",)
+    ),
 }
 EFFECT_FIELDS = {
     "stat": ("modifier",),
+    "pool": ("spend", "restore"),
+    "card": ("give", "take"),
+    "monster": ("summon",),
     "text": ("text",),
     "rounds": LASTING,
-    "name": LASTING,
+    "name": (*LASTING, "end_condition"),
     "icon": LASTING,
+    **dict.fromkeys(("modifiers", "forbids", "triggers"), ("condition",)),
 }
-# A field of an outcome that means nothing without another.
-GOES_WITH = {"strikes": "effects", "distance": "foes"}
-
+STAT_FIELDS = {
+    "formula": ("derived", "pool"),
+    "refills": ("pool",),
+    "rollable": ("attribute", "skill", "derived"),
+    "icon": ("skill",),
+}
+# A field that means nothing without another.
+GOES_WITH = {"strikes": "effects", "distance": "foes", "extent": "area", "cost": "pool"}
 CARD_STARTS: dict[str, Json] = {"weapon": {"hands": 1}, "shield": {"hands": 1}, "armour": {"slot": "torso"}}
-EFFECT_STARTS: dict[str, Json] = {"modifier": {"stat": "luck"}, "damage_each_round": {"rounds": 2}}
+
+
+def _matters_on_a_card(state: State, card: Json, name: str) -> bool:
+    own, is_ability = system_of(state).hints, card.get("type") == "ability"
+    types = {**CARD_FIELDS, **own.matters_for}.get(name)
+    is_idle = {
+        "price": is_ability,
+        "bonuses": not (card.get("hands") or card.get("slot")),
+        "triggers": not (card.get("hands") or card.get("slot") or is_ability),
+        "range": is_ability and (card.get("target") == "self" or card.get("area") in ("cone", "line")),
+        "pool": not in_group(state, "pool"),
+    }
+    return (types is None or card.get("type") in types) and not (is_idle.get(name) or own.is_idle(card, name))
 
 
 def matters(state: State, model: type[BaseModel], values: Json, name: str) -> bool:
-    if issubclass(model, Card):
-        own = system_of(state).hints
-        types = {**CARD_FIELDS, **own.matters_for}.get(name)
-        if name == "price":
-            return values.get("type") != "ability"
-        if name == "bonuses" and not (values.get("hands") or values.get("slot")):
-            return False
-        return (types is None or values.get("type") in types) and not own.is_idle(values, name)
-    if model is Effect:
-        if name == "amount":
-            return values.get("kind") != "text"
-        return name not in EFFECT_FIELDS or values.get("kind") in EFFECT_FIELDS[name]
     if model is Outcome and name == "strikes":
         # The effects of a check's outcome fall on whoever rolled it.
         return False
-    if issubclass(model, Outcome) and name in GOES_WITH:
-        return bool(values.get(GOES_WITH[name]))
+    if name in GOES_WITH and GOES_WITH[name] in shapes(model) and not values.get(GOES_WITH[name]):
+        return False
+    if issubclass(model, Card):
+        return _matters_on_a_card(state, values, name)
+    if model is Effect:
+        if name == "amount":
+            return values.get("kind") not in WITHOUT_AMOUNT
+        return name not in EFFECT_FIELDS or values.get("kind") in EFFECT_FIELDS[name]
+    if model is Stat:
+        if name == "default" and values.get("formula"):
+            return False
+        return name not in STAT_FIELDS or values.get("group") in STAT_FIELDS[name]
     return True
+
+
+def _effect_starts(state: State, kind: str) -> Json:
+    first = {
+        "stat": next(iter(stats_of(state))),
+        "pool": next(iter(in_group(state, "pool")), None),
+        "rounds": 2,
+    }
+    needed = NEEDS.get(kind, "")
+    return {
+        **({} if kind in WITHOUT_AMOUNT else {"amount": "1"}),
+        **({needed: first[needed]} if needed in first else {}),
+    }
 
 
 def reshaped(state: State, model: type[BaseModel], values: Json) -> Json:
@@ -59,7 +97,7 @@ def reshaped(state: State, model: type[BaseModel], values: Json) -> Json:
     kept = {name: value for name, value in values.items() if matters(state, model, values, name)}
     type = str(values.get("type"))
     starts = {
-        **EFFECT_STARTS.get(str(values.get("kind")), {}),
+        **(_effect_starts(state, str(values.get("kind"))) if model is Effect else {}),
         **({"icon": TYPE_ICONS[type]} if type in TYPE_ICONS else {}),
         **CARD_STARTS.get(type, {}),
         **system_of(state).hints.starts.get(type, {}),

@@ -1,17 +1,19 @@
 """The kinds of thing in the library, and how a GM's changes are laid over one."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, Literal, get_args
-
-from pydantic import BaseModel
+from collections.abc import Mapping
+from typing import Literal, get_args
 
 from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.text import Text, Translated, is_numbered
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Entity, State
 
-Kind = Literal["card", "recipe", "monster", "vendor", "table"]
+Kind = Literal["card", "recipe", "monster", "vendor", "table", "kit", "talent", "stat", "trigger", "rule"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+# These are edited on the Rules page, and undone there.
+OF_THE_RULES: tuple[Kind, ...] = ("stat", "trigger", "rule")
+# Every sheet, or every blow, goes through all of these.
+MOST_OF_A_KIND = {"stat": 100, "trigger": 100, "talent": 200, "rule": 200}
 
 
 def kinds(state: State) -> list[Kind]:
@@ -59,15 +61,3 @@ def without_copied_name(was: object, fields: Json) -> Json:
         return fields
     typed = {language: written for language, written in name.items() if written != was.get(language)}
     return {**fields, "name": typed} if typed.keys() & was.keys() else fields
-
-
-def leaves(value: Any, path: str = "", name: str = "") -> Iterator[tuple[str, str, Any]]:
-    """Every plain value inside a model: its path, as in `rows.2.foes.0.monster`, and its field's name."""
-    if isinstance(value, BaseModel):
-        for field, part in value:
-            yield from leaves(part, f"{path}{field}.", field)
-    elif isinstance(value, tuple):
-        for place, part in enumerate(value):
-            yield from leaves(part, f"{path}{place}.", name)
-    elif value is not None:
-        yield path.removesuffix("."), name, value

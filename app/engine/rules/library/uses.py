@@ -8,12 +8,25 @@ from typing_extensions import TypedDict
 from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
 from app.engine.model.deleted import Deleted
+from app.engine.model.shapes import plain_values
 from app.engine.model.world_map import maps_in_use
-from app.engine.rules.library.faults import cards_named
-from app.engine.rules.library.things import leaves, title_of
+from app.engine.rules.characters.naming import cards_named
+from app.engine.rules.library.things import title_of
 
 # The kinds of entity that name others, and the kind that each such field names. `cards_named` has the rest.
-USERS = ("table", "place", "field", "monster", "vendor", "recipe", "kit", "quest", "card")
+USERS = (
+    "table",
+    "place",
+    "field",
+    "monster",
+    "vendor",
+    "recipe",
+    "kit",
+    "quest",
+    "card",
+    "talent",
+    "trigger",
+)
 FIELDS = {
     "monster": "monster",
     "vendor": "vendor",
@@ -46,7 +59,9 @@ def links(state: State) -> Iterator[Link]:
         for _, user in sorted(state.by_key(kind).items()):
             if kind == "place" and getattr(user, "map", None) not in maps:
                 continue
-            named = dict.fromkeys((fields[name], key) for _, name, key in leaves(user) if name in fields)
+            named = dict.fromkeys(
+                (fields[name], key) for _, name, key in plain_values(user) if name in fields
+            )
             yield from (Link(*link, kind, title_of(state, user)) for link in named)
 
 

@@ -16,6 +16,8 @@ from app.engine.model.events.items import Rewarded
 from app.engine.model.events.quests import QuestChanged, QuestDeleted, QuestWritten
 from app.engine.model.party import Flag, Party
 from app.engine.model.quest import Quest, Status, progress_of
+from app.engine.rules.characters.scope import party_roller
+from app.engine.rules.characters.vocabulary import keyed
 from app.engine.rules.items.loot import Haul
 from app.engine.rules.library.faults import require_sound
 from app.engine.rules.travel.commands import set_flag
@@ -35,7 +37,7 @@ def set_status(game: Transaction, quest: Quest, status: Status) -> None:
         _audience(game, quest),
     )
     if status == "done" and not before.rewarded:
-        reward = Haul(game)
+        reward = Haul(game, party_roller(game))
         reward.roll_money(quest.money)
         reward.roll_items(quest.items)
         reward.stash(lambda haul: Rewarded(**haul))
@@ -96,7 +98,7 @@ class WriteQuest(Command):
                 name: value for name, value in given.items() if not _is_kept(getattr(quest, name), value)
             }
             quest = game.put(quest.revised(**changes))
-        require_sound(game, quest)
+        require_sound(game, game.put(keyed(game, quest)))
         game.emit(QuestWritten(quest=quest.name), _audience(game, quest))
 
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from app.engine.dice.notation import roll
 from app.engine.kernel.answering import Answer
 from app.engine.kernel.command import Action
 from app.engine.kernel.decisions import Decision, Question, Step
@@ -18,10 +17,11 @@ from app.engine.kernel.world import State
 from app.engine.model.character import travellers
 from app.engine.model.encounter_table import CheckTally, Row, RowCheck, Table
 from app.engine.model.events.travel import EncounterDismissed, PartyChecked, TableRoll
-from app.engine.model.system import sheets_of
+from app.engine.model.system import rollable
 from app.engine.model.world_map import EncounterKind
 from app.engine.rules.characters.checks import Outcome as AfterRoll
 from app.engine.rules.characters.checks import ask_checks
+from app.engine.rules.characters.scope import Scope
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.row_details import RowView, row_view
@@ -45,7 +45,7 @@ def draw_row(game: Transaction, chain: Chain, table_key: str | None) -> None:
     if table is None:
         game.ask(Encounter(chain=chain, table=table_key, trouble="no_table"))
         return
-    rolled = roll(table.die, game.dice)
+    rolled = Scope(game).roll(game, table.die)
     game.emit(TableRoll(table=table.name, **rolled.told(), rule="T18"), GM_ONLY)
     rows = table.rows_for(rolled.total)
     trouble: TableFault | None = "gap" if not rows else "overlap" if len(rows) > 1 else None
@@ -158,7 +158,7 @@ class CallCheck(Step):
 
     def run(self, game: Transaction) -> None:
         check = self.check
-        if not travellers(game) or check.skill not in sheets_of(game).rollable(game):
+        if not travellers(game) or check.skill not in rollable(game):
             game.then(self.onward)
             return
         asked = travellers(game) if check.who == "everyone" else [best_at(game, check.skill)]

@@ -9,7 +9,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import travellers
 from app.engine.model.events.travel import EncounterAvoided, EncounterRoll
 from app.engine.model.party import Party, party_spot
-from app.engine.model.system import sheets_of
+from app.engine.model.system import rollable, sheets_of
 from app.engine.model.world_map import EncounterKind, Place, site_at
 from app.engine.rules.characters.asking import PartyQuestion
 from app.engine.rules.travel.drawing import Chain, draw_row
@@ -23,8 +23,13 @@ def roll_for_encounter(game: Transaction) -> None:
     result, rolls = odds.roll(game.dice)
     told = [die.told() for die in rolls]
     game.emit(EncounterRoll(face=rolls[-1].face, result=result, rolls=told, **odds.told(), rule="T16"))
-    if result != "quiet":
-        game.ask(Avoid(encounter=result, table=party_spot(game).region.tables.get(result)))
+    if result == "quiet":
+        return
+    table = party_spot(game).region.tables.get(result)
+    if "traveller" in rollable(game):
+        game.ask(Avoid(encounter=result, table=table))
+    else:
+        draw_row(game, Chain(encounter=result), table)
 
 
 def unmet_place(state: State) -> Place | None:
@@ -67,7 +72,8 @@ class Avoid(PartyQuestion):
         }
 
     def answered(self, game: Transaction, option: str) -> None:
-        if option == "avoid" and sheets_of(game).check(game, best_at(game, "traveller"), "traveller", "T17"):
+        tries = option == "avoid" and "traveller" in rollable(game)
+        if tries and sheets_of(game).check(game, best_at(game, "traveller"), "traveller", "T17"):
             game.emit(EncounterAvoided(rule="T17"))
         else:
             draw_row(game, Chain(encounter=self.encounter), self.table)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, travellers
 from app.engine.model.party import Party, TravelRules
-from app.engine.model.system import stat
+from app.engine.rules.characters.stats import stat
 
 
 def hunger_damage(state: State, character: Character) -> int:

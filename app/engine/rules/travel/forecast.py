@@ -98,6 +98,7 @@ def rehearse(state: State, outcome: Outcome, random: Random) -> Tally:
         rounds = fight.round
         carry_out(game, _next_action(game, fight))
         game.events.clear()
+        game.dice.rolls.clear()
     after = [game.get(Character, hero.key) for hero in party]
     health, unfinished = sum(hero.hp for hero in party), game.find(Fight) is not None
     lost = max(0, health - sum(hero.hp for hero in after))

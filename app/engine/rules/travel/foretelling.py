@@ -1,6 +1,5 @@
 """What a march or a rest would do: the command itself, played on a draft and read off its events."""
 
-from collections import Counter
 from itertools import pairwise
 from random import Random
 from typing import Literal, NotRequired
@@ -17,12 +16,13 @@ from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, travellers
 from app.engine.model.events.characters import Died
-from app.engine.model.events.travel import EncounterRoll, Hunger, Marched, OddsFields
+from app.engine.model.events.travel import EncounterRoll, Marched, OddsFields
 from app.engine.model.party import Party, TravelRules
 from app.engine.model.world_map import site_at
+from app.engine.rules.characters.happenings import Happenings
 from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.drawing import Encounter
-from app.engine.rules.travel.march import Rations
+from app.engine.rules.travel.march import Meals, Rations
 from app.engine.rules.travel.odds import Odds, party_odds
 
 Stop = TypedDict("Stop", {"for": Literal["rations", "place"], "place": NotRequired[Text]})
@@ -60,6 +60,8 @@ class RouteForecast(TypedDict):
     hurt: dict[str, Fate]
     odds: OddsView
     later_odds: list[LaterOdds]
+    # Triggers roll dice on the way, so this is only one way that it may go.
+    by_chance: bool
 
 
 class Foretelling(Transaction):
@@ -92,7 +94,7 @@ def _shown(odds: Odds) -> OddsView:
 def foretell(state: State, march: Travel | ResumeTravel) -> RouteForecast:
     """The whole route, as if the GM marched on after every stop."""
     game, rules, party = Foretelling(state, march), state.get(TravelRules), state.get(Party)
-    number, hungry_cells = 0, Counter[str]()
+    number, hungry = 0, game.local(Meals).hungry
     rolls: dict[int, Odds] = {}
     dies_on: dict[str, int] = {}
     for logged in game.events:
@@ -101,13 +103,8 @@ def foretell(state: State, march: Travel | ResumeTravel) -> RouteForecast:
                 number += len(cells)
             case EncounterRoll(luck=luck, players=players):
                 rolls[number] = Odds(rules, luck, players)
-            case Hunger(character=hero, cells=count):
-                hungry_cells[hero.key] += count
             case Died(character=hero):
                 dies_on[hero.key] = number
-    # The stock only falls, so whoever goes hungry once does so on every cell that is left to them.
-    last_cells = {key: dies_on.get(key, number) for key in hungry_cells}
-    hungry_on = {key: range(last - hungry_cells[key] + 1, last + 1) for key, last in last_cells.items()}
     unfed = march.unfed_in(state)
     odds = list(rolls.items()) or [(number, party_odds(game if travellers(game) else state))]
     hurt = ((hero, game.get(Character, hero.key).hp) for hero in travellers(state))
@@ -116,7 +113,7 @@ def foretell(state: State, march: Travel | ResumeTravel) -> RouteForecast:
         "cells": [
             {
                 "cell": cell,
-                "hungry": [key for key, numbers in hungry_on.items() if at in numbers],
+                "hungry": hungry[at - 1],
                 "roll": at in rolls,
                 "stop": game.stops.get(at),
             }
@@ -125,12 +122,13 @@ def foretell(state: State, march: Travel | ResumeTravel) -> RouteForecast:
         "ration": rules.food_per_cell,
         "food_cost": party.food - game.get(Party).food,
         "food_left": game.get(Party).food,
-        "runs_out_on": min((at.start for key, at in hungry_on.items() if key not in unfed), default=None),
+        "runs_out_on": next((at for at, keys in enumerate(hungry, start=1) if set(keys) - set(unfed)), None),
         "hurt": {
-            hero.key: {"before": hero.hp, "hp": hp, "dies_on": dies_on.get(hero.key)}
+            hero.key: {"before": hero.hp, "hp": hp, "dies_on": None if hp else dies_on.get(hero.key)}
             for hero, hp in hurt
-            if hp < hero.hp
+            if hp != hero.hp
         },
+        "by_chance": game.local(Happenings).has_rolled,
         "odds": _shown(odds[0][1]),
         # A death changes the party's Luck.
         "later_odds": [

@@ -1,7 +1,7 @@
 """T6: on each cell the party moves, eats, goes hungry, and then may roll for an encounter."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NotRequired
 
@@ -12,6 +12,7 @@ from app.engine.geometry.cells import Cell
 from app.engine.geometry.grid import within
 from app.engine.kernel.answering import Answer
 from app.engine.kernel.decisions import Decision, Question
+from app.engine.kernel.events import Logged
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Text
@@ -19,13 +20,16 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Keys
 from app.engine.kernel.world import Draft, State
 from app.engine.model.character import Character, travellers
+from app.engine.model.events.effects import EffectFood, Triggered
 from app.engine.model.events.travel import Arrived, Ate, Hunger, Marched, PartyLost, Passed
 from app.engine.model.fog import explore
 from app.engine.model.party import Party, TravelRules, interval_of, party_map, party_spot
 from app.engine.model.vendor import Market
 from app.engine.model.world_map import site_at
 from app.engine.rules.characters.asking import PartyQuestion
+from app.engine.rules.characters.happenings import Happenings, happen
 from app.engine.rules.characters.health import set_health
+from app.engine.rules.effects.triggers import fire_triggers, has_done_much
 from app.engine.rules.travel.encounters import meet_place, roll_for_encounter, unmet_place
 from app.engine.rules.travel.food import hunger_damage, in_line_for_food, mouths, rations, who_eats
 from app.engine.rules.visibility.knowledge import as_known_to
@@ -42,6 +46,13 @@ def stand_on(draft: Draft, cell: Cell) -> None:
 
 
 @dataclass
+class Meals:
+    """For a preview: who went without on each cell that one action walked."""
+
+    hungry: list[list[str]] = field(default_factory=list)
+
+
+@dataclass
 class Leg:
     """The cells walked since the table was last told anything, so that the log has one line for them."""
 
@@ -52,10 +63,30 @@ class Leg:
     food: int = 0
     hunger: Counter[str] = field(default_factory=Counter)
     hungry_cells: Counter[str] = field(default_factory=Counter)
+    # What triggers have done that need not interrupt the line: food found or spared, and secret notes.
+    asides: list[Logged] = field(default_factory=list)
 
     def enter(self, cell: Cell) -> None:
         stand_on(self.game, cell)
         self.cells.append(cell)
+        self.game.local(Meals).hungry.append([])
+        for traveller in travellers(self.game):
+            happen(self.game, "cell_entered", traveller.key)
+        self.fire()
+
+    def fire(self) -> None:
+        """If triggers do more than bring food, the way so far is told first, with health as it was."""
+        game = self.game
+        if not game.local(Happenings).waiting:
+            return
+        mark = len(game.events)
+        lines = self._lines()
+        fire_triggers(game)
+        fired, game.events[mark:] = game.events[mark:], []
+        if all(isinstance(logged.event, EffectFood | Triggered) for logged in fired):
+            self.asides += fired
+        else:
+            self._told([*lines, *fired])
 
     def eat(self, fed: Collection[str]) -> None:
         game, party = self.game, self.game.get(Party)
@@ -69,12 +100,16 @@ class Leg:
                 game.put(traveller.but(hp=traveller.hp - damage))
                 self.hunger[traveller.key] += damage
                 self.hungry_cells[traveller.key] += 1
+                for hungry in game.local(Meals).hungry[-1:]:
+                    hungry.append(traveller.key)
+                happen(game, "hungry", traveller.key, amount=damage)
                 if damage == traveller.hp:
                     starved.append(traveller.key)
         if starved:
             self.tell()
         for key in starved:
             set_health(game, key, 0)
+        self.fire()
 
     def roll_is_due(self) -> bool:
         """T12: one counter, against the interval of the cell just entered."""
@@ -85,7 +120,15 @@ class Leg:
         return due
 
     def tell(self) -> None:
-        game, rules = self.game, self.game.get(TravelRules)
+        self._told(self._lines())
+
+    def _told(self, lines: list[Logged]) -> None:
+        self.game.events += lines
+        self.cells, self.passed, self.asides = [], [], []
+        self.food, self.hunger, self.hungry_cells = 0, Counter(), Counter()
+
+    def _lines(self) -> list[Logged]:
+        game, rules = Transaction(self.game, self.game.dice), self.game.get(TravelRules)
         if self.cells:
             region = party_spot(game).region
             game.emit(
@@ -117,7 +160,23 @@ class Leg:
                     rule="T4",
                 ),
             )
-        self.cells, self.passed, self.food, self.hunger, self.hungry_cells = [], [], 0, Counter(), Counter()
+        return [*game.events, *_summed(self.asides)]
+
+
+def _summed(asides: Sequence[Logged]) -> list[Logged]:
+    """One line for each hero and trigger, however many cells it fired on."""
+    lines: dict[Hashable, Logged] = {}
+    for logged in asides:
+        event = logged.event
+        if not isinstance(event, EffectFood):
+            lines[event] = logged
+            continue
+        if (known := lines.pop(key := (event.character, event.source), None)) and isinstance(
+            known.event, EffectFood
+        ):
+            event = event.but(change=known.event.change + event.change, roll=None)
+        lines[key] = Logged(event, logged.audience)
+    return list(lines.values())
 
 
 def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None:
@@ -132,7 +191,7 @@ def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None
             game.ask(Rations(unfed=tuple(unfed)))
         else:
             _finish_cell(leg, fed)
-        if game.by_key(Decision.entity) or not travellers(game):
+        if game.by_key(Decision.entity) or not travellers(game) or has_done_much(game):
             break
     leg.tell()
     route = tuple(path[walked:]) if travellers(game) else ()

@@ -9,7 +9,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import travellers
 from app.engine.model.events.travel import OddsFields
 from app.engine.model.party import TravelRules
-from app.engine.model.system import stat
+from app.engine.model.system import sheets_of
 from app.engine.model.world_map import EncounterKind
 
 SIDES = 12
@@ -76,4 +76,6 @@ class Odds:
 def party_odds(state: State) -> Odds:
     """T14: companions eat, but bring no Luck and do not count."""
     players = [traveller for traveller in travellers(state) if not traveller.companion]
-    return Odds(state.get(TravelRules), sum(stat(state, hero, "luck") for hero in players), len(players))
+    return Odds(
+        state.get(TravelRules), sum(sheets_of(state).luck(state, hero) for hero in players), len(players)
+    )

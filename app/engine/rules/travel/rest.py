@@ -14,9 +14,11 @@ from app.engine.model.character import Character, travellers
 from app.engine.model.events.parts import Cause
 from app.engine.model.events.travel import CampMade, DayBegan, PartyLost, Rested, RestedHungry
 from app.engine.model.party import Party, TravelRules, add_food
-from app.engine.model.system import stat
+from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import heal, set_health
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.effects.conditions import refresh_characters
+from app.engine.rules.effects.triggers import fire_for_each
 from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.food import hunger_damage, who_eats
 from app.engine.rules.travel.march import Rations, RationsDetails
@@ -33,6 +35,7 @@ def start_day(game: Transaction) -> None:
     game.put(party.but(day=party.day + 1))
     game.emit(DayBegan(day=party.day + 1, rule="T8"))
     refresh_characters(game)
+    fire_for_each(game, "new_day", travellers(game))
 
 
 def _go_hungry(game: Transaction, hero: Character) -> None:
@@ -49,6 +52,7 @@ def _go_hungry(game: Transaction, hero: Character) -> None:
             rule="T4",
         ),
     )
+    happen(game, "hungry", hero.key, amount=damage)
     set_health(game, hero.key, hero.hp - damage)
 
 
@@ -61,6 +65,7 @@ def rest(game: Transaction, fed: Collection[str]) -> None:
             _go_hungry(game, hero)
         elif hero.hp < stat(game, hero, "max_hp"):
             heal(game, hero.key, rest_healing(game, hero), Cause(rule="T8"))
+    fire_for_each(game, "rest", travellers(game))
     if not travellers(game):
         game.emit(PartyLost(rule="T6"))
     start_day(game)

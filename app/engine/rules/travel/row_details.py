@@ -13,7 +13,8 @@ from app.engine.model.card import Card, is_obtainable
 from app.engine.model.deleted import last_name
 from app.engine.model.encounter_table import Outcome, Row, Table
 from app.engine.model.monster import Monster
-from app.engine.model.system import sheets_of
+from app.engine.model.stat import stat_title
+from app.engine.model.system import rollable
 from app.engine.model.vendor import Vendor
 
 
@@ -61,13 +62,15 @@ class RowView(OutcomeView):
 def _named_by(outcome: Outcome) -> Iterator[tuple[str, str | None]]:
     yield from (("monster", foes.monster) for foes in outcome.foes)
     yield from (("card", find.card) for find in outcome.items)
+    for effect in outcome.effects:
+        yield from (("monster", effect.monster), ("card", effect.card))
     yield from (("vendor", outcome.vendor), ("table", outcome.table), ("field", outcome.battle_map))
 
 
 def dead_links(state: State, row: Row) -> Iterator[DeadLink]:
     """Each is a `kind` of thing, with its `key` and `name`. In play the row does all else that it says."""
-    if row.check and row.check.skill not in sheets_of(state).rollable(state):
-        yield {"kind": "skill", "key": row.check.skill, "name": row.check.skill}
+    if row.check and row.check.skill not in rollable(state):
+        yield {"kind": "skill", "key": row.check.skill, "name": stat_title(state, row.check.skill)}
     for outcome in (row, row.check.success, row.check.failure) if row.check else (row,):
         for kind, key in _named_by(outcome):
             if key and not (is_obtainable(state, key) if kind == "card" else state.lookup(kind, key)):

@@ -14,6 +14,7 @@ from app.engine.model.monster import Monster
 from app.engine.model.party import Party, add_food
 from app.engine.model.system import sheets_of
 from app.engine.model.vendor import Vendor
+from app.engine.rules.characters.scope import party_roller
 from app.engine.rules.characters.spawning import spawn
 from app.engine.rules.combat.lineup import MOST_FIGHTERS, meet
 from app.engine.rules.effects.applying import apply_effects
@@ -63,7 +64,7 @@ def best_at(state: State, skill: str) -> Character:
 
 def befall(game: Transaction, outcome: Outcome) -> Muster:
     """Tell the story, give and take, bring in the vendor, and count the foes that are to come."""
-    told = ToldDice(outcome.text, game.dice)
+    told = ToldDice(outcome.text, party_roller(game))
     if outcome.text:
         game.emit(Story(text=told.text, rule="T18"))
     if outcome.food:

@@ -5,7 +5,7 @@ from app.engine.kernel.seats import GM
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, Profile
-from app.engine.model.events.parts import Mention
+from app.engine.model.events.parts import CharacterEvent, Mention
 from app.engine.rules.visibility.characters import is_public, name_of
 
 
@@ -23,5 +23,13 @@ def tell(game: Transaction, event: Event) -> None:
         game.emit(event)
     elif len(owners) == 1 and (owner := owners.pop()):
         game.emit(event, (GM.key, owner))
+    else:
+        game.emit(event, GM_ONLY)
+
+
+def tell_numbers(game: Transaction, event: CharacterEvent) -> None:
+    """Of what only a sheet shows. A foe's sheet is the GM's."""
+    if event.character.side == "party":
+        tell(game, event)
     else:
         game.emit(event, GM_ONLY)

@@ -13,8 +13,8 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
-from app.engine.model.system import stat
 from app.engine.rules.characters.carrying import require_carried
+from app.engine.rules.characters.stats import stat
 from app.engine.rules.items.holders import Craft, item_told, receive, use_up, within_reach
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.crafts.recipes import SMALLEST_MIX, Recipe, book_of, is_known, recipe_for

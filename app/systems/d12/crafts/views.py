@@ -12,7 +12,8 @@ from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
-from app.engine.model.system import CheckOdds, sheets_of, stat
+from app.engine.model.system import CheckOdds, sheets_of
+from app.engine.rules.characters.stats import stat
 from app.engine.views.characters import CharacterView
 from app.engine.views.items import ItemView, fellows, item_view
 from app.engine.views.seat_view import SeatView

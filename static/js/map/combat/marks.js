@@ -15,12 +15,33 @@ export class Marks {
   #plane;
   #reach;
   #notes;
+  #aim;
 
   constructor(plane, reach, notes) {
     this.#plane = plane;
     this.#reach = reach;
     this.#notes = notes;
     reach.setAttribute("aria-hidden", "true");
+    for (const type of ["pointerover", "focusin"])
+      document.addEventListener(type, ({ target }) =>
+        this.#showArea(target.closest?.("[data-area]")?.dataset.area),
+      );
+  }
+
+  /** What the ability under the pointer would cover. The server knows the shape, and where walls stop it. */
+  async #showArea(aim) {
+    if (aim === this.#aim) return;
+    this.#aim = aim;
+    for (const pin of this.#reach.querySelectorAll(".map-pin:has(.covered)")) pin.remove();
+    const response = aim && (await fetch(`dialog/area?subject=${encodeURIComponent(aim)}`).catch(() => null));
+    const text = response?.ok && (await response.text());
+    if (!text || aim !== this.#aim) return;
+    const { cells } = new DOMParser()
+      .parseFromString(text, "text/html")
+      .querySelector("[data-cells]").dataset;
+    this.#reach.append(
+      ...JSON.parse(cells).map((cell) => this.#plane.pin(cell, html("b", { class: "covered" }))),
+    );
   }
 
   update({ isArranging, distantTarget }) {

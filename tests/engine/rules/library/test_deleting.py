@@ -8,7 +8,8 @@ from app.engine.model.card import Card
 from app.engine.model.character import Character, belongings, heroes
 from app.engine.model.encounter_table import Table as EncounterTable
 from app.engine.model.kit import Kit
-from app.engine.rules.library.things import kinds, leaves
+from app.engine.model.shapes import plain_values
+from app.engine.rules.library.things import kinds
 from app.engine.rules.library.uses import links
 from app.engine.rules.travel.row_details import dead_links
 from app.systems import SYSTEMS
@@ -34,7 +35,7 @@ def test_whatever_names_a_monster_a_vendor_or_a_table_is_known_as_its_use(system
     named = {
         (entity.entity, value)
         for entity in world.entities()
-        for _, name, value in leaves(entity)
+        for _, name, value in plain_values(entity)
         if name not in ("key", "icon") and isinstance(value, str) and value in keys
         if entity.entity in (*kinds(world), "place", "field", "quest", "kit")
     }

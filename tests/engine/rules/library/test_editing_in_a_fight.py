@@ -6,7 +6,7 @@ import pytest
 
 from app.engine.kernel.seats import GM, SPECTATOR
 from app.engine.model.character import Character
-from app.engine.model.system import stat
+from app.engine.rules.characters.stats import stat
 from app.systems import SYSTEMS
 from tests.support.random_play import next_command
 from tests.support.table import Table

@@ -20,7 +20,7 @@ def warned(table, world=None):
 
 
 def test_each_row_has_its_exact_odds():
-    chances = row_chances(encounters("2d6", (2, 6), (7, 7), (8, 12), (13, 20)))
+    chances = row_chances(Table().world, encounters("2d6", (2, 6), (7, 7), (8, 12), (13, 20)))
     assert [it["exact"] for it in chances] == ["5/12", "1/6", "5/12", "0"]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from app.engine.kernel.seats import GM
+from app.engine.rules.characters.stats import stat
 from tests.support.shopping import Shoppers
 from tests.support.table import of_type
 
@@ -105,4 +106,4 @@ def test_a_smith_improves_a_friends_armour_by_one():
     town.deal("bo", cap=1)
     town.do("equip", actor="bo", card="cap")
     town.do("forge", actor="ada", owner="bo", card="cap", material="ore", dice=[12])
-    assert town.world.system.sheets.stat(town.world, town.holder("bo"), "armour") == 1
+    assert stat(town.world, town.holder("bo"), "armour") == 1

@@ -16,6 +16,8 @@ Sort = Literal["line", "prose", "dice", "number", "switch", "key", "numbers", "g
 
 
 class Shape(NamedTuple):
+    # Its name in Python. It is listed under its name in JSON.
+    attribute: str
     sort: Sort
     # It is a list of such values.
     many: bool
@@ -53,7 +55,8 @@ def shapes(model: type[BaseModel]) -> dict[str, Shape]:
     for name, field in model.model_fields.items():
         parts = list(_parts(field.rebuild_annotation()))
         inner = next((it for it in parts if isinstance(it, type) and issubclass(it, BaseModel)), None)
-        found[name] = Shape(
+        found[field.alias or name] = Shape(
+            attribute=name,
             sort="group" if inner else _sort(parts),
             many=any(get_origin(part) is tuple for part in parts),
             optional=NoneType in parts,
@@ -68,8 +71,20 @@ def shapes(model: type[BaseModel]) -> dict[str, Shape]:
 def defaults(model: type[BaseModel]) -> Json:
     """As JSON, with None for a field that has no default."""
     return {
-        name: None
+        field.alias or name: None
         if field.is_required()
         else to_jsonable_python(field.get_default(call_default_factory=True))
         for name, field in model.model_fields.items()
     }
+
+
+def plain_values(value: Any, path: str = "", name: str = "") -> Iterator[tuple[str, str, Any]]:
+    """Every plain value inside a model: its path, as in `rows.2.foes.0.monster`, and its field's name."""
+    if isinstance(value, BaseModel):
+        for field, shape in shapes(type(value)).items():
+            yield from plain_values(getattr(value, shape.attribute), f"{path}{field}.", field)
+    elif isinstance(value, tuple):
+        for place, part in enumerate(value):
+            yield from plain_values(part, f"{path}{place}.", name)
+    elif value is not None:
+        yield path.removesuffix("."), name, value

@@ -1,0 +1,82 @@
+"""Noting what happens to characters, for the triggers that wait for it. `effects` fires them."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from app.engine.kernel.text import Text, spellings
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.world import State
+from app.engine.model.card import Card
+from app.engine.model.character import Character
+from app.engine.model.effect import CampaignTrigger, Once, Trigger, When
+from app.engine.model.monster import Monster
+from app.engine.model.talent import Talent
+from app.engine.rules.characters.carrying import gear
+
+
+class Armed(NamedTuple):
+    """A trigger, with what carries it."""
+
+    # Tells it from every other, for `once`.
+    origin: str
+    trigger: Trigger
+    name: Text | None
+    icon: str | None
+
+
+class Firing(NamedTuple):
+    armed: Armed
+    character: str
+    other: str | None
+    amount: int
+    # How many triggers led to this one.
+    depth: int
+
+
+@dataclass
+class Happenings:
+    """Of one action. Triggers wait here until the rule that set them off has left things in order."""
+
+    waiting: deque[Firing] = field(default_factory=deque)
+    # Of the trigger that is firing, plus 1.
+    depth: int = 0
+    work: int = 0
+    chained_work: int = 0
+    has_stopped: bool = False
+    has_rolled: bool = False
+
+
+def _armed(state: State, character: Character) -> Iterator[Armed]:
+    for trigger in state.all(CampaignTrigger):
+        yield Armed(f"trigger/{trigger.key}", trigger, trigger.name, None)
+    carriers: list[Monster | Talent | Card | None] = [
+        state.find(Monster, character.monster) if character.monster else None,
+        *(state.find(Talent, key) for key in character.talents),
+        *{card.key: card for card in gear(state, character)}.values(),
+        *(state.find(Card, key) for key in character.abilities),
+    ]
+    for it in filter(None, carriers):
+        for place, own in enumerate(it.triggers):
+            yield Armed(f"{it.entity}/{it.key}/{place}", own, own.name or it.name, it.icon)
+    for condition in character.conditions:
+        for place, own in enumerate(condition.triggers):
+            origin = f"condition/{spellings(condition.name or '')[0]}/{place}"
+            yield Armed(origin, own, own.name or condition.name, condition.icon)
+
+
+def happen(game: Transaction, when: When, key: str, other: str | None = None, amount: int = 0) -> None:
+    """The triggers are those that the character has now, whatever has become of it when they fire."""
+    happenings = game.local(Happenings)
+    for armed in _armed(game, game.get(Character, key)):
+        if armed.trigger.when == when:
+            happenings.waiting.append(Firing(armed, key, other, amount, happenings.depth))
+
+
+def rearm(game: Transaction, key: str, *spans: Once) -> None:
+    """Let the triggers that fire once in such a span fire again."""
+    character = game.get(Character, key)
+    game.put(
+        character.but(fired={origin: once for origin, once in character.fired.items() if once not in spans})
+    )

@@ -1,0 +1,100 @@
+"""A rule pack as a file: TOML in the format of `rules/`, with a `[pack]` table that says what it is for."""
+
+import re
+import tomllib
+from typing import Any, NamedTuple
+
+import tomli_w
+from pydantic import ValidationError
+
+from app.engine.kernel.refusal import Invalid, path_of
+from app.engine.kernel.text import Text, Title
+from app.engine.kernel.validating import few_errors
+from app.engine.kernel.values import Json, Key, Value
+from app.engine.kernel.world import Entity, World
+from app.engine.model.campaign import Campaign, rule_sets
+from app.engine.model.card import Card
+from app.engine.rules.library.things import KINDS, OF_THE_RULES, kinds
+from app.engine.rules.packs.commands import MOST_IN_A_PACK, ImportRules
+from app.importers.decoding import decode
+from app.importers.limits import require_at_most
+
+RULE_SETS = ("system_rules", "travel_rules", "coin_rules")
+LARGEST_PACK_MEGABYTES = 10
+
+
+class Heading(Value):
+    system: Key | None = None
+    name: Title | None = None
+    text: Text = ""
+
+
+class Pack(NamedTuple):
+    heading: Heading
+    things: list[Json]
+    rules: Json
+
+    def command(self, system: str) -> Json:
+        if self.heading.system not in (None, system):
+            raise _refused("pack.system", "pack_for_another_system", theirs=self.heading.system, ours=system)
+        return {"type": ImportRules.type, "things": self.things, "rules": self.rules}
+
+
+def _refused(key: str, code: str, /, **values: Any) -> Invalid:
+    return Invalid("bad_pack", field=key[:200], key=key[:200], cause=Invalid(code, **values))
+
+
+def read_pack(data: bytes) -> Pack:
+    """Only its outline is checked here. What the things say is for `import_rules` to judge."""
+    try:
+        tables = tomllib.loads(decode(data)[0])
+    except (ValueError, RecursionError) as error:
+        raise Invalid("pack_is_not_toml", place=_place_in(str(error))) from None
+    try:
+        heading = Heading.model_validate(tables.pop("pack", {}))
+    except ValidationError as invalid:
+        field = path_of(few_errors(invalid)[0])
+        raise _refused(f"pack.{field}".rstrip("."), "bad_library_value", name=field or "pack") from None
+    pack = Pack(heading, [], {})
+    for kind, table in tables.items():
+        if kind not in (*KINDS, *RULE_SETS):
+            raise _refused(kind, "pack_holds_play")
+        if not isinstance(table, dict):
+            raise _refused(kind, "pack_needs_keys", kind=kind)
+        for key, fields in table.items():
+            if not re.fullmatch(r"\w[\w-]{0,63}", key) or not (kind in RULE_SETS or isinstance(fields, dict)):
+                raise _refused(f"{kind}.{key}", "pack_needs_keys", kind=kind)
+            if kind in RULE_SETS:
+                pack.rules[key] = fields
+            else:
+                pack.things.append({"kind": kind, "key": key, "fields": fields})
+    if not (pack.things or pack.rules):
+        raise Invalid("pack_is_empty")
+    require_at_most(len(pack.things), MOST_IN_A_PACK, "values")
+    return pack
+
+
+def _place_in(complaint: str) -> str:
+    """The line and the column, which are the same in any language."""
+    found = re.search(r"line (\d+), column (\d+)", complaint)
+    return f" ({found[1]}:{found[2]})" if found else ""
+
+
+def _brief(thing: Entity) -> Json:
+    """Without what is as it would be anyway. A card's usual icon goes by its type, so it is given."""
+    fields = thing.model_dump(mode="json", exclude_defaults=True, exclude={"key"})
+    return {**fields, "icon": thing.icon} if isinstance(thing, Card) else fields
+
+
+def write_pack(world: World) -> bytes:
+    heading = Heading(system=world.system.key, name=world.get(Campaign).name)
+    tables: Json = {"pack": heading.model_dump(mode="json", exclude_defaults=True)}
+    for rules in rule_sets(world):
+        # TOML has no null, and an empty formula is what it stands for.
+        values = rules.model_dump(mode="json", exclude={"key"})
+        tables[rules.entity] = {name: "" if value is None else value for name, value in values.items()}
+    for kind in sorted(kinds(world), key=lambda kind: kind not in OF_THE_RULES):
+        things = sorted(world.by_key(kind).values(), key=lambda it: (getattr(it, "place", 0), it.key))
+        if things:
+            tables[kind] = {thing.key: _brief(thing) for thing in things}
+    return tomli_w.dumps(tables).encode()

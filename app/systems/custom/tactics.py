@@ -1,0 +1,89 @@
+"""A sensible turn: the deed that promises most, or else a move toward the nearest enemy."""
+
+from fractions import Fraction
+from functools import partial
+
+from app.engine.kernel.decisions import Step
+from app.engine.kernel.refusal import why_not
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Count, Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character
+from app.engine.model.fight import has_turn, is_contested
+from app.engine.model.system import turns_of
+from app.engine.rules.abilities.worth import (
+    NOTHING,
+    Choice,
+    ability_choices,
+    act_on_best,
+    effects_worth,
+    steps_to_cast,
+)
+from app.engine.rules.combat.movement import close_in
+from app.engine.rules.combat.turns import stride_of
+from app.engine.rules.visibility.characters import enemies_of
+from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
+from app.systems.custom.allowance import CustomFighter, left_of
+from app.systems.custom.attack import attack, damage_span, hit_chance, require_attack
+from app.systems.custom.cards import CustomCard, weapons
+
+# An effect may give actions back, and a turn must still end.
+MOST_DEEDS = 20
+
+
+def _attack_worth(state: State, actor: Character, weapon: CustomCard, target: Character) -> Fraction:
+    if why_not(lambda: require_attack(state, actor, weapon, target)):
+        return NOTHING
+    chance = hit_chance(state, actor, target)
+    harm = Fraction(sum(damage_span(state, actor, weapon, target)), 2) + effects_worth(
+        state, actor, weapon, target
+    )
+    return (Fraction(1, 2) if chance is None else chance) * max(Fraction(1, 2), harm)
+
+
+def _best_deed(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
+    blows = (
+        Choice(
+            _attack_worth(game, actor, weapon, target),
+            -target.hp,
+            partial(attack, game, actor, weapon, target),
+        )
+        for target in enemies
+        for weapon in weapons(game, actor)
+    )
+    return act_on_best((*blows, *ability_choices(game, actor)))
+
+
+def _advance(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
+    target = min(enemies, key=lambda enemy: (steps_to(game, actor, enemy), enemy.hp))
+    gap, steps = steps_to(game, actor, target), stride_of(game, actor.key)
+    if not has_line_of_fire(game, actor, target):
+        return close_in(game, actor, target, steps, until_seen=True)
+    reach = weapons(game, actor)[0].range
+    return close_in(
+        game,
+        actor,
+        target,
+        min([steps, *steps_to_cast(game, actor, gap), *([gap - reach] if gap > reach else [])]),
+    )
+
+
+class Tactics(Step):
+    """One deed at a time, so that triggers fire between them. With no limit on actions it takes one."""
+
+    stored_as = "custom.tactics"
+
+    actor: Key
+    deeds: Count = 0
+
+    def run(self, game: Transaction) -> None:
+        if not has_turn(game, self.actor) or not is_contested(game):
+            return
+        actor, left = game.get(Character, self.actor), left_of(game, self.actor, "actions")
+        enemies = enemies_of(game, actor)
+        may_act = game.get(CustomFighter, actor.key).spent.get("actions", 0) < 1 if left is None else left > 0
+        game.then(self.but(deeds=self.deeds + 1))
+        goes_on = enemies and may_act and self.deeds < MOST_DEEDS
+        if not (goes_on and (_best_deed(game, actor, enemies) or _advance(game, actor, enemies))):
+            # With the turn gone, the step that was queued above does nothing.
+            turns_of(game).end_turn(game, self.actor)
