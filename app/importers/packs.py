@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import tomli_w
@@ -86,15 +87,39 @@ def _brief(thing: Entity) -> Json:
     return {**fields, "icon": thing.icon} if isinstance(thing, Card) else fields
 
 
+def _dotted(path: Sequence[str]) -> str:
+    return ".".join(tomli_w.dumps({part: 0}).removesuffix(" = 0\n") for part in path)
+
+
+def _lines(path: Sequence[str], value: object) -> Iterator[tuple[Sequence[str], object]]:
+    if isinstance(value, dict) and value:
+        for key, part in value.items():
+            yield from _lines((*path, key), part)
+    else:
+        yield path, value
+
+
+def _section(path: Sequence[str], fields: Json, *, is_item: bool = False) -> str:
+    """With `name.en = …` lines, where the library alone would give every text a section of its own."""
+    own, lists = [f"[[{_dotted(path)}]]\n" if is_item else f"[{_dotted(path)}]\n"], []
+    for field, value in (line for name, part in fields.items() for line in _lines((name,), part)):
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            lists += [_section((*path, *field), item, is_item=True) for item in value]
+        else:
+            own.append(_dotted(field) + tomli_w.dumps({"_": value}).removeprefix("_"))
+    return "\n".join(["".join(own), *lists])
+
+
 def write_pack(world: World) -> bytes:
     heading = Heading(system=world.system.key, name=world.get(Campaign).name)
-    tables: Json = {"pack": heading.model_dump(mode="json", exclude_defaults=True)}
+    sections = [_section(["pack"], heading.model_dump(mode="json", exclude_defaults=True))]
     for rules in rule_sets(world):
         # TOML has no null, and an empty formula is what it stands for.
         values = rules.model_dump(mode="json", exclude={"key"})
-        tables[rules.entity] = {name: "" if value is None else value for name, value in values.items()}
+        sections.append(
+            _section([rules.entity], {name: "" if it is None else it for name, it in values.items()})
+        )
     for kind in sorted(kinds(world), key=lambda kind: kind not in OF_THE_RULES):
         things = sorted(world.by_key(kind).values(), key=lambda it: (getattr(it, "place", 0), it.key))
-        if things:
-            tables[kind] = {thing.key: _brief(thing) for thing in things}
-    return tomli_w.dumps(tables).encode()
+        sections += (_section([kind, thing.key], _brief(thing)) for thing in things)
+    return "\n".join(sections).encode()

@@ -80,7 +80,7 @@ def field_messages(say: Words, errors: Sequence[Mapping[str, Any]]) -> dict[str,
     """Pydantic's complaints by field, in our own words and without the value that was sent."""
     messages: dict[str, str] = {}
     for error in errors[:MOST_FIELDS]:
-        path = re.sub(r"^(body|query|path)\.?", "", path_of(error))
+        path = re.sub(r"^(body|query|path)\b\.?", "", path_of(error))
         context, cause = error.get("ctx", {}), refusal_in(error)
         key = f"invalid.{error['type']}"
         message = explain(say, cause) if cause else say(key if key in say else "invalid.other", **context)
