@@ -13,8 +13,11 @@ from app.engine.kernel.registry import Feature, Registry
 from app.engine.model.card import Percent
 from app.engine.model.party import add_food
 from app.engine.rules.travel import commands as travel_commands
+from app.importers.packs import read_pack
 from scripts.command_reference import PAGE, reference
+from tests.support.own_rules import afflict, brawl, harm, hp, stat_of
 from tests.support.stage import party_of
+from tests.support.table import Table
 from tests.support.warm.server import WarmServer
 
 ROOT = Path(__file__).parent.parent
@@ -78,3 +81,16 @@ def test_the_worked_example_of_a_command_plays_and_is_undone():
     assert (table.do("spoil_food", percent=10)[0]["lost"], table.view()["party"]["food"]) == (5, 45)
     table.do("undo")
     assert table.view()["party"]["food"] == 50
+
+
+def test_the_example_of_own_rules_is_imported_and_played():
+    page = (ROOT / "docs" / "own-rules.md").read_text(encoding="utf-8")
+    table = Table()
+    table.attempt(
+        "gm", read_pack(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1].encode()).command("d12")
+    )
+    brawl(table, abilities=["shadow_dart"]).do("set_stat", character="ada", name="stealth", value=5)
+    table.do("use_ability", actor="ada", ability="shadow_dart", target="orc", dice=[7, 12, 4])
+    assert (hp(table, "orc"), stat_of(table, "ada", "mana")) == (26, 7)
+    afflict(table, "ada", **harm(16))
+    assert stat_of(table, "ada", "mana") == 9

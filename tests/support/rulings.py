@@ -19,7 +19,7 @@ def tables():
     for key, system in SYSTEMS.items():
         for chapter in rulebook(SeatView(found_world(system, "blank"), GM))["chapters"]:
             for rule in chapter["rules"]:
-                name = f"| {'both' if rule['id'] in common else key} | {rule['id']} {rule['title']['en']}"
+                name = f"| {'all' if rule['id'] in common else key} | {rule['id']} {rule['title']['en']}"
                 parts = [part.text["en"] for part in rule["parts"] if part.origin == "ruling"]
                 if parts:
                     rulings[name] = f"{name} | {say.fill(' '.join(parts), rule['numbers'])} |"

@@ -61,9 +61,9 @@ def triggers(inner=None):
         "if": st.none() | formulas([*AIMED, "@amount"]),
         "once": st.sampled_from([None, None, "fight", "day"]),
         "public": st.booleans(),
-        "effects": effects(inner or st.just([])),
+        "effects": effects(st.just([]) if inner is None else inner),
     }
-    return st.lists(st.fixed_dictionaries(fields), max_size=3 if inner else 1)
+    return st.lists(st.fixed_dictionaries(fields), max_size=1 if inner is None else 3)
 
 
 @st.composite
