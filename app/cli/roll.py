@@ -8,8 +8,10 @@ import typer
 
 from app.cli.speaking import AsJson, Speaks, refusals_explained
 from app.engine.dice import notation
+from app.engine.dice.parser import names_in
 from app.engine.dice.rolling import Reading, ThrowFields
 from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.refusal import Invalid
 
 MOST_TIMES = 100_000
 _MARKS = {"exploded": "{}!", "success": "{}*", "rerolled": "({})", "dropped": "({})"}
@@ -25,6 +27,8 @@ def roll(
     random = Random()
     rolls = (notation.roll(" ".join(expression), Dice(random)) for _ in range(times))
     with refusals_explained(language):
+        if names_in(" ".join(expression)):
+            raise Invalid("formula_needs_a_table")
         if as_json:
             typer.echo(json.dumps({"totals": [rolled.total for rolled in rolls]}))
             return

@@ -27,6 +27,8 @@ PLURAL_FORMS: dict[Language, tuple[str, ...]] = {"en": ("one", "other"), "ru": (
 
 
 _REFERENCE = re.compile(r"@(target\.)?((?:rule\.)?\w+)")
+_SIGN = re.compile(r"(?<=[\w)!%]) *(>=|<=|!=|[-+*/<>=]) *")
+_SIGNS = {"*": "×", "-": "−", ">=": "≥", "<=": "≤", "!=": "≠"}
 _names: ContextVar[Mapping[str, Text]] = ContextVar("names", default=MappingProxyType({}))
 
 
@@ -81,7 +83,10 @@ class Words:
             name = self.name("stat.", found[2])
             return self("formula.of_target", name=name) if found[1] else name
 
-        return _REFERENCE.sub(worded, str(stored))
+        text = str(stored)
+        if "@" in text:
+            text = _SIGN.sub(lambda found: f" {_SIGNS.get(found[1], found[1])} ", text)
+        return _REFERENCE.sub(worded, text)
 
     def typed(self, stored: object) -> str:
         """For editing, as one would type it in this language. A name that is not a key stays as it is."""

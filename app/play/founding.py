@@ -61,7 +61,7 @@ def ready_packs(system: str) -> dict[str, Pack]:
 def found_world(system: System, start: Start, name: str | None = None, setup: Setup = USUAL) -> World:
     ready = ready_packs(system.key)
     if setup.pack not in (None, *ready):
-        raise Invalid("no_pack", field="pack", packs=list(ready))
+        raise Invalid("no_pack", field="pack")
     if start == "demo" and setup.empty_library:
         raise Invalid("demo_needs_a_library", field="library")
     # A system that comes as packs has no library of its own, and the demo needs one.

@@ -89,7 +89,7 @@ class Scene:
             "system": self.renderer.macros(language, self.system, "parts"),
             "prompts": self.renderer.macros(language, self.system, "decisions"),
         }
-        with with_names(own_names(self.view)):
+        with with_names(values["own_names"]):
             return self.renderer.render(template, language, **{**fixed, **values})
 
     def _row(self, macro: Callable[..., Markup], key: str, *arguments: object) -> Markup:

@@ -37,7 +37,7 @@ def test_a_card_is_copied_mistyped_mended_saved_found_and_deleted(server, visit)
 
     page.get_by_role("button", name="EN", exact=True).click()
     expect(page.locator(".editor-head h2")).to_have_text("Ёжик <b>")
-    expect(preview).to_contain_text("Damage each round · 1 · 2 rounds")
+    expect(preview).to_contain_text("1 damage a round for 2 rounds")
 
 
 def test_a_new_table_warns_until_it_is_whole_is_test_rolled_and_then_plays(server, visit):

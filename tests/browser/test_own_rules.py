@@ -63,7 +63,7 @@ def test_stealth_and_mana_are_added_to_d12_and_a_spell_uses_both(server, visit):
     gm.click(page.get_by_role("option", name="Intelligence"))
     expect(page.locator("#note-formula")).to_contain_text("Brenna: 8")
     gm.save("rules#own-stat")
-    expect(page.locator("#stat-mana")).to_contain_text("Mana = 2 * Intelligence")
+    expect(page.locator("#stat-mana")).to_contain_text("Mana = 2 × Intelligence")
 
     gm.follow("Library")
     gm.follow("Abilities")

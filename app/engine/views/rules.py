@@ -1,6 +1,6 @@
 """What the GM has made of the rules: stats, triggers and rule texts, and the words for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -61,6 +61,10 @@ def _named_by(holder: Value) -> Iterator[tuple[str, str]]:
             yield from _named_by(part)
 
 
+def names_in_effects(state: State, holders: Iterable[Value]) -> dict[str, Text]:
+    return {f"{kind}.{key}": last_name(state, kind, key) for it in holders for kind, key in _named_by(it)}
+
+
 @section
 def own_names(view: SeatView) -> dict[str, Text]:
     """The campaign's additions to the catalogue, for templates to look keys up in. It is never sent."""
@@ -77,7 +81,7 @@ def own_names(view: SeatView) -> dict[str, Text]:
         **{f"stat.{stat.key}": stat.name for stat in world.all(Stat)},
         **{f"stat.rule.{name}": str(number) for name, number in numbers},
         **{f"talent.{talent.key}": talent.name for talent in world.all(Talent)},
-        **{f"{kind}.{key}": last_name(world, kind, key) for it in holders for kind, key in _named_by(it)},
+        **names_in_effects(world, holders),
     }
 
 

@@ -11,6 +11,7 @@ from app.engine.kernel.values import Extra, Json
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Slot
 from app.engine.model.character import Character, Profile, belongings
+from app.engine.model.effect import without_secrets
 from app.engine.model.events.travel import Upkeep
 from app.engine.model.fight import Fighter
 from app.engine.model.stat import in_group, stats_of
@@ -69,6 +70,8 @@ class StatRow(StatNumbers):
 class TalentRow(TypedDict):
     name: str
     text: Text
+    bonuses: dict[str, int]
+    triggers: list[Json]
     known: bool
     purchase: Upgrade | None
 
@@ -179,6 +182,8 @@ def sheet(view: SeatView) -> SheetView | None:
             {
                 "name": it.key,
                 "text": it.text,
+                "bonuses": it.bonuses,
+                "triggers": [without_secrets(own.model_dump()) for own in it.triggers if own.public],
                 "known": it.key in character.talents,
                 "purchase": _purchase(world, character, it.key),
             }

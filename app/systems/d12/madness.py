@@ -5,6 +5,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Cause
 from app.engine.model.system import Landing
+from app.engine.rules.characters.health import keep_within_limits
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.checks import passes, skill_check
 from app.systems.d12.events import Checked, Maddened, MadnessBroke, MadnessHeld
@@ -38,8 +39,14 @@ def madden(game: Transaction, landing: Landing) -> None:
             **cause,
         ),
     )
-    if amount <= 0 or value < rules.madness_limit:
-        return
+    if amount > 0 and value >= rules.madness_limit:
+        _check_will(game, character, value)
+    # A stat's formula may read madness.
+    keep_within_limits(game, character.key)
+
+
+def _check_will(game: Transaction, character: Character, value: int) -> None:
+    rules = game.get(D12Rules)
     held = passes(game, Checked(**skill_check(game, character, "will").roll(game, character), rule="C3"))
     value = min(rules.madness_after_success if held else rules.madness_after_failure, value - 1)
     game.put(_with_madness(character, value).but(possessed=character.possessed or not held))

@@ -43,15 +43,15 @@ class NewCampaign(BaseModel):
     async def create(self, lobby: Lobby, submission: str | None = None, file: bytes = b"") -> Room:
         data = file or (self.rules or "").encode()
         own = await asyncio.to_thread(read_pack, data) if data else None
-        is_bare = self.library == "empty" or (
-            self.system in SYSTEMS and ready_packs(self.system) and not self.pack
-        )
+        # The form always sends a system, and a file that is chosen beside it knows better.
+        follows_pack = file or "system" not in self.model_fields_set
+        system = (own and follows_pack and own.heading.system) or self.system
+        is_bare = self.library == "empty" or (system in SYSTEMS and ready_packs(system) and not self.pack)
         start = self.world or ("blank" if is_bare else "demo")
         # A pack holds a whole library, so in a blank world it takes the place of the usual one.
         setup = Setup(
             self.pack, self.library == "empty" or bool(own and start == "blank" and not self.pack), own
         )
-        system = own.heading.system if own and file and own.heading.system else self.system
         return await lobby.create(system, start, self.name, submission, setup)
 
 

@@ -25,6 +25,7 @@ from app.engine.rules.travel.row_details import row_view
 from app.engine.views.formulas import sample_choices, sample_of
 from app.engine.views.library import NEW, on_sheets, shelf_of, stat_block
 from app.engine.views.library_form import Form
+from app.engine.views.rules import names_in_effects, own_names
 from app.locales import Words, words
 from app.web.bodies import read_json
 from app.web.errors import explain, field_messages
@@ -108,6 +109,8 @@ async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -
     shown = {
         "kind": editing.kind,
         "key": editing.key,
+        "thing": thing.model_dump() if thing and not isinstance(thing, Table) else {},
+        "own_names": {**own_names(scene.view), **names_in_effects(world, [thing] if thing else [])},
         "fields": fields,
         "by_name": {field["name"]: field for field in fields},
         "errors": errors,

@@ -10,12 +10,12 @@ from app.engine.kernel.values import Json, Key
 from app.engine.views.packs import pack_preview
 from app.engine.views.rules import own_names
 from app.importers.packs import LARGEST_PACK_MEGABYTES, Pack, read_pack, write_pack
-from app.locales import with_names
 from app.play.founding import ready_packs
 from app.play.keeping import scrubbed
 from app.web.bodies import uploaded
 from app.web.replies import json_reply
 from app.web.routes.commands import submit
+from app.web.screens import Scene
 from app.web.visits import AnyLobby, ApiGmVisit, GmVisit, Rendering, Visit
 
 table = APIRouter()
@@ -31,7 +31,7 @@ async def _command(request: Request, visit: Visit, ready: str | None) -> tuple[P
     elif ready in (shipped := await asyncio.to_thread(ready_packs, system)):
         pack = shipped[ready]
     else:
-        raise Invalid("no_pack", field="ready", packs=list(shipped))
+        raise Invalid("no_pack", field="ready")
     return pack, pack.command(system)
 
 
@@ -54,11 +54,9 @@ async def preview_for_page(
     request: Request, visit: GmVisit, renderer: Rendering, ready: Key | None = None
 ) -> Response:
     pack = await _previewed(request, visit, ready)
-    with with_names(
-        {**own_names(visit.view()), **{f"stat.{key}": name for key, name in pack["stats"].items()}}
-    ):
-        html = renderer.render("fragments/pack.html", visit.language, rule_pack=pack)
-    return json_reply({"html": visit.redact_links(str(html))})
+    scene = Scene(renderer, visit, visit.view())
+    names = {**own_names(scene.view), **{f"stat.{key}": name for key, name in pack["stats"].items()}}
+    return json_reply({"html": scene.render("fragments/pack.html", rule_pack=pack, own_names=names)})
 
 
 @api.post("/imports/rules")

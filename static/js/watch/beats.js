@@ -6,7 +6,7 @@ import { changedParts } from "../edits.js";
 const STORY = ["characters", "fight", "exploration", "party"];
 const FIELD = ["field", "field_sight"];
 const QUESTIONS = ["decisions", "waiting"];
-const ENTRANCES = ["fighter_added", "revealed", "sighted"];
+const ENTRANCES = ["summoned", "fighter_added", "revealed", "sighted"];
 // How a character looks, by the quarters of its health that are left.
 const LOOKS = ["dead", "dying", "bloodied", "hurt", "unhurt"];
 const HOLD_MS = { turn: 350, round: 500, damage: 1000, died: 1300, fight_ended: 2400, said: 0 };

@@ -1,0 +1,111 @@
+"""Own rules through the API and on the pages."""
+
+import pytest
+
+from tests.support.campaign import Campaign, bearer, refusal
+
+STEALTH = '[stat.stealth]\nname = "Stealth & <b>Co</b>"\n'
+
+
+def post(campaign, path, content):
+    return campaign.site.http.post(f"{campaign.api}/{path}", content=content, headers=bearer(campaign.gm))
+
+
+def save(campaign, kind, key=None, **fields):
+    campaign.do("save_to_library", things=[{"kind": kind, "key": key, "fields": fields}])
+
+
+def test_a_pack_is_previewed_without_a_change_and_imported_as_one_step(site):
+    campaign = site.campaign()
+    campaign.add("ada")
+    seq, pack = campaign.view()["seq"], f"{STEALTH}[travel_rules]\nfood_per_cell = 7"
+    preview = post(campaign, "imports/rules/preview", pack).json()
+    assert preview["things"] == [{"kind": "stat", "added": ["Stealth & <b>Co</b>"], "replaced": []}]
+    assert (preview["rules"], campaign.view()["seq"]) == (
+        [{"name": "food_per_cell", "before": 5, "value": 7}],
+        seq,
+    )
+    assert post(campaign, "imports/rules", pack).json()["seq"] == seq + 1
+    assert campaign.view()["characters"]["ada"]["stats"]["stealth"] == 0
+
+
+def test_a_bad_pack_is_told_with_its_key_and_cause_in_the_readers_language(site):
+    campaign = site.campaign()
+    reply = post(
+        campaign, "imports/rules?lang=ru", f'{STEALTH}[card.x]\ntype = "weapon"\nname = "X"\ndamage = "@lck"'
+    )
+    assert refusal(reply) == (422, "bad_pack")
+    assert reply.json()["error"]["message"] == (
+        "card.x.damage — В этих правилах нет ничего с именем @lck. Может быть, @luck?"
+    )
+    assert campaign.view()["seq"] == 0
+
+
+def test_a_campaign_is_created_from_anothers_pack_and_exports_the_same(site):
+    source = site.campaign(system="custom", pack="two_d6", name="Ours")
+    pack = source.fetch("exports/rules.toml").text
+    copy = Campaign.create(site, name="Ours", rules=pack)
+    assert (copy.view()["campaign"]["system"], copy.fetch("exports/rules.toml").text) == ("custom", pack)
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({"system": "d12", "pack": "two_d6"}, "no_pack"),
+        ({"world": "demo", "library": "empty"}, "demo_needs_a_library"),
+        ({"rules": "[party]\nfood = 1"}, "bad_pack"),
+    ],
+)
+def test_a_campaign_that_cannot_be_set_up_is_not_created(site, fields, code):
+    reply = site.http.post("/api/v1/campaigns", json=fields, headers=bearer(site.lobby.new_owner_token()))
+    assert (refusal(reply), site.http.portal.call(site.lobby.campaigns)) == ((422, code), [])
+
+
+def test_a_stats_name_stays_text_and_a_new_one_reaches_open_pages_and_old_lines(site):
+    campaign = site.campaign()
+    campaign.add("ada")
+    post(campaign, "imports/rules", STEALTH)
+    campaign.do("roll_check", character="ada", skill="stealth")
+    campaign.do("apply_effect", effect={"kind": "modifier", "stat": "stealth", "amount": "@stealth + 1"})
+    for screen in ("table", "characters", "rules", "new_hero"):
+        page = campaign.page(campaign.gm, screen).text
+        assert "Stealth &amp; &lt;b&gt;Co" in page
+        assert not any(wrong in page for wrong in ("<b>Co</b>", "&amp;amp;"))
+    with campaign.socket(campaign.gm, screen="characters") as socket:
+        socket.receive_text()
+        save(campaign, "stat", "stealth", name="Sneaking")
+        assert "Sneaking" in socket.receive_text()
+    assert "Ada, Sneaking" in campaign.page(campaign.gm).text
+
+
+def test_a_spreadsheet_of_monsters_and_cards_names_the_campaigns_own_stats(site):
+    campaign = site.campaign()
+    save(campaign, "stat", "stealth", name="Скрытность")
+    for sheet in (
+        "name,max_hp,скрытность\nCat,5,7",
+        "name,type,check,damage\nDart,ability,Скрытность,1d4+@скрытность",
+    ):
+        (card,) = post(campaign, "imports/preview", sheet).json()["cards"]
+        campaign.do("save_to_library", things=[card["thing"]])
+    world = campaign.room.world
+    dart = world.lookup("card", "dart")
+    assert (world.lookup("monster", "cat").stats["stealth"], dart.check, dart.damage) == (
+        7,
+        "stealth",
+        "1d4+@stealth",
+    )
+
+
+def test_names_are_offered_in_the_readers_language_and_each_can_be_rolled(site):
+    campaign = site.campaign()
+    campaign.add("ada")
+    save(campaign, "stat", name="Сила духа", group="pool", default=3)
+    offered = campaign.ask(campaign.gm, "GET", "formulas/words?lang=ru").json()["words"]
+    assert {"Непробиваемый_уворот", "макс_Сила_духа", "Цель.Броня", "Правило.will_divisor"} <= {
+        it["typed"] for it in offered
+    }
+    for word in (it for it in offered if not it["needs"] and "rule." not in it["key"]):
+        assert (
+            campaign.do("roll", expression=f"@{word['typed']}", character="ada")[0]["expression"]
+            == f"@{word['key']}"
+        )
