@@ -16,7 +16,7 @@ function markTab() {
   for (const tab of document.querySelectorAll(".tabs a")) {
     const here = atTable
       ? tab.dataset.stageTab === document.body.dataset.stage
-      : tab.pathname === location.pathname;
+      : tab.pathname === location.pathname || tab.dataset.also === document.body.dataset.screen;
     tab.classList.toggle("current", here);
   }
 }
