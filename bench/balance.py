@@ -6,11 +6,24 @@ from random import Random
 from typing import NamedTuple
 
 from app.engine.dice.odds import chance_between
+from app.engine.kernel.world import World
 from app.engine.model.character import heroes
 from app.engine.model.encounter_table import Outcome, Row, Table
 from app.engine.rules.travel.forecast import Tally, fights_in, rehearse
-from app.play.founding import found_world
+from app.play.founding import Setup, found_world, ready_packs
 from app.systems import SYSTEMS
+
+# A system with a library of its own goes by its key, and a ready pack by `system/pack`.
+GAMES = {
+    f"{key}/{pack}" if pack else key: (system, Setup(pack or None))
+    for key, system in SYSTEMS.items()
+    for pack in ready_packs(key) or [""]
+}
+
+
+def demo_of(game: str) -> World:
+    system, setup = GAMES[game]
+    return found_world(system, "demo", setup=setup)
 
 
 class Fate(NamedTuple):
@@ -30,9 +43,9 @@ def mean(fates: Sequence[Fate], weights: Sequence[float] = ()) -> Fate:
     return Fate(*(total / sum(weights) for total in sums))
 
 
-def measure(system: str, table: Table, fights: int, seed: int) -> list[tuple[Row, Outcome, Fate]]:
+def measure(game: str, table: Table, fights: int, seed: int) -> list[tuple[Row, Outcome, Fate]]:
     """Each row has dice of its own, so that editing one leaves the others' figures as they were."""
-    world, measured = found_world(SYSTEMS[system], "demo"), []
+    world, measured = demo_of(game), []
     health = sum(hero.hp for hero in heroes(world))
     for row in table.rows:
         for outcome in fights_in(row):
@@ -56,21 +69,21 @@ def _line(label: str, fate: Fate) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/balance", description=__doc__)
-    parser.add_argument("system", choices=SYSTEMS)
+    parser.add_argument("game", choices=GAMES)
     parser.add_argument("--fights", type=int, default=40, help="for each row, 1 to 1000 (default: 40)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--table", default="", help="only tables with this in their key")
     asked = parser.parse_args()
     if not 1 <= asked.fights <= 1000:
         parser.error("--fights must be from 1 to 1000")
-    world = found_world(SYSTEMS[asked.system], "demo")
+    world = demo_of(asked.game)
     named = [table for table in world.all(Table) if asked.table in table.key]
     tables = [table for table in named if any(any(fights_in(row)) for row in table.rows)]
     if not tables:
         parser.error(f"no table with a fight has {asked.table!r} in its key")
     for table in sorted(tables, key=lambda table: table.key):
         print(f"\n{table.key:<56}  won  a death  health lost  rounds")
-        measured = measure(asked.system, table, asked.fights, asked.seed)
+        measured = measure(asked.game, table, asked.fights, asked.seed)
         for row, outcome, fate in measured:
             foes = ", ".join(f"{group.count} {group.monster}" for group in outcome.foes)
             print(_line(f"{row.low:>3}-{row.high:<3} {foes}", fate))

@@ -7,8 +7,7 @@ from app.engine.model.encounter_table import Table as EncounterTable
 from app.engine.model.fight import Fight
 from app.engine.model.party import Party, party_map
 from app.engine.model.world_map import Place
-from app.systems import SYSTEMS
-from tests.support.table import Table, of_type
+from tests.support.table import GAMES, Table, of_type
 
 MOST_DECISIONS = 30
 
@@ -26,11 +25,11 @@ def carry_on(table):
     pytest.fail("the decisions never end")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_every_row_of_every_table_can_be_accepted_and_played_out(system):
-    for encounters in Table(system, "demo").world.all(EncounterTable):
+@pytest.mark.parametrize("game", GAMES)
+def test_every_row_of_every_table_can_be_accepted_and_played_out(game):
+    for encounters in Table(game, "demo").world.all(EncounterTable):
         for number, row in enumerate(encounters.rows):
-            table = Table(system, "demo", seed=number)
+            table = Table(game, "demo", seed=number)
             table.do("start_encounter", table=encounters.key)
             table.do("pick_row", decision=pending(table.world)[0].key, row=number)
             events = carry_on(table)
@@ -38,9 +37,9 @@ def test_every_row_of_every_table_can_be_accepted_and_played_out(system):
             assert of_type(events, "fight_started") or not row.foes, (encounters.key, number)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_the_road_leads_through_the_town_and_the_inn_to_the_keep(system):
-    table = Table(system, "demo")
+@pytest.mark.parametrize("game", GAMES)
+def test_the_road_leads_through_the_town_and_the_inn_to_the_keep(game):
+    table = Table(game, "demo")
     east, north, *_ = [line.cells for line in party_map(table.world).lines if line.kind == "road"]
     road = [*east[east.index(table.world.get(Party).cell) + 1 : east.index(north[0])], *north]
     table.do("set_food", food=1000)

@@ -11,12 +11,16 @@ from app.engine.model.campaign import rule_sets
 from app.play.founding import found_world
 from app.resources import PACKAGE, resource
 from app.systems import SYSTEMS
+from app.systems.custom.rules import CustomRules
 
 RULE_IDS = {
     "travel": "T1 T2 T3 T4 T5 T6 T7 T8 K5 T10 T11 T12 T13 T14 T15 T16 T17 T18 M1 M2 M3 M4",
     "d12": "C1 C2 C3 C4 C5 C6 C7 C8 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 K1 K2 K3 K4 K6",
     "d20": "A1 A2 A3 A4 A5 B1 B2 B3 B4 B5 B6 B7 B8 B9 B10 B11 B12 B13 B14 B15 C8 F2 F9",
+    "custom": "G1 G2 C4 C8 G6 G3 G4 G5 F2 F9",
 }
+# They may be empty, so they stand in fields of their own and in no sentence.
+UNQUOTED = {"custom": {*CustomRules.formula_words, "bands"}}
 LOCALES = PACKAGE / "locales"
 
 
@@ -42,10 +46,12 @@ def choices_of(field):
 @pytest.mark.parametrize("book", RULE_IDS)
 def test_every_rule_is_there_with_its_origin_and_in_both_languages(book):
     rules = rules_of(book)
+    # `custom` has no book for a rule to come from or to depart from.
+    origins = {None} if book == "custom" else {"book", "ruling", "house"}
     assert [rule["id"] for rule in rules] == RULE_IDS[book].split()
     for rule in rules:
         assert rule["parts"]
-        assert {part["origin"] for part in rule["parts"]} <= {"book", "ruling", "house"}
+        assert {part.get("origin") for part in rule["parts"]} <= origins
         for text in (rule["chapter"], rule["title"], *(part["text"] for part in rule["parts"])):
             assert set(text) == set(LANGUAGES), rule["id"]
 
@@ -62,7 +68,10 @@ def test_a_rule_quotes_its_own_numbers_and_no_others(system, language):
     fields = fields_of(system)
     for rule in rules_of("travel") + rules_of(system):
         quoted = {name for part in rule["parts"] for name in re.findall(r"{(\w+)", part["text"][language])}
-        assert quoted == {name for name in rule["values"] if not choices_of(fields[name])}, rule["id"]
+        numbers = {name for name in rule["values"] if not choices_of(fields[name])} - UNQUOTED.get(
+            system, set()
+        )
+        assert quoted == numbers, rule["id"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,4 +1,4 @@
-"""What ships in `rules/` is whole, in every system."""
+"""What ships in `rules/` is whole, in every system and ready pack."""
 
 import json
 import re
@@ -26,10 +26,8 @@ from app.engine.model.vendor import Vendor, Ware
 from app.engine.model.world_map import Place, exits
 from app.engine.rules.characters.creation import Build
 from app.engine.rules.characters.stats import stat
-from app.play.founding import found_world
 from app.resources import resource
-from app.systems import SYSTEMS
-from tests.support.table import Table
+from tests.support.table import GAMES, Table, world_of
 
 LINKS = {
     Find: {"card": Card},
@@ -44,14 +42,14 @@ LINKS = {
 }
 
 
-@pytest.fixture(params=SYSTEMS)
-def system(request):
+@pytest.fixture(params=GAMES)
+def game(request):
     return request.param
 
 
 @pytest.fixture
-def demo(system):
-    return found_world(SYSTEMS[system], "demo")
+def demo(game):
+    return world_of(game, "demo")
 
 
 def parts(thing):
@@ -77,8 +75,8 @@ def region_tables(world, *kinds):
 
 
 @pytest.mark.parametrize("start", ["demo", "blank"])
-def test_every_link_leads_somewhere(system, start):
-    world = found_world(SYSTEMS[system], start)
+def test_every_link_leads_somewhere(game, start):
+    world = world_of(game, start)
     links = set(links_in(world))
     assert len(links) > 30
     assert [(kind, key) for kind, key in links if world.find(kind, key) is None] == []
@@ -132,8 +130,8 @@ def test_every_deadly_row_and_nearly_every_ordinary_one_is_a_fight(demo):
         assert sum(row.high - row.low + 1 for row in table.rows if row.foes) >= 10
 
 
-def test_every_monster_can_take_the_field(system):
-    table = Table(system, "demo")
+def test_every_monster_can_take_the_field(game):
+    table = Table(game, "demo")
     keys = [monster.key for monster in table.world.all(Monster)]
     table.do("start_fight", monsters=dict.fromkeys(keys, 1))
     assert len(table.view()["fight"]["order"]) == len(keys) + 4
@@ -179,16 +177,16 @@ def test_the_four_heroes_keep_to_the_creation_budgets(demo):
         assert demo.get(Profile, hero.key).about
 
 
-def test_every_kit_makes_a_hero_within_the_budgets(system):
-    table = Table(system, "blank")
+def test_every_kit_makes_a_hero_within_the_budgets(game):
+    table = Table(game, "blank")
     kits = table.world.all(Kit)
     for kit in kits:
         table.do("create_hero", name=kit.key, kit=kit.key, stats=kit.stats)
     assert len(heroes(table.world)) == len(kits) >= 4
 
 
-def test_the_first_quest_leads_to_the_final_decision(system):
-    table, key = Table(system, "demo"), "voice"
+def test_the_first_quest_leads_to_the_final_decision(game):
+    table, key = Table(game, "demo"), "voice"
     for _ in range(3):
         assert table.world.get(Party).flags == ()
         assert progress_of(table.world, key).status == "open"
