@@ -17,7 +17,7 @@ from app.engine.model.campaign import Campaign, rule_sets
 from app.engine.model.card import Card
 from app.engine.rules.library.things import KINDS, OF_THE_RULES, kinds
 from app.engine.rules.packs.commands import MOST_IN_A_PACK, ImportRules
-from app.importers.decoding import decode
+from app.importers.decoding import clean, decode
 from app.importers.limits import require_at_most
 
 RULE_SETS = ("system_rules", "travel_rules", "coin_rules")
@@ -48,7 +48,7 @@ def _refused(key: str, code: str, /, **values: Any) -> Invalid:
 def read_pack(data: bytes) -> Pack:
     """Only its outline is checked here. What the things say is for `import_rules` to judge."""
     try:
-        tables = tomllib.loads(decode(data)[0])
+        tables = tomllib.loads(clean(decode(data)[0]))
     except (ValueError, RecursionError) as error:
         raise Invalid("pack_is_not_toml", place=_place_in(str(error))) from None
     try:

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from app.play import room as rooms
-from app.systems import SYSTEMS
 from tests.support.random_play import next_command
 from tests.support.site import running_site
+from tests.support.table import GAMES
 
 pytestmark = pytest.mark.slow
 
@@ -16,7 +16,7 @@ def state(world):
     return world.seq, world.stamps, world.entities()
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_checkpoint_plus_journal_equals_the_live_state_now_and_at_any_past_moment(
     system, tmp_path, monkeypatch
 ):

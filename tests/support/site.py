@@ -30,7 +30,9 @@ class Site:
         self.start()
 
     def campaign(self, world="blank", system="d12", **fields):
-        return Campaign.create(self, world=world, system=system, **fields)
+        """`system` may name a ready pack too, as in `custom/two_d6`."""
+        system, _, pack = system.partition("/")
+        return Campaign.create(self, world=world, system=system, **{"pack": pack or None, **fields})
 
     def room(self, campaign):
         return self.http.portal.call(self.lobby.room, campaign)

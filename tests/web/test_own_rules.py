@@ -109,3 +109,10 @@ def test_names_are_offered_in_the_readers_language_and_each_can_be_rolled(site):
             campaign.do("roll", expression=f"@{word['typed']}", character="ada")[0]["expression"]
             == f"@{word['key']}"
         )
+
+
+def test_a_preview_names_the_heroes_that_a_pack_would_leave_outside_its_limits(site):
+    campaign = site.campaign()
+    campaign.add("ada", melee=8)
+    campaign.add("bo", melee=3)
+    assert post(campaign, "imports/rules/preview", "system_rules.skill_max = 5").json()["misfits"] == ["Ada"]

@@ -12,14 +12,14 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.play import room as rooms
-from app.systems import SYSTEMS
 from app.web.screens import LOG_LINES
 from tests.support.pages import frames_until_now, names_in, settle
 from tests.support.random_play import next_command
 from tests.support.site import running_site
+from tests.support.table import GAMES
 from tests.support.twin_secrets import LURKER, LURKERS, NOTES, next_pair
 
-pytestmark = [pytest.mark.parametrize("system", SYSTEMS), pytest.mark.slow]
+pytestmark = [pytest.mark.parametrize("system", GAMES), pytest.mark.slow]
 
 
 @pytest.fixture(autouse=True)

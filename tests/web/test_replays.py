@@ -14,12 +14,12 @@ from app.engine.kernel.command import Command
 from app.play import episodes
 from app.play import room as rooms
 from app.store import marks
-from app.systems import SYSTEMS
 from app.web import recordings
 from tests.support.campaign import bearer, refusal
 from tests.support.pictures import picture
 from tests.support.random_play import next_command
 from tests.support.site import running_site
+from tests.support.table import GAMES
 
 
 @pytest.fixture
@@ -120,7 +120,7 @@ def test_paging_back_finds_every_episode_once_and_reads_a_bounded_stretch_each_t
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_a_replay_passes_through_the_views_of_its_time_and_runs_no_command(system, tmp_path, monkeypatch):
     monkeypatch.setattr(rooms, "SystemRandom", lambda: Random(2))
     random, seen = Random(3), {}

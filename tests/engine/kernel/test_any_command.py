@@ -7,16 +7,15 @@ import pytest
 from pydantic import ValidationError
 
 from app.engine.kernel.seats import GM, SPECTATOR, Seat
-from app.systems import SYSTEMS
 from tests.support.inventor import Inventor
 from tests.support.random_play import next_command
-from tests.support.table import Table
+from tests.support.table import GAMES, Table
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_any_command_is_done_or_refused_and_leaves_a_world_that_can_be_saved_and_shown(system, seed):
     table, random = Table(system, "demo", seed), Random(seed)
     known = table.world.system.registry

@@ -11,13 +11,12 @@ from app.engine.model.character import Character, player_of, travellers
 from app.engine.model.stat import stats_of
 from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.foretelling import foretell
-from app.systems import SYSTEMS
 from tests.support.dungeon import Dungeon
 from tests.support.random_play import march, next_command
 from tests.support.stage import duel
-from tests.support.table import Table, of_type
+from tests.support.table import GAMES, Table, of_type
 
-every_system = pytest.mark.parametrize("system", SYSTEMS)
+every_system = pytest.mark.parametrize("system", GAMES)
 
 
 def moments(system, seed, count=160):

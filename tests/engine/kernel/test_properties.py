@@ -16,13 +16,12 @@ from app.engine.model.party import Party
 from app.engine.model.world_map import Place
 from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
-from app.systems import SYSTEMS
 from tests.support.random_play import next_command
-from tests.support.table import Table
+from tests.support.table import GAMES, Table
 from tests.support.twin_secrets import LURKER, NOTES, next_pair
 
 COMMANDS = 150
-pytestmark = [pytest.mark.parametrize("system", SYSTEMS), pytest.mark.slow]
+pytestmark = [pytest.mark.parametrize("system", GAMES), pytest.mark.slow]
 seeds = pytest.mark.parametrize("seed", range(2))
 
 

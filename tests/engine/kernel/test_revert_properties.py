@@ -16,15 +16,14 @@ from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import board_of
 from app.locales import words
 from app.store.formats import dump_entry, load_entry
-from app.systems import SYSTEMS
 from tests.support.edits import next_edit
 from tests.support.random_play import next_command
 from tests.support.stage import HEROES, party_of, save
-from tests.support.table import Table
+from tests.support.table import GAMES, Table
 from tests.support.twin_secrets import LURKER, next_pair
 
 pytestmark = [
-    pytest.mark.parametrize("system", SYSTEMS),
+    pytest.mark.parametrize("system", GAMES),
     pytest.mark.parametrize("seed", range(2)),
     pytest.mark.slow,
 ]

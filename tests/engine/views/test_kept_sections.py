@@ -10,9 +10,8 @@ from app.engine.views.characters import characters
 from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
 from app.engine.views.travel import party
-from app.systems import SYSTEMS
 from tests.support.random_play import next_command
-from tests.support.table import Table
+from tests.support.table import GAMES, Table
 
 
 def sections(view):
@@ -26,7 +25,7 @@ def sections(view):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_a_kept_or_shared_section_is_what_a_fresh_one_is_whatever_is_played(system):
     table, random = Table(system, "demo", 1), Random(1)
     first, second, *_ = table.view()["characters"]
