@@ -1,4 +1,4 @@
-"""Playing forecasts in a process of their own, which gives way to the live tables."""
+"""Playing forecasts and trials in a process of their own, which gives way to the live tables."""
 
 import asyncio
 import multiprocessing
@@ -6,19 +6,26 @@ import os
 import signal
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import partial
 from random import Random
+from typing import TypeVar
 
 from app.engine.geometry.cells import chunk_key
 from app.engine.geometry.grid import within
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import Entity, World
-from app.engine.model.encounter_table import Outcome
 from app.engine.model.fog import Fog
 from app.engine.model.party import Party
 from app.engine.model.world_map import Ground
-from app.engine.rules.travel.forecast import Tally, basis_of, rehearse
+from app.engine.rules.travel.forecast import Opening, Tally, basis_of, rehearse
+from app.engine.rules.trials.comparing import Comparison, Trial, TrialReport, TrialTally
+from app.engine.rules.trials.scenes import March
+from app.engine.rules.trials.tuning import Search, Tuning, TuningReport, TuningTally
 from app.play.rates import TooMany
 from app.systems import SYSTEMS
 
@@ -26,6 +33,9 @@ MOST_WAITING = 8
 ENOUGH_FIGHTS = 400
 FIRST_SECONDS = 0.5
 LATER_SECONDS = 1.5
+MOST_SECONDS = 20
+
+T = TypeVar("T")
 
 
 class Forecaster:
@@ -40,14 +50,28 @@ class Forecaster:
             self._pool.submit(int)
         return self._pool
 
-    async def play(self, world: World, outcome: Outcome, tally: Tally) -> Tally:
+    async def play(self, world: World, opening: Opening, tally: Tally) -> Tally:
         """The tally with another batch of fights, or a new one if the table has changed under it."""
+        return await self._run(_play, world, opening, tally)
+
+    async def compare(self, world: World, trial: Trial, tally: TrialTally) -> TrialReport:
+        marches = any(isinstance(scene, March) for scene in trial.scenes)
+        return await self._run(_compare, world, trial, tally, whole_map=marches)
+
+    async def tune(self, world: World, tuning: Tuning, tally: TuningTally) -> TuningReport:
+        return await self._run(_tune, world, tuning, tally)
+
+    async def _run(
+        self, job: Callable[..., T], world: World, *arguments: object, whole_map: bool = False
+    ) -> T:
         if self._waiting >= MOST_WAITING:
             raise TooMany("forecasts_busy")
         self._waiting += 1
         try:
-            job = self.wake().submit(_play, world.system.key, _needed(world), world.seq, outcome, tally)
-            return await asyncio.wrap_future(job)
+            work = partial(
+                _in_a_world, job, world.system.key, _needed(world, whole_map), world.seq, arguments
+            )
+            return await asyncio.wrap_future(self.wake().submit(work))
         except BrokenProcessPool:
             self.close()
             raise TooMany("forecasts_busy") from None
@@ -60,12 +84,17 @@ class Forecaster:
             self._pool = None
 
 
-def _needed(world: World) -> list[Entity]:
-    """All but the far parts of the map, which can be large."""
+def _needed(world: World, whole_map: bool) -> list[Entity]:
+    """All but the far parts of the map, which can be large. A march needs its ground, but not its fog."""
     party = world.get(Party)
     near = {chunk_key(party.map, cell) for cell in within("square", party.cell, 2)}
+    ground = f"{party.map}/"
     return [
-        entity for entity in world.entities() if not isinstance(entity, Ground | Fog) or entity.key in near
+        entity
+        for entity in world.entities()
+        if not isinstance(entity, Ground | Fog)
+        or entity.key in near
+        or (whole_map and isinstance(entity, Ground) and entity.key.startswith(ground))
     ]
 
 
@@ -84,13 +113,54 @@ def _leave_with_the_server() -> None:
         os._exit(0)
 
 
-def _play(system: str, entities: list[Entity], seq: int, outcome: Outcome, tally: Tally) -> Tally:
-    world, random = World(SYSTEMS[system], entities, seq), Random()
-    if (basis := basis_of(world, outcome)) != tally.basis:
+class Clock:
+    """When a batch should end, and when a single fight or march has held the process for too long."""
+
+    def __init__(self, *, is_first: bool) -> None:
+        self._started = time.monotonic()
+        self._seconds = FIRST_SECONDS if is_first else LATER_SECONDS
+
+    def is_up(self) -> bool:
+        return time.monotonic() - self._started >= self._seconds
+
+    def watch(self, game: Transaction) -> None:
+        # Refused, since to count it as lost would make the figures depend on the machine.
+        if time.monotonic() - self._started >= MOST_SECONDS:
+            raise Refusal("forecast_too_slow", seconds=MOST_SECONDS)
+
+
+def _in_a_world(
+    job: Callable[..., T], system: str, entities: list[Entity], seq: int, arguments: tuple[object, ...]
+) -> T:
+    return job(World(SYSTEMS[system], entities, seq), *arguments)
+
+
+def _play(world: World, opening: Opening, tally: Tally) -> Tally:
+    if (basis := basis_of(world, opening)) != tally.basis:
         tally = Tally(basis=basis)
-    deadline = time.monotonic() + (LATER_SECONDS if tally.fights else FIRST_SECONDS)
+    random, clock = Random(), Clock(is_first=not tally.fights)
     while tally.fights < ENOUGH_FIGHTS:
-        tally += rehearse(world, outcome, random)
-        if time.monotonic() >= deadline:
+        tally += rehearse(world, opening, random, clock.watch)
+        if clock.is_up():
             break
     return tally
+
+
+def _compare(world: World, trial: Trial, tally: TrialTally) -> TrialReport:
+    comparison = Comparison(world, trial, tally)
+    _advance(comparison)
+    return comparison.report()
+
+
+def _tune(world: World, tuning: Tuning, tally: TuningTally) -> TuningReport:
+    search = Search(world, tuning, tally)
+    _advance(search)
+    return search.report()
+
+
+def _advance(work: Comparison | Search) -> None:
+    clock = Clock(is_first=not work.played)
+    while work.played < work.planned:
+        work.step(clock.watch)
+        if clock.is_up():
+            break

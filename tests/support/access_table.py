@@ -54,6 +54,8 @@ ROUTES = {
     "GET C/exports/rules.toml": GM,
     "GET C/field": SEATED,
     "POST C/forecast": GM,
+    "POST C/forecast/trial": GM,
+    "POST C/forecast/tuning": GM,
     "POST C/generated-maps": GM,
     "GET C/history": GM,
     "POST C/imports/preview": GM,
@@ -81,6 +83,8 @@ ROUTES = {
     "GET DOOR/exports/rules.toml": GM,
     "GET DOOR/field-tiles/{picture}/{level}/{x}/{y}": SEATED,
     "POST DOOR/forecast": GM,
+    "POST DOOR/forecast/trial": GM,
+    "POST DOOR/forecast/tuning": GM,
     "POST DOOR/forecast/wake": GM,
     "POST DOOR/formulas/reading": GM,
     "GET DOOR/formulas/words": PLAYING,
@@ -188,6 +192,7 @@ DIALOGS = {
     "shop": SEATED,
     "stash": SEATED,
     "teach": GM,
+    "trial": GM,
     "workshop": SEATED,
 }
 

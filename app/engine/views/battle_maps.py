@@ -65,6 +65,7 @@ class ListedBattleMap(TypedDict):
     height: int
     places: list[Text]
     here: bool
+    posts: int
     visited: bool
 
 
@@ -190,6 +191,7 @@ def battle_maps(view: SeatView) -> list[ListedBattleMap]:
             "height": found.height,
             "places": [place.name for place in view.world.all(Place) if place.battle_map == found.key],
             "here": found is here,
+            "posts": len(found.posts),
             "visited": view.world.find(MapProgress, found.key) is not None,
         }
         for found in prepared_maps(view.world)

@@ -20,6 +20,7 @@ from app.engine.views import (
     table,
     trade,
     travel,
+    trials,
     workshop,
 )
 from app.engine.views.seat_view import SeatView
@@ -132,6 +133,7 @@ SECTIONS = _by_name(
     trade.all_vendors,
     travel.camp,
     travel.all_tables,
+    trials.trial_choices,
     workshop.workshop,
 )
 

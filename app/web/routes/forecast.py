@@ -11,8 +11,9 @@ from app.engine.kernel.values import Count, Json, Key, Value
 from app.engine.kernel.world import World
 from app.engine.model.character import travellers
 from app.engine.model.encounter_table import Row, Table
+from app.engine.rules.combat.lineup import StartFight
 from app.engine.rules.travel.drawing import Encounter
-from app.engine.rules.travel.forecast import Tally, fights_in
+from app.engine.rules.travel.forecast import Garrison, Tally, fights_in
 from app.play.forecaster import ENOUGH_FIGHTS, Forecaster
 from app.web.bodies import read_json
 from app.web.replies import json_reply
@@ -31,11 +32,16 @@ table = APIRouter()
 
 
 class Asked(Value):
-    """The row of a pending encounter, or a table's row by its place from 0."""
+    """The row of a pending encounter, or a table's row by its place from 0.
+
+    Or else a `fight` as `start_fight` would be sent it, or the monsters posted on a `battle_map`.
+    """
 
     decision: Key | None = None
     table: Key | None = None
     row: Count = 0
+    fight: StartFight | None = None
+    battle_map: Key | None = None
     tally: Tally = Tally()
 
     def row_in(self, world: World) -> Row | None:
@@ -46,16 +52,24 @@ class Asked(Value):
         return found.rows[self.row] if found and self.row < len(found.rows) else None
 
 
-async def _sharpened(request: Request, visit: Visit, asked: Asked) -> Json:
+async def forecaster_for(request: Request, visit: Visit) -> Forecaster:
+    """For one batch, which counts against the seat's rate."""
     await visit.room.require_rate(visit.seat, "forecasts", visit.room.services.settings.forecasts_per_minute)
+    forecaster: Forecaster = request.app.state.forecaster
+    return forecaster
+
+
+async def _sharpened(request: Request, visit: Visit, asked: Asked) -> Json:
+    forecaster = await forecaster_for(request, visit)
     world = visit.room.world
     row = asked.row_in(world)
     outcome = next(fights_in(row), None) if row else None
-    if outcome is None:
+    opening = outcome or asked.fight or (Garrison(battle_map=asked.battle_map) if asked.battle_map else None)
+    if opening is None:
         raise Refusal("no_fight_in_row")
     if not (party := travellers(world)):
         raise Refusal("nobody_travels")
-    tally = await request.app.state.forecaster.play(world, outcome, asked.tally)
+    tally = await forecaster.play(world, opening, asked.tally)
     return {
         "tally": tally,
         "done": tally.fights >= ENOUGH_FIGHTS,
@@ -66,12 +80,13 @@ async def _sharpened(request: Request, visit: Visit, asked: Asked) -> Json:
         "health_lost": tally.health_lost / tally.fights,
         "health": sum(hero.hp for hero in party),
         "after_check": outcome is not row,
+        "all_at_once": isinstance(opening, Garrison),
     }
 
 
 @api.post("/campaigns/{campaign}/forecast")
 async def forecast_by_api(request: Request, campaign: str, visit: ApiGmVisit, asked: Asked) -> Response:
-    """Play a row's fight for about a second. Send the reply's `tally` back to sharpen it, until `done`."""
+    """Play a fight for about a second. Send the reply's `tally` back to sharpen it, until `done`."""
     return json_reply(await _sharpened(request, visit, asked))
 
 

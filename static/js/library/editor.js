@@ -4,6 +4,7 @@ import { send } from "../command.js";
 import { showCollision } from "../forms.js";
 import { caughtUp, seen } from "../live.js";
 import { leaveFor, on, post, t, toast } from "../page.js";
+import { tryDraft } from "../trials/draft.js";
 import { addAt, keepOneLanguage, readInto, setAt, valueAt } from "./draft.js";
 import { pickIcon } from "./icons.js";
 
@@ -71,6 +72,7 @@ class Editor {
 
   pressed({ dataset }) {
     if ("save" in dataset) return this.save();
+    if ("try" in dataset) return tryDraft(this);
     if ("roll" in dataset) return this.refresh({ roll: true });
     if (dataset.icon) return pickIcon((name) => this.alter(() => setAt(this.draft, dataset.icon, name)));
     // Until the form is made anew, its buttons name places that may have moved.

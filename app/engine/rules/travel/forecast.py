@@ -15,14 +15,19 @@ from app.engine.kernel.decisions import Decision
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.history import BOOKKEEPING
 from app.engine.kernel.reducer import carry_out
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.registry import Hook
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Value
+from app.engine.kernel.values import Count, Key, Value
 from app.engine.kernel.world import State, World
 from app.engine.model.character import Character, travellers
 from app.engine.model.encounter_table import Outcome, Row
 from app.engine.model.fight import Fight
 from app.engine.rules.combat.ending import end_fight
+from app.engine.rules.combat.lineup import USUAL_DISTANCE, StartFight, start_fight
 from app.engine.rules.combat.turns import PlayTurn
+from app.engine.rules.exploration.placing import on_the_field
+from app.engine.rules.exploration.visits import OpenBattleMap
 from app.engine.rules.travel.rows import befall, strike
 
 # Two sides that cannot hurt each other would go on for ever.
@@ -71,13 +76,30 @@ def fights_in(row: Row) -> Iterator[Outcome]:
     return (outcome for outcome in outcomes if outcome.foes)
 
 
-def basis_of(world: World, outcome: Outcome) -> str:
+class Garrison(Value):
+    """All the monsters posted on a prepared map, who come at once, as if it had never been visited."""
+
+    battle_map: Key
+
+    def run(self, game: Transaction) -> None:
+        OpenBattleMap(battle_map=self.battle_map, anew=True).run(game)
+        foes = [character for character, _ in on_the_field(game) if character.side == "foes"]
+        if not foes:
+            raise Refusal("no_monsters_posted")
+        start_fight(game, foes, USUAL_DISTANCE)
+
+
+# The ways in which a fight begins.
+Opening = Outcome | StartFight | Garrison
+
+
+def basis_of(world: World, asked: Value) -> str:
     played = [entity for entity in world.entities() if entity.entity not in BESIDE_THE_FIGHT]
-    return hashlib.sha256(to_json([outcome, played])).hexdigest()[:16]
+    return hashlib.sha256(to_json([asked, played])).hexdigest()[:16]
 
 
-def rehearse(state: State, outcome: Outcome, random: Random) -> Tally:
-    """One fight for the party as it stands. Everyone plays as a monster would: nobody flees or drinks."""
+def set_stage(state: State, random: Random) -> Transaction:
+    """A draft in which no question waits and no fight is on."""
     game = Transaction(state, Dice(random))
     # The field is drawn from the seq, and should differ from one fight to the next as it does in play.
     game.seq += random.randrange(1_000_000)
@@ -85,20 +107,47 @@ def rehearse(state: State, outcome: Outcome, random: Random) -> Tally:
         game.remove(Decision, decision.key)
     if game.find(Fight):
         end_fight(game, "talk")
-    party = travellers(game)
-    muster = befall(game, outcome)
-    strike(game, outcome)
-    muster.attack(game)
+    # Those who were summoned have gone with the fight.
+    if not travellers(game):
+        raise Refusal("nobody_travels")
+    return game
+
+
+def open_fight(game: Transaction, opening: Opening) -> None:
+    if isinstance(opening, Outcome):
+        muster = befall(game, opening)
+        strike(game, opening)
+        muster.attack(game)
+    else:
+        opening.run(game)
     game.run_steps()
+
+
+def play_out(game: Transaction, before_action: Hook | None = None) -> int:
+    """Until nothing is asked and nobody fights, or it has gone on too long. Returns the rounds fought.
+
+    Every question gets its first option, and everyone plays as a monster would: nobody flees or drinks.
+    """
     rounds = 0
     for _ in range(MOST_ACTIONS):
         fight = game.find(Fight)
-        if fight is None or fight.round > MOST_ROUNDS:
+        if fight.round > MOST_ROUNDS if fight else not pending(game):
             break
-        rounds = fight.round
-        carry_out(game, _next_action(game, fight))
+        rounds = fight.round if fight else rounds
+        if before_action:
+            before_action(game)
+        carry_out(game, _next_action(game))
         game.events.clear()
         game.dice.rolls.clear()
+    return rounds
+
+
+def rehearse(state: State, opening: Opening, random: Random, before_action: Hook | None = None) -> Tally:
+    """One fight for the party as it stands."""
+    game = set_stage(state, random)
+    party = travellers(game)
+    open_fight(game, opening)
+    rounds = play_out(game, before_action)
     after = [game.get(Character, hero.key) for hero in party]
     health, unfinished = sum(hero.hp for hero in party), game.find(Fight) is not None
     lost = max(0, health - sum(hero.hp for hero in after))
@@ -116,7 +165,7 @@ def rehearse(state: State, outcome: Outcome, random: Random) -> Tally:
     )
 
 
-def _next_action(game: Transaction, fight: Fight) -> Action:
+def _next_action(game: Transaction) -> Action:
     if decisions := pending(game):
         return Answer(decision=decisions[0].key, option=decisions[0].question.options[0])
-    return PlayTurn(actor=fight.turn or "")
+    return PlayTurn(actor=game.get(Fight).turn or "")
