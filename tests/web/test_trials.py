@@ -35,6 +35,7 @@ def test_a_trial_runs_to_its_end_refuses_what_is_out_of_bounds_and_changes_nothi
     named = {**sure, "changes": [saving("monster", "duellist", name="<i>Imp")]}
     html = game.ask(game.gm, "POST", "forecast/trial", json=named).json()["html"]
     assert "&lt;i&gt;Imp" in html and "No difference so far" in html and 'role="img"' in html
+    assert "<strong" not in html
 
     for body, outcome in [
         ({"changes": [{"type": "undo"}]}, (422, "cannot_be_tried")),

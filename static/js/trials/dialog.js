@@ -38,12 +38,10 @@ export default function trial(form) {
     const focused = document.activeElement;
     progress.hidden = cancel.hidden = !running;
     adopt.hidden = !part(".trial-scene table");
-    compare.hidden = Boolean(running) || (!adopt.hidden && last.done);
+    compare.hidden = Boolean(running);
     compare.classList.toggle("primary", adopt.hidden);
     if (status.textContent !== note) status.textContent = note;
-    // Not Save, which a second press of Enter would then set off.
-    if (focused.hidden)
-      ([cancel, compare].find((it) => !it.hidden) ?? part("summary")).focus({ preventScroll: true });
+    if (focused.hidden) (running ? cancel : compare).focus({ preventScroll: true });
   }
 
   function stop(note) {
@@ -67,6 +65,9 @@ export default function trial(form) {
     running = last = own;
     if (!own.tally) result.replaceChildren();
     markErrors(form);
+    // To make room for the figures.
+    for (const fold of form.querySelectorAll(":scope > details"))
+      fold.open &&= "tuning" in fold.dataset && address === "forecast/tuning";
     progress.removeAttribute("value");
     show(t("trial_playing"));
     do {
@@ -75,7 +76,6 @@ export default function trial(form) {
       }));
       if (running !== own || !form.isConnected) return;
       if (reply.error) return fail(reply.error);
-      if (!own.tally && address === "forecast/trial") part("[data-scenes]").open = false;
       Object.assign(own, { tally: reply.tally, done: reply.done });
       Object.assign(progress, { max: reply.planned, value: reply.played });
       result.innerHTML = reply.html;
@@ -88,7 +88,6 @@ export default function trial(form) {
     const fields = readForm(form);
     if (vary) {
       const scene = fields.tuned ?? { kind: "monsters", monster: key, count: fields.tuned_count };
-      part("[data-scenes]").open = false;
       return run("forecast/tuning", { scene, monster: key, vary });
     }
     const scenes = scenesOf(fields);

@@ -18,11 +18,16 @@ export async function tryDraft(editor) {
   openDialog(`dialog/trial?subject=${editor.kind}/${encodeURIComponent(editor.key ?? "")}`);
 }
 
-/** `key` is what the scenes call the thing, which a new one needs before it has its own. */
+/** `key` is what the scenes call the thing, which a new monster or table needs before it has its own. */
 export function triedDraft(key) {
   const { editor, fields } = tried;
+  const thing = {
+    kind: editor.kind,
+    key: ["monster", "table"].includes(editor.kind) ? key : editor.key,
+    fields,
+  };
   return {
-    change: () => ({ type: "save_to_library", things: [{ kind: editor.kind, key, fields }] }),
+    change: () => ({ type: "save_to_library", things: [thing] }),
     adopt: () => editor.save(),
     setHealth: (health) => editor.alter(() => setAt(editor.draft, "stats.max_hp", health)),
   };
