@@ -33,6 +33,7 @@ MOST_WAITING = 8
 ENOUGH_FIGHTS = 400
 FIRST_SECONDS = 0.5
 LATER_SECONDS = 1.5
+# Of the processor's time, since this process may wait long for its turn.
 MOST_SECONDS = 20
 
 T = TypeVar("T")
@@ -117,7 +118,7 @@ class Clock:
     """When a batch should end, and when a single fight or march has held the process for too long."""
 
     def __init__(self, *, is_first: bool) -> None:
-        self._started = time.monotonic()
+        self._started, self._worked = time.monotonic(), time.process_time()
         self._seconds = FIRST_SECONDS if is_first else LATER_SECONDS
 
     def is_up(self) -> bool:
@@ -125,7 +126,7 @@ class Clock:
 
     def watch(self, game: Transaction) -> None:
         # Refused, since to count it as lost would make the figures depend on the machine.
-        if time.monotonic() - self._started >= MOST_SECONDS:
+        if time.process_time() - self._worked >= MOST_SECONDS:
             raise Refusal("forecast_too_slow", seconds=MOST_SECONDS)
 
 
