@@ -19,16 +19,15 @@ export async function tryDraft(editor) {
 }
 
 /** `key` is what the scenes call the thing, which a new monster or table needs before it has its own. */
-export function triedDraft(key) {
-  const { editor, fields } = tried;
-  const thing = {
-    kind: editor.kind,
-    key: ["monster", "table"].includes(editor.kind) ? key : editor.key,
-    fields,
-  };
-  return {
-    change: () => ({ type: "save_to_library", things: [thing] }),
-    adopt: () => editor.save(),
-    setHealth: (health) => editor.alter(() => setAt(editor.draft, "stats.max_hp", health)),
-  };
-}
+export const triedDraft = (key) => ({
+  change() {
+    const { editor, fields } = tried;
+    const isNamed = ["monster", "table"].includes(editor.kind);
+    return {
+      type: "save_to_library",
+      things: [{ kind: editor.kind, key: isNamed ? key : editor.key, fields }],
+    };
+  },
+  adopt: () => tried.editor.save(),
+  setHealth: (health) => tried.editor.alter(() => setAt(tried.editor.draft, "stats.max_hp", health)),
+});
