@@ -91,14 +91,14 @@ def default_values(system: System) -> dict[str, RuleValue]:
 def rulebook(view: SeatView) -> Rulebook:
     """Every seat may read it: the rules are no secret."""
     system = system_of(view.world)
-    defaults = default_values(system)
+    defaults, packs = default_values(system), ready_packs(system.key)
     settings: dict[str, Setting] = {
         name: {
             "name": name,
             "value": getattr(rules, name),
             "default": defaults[name],
-            # What starts empty is the GM's to write, and has no default to differ from.
-            "changed": getattr(rules, name) != defaults[name] and defaults[name] not in (None, ()),
+            # What starts empty, or from a pack of the GM's choice, has no default to differ from.
+            "changed": not packs and defaults[name] not in (None, (), getattr(rules, name)),
             "choices": shape.choices,
             "many": shape.many,
             "sort": shape.sort,
@@ -127,5 +127,5 @@ def rulebook(view: SeatView) -> Rulebook:
         )
     return {
         "chapters": [{"title": title, "rules": rules} for title, rules in chapters.items()],
-        "packs": {key: pack.heading for key, pack in ready_packs(system.key).items()},
+        "packs": {key: pack.heading for key, pack in packs.items()},
     }

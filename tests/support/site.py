@@ -30,9 +30,7 @@ class Site:
         self.start()
 
     def campaign(self, world="blank", system="d12", **fields):
-        """`system` may name a ready pack too, as in `custom/two_d6`."""
-        system, _, pack = system.partition("/")
-        return Campaign.create(self, world=world, system=system, **{"pack": pack or None, **fields})
+        return Campaign.create(self, world=world, system=system, **fields)
 
     def room(self, campaign):
         return self.http.portal.call(self.lobby.room, campaign)

@@ -18,6 +18,8 @@ from app.systems import SYSTEMS
 
 # Every system with something to play it with: its own library, or each of its ready packs.
 GAMES = [f"{key}/{pack}" if pack else key for key in SYSTEMS for pack in ready_packs(key) or [None]]
+# One of each system, for a test that names a wolf or a sword.
+ONE_OF_EACH = ["d12", "d20", "custom/d20_ac"]
 
 
 def world_of(game, start):

@@ -5,7 +5,7 @@ from tests.support.random_play import add_a_foe, next_command, pick_a_fight
 LURKER = "lurker"
 LURKERS = (
     {"name": "Pale Widow", "icon": "spider-face", "stats": {"max_hp": 777}},
-    {"name": "Костяной король", "icon": "crowned-skull", "stats": {"max_hp": 91, "luck": 9}},
+    {"name": "Костяной король", "icon": "crowned-skull", "stats": {"max_hp": 91, "traveller": 3}},
 )
 # At the far end of the field, where nobody is likely to walk into it.
 LAIRS = ([0, 8], [1, 7])

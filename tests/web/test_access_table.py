@@ -16,6 +16,7 @@ from tests.support import access_table as table
 from tests.support.campaign import bearer, key_of
 from tests.support.pages import names_in
 from tests.support.site import running_site
+from tests.support.table import ONE_OF_EACH, world_of
 
 CAMPAIGN = "/api/v1/campaigns/{campaign}"
 GM_DOOR, BORROWED_DOOR, PLAY_DOOR, WATCH_DOOR = DOORS
@@ -168,7 +169,7 @@ def well_formed(name, command, **known):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_a_command_is_taken_from_those_in_its_row_and_nobody_else(site, system, monkeypatch):
     at_peace, paused = seat_everyone(site, system), seat_everyone(site, system)
     paused.do("ask_check", characters=["ada"], skill=table.FIELDS["skill"])
@@ -184,7 +185,7 @@ def test_a_command_is_taken_from_those_in_its_row_and_nobody_else(site, system, 
     # So that every try meets the same table.
     monkeypatch.setattr(BatchWriter, "write", write_nothing)
     faults = []
-    for name, command in SYSTEMS[system].registry.commands.items():
+    for name, command in world_of(system, "blank").system.registry.commands.items():
         game, sent = paused if name == "answer" else at_peace, well_formed(name, command, **known)
         if (reply := game.send(name, **sent)).status_code == 422 and reply.json()["error"][
             "code"

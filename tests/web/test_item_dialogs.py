@@ -8,10 +8,9 @@ from app.engine.model.character import heroes
 from app.engine.model.encounter_table import Table as EncounterTable
 from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
-from app.systems import SYSTEMS
 from app.web.outlines import outline
 from tests.support.shopping import RENDERER
-from tests.support.table import Table
+from tests.support.table import ONE_OF_EACH, Table
 
 DIALOGS = ("pack", "item", "coins", "stash", "shop", "workshop", "quests")
 GM_DIALOGS = ("gm/deal", "gm/meeting", "gm/quest", "gm/rest")
@@ -30,7 +29,7 @@ def dialog(table, name, seat, subject, language="en"):
     )
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_each_dialog_is_drawn_for_each_seat_whatever_its_subject(system):
     table = Table(system, "demo")
     hero, held = heroes(table.world)[0].key, heroes(table.world)[0].hands[0].card
@@ -56,7 +55,7 @@ def test_a_players_workshop_and_quests_name_nothing_that_is_still_secret():
     assert (told(GM), told(ann)) == ([True, True], [False, False])
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_the_gm_is_shown_every_shipped_row_with_no_dead_link(system):
     table = Table(system, "demo")
     for found in table.world.all(EncounterTable):

@@ -9,8 +9,7 @@ from app.engine.rules.library.things import kinds
 from app.engine.views.library import NEW, shelves
 from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
-from app.play.founding import found_world
-from app.systems import SYSTEMS
+from tests.support.table import ONE_OF_EACH, world_of
 
 
 def enter(site, link):
@@ -37,7 +36,7 @@ def names_in(form):
 @pytest.mark.slow
 @pytest.mark.parametrize(("system", "language"), [("d12", "ru"), ("d20", "en")])
 def test_what_ships_opens_in_the_editor_and_would_be_saved_as_it_is(site, system, language):
-    edit, world = editor(site, system, "demo"), found_world(SYSTEMS[system], "demo")
+    edit, world = editor(site, system, "demo"), world_of(system, "demo")
     for kind in kinds(world):
         # One of each make: the same fields set on the same type make the same form.
         makes = {
@@ -59,9 +58,9 @@ def test_a_card_has_the_fields_of_its_system_and_type_and_any_that_holds_somethi
     assert "absorbs" in names_in(d12("card", {**sword, "absorbs": 2})["form"])
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_a_new_thing_on_any_shelf_needs_only_a_name(site, system):
-    edit, world = editor(site, system), found_world(SYSTEMS[system], "blank")
+    edit, world = editor(site, system), world_of(system, "blank")
     for shelf in set(shelves(world)) - {"recipe"}:
         new = SECTIONS["library_open"](SeatView(world, GM, f"{shelf}/{NEW}"))
         reply = edit(new["kind"], {**new["draft"], "name": "New"})
@@ -85,7 +84,7 @@ def test_every_fault_of_a_draft_is_told_at_once_and_what_was_typed_stays_text(si
 @pytest.mark.slow
 @pytest.mark.parametrize("junk", [None, 5, "x", [None, 5, [1]], {"a": {"b": []}}, {"en": 1}])
 def test_a_draft_of_any_shape_gets_a_form_with_its_faults(site, junk):
-    edit, world = editor(site), found_world(SYSTEMS["d12"], "demo")
+    edit, world = editor(site), world_of("d12", "demo")
     for kind in kinds(world):
         fields = type(next(iter(world.by_key(kind).values()))).model_fields
         assert edit(kind, dict.fromkeys(fields, junk), open_row=0)["errors"]
@@ -104,7 +103,7 @@ def test_the_library_is_the_gms_alone_and_the_rules_are_for_all(site):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_the_rules_page_marks_what_this_campaign_changed_and_no_other(site, system, language):
     changed, other = site.campaign(system=system), site.campaign(system=system)
     changed.do("set_rule", name="hunger_percent", value=37)

@@ -15,7 +15,7 @@ from tests.support.pictures import picture
 from tests.support.random_play import next_command
 from tests.support.site import running_site
 from tests.support.storage import export, members, seated, send_archive
-from tests.support.table import GAMES
+from tests.support.table import ONE_OF_EACH
 
 SECRETS = ("I took the ring", "Кольцо у меня, Борис")
 
@@ -59,7 +59,7 @@ def all_the_gm_can_get(game, seats, notes):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_two_runs_that_differ_only_in_players_secrets_give_the_gm_the_same_bytes(
     system, tmp_path, monkeypatch
 ):

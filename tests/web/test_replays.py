@@ -19,7 +19,7 @@ from tests.support.campaign import bearer, refusal
 from tests.support.pictures import picture
 from tests.support.random_play import next_command
 from tests.support.site import running_site
-from tests.support.table import GAMES
+from tests.support.table import ONE_OF_EACH
 
 
 @pytest.fixture
@@ -119,8 +119,16 @@ def test_paging_back_finds_every_episode_once_and_reads_a_bounded_stretch_each_t
     assert max(stretches) == 12
 
 
+def on_the_board(view):
+    """A board draws no stats, so it is not sent them."""
+    characters = {key: it.copy() for key, it in view["characters"].items()}
+    for character in characters.values():
+        character.pop("stats", None)
+    return [view["party"], characters, view["fight"]]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_a_replay_passes_through_the_views_of_its_time_and_runs_no_command(system, tmp_path, monkeypatch):
     monkeypatch.setattr(rooms, "SystemRandom", lambda: Random(2))
     random, seen = Random(3), {}
@@ -131,11 +139,11 @@ def test_a_replay_passes_through_the_views_of_its_time_and_runs_no_command(syste
             if command["type"] != "undo":
                 game.attempt(seat, command)
             view = game.view(game.spectator)
-            seen[view["seq"]] = [view[part] for part in ("party", "characters", "fight")]
+            seen[view["seq"]] = on_the_board(view)
         while game.view()["fight"]:
             game.do("end_fight", outcome="flight")
             view = game.view(game.spectator)
-            seen[view["seq"]] = [view[part] for part in ("party", "characters", "fight")]
+            seen[view["seq"]] = on_the_board(view)
         monkeypatch.setattr(Command, "authorise", lambda *_: pytest.fail("a command was run again"))
         replays = listed(game)
         assert {replay["kind"] for replay in replays} == {"fight", "journey"}

@@ -8,12 +8,11 @@ import pytest
 
 from app.engine.kernel.seats import GM
 from app.play.presence import Presence
-from app.systems import SYSTEMS
 from app.web.rendering import Renderer
 from app.web.screens import Screen
 from app.web.visits import Visit
 from tests.support.random_play import offered
-from tests.support.table import Table
+from tests.support.table import ONE_OF_EACH, Table
 
 pytestmark = pytest.mark.slow
 
@@ -55,7 +54,7 @@ def fight_for_five(system, commands=80):
     return [sum(column) / len(counts) for column in zip(*counts, strict=True)]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_a_command_renders_hardly_more_panels_than_the_distinct_ones_that_change(system):
     rendered, changed, distinct = fight_for_five(system)
     assert distinct > 3

@@ -1,6 +1,6 @@
 import pytest
 
-from app.systems import SYSTEMS
+from tests.support.table import ONE_OF_EACH
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ GM_DIALOGS = ("affect", "ask_check", "award", "character", "presence", "profile"
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_every_page_about_a_character_keeps_what_people_typed_as_text(site, system, language):
     campaign = site.campaign("demo", system)
     hero = next(iter(campaign.view()["characters"]))

@@ -11,6 +11,7 @@ from app.engine.kernel.text import Title
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Keys, Number
 from app.engine.kernel.world import State
+from app.engine.model.battle_map import current_map, progress_on_map
 from app.engine.model.card import Card
 from app.engine.model.character import Character, Profile, Side, everyone
 from app.engine.model.coins import Coins
@@ -151,6 +152,15 @@ class SetStat(Action):
         return character.but(**{field: values})
 
 
+def remove_character(game: Transaction, character: Character) -> None:
+    """Its post on a battle map, if it has one, does not wake another."""
+    game.remove(Character, character.key)
+    game.remove(Profile, character.key)
+    if character.post and character.post in current_map(game).posts:
+        progress = progress_on_map(game)
+        game.put(progress.but(woken=tuple(dict.fromkeys((*progress.woken, character.post)))))
+
+
 class RemoveCharacter(Action):
     """Remove a character from the campaign, with everything that it carries."""
 
@@ -162,5 +172,4 @@ class RemoveCharacter(Action):
         character = game.get(Character, self.character)
         require_off_the_field(game, character.key)
         tell(game, CharacterRemoved(character=mention(game, character)))
-        game.remove(Character, character.key)
-        game.remove(Profile, character.key)
+        remove_character(game, character)

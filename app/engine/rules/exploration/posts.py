@@ -13,6 +13,7 @@ from app.engine.model.battle_map import BattleMap, MapProgress, Survivor, curren
 from app.engine.model.character import Character, Profile
 from app.engine.model.fight import Fighter, Figure, piece_of
 from app.engine.model.monster import Monster, Post
+from app.engine.rules.characters.roster import remove_character
 from app.engine.rules.characters.spawning import spawn
 from app.engine.rules.exploration.placing import on_the_field, place_near, require_free
 
@@ -25,17 +26,12 @@ def spawn_unmet(game: Transaction, monster: Monster, *, hidden: bool) -> Charact
 
 
 def take_off(game: Transaction, key: str) -> None:
-    """A bestiary monster exists only while it is on the field, and its post does not wake another."""
+    """A bestiary monster exists only while it is on the field."""
     game.remove(Fighter, key)
     game.remove(Figure, key)
     character = game.find(Character, key)
-    if character is None or not character.monster:
-        return
-    game.remove(Character, key)
-    game.remove(Profile, key)
-    if character.post and character.post in current_map(game).posts:
-        progress = progress_on_map(game)
-        game.put(progress.but(woken=tuple(dict.fromkeys((*progress.woken, character.post)))))
+    if character and character.monster:
+        remove_character(game, character)
 
 
 def _free_cell(state: State, wanted: Cell) -> Cell:

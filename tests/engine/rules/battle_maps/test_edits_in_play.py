@@ -8,10 +8,9 @@ from app.engine.kernel.seats import GM
 from app.engine.model.battle_map import BattleMap, MapProgress
 from app.engine.model.character import Character, travellers
 from app.engine.rules.exploration.placing import on_the_field
-from app.systems import SYSTEMS
 from tests.support.dungeon import Dungeon
 from tests.support.stage import melee
-from tests.support.table import of_type
+from tests.support.table import ONE_OF_EACH, of_type
 
 
 def posts(*cells):
@@ -27,7 +26,7 @@ def come_again(table):
     table.do("open_battle_map", battle_map=table.key)
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=ONE_OF_EACH)
 def table(request):
     return Dungeon(request.param, posts=posts((6, 0), (7, 2)))
 

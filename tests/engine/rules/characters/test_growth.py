@@ -2,8 +2,7 @@ import pytest
 
 from app.engine.model.character import Character
 from app.engine.model.kit import Kit
-from app.systems import SYSTEMS
-from tests.support.table import Table
+from tests.support.table import ONE_OF_EACH, Table
 
 FULL_SKILLS = {"melee": 5, "ranged": 5, "dodge": 5, "cooking": 5}
 
@@ -38,7 +37,7 @@ def test_a_hero_outside_the_budgets_is_refused(fields, code):
     assert Table().refuses("create_hero", name="Ada", **fields) == code
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_every_shipped_kit_makes_a_legal_hero_with_its_gear(system):
     table = Table(system)
     kits = table.world.all(Kit)

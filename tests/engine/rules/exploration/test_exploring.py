@@ -6,11 +6,10 @@ from app.engine.kernel.seats import GM, SPECTATOR
 from app.engine.model.battle_map import BattleMap
 from app.engine.model.encounter_table import Table as EncounterTable
 from app.engine.model.world_map import Place
-from app.systems import SYSTEMS
 from tests.support.dungeon import DOOR, Dungeon
-from tests.support.table import of_type
+from tests.support.table import ONE_OF_EACH, of_type
 
-both = pytest.mark.parametrize("system", SYSTEMS)
+both = pytest.mark.parametrize("system", ONE_OF_EACH)
 
 
 def test_a_door_lifts_the_fog_and_undo_brings_it_back():

@@ -1,9 +1,8 @@
 import pytest
 
 from app.engine.model.card import Card
-from app.systems import SYSTEMS
 from tests.support.shopping import Shoppers
-from tests.support.table import of_type
+from tests.support.table import ONE_OF_EACH, of_type
 
 
 @pytest.mark.parametrize(
@@ -131,7 +130,7 @@ def slay(town, **monster):
     return next(key for key, found in town.view()["characters"].items() if found["side"] == "foes")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_a_slain_monster_leaves_its_pack_and_its_loot_in_the_stash(system):
     town = Shoppers(system)
     loot = [{"card": "hare", "count": "1d4"}, {"card": "pebble", "chance": 50}, {"card": "ore", "chance": 50}]
@@ -159,7 +158,7 @@ def test_a_foe_made_by_hand_is_stripped_of_all_it_had():
     assert (town.hands("baron"), town.pack("baron"), town.purse("baron")) == ([], {}, (0, 0, 0))
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_cooking_makes_ten_food_on_a_success_and_five_on_a_failure(system):
     town, passing = Shoppers(system, pack=["hare", "ore"]), {"d12": 12, "d20": 15}[system]
     town.deal(None, hare=1)

@@ -12,9 +12,8 @@ from app.engine.model.shapes import plain_values
 from app.engine.rules.library.things import kinds
 from app.engine.rules.library.uses import links
 from app.engine.rules.travel.row_details import dead_links
-from app.systems import SYSTEMS
 from tests.support.stage import save
-from tests.support.table import Table
+from tests.support.table import ONE_OF_EACH, Table
 
 
 def delete(table, kind, key):
@@ -26,7 +25,7 @@ def uses(table, kind, key):
     return [(use["as"], use["name"]) for use in shown]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_whatever_names_a_monster_a_vendor_or_a_table_is_known_as_its_use(system):
     """A new field that holds such a key fails here until `uses.FIELDS` has it."""
     world = Table(system, "demo").world
@@ -66,7 +65,7 @@ def test_a_new_thing_never_gets_the_key_of_a_deleted_one(kind):
     assert len(set(keys)) == 3
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_a_retired_card_is_in_no_kit_and_the_gm_can_take_it_away(system):
     table = Table(system)
     kit = next(kit for kit in table.world.all(Kit) if kit.equip)

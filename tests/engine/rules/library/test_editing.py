@@ -9,15 +9,14 @@ from app.engine.model.character import Character
 from app.engine.model.monster import Monster
 from app.engine.rules.library.faults import faults
 from app.engine.rules.library.things import kinds
-from app.systems import SYSTEMS
 from tests.support.stage import save
-from tests.support.table import Table
+from tests.support.table import ONE_OF_EACH, Table
 
 CLUB = {"type": "weapon", "name": {"en": "Club", "ru": "Дубина"}, "hands": 1}
 CAP = {"type": "armour", "name": "Cap", "slot": "hat", "bonuses": {"max_hp": 5}}
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=ONE_OF_EACH)
 def table(request):
     table = Table(request.param)
     save(table, "card", "cudgel", **CLUB)
@@ -31,7 +30,7 @@ def fault(table, kind, key=None, **fields):
     return refused.value.code, refused.value.field.removeprefix("things.0.fields.")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_nothing_that_ships_has_a_fault(system):
     world = Table(system, "demo").world
     things = [thing for kind in kinds(world) for thing in world.by_key(kind).values()]

@@ -7,9 +7,8 @@ import pytest
 from app.engine.kernel.seats import GM, SPECTATOR
 from app.engine.model.character import Character
 from app.engine.rules.characters.stats import stat
-from app.systems import SYSTEMS
 from tests.support.random_play import next_command
-from tests.support.table import Table
+from tests.support.table import ONE_OF_EACH, Table
 
 FORMS = (
     {"type": "weapon", "hands": 1, "slot": None},
@@ -21,7 +20,7 @@ FORMS = (
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_play_goes_on_whatever_becomes_of_the_cards_in_hand(system, seed):
     table, random = Table(system, seed=seed), Random(seed)
 

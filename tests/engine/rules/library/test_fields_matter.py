@@ -13,9 +13,8 @@ from app.engine.rules.library.relevance import reshaped
 from app.engine.rules.library.things import model_of
 from app.engine.views.library import shelves
 from app.engine.views.library_form import Form
-from app.systems import SYSTEMS
 from tests.support.random_play import offered
-from tests.support.table import Table
+from tests.support.table import ONE_OF_EACH, Table
 
 pytestmark = pytest.mark.slow
 
@@ -116,7 +115,7 @@ STATS = {
 }
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_every_field_of_every_new_card_changes_some_play(system):
     blank = Table(system)
     blank.do("save_to_library", things=[{"kind": "vendor", "key": "fence", "fields": {"name": "Fence"}}])

@@ -1,10 +1,10 @@
 import pytest
 
-from app.systems import SYSTEMS
 from tests.support.shopping import Shoppers
+from tests.support.table import ONE_OF_EACH
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=ONE_OF_EACH)
 def town(request):
     town = Shoppers(request.param)
     stock = [{"card": "tonic", "count": 2}, {"card": "sword", "quality": 1, "price": 150}]

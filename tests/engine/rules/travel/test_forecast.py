@@ -8,8 +8,7 @@ from app.engine.model.encounter_table import Foes, Outcome
 from app.engine.model.encounter_table import Table as EncounterTable
 from app.engine.model.monster import Monster
 from app.engine.rules.travel.forecast import MOST_ROUNDS, Tally, basis_of, fights_in, rehearse
-from app.systems import SYSTEMS
-from tests.support.table import Table
+from tests.support.table import ONE_OF_EACH, Table
 
 
 def facing_a_duellist(**stats):
@@ -50,7 +49,7 @@ def test_a_run_of_wins_still_has_a_margin():
     assert Tally(fights=10, won=10).margin(10) == pytest.approx(0.278, abs=0.001)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_a_forecast_in_the_middle_of_a_fight_leaves_the_campaign_as_it_was(system):
     table = Table(system, "demo")
     table.do("start_fight", monsters={"wolf": 1})

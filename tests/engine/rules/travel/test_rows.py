@@ -1,9 +1,8 @@
 import pytest
 
 from app.engine.kernel.world import World
-from app.systems import SYSTEMS
 from tests.support.shopping import Shoppers
-from tests.support.table import of_type
+from tests.support.table import ONE_OF_EACH, of_type
 
 HURT = [{"kind": "damage", "amount": 4}]
 RATS = [{"monster": "rat", "count": 2}]
@@ -39,7 +38,7 @@ def test_a_row_may_only_tell_a_story(town):
     assert town.view()["pending"] is None
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_a_row_gives_food_money_and_things_and_opens_a_vendor(system):
     town = Shoppers(system)
     town.write("vendor", "pedlar", name="Pedlar")

@@ -7,9 +7,9 @@ import pytest
 
 from app.engine.kernel.history import last_action
 from app.engine.kernel.seats import GM, SPECTATOR
-from app.systems import SYSTEMS
 from tests.support.dungeon import Dungeon
 from tests.support.random_play import offered
+from tests.support.table import ONE_OF_EACH
 
 COMMANDS = 120
 # The party has the west, which is two rooms. The east lies behind a wall and a door that stays shut.
@@ -57,7 +57,7 @@ def received(table, seat):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 @pytest.mark.parametrize("seed", range(2))
 def test_players_and_spectators_get_the_same_bytes_whatever_lies_behind_a_wall(system, seed):
     runs = [Dungeon(system, SHARED, (11, 6), (1, 2), **behind) for behind in BEHIND]
@@ -72,7 +72,7 @@ def test_players_and_spectators_get_the_same_bytes_whatever_lies_behind_a_wall(s
     assert runs[0].shown("field", GM) != runs[1].shown("field", GM)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_undo_restores_everything_that_an_action_on_a_battle_map_changed(system):
     table, random, undone = Dungeon(system, SHARED, (11, 6), (1, 2), **BEHIND[1]), Random(0), 0
     for _ in range(COMMANDS):
