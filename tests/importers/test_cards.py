@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.importers.cards.export import export_csv
-from app.systems import SYSTEMS
 from tests.support.sheets import codes, read, refusal, seeded, shelf, workbook
+from tests.support.table import GAMES
 
 
 def things(imported):
@@ -19,7 +19,7 @@ def cells(exported):
     return list(csv.reader(StringIO(exported.decode("utf-8-sig"), newline="")))
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("kind", ["card", "monster"])
 def test_a_whole_library_comes_back_exactly_from_csv_and_xlsx(system, kind):
     library = [thing.but(key=f"new_{thing.key}") for thing in getattr(shelf(system), f"{kind}s")]

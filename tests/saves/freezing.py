@@ -21,13 +21,12 @@ from app.store.database import opened
 from app.store.exporting import Source, zipped
 from app.store.formats import FORMAT
 from app.store.journal import Journal, append_all
-from app.systems import SYSTEMS
 from tests.saves.shapes import breaks, shapes
 from tests.saves.tour import tour
 from tests.support.inventor import Inventor
 from tests.support.pictures import picture
 from tests.support.random_play import next_command
-from tests.support.table import Table
+from tests.support.table import ONE_OF_EACH, Table
 
 SAVES = Path(__file__).parent
 PRESENT = SAVES / f"format-{FORMAT}"
@@ -110,8 +109,9 @@ def stop_in_a_fight(table, portrait):
     return seat
 
 
-def keep(system, database, data):
-    table = Table(system, "demo", seed=1)
+def keep(game, database, data):
+    table = Table(game, "demo", seed=1)
+    system = table.world.system.key
     campaign = campaigns.create_campaign(database, table.world)
     journal, assets = Journal(database, campaign, table.world.system), Assets(data, campaign)
     tour(table, assets)
@@ -145,7 +145,8 @@ def freeze():
     with TemporaryDirectory() as folder:
         data = Path(folder)
         with opened(data) as database:
-            write_json(data / "facts.json", {system: keep(system, database, data) for system in SYSTEMS})
+            facts = {game.partition("/")[0]: keep(game, database, data) for game in ONE_OF_EACH}
+            write_json(data / "facts.json", facts)
         write_json(data / "shapes.json", shapes())
         (data / "waytable.db.gz").write_bytes(gzip.compress((data / "waytable.db").read_bytes()))
         shutil.rmtree(PRESENT, ignore_errors=True)

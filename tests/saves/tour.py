@@ -14,6 +14,7 @@ def tour(table, assets):
     _crafts(table)
     _world_map(table, assets)
     _battle_map(table)
+    _own_rules(table)
     _history(table)
 
 
@@ -87,6 +88,16 @@ def _battle_map(table):
     table.do("open_battle_map", battle_map=cellar)
     table.do("set_door", door=door, open=True)
     table.do("leave_battle_map")
+
+
+def _own_rules(table):
+    _write(table, "stat", "nerve", group="pool", formula="3 + @traveller")
+    _write(table, "talent", "stubborn", bonuses={"traveller": 1})
+    _write(table, "rule", "oaths", text="Клятву дают один раз.")
+    marked = {"kind": "condition", "name": "Меченый", "modifiers": {"traveller": -1}}
+    _write(table, "trigger", "omen", when="rest", once="day", effects=[marked])
+    table.do("apply_effect", characters=["smith"], effect={"kind": "spend", "pool": "nerve", "amount": "1"})
+    table.do("apply_effect", characters=["smith"], effect=marked)
 
 
 def _history(table):

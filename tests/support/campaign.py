@@ -33,10 +33,10 @@ class Campaign:
         self.gm, self.spectator, self.invite, self.links = gm, spectator, invite, links
 
     @classmethod
-    def create(cls, site, system="d12", **fields):
+    def create(cls, site, **fields):
         """`system` may name a ready pack too, as in `custom/two_d6`."""
-        system, _, pack = system.partition("/")
-        fields = {"system": system, "pack": pack or None, **fields}
+        if "/" in fields.get("system", ""):
+            fields["system"], fields["pack"] = fields["system"].split("/")
         reply = site.http.post("/api/v1/campaigns", json=fields, headers=bearer(site.owner_token))
         assert reply.is_success, reply.text
         made = reply.json()

@@ -8,9 +8,10 @@ MARKUP = "<i>x</i>"
 EFFECTS = (
     {"kind": "damage", "amount": "1d4"},
     {"kind": "healing", "amount": "1d4"},
-    {"kind": "modifier", "stat": "luck", "amount": "1d4"},
+    {"kind": "modifier", "stat": "cooking", "amount": "1d4"},
     {"kind": "damage_each_round", "amount": 1, "rounds": 2},
     {"kind": "ap_loss", "amount": 1},
+    {"kind": "condition", "forbids": ["moving"]},
     {"kind": "text", "text": MARKUP},
 )
 GM_PAGES = ("", "characters", "new_hero")

@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from app.engine.dice.notation import span
+from app.engine.dice.odds import chance_between
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, Seat
 from app.engine.model.character import Character, player_of, travellers
@@ -38,6 +40,16 @@ def offers(shown, above=None):
     return [{**(above or {}), **shown}] if "command" in shown else offers(list(shown.values()), shown)
 
 
+def as_read(roll, name):
+    """The formula as it is explained, with a number for each part that has the field `name`."""
+    parts = (f"({part['value']})" if name in part else part["text"] for part in roll["reading"])
+    return "".join(parts).translate(str.maketrans("−×…", "-*0"))
+
+
+def chance_of(roll):
+    return pytest.approx(float(chance_between(as_read(roll, "reference"), 1, 1)))
+
+
 def require_as_shown(offer, events, actor):
     command = offer["command"]
     if command["type"] == "move":
@@ -49,8 +61,12 @@ def require_as_shown(offer, events, actor):
     if "ap" in offer:
         assert sum(event["ap"] for event in told if event["character"]["key"] == actor) == offer["ap"]
     rolled = of_type(events, "attack") or of_type(events, "check")
-    if check := offer.get("check") if command["type"] == "use_ability" else offer.get("blows", [offer])[0]:
-        assert check["needs"] <= rolled[0]["needs"] <= (offer.get("hardest") or check)["needs"]
+    check = offer.get("check") if command["type"] == "use_ability" else offer.get("blows", [offer])[0]
+    if check and "roll" in rolled[0] and "needs" not in rolled[0]:
+        assert rolled[0].get("band") or check.get("chance") in (None, chance_of(rolled[0]["roll"]))
+    elif check:
+        needs = "needs" if "needs" in check else "difficulty"
+        assert check[needs] <= rolled[0]["needs"] <= (offer.get("hardest") or check)[needs]
 
 
 @pytest.mark.slow
@@ -81,7 +97,7 @@ def test_every_move_blow_and_ability_costs_and_does_what_it_showed(system):
             if "ap" in offer and is_same_round and not of_type(outcome, "revealed"):
                 assert table.character(actor)["ap"] - fork.character(actor)["ap"] == offer["ap"], offer
             tried[offer["command"]["type"], seat.is_gm] += 1
-    kinds = ("move", "attack", *(["use_ability"] if system == "d12" else []))
+    kinds = ("move", "attack", "use_ability")
     assert all(tried[kind, is_gm] for kind in kinds for is_gm in (True, False)), tried
 
 
@@ -141,10 +157,12 @@ def test_every_march_goes_stops_rolls_and_starves_as_it_showed(system):
 @every_system
 def test_every_rest_heals_and_starves_as_it_showed(system):
     changes = set()
-    for table in moments(system, 1):
+    for number, table in enumerate(moments(system, 1)):
         if table.view()["pending"]:
             continue
-        camp, fork = table.section("camp"), table.fork()
+        fork = table.fork()
+        fork.do("set_food", food=number % 2 * 200)
+        camp, before = fork.section("camp"), health(fork)
         outcome = fork.attempt("gm", {"type": "rest"})
         if camp["why_not"]:
             assert outcome[0] == camp["why_not"]["code"]
@@ -152,7 +170,7 @@ def test_every_rest_heals_and_starves_as_it_showed(system):
         assert camp["will_ask"] == bool(fork.view()["pending"])
         if camp["will_ask"]:
             fork.answer("feed")
-        assert health(fork) == health(table) | {hero["key"]: hero["hp_after"] for hero in camp["campers"]}
+        assert health(fork) == before | {hero["key"]: hero["hp_after"] for hero in camp["campers"]}
         changes |= {(it["hp_after"] > it["hp"]) - (it["hp_after"] < it["hp"]) for it in camp["campers"]}
     assert changes == {-1, 0, 1}
 
@@ -166,6 +184,8 @@ def sums(told):
     found = sums(list(told.values()))
     if "defence" in told:
         found.append(("defence", told["needs"], sum(term["amount"] for term in told["defence"])))
+    if "reading" in told and "total" in told:
+        found.append(("formula", told["total"], span(as_read(told, "value"))[0]))
     if "terms" not in told:
         return found
     added = sum(term["amount"] for term in told["terms"])
@@ -194,9 +214,8 @@ def test_explained_terms_add_up_to_their_total(system):
         found += sums(table.view())
     found += sums(table.log())
     assert [(name, total) for name, total, added in found if total != added] == []
-    assert {name for name, *_ in found} == (
-        {"base", "damage"} if system == "d12" else {"ac", "defence", "total"}
-    )
+    own = {"d12": {"base", "damage"}, "d20": {"ac", "defence", "total"}}.get(system, set())
+    assert {name for name, *_ in found} == {"formula", *own}
 
 
 @every_system

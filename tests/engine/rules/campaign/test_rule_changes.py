@@ -6,14 +6,14 @@ from app.engine.kernel.seats import GM
 from app.engine.model.campaign import rule_sets
 from app.engine.model.character import Character
 from tests.support.d12_arena import affect
-from tests.support.table import ONE_OF_EACH, Table, of_type
+from tests.support.table import Table, of_type
 
 
 def numbers(table):
     return {name: value for rules in rule_sets(table.world) for name, value in rules if type(value) is int}
 
 
-@pytest.mark.parametrize("system", ONE_OF_EACH)
+@pytest.mark.parametrize("system", ["d12", "d20"])
 def test_any_number_that_is_set_and_set_back_leaves_everyone_as_they_were(system):
     table = Table(system, "demo")
     first = table.world.all(Character)[0]
@@ -51,7 +51,7 @@ def test_a_check_leaves_madness_below_any_limit(limit, face):
     assert after["value"] == table.section("sheet", GM, "ada")["own"]["madness"] < limit
 
 
-@pytest.mark.parametrize("system", ONE_OF_EACH)
+@pytest.mark.parametrize("system", ["d12", "d20"])
 def test_creation_offers_no_rank_above_the_games_limit(system):
     table = Table(system)
     for name in ("skill_max", "attribute_max"):

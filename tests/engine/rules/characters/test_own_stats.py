@@ -172,7 +172,9 @@ def test_what_the_systems_code_relies_on_cannot_be_retired(system):
 
 
 def test_what_a_formula_or_a_card_relies_on_cannot_be_retired_until_that_is_changed(table):
-    assert retire(table, "endurance")[1]["name"]["en"] == "Maximum health"
+    save(table, "stat", "grit", name="Grit", group="attribute")
+    save(table, "stat", "max_hp", formula="20 + @grit")
+    assert retire(table, "grit")[1]["name"]["en"] == "Maximum health"
     save(table, "stat", name="Mana", group="pool", default=5)
     ability(table, pool="mana")
     assert (

@@ -1,5 +1,7 @@
 """Walking a battle map, its doors, and fights on it."""
 
+from itertools import product
+
 import pytest
 
 from app.engine.kernel.seats import GM, SPECTATOR
@@ -9,7 +11,7 @@ from app.engine.model.world_map import Place
 from tests.support.dungeon import DOOR, Dungeon
 from tests.support.table import ONE_OF_EACH, of_type
 
-both = pytest.mark.parametrize("system", ONE_OF_EACH)
+every_system = pytest.mark.parametrize("system", ONE_OF_EACH)
 
 
 def test_a_door_lifts_the_fog_and_undo_brings_it_back():
@@ -69,7 +71,7 @@ def test_a_hero_stops_on_sighting_a_monster_which_is_numbered_only_then():
     assert table.cell("ada") != (7, 2)
 
 
-@both
+@every_system
 def test_a_wall_stops_blows_and_shots_and_a_window_stops_only_feet(system):
     table = Dungeon(system, start=(3, 1))
     table.foe("orc", [4, 1], max_hp=500)
@@ -84,8 +86,10 @@ def test_a_wall_stops_blows_and_shots_and_a_window_stops_only_feet(system):
     assert of_type(table.do("attack", by=table.player, actor="ada", target="orc"), "attack")
 
 
-@both
-@pytest.mark.parametrize("monster", ["wolf", "poacher"])
+@pytest.mark.parametrize(
+    ("system", "monster"),
+    [*product(ONE_OF_EACH, ["wolf"]), ("d12", "poacher"), ("d20", "poacher"), ("custom/d20_ac", "goblin")],
+)
 def test_a_monster_that_plays_itself_opens_the_door_and_attacks(system, monster):
     table = Dungeon(system, start=(3, 0), posts=[{"monster": monster, "cell": [4, 0]}])
     (foe,) = table.view()["exploration"]["cells"].keys() - {"ada"}
@@ -98,7 +102,7 @@ def test_a_monster_that_plays_itself_opens_the_door_and_attacks(system, monster)
     assert heard.index("door_opened") < heard.index("attack")
 
 
-@both
+@every_system
 def test_the_party_is_told_only_the_part_of_a_foes_way_that_it_watched(system):
     table = Dungeon(system, walls=[["wall", [0, 1, 3, 1]]], start=(0, 0))
     table.foe("orc", [0, 1])
@@ -108,7 +112,7 @@ def test_the_party_is_told_only_the_part_of_a_foes_way_that_it_watched(system):
     assert (public["steps"], public["path"]) == (2, [[3, 0], [2, 0], [1, 0]])
 
 
-@both
+@every_system
 def test_a_fight_draws_in_whoever_is_seen_and_ends_in_exploring(system):
     table = Dungeon(system, start=(3, 1))
     table.foe("orc", [0, 0])

@@ -160,7 +160,7 @@ def test_a_foe_made_by_hand_is_stripped_of_all_it_had():
 
 @pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_cooking_makes_ten_food_on_a_success_and_five_on_a_failure(system):
-    town, passing = Shoppers(system, pack=["hare", "ore"]), {"d12": 12, "d20": 15}[system]
+    town, passing = Shoppers(system, pack=["hare", "ore"]), {"d20": 15}.get(system, 12)
     town.deal(None, hare=1)
     assert town.refuses("cook", actor="ada", card="hare", count=3) == "too_few_carried"
     assert town.refuses("cook", actor="ada", card="ore") == "not_an_ingredient"

@@ -49,7 +49,7 @@ def test_things_saved_together_may_name_one_another_in_any_order(table):
     ("kind", "fields", "expected"),
     [
         ("monster", {"stats": {"charm": 1}}, ("no_stat", "stats.charm")),
-        ("monster", {"stats": {"luck": -9}}, ("stat_out_of_range", "stats.luck")),
+        ("monster", {"stats": {"cooking": -99}}, ("stat_out_of_range", "stats.cooking")),
         ("monster", {"equip": ["cudgel"] * 3}, ("hands_full", "equip")),
         ("monster", {"equip": ["bonnet"] * 2}, ("slot_taken", "equip")),
         ("monster", {"abilities": ["cudgel"]}, ("wrong_card_type", "abilities.0")),
@@ -106,6 +106,11 @@ def test_a_card_keeps_what_monsters_heroes_and_the_rules_rely_on(table):
     table.add("ada", pack=["bonnet"])
     assert fault(table, "card", "cudgel", hands=2) == ("card_is_relied_on", "hands")
     assert fault(table, "card", "bonnet", type="ability", slot=None) == ("card_is_relied_on", "type")
+
+
+@pytest.mark.parametrize("system", ["d12", "d20"])
+def test_bare_hands_stay_in_a_system_whose_rules_name_them(system):
+    table = Table(system)
     assert fault(table, "card", "fists", type="potion") == ("limb_stays", "type")
     assert table.refuses("delete_from_library", things=[{"kind": "card", "key": "fists"}]) == "limb_stays"
 

@@ -9,11 +9,13 @@ import pytest
 from app.engine.kernel.text import localise
 from app.engine.model.card import Card, CardType
 from app.engine.model.character import Character
+from app.engine.model.stat import stats_of
 from app.engine.rules.library.relevance import reshaped
 from app.engine.rules.library.things import model_of
 from app.engine.views.library import shelves
 from app.engine.views.library_form import Form
 from tests.support.random_play import offered
+from tests.support.stage import save
 from tests.support.table import ONE_OF_EACH, Table
 
 pytestmark = pytest.mark.slow
@@ -39,7 +41,13 @@ OTHER_VALUES = {
     "critical_effects": HURT,
     "target": "allies",
     "range": 5,
-    "check": "luck",
+    "check": "cooking",
+    "triggers": [{"when": "rest", "effects": HURT}],
+    "area": "line",
+    "extent": 9,
+    "pool": "spite",
+    "cost": 3,
+    "recharge": "2",
     "skill": "unarmed",
     "multiplier": 3,
     "size": 4,
@@ -52,6 +60,7 @@ VARIANTS = {
         {"check": check, "target": target}
         for check, target in product((None, "melee", "will"), ("foe", "self"))
     ]
+    + [{"area": "circle", "extent": 1, "target": "self", "pool": "nerve"}]
 }
 
 
@@ -104,6 +113,7 @@ def played(blank, fields):
         {"type": "set_hands", "cards": ["it", "sword"]},
     ):
         outcomes.append(table.fork().attempt("gm", {"actor": "ada", **command}))
+    outcomes.append(table.fork().attempt("gm", {"type": "rest"}))
     if fields["type"] in ("weapon", "shield", "ability"):
         outcomes += [fought(table, distance, face) for distance, face in ((0, 9), (0, 12), (2, 12))]
     return json.dumps(localise(outcomes, "en"), default=str)
@@ -112,6 +122,7 @@ def played(blank, fields):
 STATS = {
     "d12": {"melee": 5, "blocking": 10, "initiative": 20, "max_ap": 12},
     "d20": {"blades": 5, "shields": 3, "strength": 5},
+    "custom": {"melee": 5, "dexterity": 4},
 }
 
 
@@ -119,6 +130,10 @@ STATS = {
 def test_every_field_of_every_new_card_changes_some_play(system):
     blank = Table(system)
     blank.do("save_to_library", things=[{"kind": "vendor", "key": "fence", "fields": {"name": "Fence"}}])
+    for pool in ("nerve", "spite"):
+        save(blank, "stat", pool, name=pool, group="pool", default=5)
+    for stat in {"melee", "will"} - stats_of(blank.world).keys():
+        save(blank, "stat", stat, name=stat, group="skill")
     model, ignored = model_of(blank.world, Card.entity), []
     types = [shelf for shelf in shelves(blank.world) if shelf in get_args(CardType)]
     for type, variant in ((one, it) for one in types for it in VARIANTS.get(one, [{}])):
