@@ -27,6 +27,7 @@ PLURAL_FORMS: dict[Language, tuple[str, ...]] = {"en": ("one", "other"), "ru": (
 
 
 _REFERENCE = re.compile(r"@(target\.)?((?:rule\.)?\w+)")
+_FORMULA_WORD = re.compile(r"(?<![\w@.])(?:if|and|or|not|min|max|abs)\b")
 _SIGN = re.compile(r"(?<=[\w)!%]) *(>=|<=|!=|[-+*/<>=]) *")
 _SIGNS = {"*": "×", "-": "−", ">=": "≥", "<=": "≤", "!=": "≠"}
 _names: ContextVar[Mapping[str, Text]] = ContextVar("names", default=MappingProxyType({}))
@@ -83,7 +84,7 @@ class Words:
             name = self.name("stat.", found[2])
             return self("formula.of_target", name=name) if found[1] else name
 
-        text = str(stored)
+        text = _FORMULA_WORD.sub(lambda found: self(f"formula.word_{found[0]}"), str(stored))
         if "@" in text:
             text = _SIGN.sub(lambda found: f" {_SIGNS.get(found[1], found[1])} ", text)
         return _REFERENCE.sub(worded, text)

@@ -92,13 +92,14 @@ def rulebook(view: SeatView) -> Rulebook:
     """Every seat may read it: the rules are no secret."""
     system = system_of(view.world)
     defaults, packs = default_values(system), ready_packs(system.key)
+    # What starts empty, or comes from a pack of the GM's choice, has no default to differ from.
+    unset = {name for rule in book(system.key) for name in rule.values} if packs else set()
     settings: dict[str, Setting] = {
         name: {
             "name": name,
             "value": getattr(rules, name),
             "default": defaults[name],
-            # What starts empty, or from a pack of the GM's choice, has no default to differ from.
-            "changed": not packs and defaults[name] not in (None, (), getattr(rules, name)),
+            "changed": name not in unset and defaults[name] not in (None, (), getattr(rules, name)),
             "choices": shape.choices,
             "many": shape.many,
             "sort": shape.sort,

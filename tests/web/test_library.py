@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.engine.kernel.seats import GM
-from app.engine.rules.library.things import kinds
+from app.engine.rules.library.things import kinds, model_of
 from app.engine.views.library import NEW, shelves
 from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
@@ -86,7 +86,7 @@ def test_every_fault_of_a_draft_is_told_at_once_and_what_was_typed_stays_text(si
 def test_a_draft_of_any_shape_gets_a_form_with_its_faults(site, junk):
     edit, world = editor(site), world_of("d12", "demo")
     for kind in kinds(world):
-        fields = type(next(iter(world.by_key(kind).values()))).model_fields
+        fields = model_of(world, kind).model_fields
         assert edit(kind, dict.fromkeys(fields, junk), open_row=0)["errors"]
 
 

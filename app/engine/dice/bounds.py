@@ -1,6 +1,7 @@
 """The least and the most that a formula can come to, found without rolling it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from app.engine.dice.tree import (
     ARITHMETIC,
@@ -35,9 +36,9 @@ def bounds(node: Node, lookup: Lookup) -> Ends:
         case Reference():
             return lookup(node.name), lookup(node.name)
         case Pool():
-            return _of_pool(node)
+            return _of_pool(node.sized(lookup))
         case Counting():
-            return _of_pool(node.against(Calculator(lookup).value(node.number)))
+            return _of_pool(node.against(Calculator(lookup).value(node.number)).sized(lookup))
         case Call():
             return _of_call(node.name, [bounds(argument, lookup) for argument in node.arguments])
         case Operation():
@@ -50,7 +51,12 @@ def require_safe(node: Node) -> Ends | None:
         case Reference():
             return None
         case Counting():
+            require_safe(node.pool)
             require_safe(node.number)
+            return None
+        case Pool(size=size) if size:
+            require_safe(size)
+            require_safe(replace(node, size=None))
             return None
         case Call():
             arguments = [require_safe(argument) for argument in node.arguments]

@@ -126,6 +126,9 @@ class _Reckoner:
         return result
 
     def _pool(self, pool: Pool) -> Ways:
+        pool = pool.sized(self._lookup)
+        if not pool.kept:
+            return Counter({0: 1})
         outcomes = self._one_die(pool)
         if pool.kept < pool.count:
             return self._best_of(pool, outcomes[::-1] if pool.keeps_highest else outcomes)

@@ -136,7 +136,7 @@ class _Reader:
         try:
             return _successes(left, relation, right, total)
         except Invalid as mistake:
-            mistake.values |= place
+            mistake.values |= {**place, "total": total} if left.size else place
             raise
 
     def sum(self) -> Node:
@@ -164,10 +164,11 @@ class _Reader:
             raise Invalid("dice_unfinished", sign=self.text[end - 1], start=end - 1, end=end)
         if found := _REFERENCE.match(self.lowered, self.at):
             self.at = found.end()
-            return Reference(".".join(map(as_reference, found[1].split("."))), *found.span())
+            name = ".".join(map(as_reference, found[1].split(".")))
+            return self.so_many_dice(Reference(name, *found.span()), found.start())
         found = _OPENING.match(self.lowered, self.at)
         if found and (name := _IN_RUSSIAN.get(found[1], found[1])) in FUNCTIONS:
-            return self.call(name, found)
+            return self.so_many_dice(self.call(name, found), found.start())
         if found := POOL.match(self.text, self.at):
             return self.pool(found)
         if found := _NUMBER.match(self.text, self.at):
@@ -175,13 +176,23 @@ class _Reader:
             return Constant(found[0], Fraction(found[0]) if found[1] else int(found[0]))
         raise self.surprise()
 
-    def pool(self, head: re.Match[str]) -> Pool:
+    def so_many_dice(self, size: Node, start: int) -> Node:
+        """As in `(@agility)d6`. With no dice after it, it is only itself."""
+        head = self.peek() and POOL.match(self.text, self.at)
+        if not head or head["count"] or not head["sides"]:
+            return size
+        if pools(size):
+            raise Invalid("dice_of_dice", start=start, end=head.end())
+        pool, self.last_pool_start = self.pool(head, size), start
+        return pool
+
+    def pool(self, head: re.Match[str], size: Node | None = None) -> Pool:
         self.last_pool_start = head.start()
         # "dexterity" with its `@` forgotten is no die.
         if not (head["count"] or head["sides"]) and self.text[head.end() : head.end() + 1].isalpha():
             raise self.surprise()
         try:
-            pool, self.at = read_pool(head)
+            pool, self.at = read_pool(head, size)
         except Invalid as mistake:
             mistake.values |= {"start": head.start(), "end": head.end()}
             raise
@@ -248,6 +259,13 @@ def _successes(pool: Pool, relation: str, right: Node, total: str) -> Node:
     elif not references(right):
         counted(pool, relation, Calculator().value(right))
     return Operation(relation, pool, right) if is_one_die else Counting(pool, relation, right)
+
+
+def as_a_total(expression: str) -> str | None:
+    """If it counts the successes of several dice, how to compare their total instead."""
+    tree, sign = parse(expression), _RELATION.search(expression)
+    counts = isinstance(tree, Counting) or (isinstance(tree, Pool) and tree.successes and tree.kept > 1)
+    return f"({expression[: sign.start()].strip()}) {expression[sign.start() :]}" if counts and sign else None
 
 
 @lru_cache(maxsize=2048)

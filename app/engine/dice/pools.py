@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 
-from app.engine.dice.tree import Exact, Pool
+from app.engine.dice.tree import Exact, Node, Pool
 from app.engine.kernel.refusal import Invalid
 
 MOST_DICE = 1000
+# Of a pool whose number of dice is worked out.
+MOST_SIZED = 100
 MOST_SIDES = 1_000_000
 
 POOL = re.compile(r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|f)?")
@@ -20,9 +22,11 @@ _MODIFIERS = {
 }
 
 
-def read_pool(head: re.Match[str]) -> tuple[Pool, int]:
+def read_pool(head: re.Match[str], size: Node | None = None) -> tuple[Pool, int]:
     """The pool that starts with this match of `POOL`, and where it ends."""
     pool, end = _plain(head), head.end()
+    if size:
+        pool = replace(pool, text=pool.text.removeprefix("1"), count=MOST_SIZED, kept=MOST_SIZED, size=size)
     seen = set()
     while modifier := _modifier_at(head.string, end):
         kind, found = modifier
@@ -67,7 +71,7 @@ def _modified(pool: Pool, kind: str, found: re.Match[str]) -> Pool:
         kept = pool.count - number if how.startswith("d") else number
         if not 1 <= kept <= pool.count:
             raise Invalid("dice_bad_keep", dice=pool.text, count=pool.count)
-        return replace(pool, kept=kept, keeps_highest=how in ("k", "kh", "dl"))
+        return replace(pool, kept=kept, keeps_highest=how in ("k", "kh", "dl"), keeps_so_many=how[0] == "k")
     if kind == "explode":
         if pool.faces.start < 1:
             raise Invalid("dice_fate_explosion")

@@ -19,6 +19,7 @@ from app.engine.dice.tree import (
     Operation,
     Pool,
     Reference,
+    pools,
 )
 from app.engine.kernel.dice_source import Dice, Roll
 from app.engine.kernel.refusal import Invalid
@@ -83,6 +84,12 @@ class Roller(Calculator):
                 return self._call(node)
 
     def _call(self, call: Call) -> Exact:
+        if call.name == "if" and not pools(call.arguments[0]):
+            # Nothing was rolled to choose, so only what applies is worth reading.
+            chooser = Calculator(self.lookup)
+            branch = call.arguments[1 if chooser.value(call.arguments[0]) > 0 else 2]
+            self.divided_by_zero |= chooser.divided_by_zero
+            return self.value(Call("", (branch,)) if isinstance(branch, Operation) else branch)
         opening, closing = {"−": ("−", ""), "not": ("not ", "")}.get(call.name, (f"{call.name}(", ")"))
         self._write(opening)
         values: list[Exact] = []
@@ -104,6 +111,10 @@ class Roller(Calculator):
             self.reading.append({"text": text})
 
     def _pool(self, pool: Pool) -> int:
+        size, pool = pool.size, pool.sized(self.lookup)
+        if size:
+            self.value(size)
+            self._write(" × ")
         throws: list[Throw] = []
         dice = [self._die(pool, throws) for _ in range(pool.count)]
         dice.sort(key=lambda die: sum(throw.face for throw in die), reverse=pool.keeps_highest)

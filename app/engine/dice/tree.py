@@ -88,6 +88,17 @@ class Pool:
     reroll_always: range = range(0)
     explodes: bool = False
     successes: range | None = None
+    # Whether `kept` was given outright, and not by how many are dropped.
+    keeps_so_many: bool = False
+    # What gives the number of dice. Until that is known, `count` is the most that it may be.
+    size: "Node | None" = None
+
+    def sized(self, lookup: Lookup) -> "Pool":
+        if self.size is None:
+            return self
+        count = min(self.count, max(0, math.floor(Calculator(lookup).value(self.size))))
+        kept = min(count, self.kept) if self.keeps_so_many else max(0, count - self.count + self.kept)
+        return replace(self, count=count, kept=kept, size=None)
 
     @property
     def top(self) -> int:
@@ -154,6 +165,9 @@ def leaves(tree: Node) -> Iterator[Constant | Reference | Pool]:
                 waiting += (node.right, node.left)
             case Call():
                 waiting += reversed(node.arguments)
+            case Pool(size=size) if size:
+                yield from leaves(size)
+                yield node
             case _:
                 yield node
 

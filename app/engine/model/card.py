@@ -75,6 +75,10 @@ class Card(Entity):
         return fields
 
     @property
+    def summons(self) -> bool:
+        return any(effect.kind == "summon" for effect in self.effects)
+
+    @property
     def is_hostile(self) -> bool:
         return self.target in ("foe", "foes")
 

@@ -148,6 +148,11 @@ class Condition(Value):
     # The round that a modifier arrives in is not counted, or one laid last in a round would do nothing.
     counting: bool = False
 
+    @property
+    def takes_a_turn(self) -> bool:
+        """Whether it tells in its bearer's turn, so that each turn under it should count as a round."""
+        return bool(self.forbids) or any(it.when in ("turn_start", "turn_end") for it in self.triggers)
+
     def is_like(self, other: "Condition") -> bool:
         return all(getattr(self, it) == getattr(other, it) for it in ("name", "origin", "stat")) and (
             self.damage is None

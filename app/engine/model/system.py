@@ -80,6 +80,8 @@ class Hints(NamedTuple):
     is_idle: Callable[[Json, str], bool] = lambda values, name: False
     # What a new card of a type starts with, where the model's defaults would make a poor one.
     starts: Mapping[str, Json] = MappingProxyType({})
+    # The names of the things that the rules use if the game has them, by kind and key.
+    looks_for: Mapping[tuple[str, str], Text] = MappingProxyType({})
 
 
 class CheckOdds(TypedDict):

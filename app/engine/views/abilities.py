@@ -13,6 +13,7 @@ from app.engine.model.stat import stats_of
 from app.engine.model.system import CheckOdds, limits_of, system_of
 from app.engine.rules.abilities.aiming import abilities_of, candidates, uses_left
 from app.engine.rules.abilities.using import UseAbility
+from app.engine.rules.characters.pools import pays_for_abilities
 from app.engine.rules.characters.stats import MOST, Numbers
 from app.engine.views.labels import CardView, Label, card_view, label
 
@@ -34,6 +35,7 @@ class PoolView(Label):
     value: int
     most: int
     lowest: int
+    pays_for_abilities: bool
 
 
 def _aim(state: State, seat: Seat, actor: Character, card: Card, target: Character | None) -> AimOption:
@@ -77,6 +79,7 @@ def pool_views(state: State, character: Character) -> list[PoolView]:
             "value": numbers(it.key),
             "most": numbers(MOST + it.key),
             "lowest": limits_of(state, it).lowest,
+            "pays_for_abilities": pays_for_abilities(state, character, it.key),
         }
         for it in pools
     ]

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import odds
-from app.engine.dice.parser import names_in
+from app.engine.dice.parser import as_a_total, names_in
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.refusal import Reason, Refusal
 from app.engine.kernel.text import Text
@@ -40,6 +40,8 @@ class FormulaReading(TypedDict, total=False):
     whose: Text | None
     assumed: dict[str, int]
     divides_by_zero: bool
+    # How to compare the total, where counting successes may not have been meant.
+    as_a_total: str
 
 
 class Sample(NamedTuple):
@@ -103,6 +105,8 @@ def formula_reading(
         "assumed": {name: value for name, value in assumed.items() if name in used and value},
         "divides_by_zero": roll(formula_with_keys, Dice(Random(0)), scope).divided_by_zero,
     }
+    if (is_test or low == high) and (total := as_a_total(formula)):
+        reading["as_a_total"] = total
     if chances and (is_test or set(chances) == {0, 1}):
         reading["chance"] = float(sum(it for total, it in chances.items() if total > 0))
     elif chances and 1 < high - low < MOST_BARS:

@@ -54,6 +54,8 @@ class Library(TypedDict):
 class OpenThing(Spine):
     draft: Json
     uses: list[Use]
+    # The rules rely on it, so it cannot be retired.
+    stays: bool
 
 
 class OpenShelf(TypedDict):
@@ -131,7 +133,8 @@ def library_open(view: SeatView) -> OpenThing | OpenShelf:
     model = model_of(world, kind)
     if thing := world.find(model, key):
         draft = thing.model_dump(mode="json", exclude={"key", "retired"})
-        return {**_spine(world, thing), "draft": draft, "uses": uses(world, kind, key)}
+        stays = kind == "stat" and key in system_of(world).hints.relies_on
+        return {**_spine(world, thing), "draft": draft, "uses": uses(world, kind, key), "stays": stays}
     starts: dict[str, Json] = {
         "card": {"type": shelf},
         "stat": {"group": shelf, "rollable": shelf != "derived"} if shelf in GROUPS else {},

@@ -38,4 +38,10 @@ HINTS = Hints(
     names_cards={},
     lacks=("component", "critical"),
     starts={"weapon": {"damage": "1d6"}},
+    looks_for={
+        ("card", FISTS): Translated({"en": "Fists", "ru": "Кулаки"}),
+        ("stat", "luck"): Translated({"en": "Luck", "ru": "Удача"}),
+        ("stat", "traveller"): Translated({"en": "Traveller", "ru": "Путешественник"}),
+        ("stat", "cooking"): Translated({"en": "Cooking", "ru": "Кулинария"}),
+    },
 )

@@ -1,6 +1,8 @@
 """The events that only `custom` has."""
 
 from app.engine.dice.notation import RolledFields
+from app.engine.dice.parser import parse
+from app.engine.dice.tree import pools, references
 from app.engine.kernel.events import Event
 from app.engine.kernel.text import AnyText
 from app.engine.kernel.values import Json
@@ -18,6 +20,10 @@ class Tested(CharacterEvent):
         fields = Event.public(self)
         if not (self.roll and (secret := self.roll.get("secret"))):
             return fields
+        # The number of dice thrown would tell it.
+        sizes = (pool.size for pool in pools(parse(self.roll["expression"])) if pool.size)
+        if any(reference.name in secret for size in sizes for reference in references(size)):
+            return {name: it for name, it in fields.items() if name != "roll"}
         reading = [
             {name: it for name, it in part.items() if name != "value" or part.get("reference") not in secret}
             for part in self.roll["reading"]

@@ -11,7 +11,7 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Extra, Key, Value
 from app.engine.kernel.world import State
-from app.engine.model.character import Character
+from app.engine.model.character import Character, is_barred
 from app.engine.model.effect import Effect, without_secrets
 from app.engine.model.events.parts import Term
 from app.engine.model.fight import is_standing
@@ -70,7 +70,11 @@ def usable_shield(state: State, defender: Character) -> D12Card:
 
 
 def defend(game: Transaction, blow: Blow) -> None:
-    ask_character(game, game.get(Character, blow.defender), Dodge(blow=blow))
+    defender = game.get(Character, blow.defender)
+    if is_barred(defender, "acting"):
+        _land(game, blow)
+    else:
+        ask_character(game, defender, Dodge(blow=blow))
 
 
 def deal_damage(game: Transaction, blow: Blow, absorbed: int = 0) -> None:

@@ -45,8 +45,9 @@ class CheckEvent(CharacterEvent):
     rule: str
 
 
-class Checked(CheckEvent):
+class Checked(CheckEvent, NumbersEvent):
     type = "check"
+    numbers = ("base", "terms", "needs")
 
 
 class Attacked(CheckEvent):

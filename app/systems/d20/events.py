@@ -6,7 +6,7 @@ from app.engine.kernel.dice_source import DieFields
 from app.engine.kernel.events import Event
 from app.engine.kernel.text import AnyText
 from app.engine.model.events.characters import Wounded
-from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, Term
+from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, NumbersEvent, Term
 
 
 class ThrownFields(DieFields):
@@ -28,8 +28,9 @@ class CheckEvent(CharacterEvent):
     rule: str
 
 
-class Checked(CheckEvent):
+class Checked(CheckEvent, NumbersEvent):
     type = "check"
+    numbers = ("terms", "total", "quality")
 
 
 class Attacked(CheckEvent):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import mean, odds
-from app.engine.dice.parser import DEEPEST, LONGEST, names_in, parse
+from app.engine.dice.parser import DEEPEST, LONGEST, as_a_total, names_in, parse
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.values import LARGEST
@@ -163,6 +163,7 @@ PIECES = [
         "0.5",
         "1000000",
         "d6",
+        "(@dex)d6",
         "2d20",
         "999d9",
         "4dF",
@@ -194,3 +195,37 @@ def test_any_text_is_refused_at_a_place_in_it_or_rolls_within_its_span(text):
         assert low <= result <= high
     chances = odds(text, known, most_work=2000)
     assert chances is None or (result in chances and math.isclose(sum(chances.values()), 1))
+
+
+@pytest.mark.parametrize(
+    ("formula", "size", "same"),
+    [
+        ("(@n)d6", 3, "3d6"),
+        ("@n к6 >= 5", 4, "4d6>=5"),
+        ("(@n + 1)d6kh2 + 1", 3, "4d6kh2 + 1"),
+        ("(@n)d6kh2", 1, "1d6"),
+        ("max(2, @n)d4dl1", 1, "2d4dl1"),
+        ("(@n)d10 >= @n + 4", 2, "2d10>=6"),
+        ("(@n)d6 + 1", -2, "1"),
+        ("(@n)d2", 9999, "100d2"),
+    ],
+)
+def test_a_reference_may_give_the_number_of_dice(formula, size, same):
+    def lookup(_):
+        return size
+
+    assert (odds(formula, lookup), span(formula, lookup)) == (odds(same), span(same))
+    assert roll(formula, Dice(Random(1)), lookup).total == roll(same, Dice(Random(1))).total
+
+
+@pytest.mark.parametrize(
+    ("formula", "total"),
+    [
+        ("3d6 <= @skill", "(3d6) <= @skill"),
+        ("3d6<=10", "(3d6) <=10"),
+        ("1d6 >= 4", None),
+        ("(2d6) > 7", None),
+    ],
+)
+def test_counted_successes_have_another_reading(formula, total):
+    assert as_a_total(formula) == total

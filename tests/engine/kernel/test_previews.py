@@ -43,7 +43,7 @@ def offers(shown, above=None):
 def as_read(roll, name):
     """The formula as it is explained, with a number for each part that has the field `name`."""
     parts = (f"({part['value']})" if name in part else part["text"] for part in roll["reading"])
-    return "".join(parts).translate(str.maketrans("−×…", "-*0"))
+    return "".join(parts).translate(str.maketrans("−×", "-*"))
 
 
 def chance_of(roll):
@@ -65,7 +65,7 @@ def require_as_shown(offer, events, actor):
     if check and "roll" in rolled[0] and "needs" not in rolled[0]:
         assert rolled[0].get("band") or check.get("chance") in (None, chance_of(rolled[0]["roll"]))
     elif check:
-        needs = "needs" if "needs" in check else "difficulty"
+        needs = "difficulty" if "difficulty" in check else "needs"
         assert check[needs] <= rolled[0]["needs"] <= (offer.get("hardest") or check)[needs]
 
 
@@ -162,6 +162,8 @@ def test_every_rest_heals_and_starves_as_it_showed(system):
             continue
         fork = table.fork()
         fork.do("set_food", food=number % 2 * 200)
+        for hero in travellers(fork.world)[: number % 3]:
+            fork.do("set_stat", character=hero.key, name="hp", value=1)
         camp, before = fork.section("camp"), health(fork)
         outcome = fork.attempt("gm", {"type": "rest"})
         if camp["why_not"]:

@@ -23,8 +23,10 @@ from tests.support.table import GAMES, Table
 from tests.support.twin_secrets import LURKER, next_pair
 
 pytestmark = [
-    pytest.mark.parametrize("system", GAMES),
-    pytest.mark.parametrize("seed", range(2)),
+    # The three packs are three runs of one system.
+    pytest.mark.parametrize(
+        ("system", "seed"), [*zip(GAMES, (0, 0, 0, 1, 2), strict=True), ("d12", 1), ("d20", 1)]
+    ),
     pytest.mark.slow,
 ]
 
@@ -101,7 +103,7 @@ def test_a_revert_shows_no_seat_what_it_may_not_see(system, seed):
             [undo_bar(view, screen) for screen in ("table", "characters")],
         )
 
-    for _ in range(320):
+    for _ in range(360):
         players = runs[0].world.all(Seat)
         by, pair = next_pair(runs[0].view(), random)
         if random.random() < 0.3:

@@ -203,3 +203,17 @@ def test_budgets_hold_only_where_the_gm_has_set_them():
     table.do("set_rule", name="attribute_points", value=2)
     table.do("create_hero", name="Fair", stats={"might": 5})
     assert table.refuses("create_hero", name="Greedy", stats={"might": 6}) == "over_budget"
+
+
+def test_what_the_rules_look_for_is_known_by_its_name_in_either_language():
+    table = own_game()
+    assert save(table, "stat", name="удача", group="attribute")["key"] == "luck"
+    assert [save(table, "card", name="Fists", type="weapon")["key"] == "fists" for _ in "ab"] == [True, False]
+
+
+def test_a_foes_number_of_dice_is_not_shown_to_players():
+    table = brawl(own_game(to_hit="(@might)d6 >= 2"))
+    table.do("attack", actor="ada", target="orc")
+    table.do("end_turn", actor="ada")
+    table.do("attack", actor="orc", target="ada")
+    assert ["roll" in event for event in of_type(table.log(SPECTATOR), "attack")] == [True, False]

@@ -110,7 +110,7 @@ def targets_of(state: State, actor: Character, card: Card, aim: AbilityAim) -> l
     if is_fighting:
         require_turn(state, actor.key)
         system_of(state).abilities.require_time(state, actor.key, card)
-    elif card.is_hostile or (card.area and card.target == "self"):
+    elif card.is_hostile or card.summons or (card.area and card.target == "self"):
         raise Refusal("only_in_a_fight")
     if card.is_aimed and (aim is None or not (isinstance(aim, Character) or card.area)):
         raise Invalid("ability_needs_target", field="target")

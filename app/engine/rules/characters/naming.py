@@ -7,7 +7,6 @@ from app.engine.kernel.values import Value
 from app.engine.kernel.world import State
 from app.engine.model.campaign import RuleSet
 from app.engine.model.card import Card
-from app.engine.model.deleted import Deleted
 from app.engine.model.encounter_table import Table
 from app.engine.model.monster import Monster
 from app.engine.model.shapes import plain_values
@@ -53,7 +52,7 @@ def bad_names(state: State, thing: Value, prefix: str = "") -> Iterator[Invalid]
             continue
         elif name in ("skill", "check"):
             yield from refused(path, _require_checked, state, value)
-        elif name == "monster" and not state.find(Deleted, f"monster/{value}"):
+        elif name == "monster":
             yield from refused(path, state.get, Monster, value)
         elif name in wanted:
             yield from refused(path, _require_card, state, value, wanted[name])

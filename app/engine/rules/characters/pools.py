@@ -4,6 +4,7 @@ from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Number
 from app.engine.kernel.world import State
+from app.engine.model.card import Card
 from app.engine.model.character import Character
 from app.engine.model.effect import Once
 from app.engine.model.events.characters import PoolChanged
@@ -25,6 +26,10 @@ def require_in_pool(state: State, character: Character, name: str, amount: int) 
     pool, left = state.get(Stat, name), stat(state, character, name)
     if left - amount < limits_of(state, pool).lowest:
         raise Refusal("pool_too_low", name=pool.name, cost=amount, left=left)
+
+
+def pays_for_abilities(state: State, character: Character, name: str) -> bool:
+    return any(state.get(Card, key).pool == name for key in character.abilities)
 
 
 def change_pool(game: Transaction, key: str, name: str, change: int, cause: Cause) -> None:
@@ -57,7 +62,10 @@ def refill_pools(game: Transaction, key: str, *spans: Once) -> None:
 
 
 class SpendPool(CharacterAction):
-    """Spend an `amount` of one of the character's pools, or with one below 0 get it back."""
+    """Spend an `amount` of one of the character's pools, or with one below 0 get it back.
+
+    Only the GM gives back a pool that the character's abilities are paid from.
+    """
 
     type = "spend_pool"
     works_in_pause = True
@@ -67,6 +75,8 @@ class SpendPool(CharacterAction):
 
     def act(self, game: Transaction, character: Character) -> None:
         require_pool(game, self.pool, "pool")
+        if self.amount < 0 and not game.seat.is_gm and pays_for_abilities(game, character, self.pool):
+            raise Refusal("pool_is_the_gms", name=stat_title(game, self.pool))
         require_in_pool(game, character, self.pool, self.amount)
         change_pool(game, character.key, self.pool, -self.amount, Cause(rule=""))
         if not game.events:

@@ -11,9 +11,10 @@ from app.engine.model.character import Character, travellers
 from app.engine.model.events.combat import Ending, FightEnded, FighterRemoved, FigureRemoved
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure, is_contested, is_standing, standing
 from app.engine.model.system import turns_of
+from app.engine.rules.characters.happenings import happen
 from app.engine.rules.combat.lineup import draw_in_bystanders
 from app.engine.rules.effects.conditions import end_fight_conditions
-from app.engine.rules.effects.triggers import fire_for_each
+from app.engine.rules.effects.triggers import fire_triggers
 from app.engine.rules.exploration.posts import follow_posts, take_off
 from app.engine.rules.exploration.visits import look_around, settle_exploration, stand_by_the_party
 from app.engine.rules.items.loot import gather_loot
@@ -23,11 +24,15 @@ from app.engine.rules.visibility.telling import mention, tell
 
 def end_fight(game: Transaction, outcome: Ending) -> None:
     """On a battle map the party goes back to exploring, and whoever lives stays where they stand."""
-    fire_for_each(game, "fight_end", standing(game))
-    fight, is_exploring = game.get(Fight), game.find(Exploration) is not None
     # First, so that the log closes on the outcome and the loot.
-    for key in fight.order:
+    fire_triggers(game)
+    for character in standing(game):
+        happen(game, "fight_end", character.key)
+    for key in game.get(Fight).order:
         end_fight_conditions(game, key)
+    # What these lay or spend outlasts the fight.
+    fire_triggers(game)
+    fight, is_exploring = game.get(Fight), game.find(Exploration) is not None
     game.emit(FightEnded(outcome=outcome, rounds=fight.round))
     if outcome == "victory":
         gather_loot(game, [game.get(Character, key) for key in fight.order])

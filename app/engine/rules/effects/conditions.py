@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.world import State
 from app.engine.model.character import Character, everyone
 from app.engine.model.effect import Condition
 from app.engine.model.events.effects import ConditionBegan, ConditionEnded, EffectDamage
@@ -21,9 +22,18 @@ def hurt(game: Transaction, key: str, amount: int, cause: Cause, by: str | None 
     wound(game, EffectDamage(**wound_of(game, key, max(0, amount)), **cause), by)
 
 
+def _is_still_to_act(state: State, key: str) -> bool:
+    fight = state.find(Fight)
+    if fight is None or not fight.round or key not in fight.order:
+        return False
+    return fight.turn not in fight.order or fight.order.index(key) > fight.order.index(fight.turn)
+
+
 def lay_condition(game: Transaction, character: Character, condition: Condition, cause: Cause) -> None:
     """The same one again starts afresh and does not stack."""
     others = [other for other in character.conditions if not other.is_like(condition)]
+    if condition.takes_a_turn and _is_still_to_act(game, character.key):
+        condition = condition.but(counting=True)
     game.put(character.but(conditions=(*others, condition)))
     told = {name: getattr(condition, name) for name in ("stat", "amount", "damage", "rounds")}
     told |= condition.model_dump(include={"modifiers", "forbids", "until_ended"}, exclude_defaults=True)

@@ -56,6 +56,8 @@ class UseItem(ActorAction):
         card, target = game.get(Card, self.card), public_character(game, game.seat, self.target or actor.key)
         if not is_usable(card):
             raise Refusal("not_usable", field="card")
+        if card.summons and not game.find(Fighter, actor.key):
+            raise Refusal("only_in_a_fight")
         require_within_reach(game, actor, target)
         price, potion = reach_inventory(game, actor.key), card.type == "potion"
         other = None if target.key == actor.key else mention(game, target)

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 from app.engine.kernel.command import Command
 from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.refusal import Invalid, Refusal, path_of, refusal_in
-from app.engine.kernel.text import unlike
+from app.engine.kernel.text import folded, spellings, unlike
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.validating import few_errors
 from app.engine.kernel.values import LARGEST, Json, Key, Value
@@ -25,8 +25,9 @@ from app.engine.model.events.library import (
     LibrarySaved,
     NamedThing,
 )
+from app.engine.model.monster import Monster
 from app.engine.model.stat import Stat
-from app.engine.model.system import limits_of
+from app.engine.model.system import limits_of, system_of
 from app.engine.model.talent import Talent
 from app.engine.model.world_map import EncounterKind
 from app.engine.rules.characters.health import follow_correction
@@ -34,7 +35,7 @@ from app.engine.rules.characters.scope import tell_of_zero
 from app.engine.rules.characters.stats import Numbers
 from app.engine.rules.characters.vocabulary import keyed
 from app.engine.rules.library.faults import require_sound
-from app.engine.rules.library.refitting import refit, require_not_relied_on
+from app.engine.rules.library.refitting import refit, require_not_relied_on, require_not_summoned
 from app.engine.rules.library.stat_faults import fresh_stat_key
 from app.engine.rules.library.things import (
     MOST_OF_A_KIND,
@@ -90,6 +91,15 @@ def _last_place(state: State, kind: str) -> int:
 def _require_room(state: State, kind: str) -> None:
     if len(state.by_key(kind)) > (most := MOST_OF_A_KIND.get(kind, LARGEST)):
         raise Refusal("too_many_of_a_kind", kind=kind, most=most)
+
+
+def _key_by_name(state: State, new: Entity) -> str:
+    """The forms have no field for a key, so a thing that the rules look for is known by its name."""
+    written = set(map(folded, spellings(getattr(new, "name", None) or "")))
+    for (kind, key), name in system_of(state).hints.looks_for.items():
+        if kind == new.entity and not state.lookup(kind, key) and written & set(map(folded, spellings(name))):
+            return key
+    return fresh_stat_key(state, new.name) if isinstance(new, Stat) else new.key
 
 
 def _screen_of(kinds: Iterable[str]) -> str:
@@ -156,8 +166,8 @@ class SaveToLibrary(Command):
             thing = model.model_validate({**self.fields_for(old, written), "key": key})
         if isinstance(thing, Stat | RuleText) and not thing.place:
             thing = thing.but(place=getattr(old, "place", 0) or _last_place(game, thing.entity) + 1)
-        if isinstance(thing, Stat) and not written.key:
-            thing = thing.but(key=fresh_stat_key(game, thing.name))
+        if not written.key:
+            thing = thing.but(key=_key_by_name(game, thing))
         return game.put(self.as_new(game, thing) if isinstance(thing, Stat) and old is None else thing)
 
     def as_new(self, state: State, stat: Stat) -> Stat:
@@ -247,7 +257,9 @@ class DeleteFromLibrary(_OnStoredThings):
     type = "delete_from_library"
 
     def run(self, game: Transaction) -> None:
-        _tell_gm(game, LibraryDeleted, self.each(game))
+        deleted = self.each(game)
+        require_not_summoned(game, [thing for thing in deleted if isinstance(thing, Monster)])
+        _tell_gm(game, LibraryDeleted, deleted)
 
     def treat(self, game: Transaction, thing: Entity) -> Entity:
         if isinstance(thing, Card | Stat | Talent):

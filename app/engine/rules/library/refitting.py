@@ -1,11 +1,15 @@
 """Keeping a running game whole when a card or a stat changes under it."""
 
-from app.engine.kernel.refusal import Invalid
+from collections.abc import Sequence
+
+from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import Entity, State
 from app.engine.model.campaign import RuleSet, rule_sets
 from app.engine.model.card import Card
 from app.engine.model.character import everyone
+from app.engine.model.encounter_table import Table
+from app.engine.model.monster import Monster
 from app.engine.model.quest import Quest
 from app.engine.model.shapes import plain_values
 from app.engine.model.stat import Stat
@@ -44,6 +48,16 @@ def refit(game: Transaction, before: Card) -> None:
             raise Invalid("card_is_relied_on", field="type", name=name_of(game, character))
         game.put(refitted(game, character))
         follow_correction(game, character.key)
+
+
+def require_not_summoned(state: State, deleted: Sequence[Monster]) -> None:
+    """A table's row may name a monster that is gone, and is only warned of."""
+    gone = {monster.key: monster.name for monster in deleted}
+    for kind in kinds(state) if gone else ():
+        for user in (it for it in state.by_key(kind).values() if not isinstance(it, Table)):
+            for _, field, key in plain_values(user):
+                if field == "monster" and key in gone:
+                    raise Refusal("monster_is_summoned", name=gone[key], user=title_of(state, user))
 
 
 def require_not_relied_on(game: Transaction, before: Stat) -> None:

@@ -11,6 +11,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Keys
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, travellers
+from app.engine.model.effect import When
 from app.engine.model.events.parts import Cause
 from app.engine.model.events.travel import CampMade, DayBegan, PartyLost, Rested, RestedHungry
 from app.engine.model.party import Party, TravelRules, add_food
@@ -18,7 +19,7 @@ from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import heal, set_health
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.effects.conditions import refresh_characters
-from app.engine.rules.effects.triggers import fire_for_each
+from app.engine.rules.effects.triggers import fire_for_each, fire_triggers
 from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.food import hunger_damage, who_eats
 from app.engine.rules.travel.march import Rations, RationsDetails
@@ -30,12 +31,16 @@ def rest_healing(state: State, character: Character) -> int:
     return math.ceil(stat(state, character, "max_hp") * share)
 
 
-def start_day(game: Transaction) -> None:
-    party = game.get(Party)
+def start_day(game: Transaction, *after: When) -> None:
+    """The triggers of what it comes `after` fire in the new day, or what they do would end at once."""
+    party, has_travellers = game.get(Party), bool(travellers(game))
     game.put(party.but(day=party.day + 1))
     game.emit(DayBegan(day=party.day + 1, rule="T8"))
     refresh_characters(game)
-    fire_for_each(game, "new_day", travellers(game))
+    for when in (*after, "new_day"):
+        fire_for_each(game, when, travellers(game))
+    if has_travellers and not travellers(game):
+        game.emit(PartyLost(rule="T6"))
 
 
 def _go_hungry(game: Transaction, hero: Character) -> None:
@@ -65,10 +70,10 @@ def rest(game: Transaction, fed: Collection[str]) -> None:
             _go_hungry(game, hero)
         elif hero.hp < stat(game, hero, "max_hp"):
             heal(game, hero.key, rest_healing(game, hero), Cause(rule="T8"))
-    fire_for_each(game, "rest", travellers(game))
+    fire_triggers(game)
     if not travellers(game):
         game.emit(PartyLost(rule="T6"))
-    start_day(game)
+    start_day(game, "rest")
 
 
 class RestRations(Rations):

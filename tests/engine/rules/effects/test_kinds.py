@@ -2,10 +2,10 @@
 
 import pytest
 
-from app.engine.kernel.seats import SPECTATOR
+from app.engine.kernel.seats import GM, SPECTATOR
 from tests.support.dungeon import Dungeon
 from tests.support.own_rules import ability, afflict, brawl, harm, hp, own_game, place, refusal_of, stat_of
-from tests.support.stage import cell_of, end_turn, save
+from tests.support.stage import cell_of, duel, end_turn, save
 from tests.support.table import Table, of_type
 
 
@@ -263,3 +263,59 @@ def test_a_self_playing_caster_does_not_burn_more_friends_than_foes():
     end_turn(table)
     end_turn(table)
     assert not of_type(table.do("play_turn", actor="ada"), "ability_used")
+
+
+@pytest.mark.parametrize(("sleeper", "wakes_in"), [("orc", 2), ("ada", 3)])
+def test_a_round_of_sleep_costs_one_whole_turn_wherever_the_sleeper_is_in_the_order(sleeper, wakes_in):
+    table = brawl()
+    afflict(table, sleeper, kind="condition", name="Asleep", rounds=1, forbids=["acting"])
+    while table.character(sleeper)["conditions"]:
+        table.do("end_turn", actor=table.view()["fight"]["turn"])
+    assert table.view()["fight"]["round"] == wakes_in
+
+
+def test_in_d12_whoever_cannot_act_does_not_dodge():
+    table = duel()
+    afflict(table, "orc", kind="condition", name="Asleep", forbids=["acting"])
+    events = table.do("attack", actor="ada", target="orc", dice=[12, 1])
+    assert of_type(events, "damage") and not of_type(events, "dodge") and not table.view()["pending"]
+
+
+@pytest.mark.parametrize("system", ["d12", "d20"])
+def test_a_foes_check_against_an_effect_tells_players_none_of_its_numbers(system):
+    heard = []
+    for rank in (1, 3):
+        table = Table(system)
+        table.add("ada")
+        table.add("orc", side="foes", cooking=rank)
+        table.do("start_fight", foes=["orc"])
+        afflict(table, "orc", dice=[1], **harm("2", check={"skill": "cooking"}))
+        heard.append([of_type(table.log(seat), "check") for seat in (SPECTATOR, GM)])
+    assert heard[0][0] == heard[1][0] != [] and heard[0][1] != heard[1][1]
+
+
+def test_a_summons_is_refused_outside_a_fight_and_its_monster_is_kept():
+    table = own_game()
+    save(table, "monster", "imp", name="Imp")
+    effects = [{"kind": "summon", "monster": "imp", "amount": "1"}]
+    save(table, "card", "lamp", name="Lamp", type="potion", effects=effects)
+    ability(table, target="self", effects=effects)
+    table.do("add_character", key="ada", name="Ada", abilities=["spell"], pack=["lamp"])
+    assert table.refuses("use_ability", actor="ada", ability="spell") == "only_in_a_fight"
+    assert table.refuses("use_item", actor="ada", card="lamp") == "only_in_a_fight"
+    imp = [{"kind": "monster", "key": "imp"}]
+    assert table.refuses("delete_from_library", things=imp) == "monster_is_summoned"
+
+
+def test_a_player_gets_back_only_a_pool_that_pays_for_no_ability():
+    table = own_game()
+    for pool in ("Mana", "Nerve"):
+        save(table, "stat", name=pool, group="pool", default=5)
+    table.do("add_character", key="ada", name="Ada", abilities=[ability(table, pool="mana")])
+    ann = table.seat("Ann", "ada")
+    for pool in ("mana", "nerve"):
+        table.do("spend_pool", by=ann, character="ada", pool=pool, amount=2)
+    table.do("spend_pool", by=ann, character="ada", pool="nerve", amount=-1)
+    assert table.refuses("spend_pool", by=ann, character="ada", pool="mana", amount=-1) == "pool_is_the_gms"
+    table.do("spend_pool", character="ada", pool="mana", amount=-1)
+    assert [stat_of(table, "ada", pool) for pool in ("mana", "nerve")] == [4, 4]

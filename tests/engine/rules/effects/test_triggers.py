@@ -295,3 +295,27 @@ def test_a_triggers_name_and_text_reach_players_only_if_it_is_public(public):
     assert hp(table, "ada") == 28
     assert ["SECRET" in all_that(table, seat) for seat in (GM, ann, SPECTATOR)] == [True, public, public]
     assert stat_of(table, "ada", "might") == (2 if public else 1)
+
+
+def test_what_a_trigger_does_after_a_rest_lasts_into_the_new_day():
+    table = own_game()
+    table.add("ada")
+    trigger(table, "rest", {"kind": "modifier", "stat": "might", "amount": "2"})
+    table.do("rest")
+    assert stat_of(table, "ada", "might") == 5
+
+
+def test_a_condition_laid_as_a_fight_ends_waits_for_the_next():
+    table = brawl()
+    trigger(
+        table, "fight_end", {"kind": "condition", "name": "Tired", "rounds": 2, "modifiers": {"might": -1}}
+    )
+    table.do("end_fight", outcome="talk")
+    assert stat_of(table, "ada", "might") == 2
+
+
+def test_a_party_that_a_trigger_kills_at_dawn_is_told_to_be_lost():
+    table = own_game()
+    table.add("ada")
+    trigger(table, "new_day", harm("999"))
+    assert len(of_type(table.do("rest"), "party_lost")) == 1

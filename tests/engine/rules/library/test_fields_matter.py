@@ -43,7 +43,7 @@ OTHER_VALUES = {
     "range": 5,
     "check": "cooking",
     "triggers": [{"when": "rest", "effects": HURT}],
-    "area": "line",
+    "area": "circle",
     "extent": 9,
     "pool": "spite",
     "cost": 3,
@@ -60,7 +60,7 @@ VARIANTS = {
         {"check": check, "target": target}
         for check, target in product((None, "melee", "will"), ("foe", "self"))
     ]
-    + [{"area": "circle", "extent": 1, "target": "self", "pool": "nerve"}]
+    + [{"area": "line", "extent": 1, "target": "foe", "pool": "nerve"}]
 }
 
 
@@ -101,7 +101,7 @@ def played(blank, fields):
     )
     table.add("orc", side="foes", equip=["sword"], max_hp=200)
     if is_ability:
-        table.add("bo", initiative=0)
+        table.add("bo", **({"initiative": 0} if blank.world.system.key == "d12" else {}))
         table.do("teach_ability", character="ada", ability="it")
     table.do("open_vendor", vendor="fence")
     table.do("deal_item", to="ada", card="sword")
