@@ -128,13 +128,14 @@ def test_a_small_game_is_typed_from_nothing_and_fought_with(server, visit):
     gm.click(button(page, "Add a character"))
     gm.type(page.get_by_label("Name"), "Ada")
     gm.press(button(page, "Add"))
-    gm.click(button(page, "Start a fight").first)
+    gm.click(page.locator(".menu-button"))
+    gm.click(button(page, "Start a fight"))
     gm.type(page.get_by_label("Toad"), "1")
     gm.press(page.locator("dialog").get_by_role("button", name="Start a fight"))
     gm.press(sends(page, "toward"))
     enter_dice(page, "8 3")
     gm.press(sends(page, "attack"))
-    assert gm.count == 29
+    assert gm.count == 30
 
     expect(page.locator("#log")).to_contain_text(re.compile(r"1d20\s+8\s*\+ Might 2 >= target’s Guard 10"))
     expect(page.locator("#log")).to_contain_text("Toad takes 5 damage")

@@ -358,7 +358,7 @@ FIELDS = {
     "save_to_library.things": [{"kind": "card", "fields": {}}],
     "import_to_library.things": [{"kind": "card", "fields": {}}],
     "seq": 999,
-    "skill": "perception",
+    "skill": "traveller",
     "stance": "dodge",
     "status": "done",
     "suggest_route.to": [1, 1],

@@ -105,7 +105,7 @@ def formula_reading(
         "assumed": {name: value for name, value in assumed.items() if name in used and value},
         "divides_by_zero": roll(formula_with_keys, Dice(Random(0)), scope).divided_by_zero,
     }
-    if (is_test or low == high) and (total := as_a_total(formula)):
+    if total := as_a_total(formula):
         reading["as_a_total"] = total
     if chances and (is_test or set(chances) == {0, 1}):
         reading["chance"] = float(sum(it for total, it in chances.items() if total > 0))

@@ -9,7 +9,6 @@ import pytest
 from app.engine.kernel.text import localise
 from app.engine.model.card import Card, CardType
 from app.engine.model.character import Character
-from app.engine.model.stat import stats_of
 from app.engine.rules.library.relevance import reshaped
 from app.engine.rules.library.things import model_of
 from app.engine.views.library import shelves
@@ -55,12 +54,14 @@ OTHER_VALUES = {
     "ammunition": "arrows",
     "ac": 3,
 }
-VARIANTS = {
-    "ability": [
+VARIANTS = {"ability": [{"target": "self"}, {"area": "line", "extent": 1, "target": "foe", "pool": "nerve"}]}
+# There an ability's check decides whether it is an attack.
+D12_VARIANTS = {
+    "ability": VARIANTS["ability"]
+    + [
         {"check": check, "target": target}
         for check, target in product((None, "melee", "will"), ("foe", "self"))
     ]
-    + [{"area": "line", "extent": 1, "target": "foe", "pool": "nerve"}]
 }
 
 
@@ -73,7 +74,7 @@ def fought(table, distance, face):
         distance=distance,
         dice=[19, 2] if table.world.system.key == "d20" else [],
     )
-    outcomes, dice = [], {"dice": [face, face] if face else []}
+    outcomes, dice = [], {"dice": [face] * (2 if table.world.system.key == "d12" else 1)}
     for _ in range(2):
         for command in offered(table.view()["actions"]):
             fork = table.fork()
@@ -115,7 +116,8 @@ def played(blank, fields):
         outcomes.append(table.fork().attempt("gm", {"actor": "ada", **command}))
     outcomes.append(table.fork().attempt("gm", {"type": "rest"}))
     if fields["type"] in ("weapon", "shield", "ability"):
-        outcomes += [fought(table, distance, face) for distance, face in ((0, 9), (0, 12), (2, 12))]
+        top = 12 if blank.world.system.key == "d12" else 19
+        outcomes += [fought(table, distance, face) for distance, face in ((0, 9), (0, top), (2, top))]
     return json.dumps(localise(outcomes, "en"), default=str)
 
 
@@ -132,11 +134,10 @@ def test_every_field_of_every_new_card_changes_some_play(system):
     blank.do("save_to_library", things=[{"kind": "vendor", "key": "fence", "fields": {"name": "Fence"}}])
     for pool in ("nerve", "spite"):
         save(blank, "stat", pool, name=pool, group="pool", default=5)
-    for stat in {"melee", "will"} - stats_of(blank.world).keys():
-        save(blank, "stat", stat, name=stat, group="skill")
+    variants = D12_VARIANTS if system == "d12" else VARIANTS
     model, ignored = model_of(blank.world, Card.entity), []
     types = [shelf for shelf in shelves(blank.world) if shelf in get_args(CardType)]
-    for type, variant in ((one, it) for one in types for it in VARIANTS.get(one, [{}])):
+    for type, variant in ((one, it) for one in types for it in variants.get(one, [{}])):
         fresh = {**reshaped(blank.world, model, {"type": type}), "name": "It", **variant}
         fresh = {name: value for name, value in fresh.items() if name not in ("key", "retired")}
         usual = played(blank, fresh)
