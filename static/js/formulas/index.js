@@ -1,9 +1,10 @@
-// Fields with `data-formula`. What helps with them is fetched when the first one is entered.
+// Fields with `data-formula`. The chat is one, so this loads with the page: a later fetch could meet a restart.
 
 import { on } from "../page.js";
+import { offerNames } from "./names.js";
+import { showReading } from "./reading.js";
 
-on("focusin", "[data-formula]", async (field) => {
-  const [{ offerNames }, { showReading }] = await Promise.all([import("./names.js"), import("./reading.js")]);
+on("focusin", "[data-formula]", (field) => {
   offerNames(field);
   showReading(field);
 });

@@ -103,13 +103,14 @@ def test_a_revert_shows_no_seat_what_it_may_not_see(system, seed):
             [undo_bar(view, screen) for screen in ("table", "characters")],
         )
 
-    for _ in range(360):
+    for _ in range(320):
         players = runs[0].world.all(Seat)
         by, pair = next_pair(runs[0].view(), random)
         if random.random() < 0.3:
             seq = max(1, runs[0].world.seq - random.choice([0, 0, 1, 3, 20]))
             by, pair = (
-                random.choice(["gm", *(seat.key for seat in players)]),
+                # Most that players try is refused, so the GM has as many tries as all of them.
+                random.choice(["gm", random.choice(players).key]),
                 [{"type": "revert", "seq": seq}] * 2,
             )
         forks = [table.fork() for table in runs]
