@@ -110,7 +110,7 @@ def test_a_revert_shows_no_seat_what_it_may_not_see(system, seed):
             seq = max(1, runs[0].world.seq - random.choice([0, 0, 1, 3, 20]))
             by, pair = (
                 # Most that players try is refused, so the GM has as many tries as all of them.
-                random.choice(["gm", random.choice(players).key]),
+                random.choice(["gm", random.choice(players or [GM]).key]),
                 [{"type": "revert", "seq": seq}] * 2,
             )
         forks = [table.fork() for table in runs]
