@@ -20,7 +20,7 @@ from app.engine.rules.packs.commands import MOST_IN_A_PACK, ImportRules
 from app.importers.decoding import clean, decode
 from app.importers.limits import require_at_most
 
-RULE_SETS = ("system_rules", "travel_rules", "coin_rules")
+RULE_SETS = ("system_rules", "travel_rules", "coin_rules", "health_rules")
 LARGEST_PACK_MEGABYTES = 10
 
 
@@ -83,7 +83,8 @@ def _place_in(complaint: str) -> str:
 
 def _brief(thing: Entity) -> Json:
     """Without what is as it would be anyway. A card's usual icon goes by its type, so it is given."""
-    fields = thing.model_dump(mode="json", exclude_defaults=True, exclude={"key"})
+    # A picture is a file of the campaign, and does not travel in a pack.
+    fields = thing.model_dump(mode="json", exclude_defaults=True, exclude={"key", "portrait"})
     return {**fields, "icon": thing.icon} if isinstance(thing, Card) else fields
 
 

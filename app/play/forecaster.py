@@ -22,7 +22,7 @@ from app.engine.kernel.world import Entity, World
 from app.engine.model.fog import Fog
 from app.engine.model.party import Party
 from app.engine.model.world_map import Ground
-from app.engine.rules.travel.forecast import Opening, Tally, basis_of, rehearse
+from app.engine.rules.travel.forecast import Ongoing, Opening, Tally, basis_of, rehearse
 from app.engine.rules.trials.comparing import Comparison, Trial, TrialReport, TrialTally
 from app.engine.rules.trials.scenes import March
 from app.engine.rules.trials.tuning import Search, Tuning, TuningReport, TuningTally
@@ -31,12 +31,18 @@ from app.systems import SYSTEMS
 
 MOST_WAITING = 8
 ENOUGH_FIGHTS = 400
+# A live figure is out of date after the next blow, so it is not worth as many.
+ENOUGH_LIVE_FIGHTS = 60
 FIRST_SECONDS = 0.5
 LATER_SECONDS = 1.5
 # Of the processor's time, since this process may wait long for its turn.
 MOST_SECONDS = 20
 
 T = TypeVar("T")
+
+
+def enough_fights(opening: Opening) -> int:
+    return ENOUGH_LIVE_FIGHTS if isinstance(opening, Ongoing) else ENOUGH_FIGHTS
 
 
 class Forecaster:
@@ -140,7 +146,7 @@ def _play(world: World, opening: Opening, tally: Tally) -> Tally:
     if (basis := basis_of(world, opening)) != tally.basis:
         tally = Tally(basis=basis)
     random, clock = Random(), Clock(is_first=not tally.fights)
-    while tally.fights < ENOUGH_FIGHTS:
+    while tally.fights < enough_fights(opening):
         tally += rehearse(world, opening, random, clock.watch)
         if clock.is_up():
             break

@@ -10,6 +10,7 @@ from sqlalchemy import Engine
 from app.engine.kernel.history import PLAY, Redo, ScreenHistory
 from app.engine.kernel.seats import GM
 from app.engine.kernel.values import Json
+from app.engine.model.drawing import Drawing
 from app.engine.model.note import Note
 from app.store.exporting import Source
 from app.store.formats import FORMAT, upgrade_data
@@ -25,6 +26,8 @@ def _is_players_track(kind: str, key: str) -> bool:
 
 
 def _visible(kind: str, fields: Json | None) -> Json | None:
+    if fields and kind == Drawing.entity:
+        return fields if Drawing.model_validate(fields).is_seen_by(GM) else None
     is_kept_back = kind == Note.entity and fields and not Note.model_validate(fields).is_read_by(GM)
     return None if is_kept_back else fields
 
@@ -57,7 +60,9 @@ def _redacted(entry: Json) -> Json:
 class RedactedSource(Source):
     def __init__(self, database: Engine, campaign: str) -> None:
         super().__init__(database, campaign)
-        self.manifest.left_out = "Players' whispers to each other, secret rolls and private notes"
+        self.manifest.left_out = (
+            "Players' whispers to each other, secret rolls, and private notes and drawings"
+        )
         self._named: set[bytes] = set()
 
     def _written(self, record: Json, body: Json) -> bytes:

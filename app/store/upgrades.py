@@ -100,7 +100,8 @@ def _to_2(body: Json) -> Json:
     if "entities" in body:
         entities = [new for old in body["entities"] for new in _entities_2(*old).items()]
         is_d12 = any(kind == "system_rules" and "will_divisor" in (fields or ()) for kind, fields in entities)
-        return {**body, "entities": [*entities, *_stats_2()["d12" if is_d12 else "d20"]]}
+        added = [*_stats_2()["d12" if is_d12 else "d20"], ("health_rules", {"key": "", "at_zero": "dead"})]
+        return {**body, "entities": [*entities, *added]}
     changes = []
     for kind, key, *values in body["changes"]:
         before, after = (_entities_2(kind, fields) for fields in values)

@@ -19,10 +19,11 @@ from app.play.episodes import LONGEST, Episode, Span, describe, go_through
 from app.play.room import Room
 from app.store.journal import Journal
 from app.store.marks import undos
+from app.web.attack_cards import may_continue
 from app.web.edits import edits
 from app.web.errors import Missing
 from app.web.rendering import Renderer
-from app.web.screens import Scene
+from app.web.screens import LOG_LINES, Scene
 from app.web.visits import Visit
 from app.web.watching import with_lines
 
@@ -74,13 +75,15 @@ def _build(renderer: Renderer, visit: Visit, episode: Episode) -> Recording:
     frames: list[bytes] = []
     worlds: dict[str, World] = {}
     _keep_worlds(worlds, world, board)
-    size = 0
+    size, earlier = 0, list[Json]()
     for entry in go_through(journal, episode, world):
         scene, before = Scene(renderer, visit, SeatView(world, visit.seat)), board
         if entry.changes:
             board = board_of(scene.view, without=LEFT_OUT)
             _keep_worlds(worlds, world, board)
-        events = localise(with_lines(scene, entry.told_to(visit.seat)), language)
+        told = entry.told_to(visit.seat)
+        events = localise(with_lines(scene, told, earlier if may_continue(told) else ()), language)
+        earlier = [*earlier[-LOG_LINES:], *told]
         if (changes := edits(before, board, language)) or events:
             frames.append(to_json({"edits": changes, "events": events}))
             size += len(frames[-1])

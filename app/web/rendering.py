@@ -72,7 +72,8 @@ class Renderer:
     def log_line(self, language: Language, system: str, event: Json) -> Markup:
         """An event with no macro of its own is its message in the catalogue."""
         macros = self.macros(language, system, "events")
-        return Markup(macros.get(event["type"], macros["plain"])(event).strip())
+        screened = macros["screened"](event).strip() if event.get("screened") else ""
+        return Markup(screened or macros.get(event["type"], macros["plain"])(event).strip())
 
 
 def _environment(language: Language, prefix: str, version: str) -> Environment:
@@ -118,6 +119,7 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
         "root": prefix,
         "static": static,
         "command": command,
+        "both": lambda key: {each: words(each)(key) for each in LANGUAGES},
         "once": once,
         "icon": lambda name: picture("icon", f"icons/{name}.svg#i"),
         "glyph": lambda name: picture("glyph", f"glyphs.svg#{name}"),

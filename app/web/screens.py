@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any
 from urllib.parse import urlencode
@@ -20,6 +20,7 @@ from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS, board_of
 from app.locales import with_names
 from app.play.rulebook import rulebook
+from app.web.attack_cards import AttackCard, gathered, last_seq, may_continue
 from app.web.edits import Edit, edits
 from app.web.errors import Missing
 from app.web.outlines import outline
@@ -104,30 +105,51 @@ class Scene:
         html = self.view.world.cache.recall(slot, inputs, lambda: self._render(template, values).strip())
         return Markup(visit.redact_links(str(html)))
 
-    def new_lines(self, events: Iterable[Json]) -> list[Markup]:
+    def earlier(self, events: Sequence[Json]) -> list[Json]:
+        """What came just before a new entry's events, if they may belong to an attack there."""
+        recent = self.visit.room.recent_events(self.visit.seat, LOG_LINES) if may_continue(events) else []
+        return [event for event in recent if event["seq"] < events[0]["seq"]]
+
+    def new_lines(self, events: Sequence[Json]) -> list[Markup]:
         """Of an entry that every seat is being told of now."""
-        cache, language = self.view.world.cache, self.visit.language
-        names = own_names(self.view)
+        cache, language, names = self.view.world.cache, self.visit.language, own_names(self.view)
+        new = (it for it in gathered([*self.earlier(events), *events]) if last_seq(it) == events[0]["seq"])
         return self._shown(
-            cache.recall((it["type"], language), (it, names), partial(self._line, it)) for it in events
+            cache.recall(
+                ("attack" if isinstance(it, AttackCard) else it["type"], language),
+                (it, names),
+                partial(self._line, it),
+            )
+            for it in new
         )
 
-    def lines(self, events: Iterable[Json]) -> list[Markup]:
-        return self._shown(map(self._line, events))
+    def lines(self, lines: Iterable[Json | AttackCard]) -> list[Markup]:
+        return self._shown(map(self._line, lines))
 
     def _shown(self, lines: Iterable[str]) -> list[Markup]:
         return [Markup(self.visit.redact_links(line)) for line in lines if line]
 
-    def _line(self, event: Json) -> str:
+    def _line(self, line: Json | AttackCard) -> str:
+        event = line.events[0] if isinstance(line, AttackCard) else line
         try:
             with with_names(own_names(self.view)):
-                line = self.renderer.log_line(self.visit.language, self.system, event)
+                html = self._contents(line)
         except Exception:
             # The event is stored for good, and must not shut everyone out of the table.
             logger.exception("The log line for a %r event could not be rendered", event["type"])
             return ""
         marks = "".join(f" {mark}" for mark in ("undone", "private") if event.get(mark))
-        return f'<li class="line{marks}" data-seq="{event["seq"]:d}">{line}</li>' if line else ""
+        card = f' data-card="{line.id}"' if isinstance(line, AttackCard) else ""
+        return f'<li class="line{marks}" data-seq="{last_seq(line):d}"{card}>{html}</li>' if html else ""
+
+    def _contents(self, line: Json | AttackCard) -> Markup:
+        language = self.visit.language
+        if not isinstance(line, AttackCard):
+            return self.renderer.log_line(language, self.system, line)
+        parts = [self.renderer.log_line(language, self.system, event) for event in line.events]
+        return self.renderer.macros(language, self.system, "events")["attack_card"](
+            line.events, parts
+        ).strip()
 
 
 def _panel(template: str, html: Markup, swap: str = "") -> Markup:
@@ -247,7 +269,7 @@ class Screen:
     def _log(self, scene: Scene) -> Markup:
         # Some events have no line, so more are read than will be shown.
         events = self.visit.room.recent_events(self.visit.seat, 3 * LOG_LINES)
-        return Markup().join(scene.lines(events)[-LOG_LINES:])
+        return Markup().join(scene.lines(gathered(events))[-LOG_LINES:])
 
     def _whole_log(self, scene: Scene) -> Markup:
         if "log" not in self._needs:

@@ -1,21 +1,30 @@
 """Frames for those who only watch. They are small, and each event brings the line that shows it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.text import localise
 from app.engine.kernel.values import Json
+from app.web.attack_cards import AttackCard, gathered, last_seq
 from app.web.screens import Scene, Screen
 
 # The line already holds these, and no script reads them.
 IN_THE_LINE = ("terms", "rolls", "text")
 
 
-def with_lines(scene: Scene, events: Iterable[Json]) -> list[Json]:
+def with_lines(scene: Scene, events: Sequence[Json], earlier: Sequence[Json]) -> list[Json]:
+    """The log shows an attack's `card` in place of its events' lines. The last of them brings it."""
+    cards = {}
+    for card in (it for it in gathered([*earlier, *events]) if isinstance(it, AttackCard)):
+        if last_seq(card) == events[0]["seq"]:
+            cards |= {id(event): "" for event in card.events} | {
+                id(card.events[-1]): "".join(scene.lines([card]))
+            }
     return [
         {
             **{name: value for name, value in event.items() if name not in IN_THE_LINE},
             "line": "".join(scene.lines([event])),
+            **({"card": cards[id(event)]} if id(event) in cards else {}),
         }
         for event in events
     ]
@@ -32,5 +41,5 @@ class WatchScreen(Screen):
             return None
         # An undo strikes out earlier lines, so the whole log comes anew.
         log, told = (self._whole_log(scene), []) if entry.reverts and events else ("", events)
-        lined = localise(with_lines(scene, told), self.visit.language)
+        lined = localise(with_lines(scene, told, scene.earlier(told)), self.visit.language)
         return self._frame(scene, panels, log, edits=changes, events=lined)

@@ -32,6 +32,8 @@ class Rolled:
     reading: tuple[Reading, ...] = ()
     divided_by_zero: bool = False
     secret: tuple[str, ...] = ()
+    # By how much a comparison held or failed, or the total of a formula that is none.
+    margin: int = 0
 
     def told(self) -> RolledFields:
         told: RolledFields = {
@@ -46,8 +48,11 @@ class Rolled:
 def roll(expression: str, dice: Dice, lookup: Lookup = no_references) -> Rolled:
     """The arithmetic is exact, and is rounded down once, at the end."""
     roller = Roller(dice, lookup)
-    total = math.floor(roller.value(parse(expression)))
-    return Rolled(expression, total, tuple(roller.rolls), tuple(roller.reading), roller.divided_by_zero)
+    total = math.floor(roller.value(tree := parse(expression)))
+    margin = math.floor(roller.margins.get(id(tree), total))
+    return Rolled(
+        expression, total, tuple(roller.rolls), tuple(roller.reading), roller.divided_by_zero, margin=margin
+    )
 
 
 def span(expression: str, lookup: Lookup = no_references) -> tuple[int, int]:

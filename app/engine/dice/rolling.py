@@ -59,6 +59,8 @@ class Roller(Calculator):
         self._dice = dice
         self.rolls: list[Roll] = []
         self.reading: list[Reading] = []
+        # Of each comparison, by its node's id.
+        self.margins: dict[int, Exact] = {}
 
     def value(self, node: Node) -> Exact:
         match node:
@@ -74,14 +76,22 @@ class Roller(Calculator):
             case Counting():
                 successes = self._pool(node.against(Calculator(self.lookup).value(node.number)))
                 self._write(f" {node.relation} ")
-                self.value(node.number)
+                throws = next(part["throws"] for part in reversed(self.reading) if "throws" in part)
+                number = self.value(node.number)
+                if len(throws) == 1:
+                    self._compared(node, node.relation, throws[0]["face"], number)
                 return successes
             case Operation():
                 left = self.value(node.left)
                 self._write(f" {node.sign} ")
-                return self.operate(node.sign, left, self.value(node.right))
+                self._compared(node, node.sign, left, right := self.value(node.right))
+                return self.operate(node.sign, left, right)
             case Call():
                 return self._call(node)
+
+    def _compared(self, node: Node, sign: str, left: Exact, right: Exact) -> None:
+        if sign[0] in "<>":
+            self.margins[id(node)] = left - right if sign[0] == ">" else right - left
 
     def _call(self, call: Call) -> Exact:
         if call.name == "if" and not pools(call.arguments[0]):

@@ -74,8 +74,3 @@ def traced(came_from: dict[Cell, Cell], start: Cell, end: Cell) -> list[Cell]:
         path.append(end)
         end = came_from[end]
     return path[::-1]
-
-
-def steps_between(a: Cell, b: Cell) -> int:
-    """F2: the cells between two fighters, so that neighbours are 0 steps apart."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1])) - 1

@@ -5,12 +5,14 @@ A layout never changes, so each answer is worked out when first asked for, and k
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import combinations
+from operator import or_
 from typing import Literal, Protocol
 
 from app.engine.geometry.cells import Cell, Rows
+from app.engine.geometry.footprints import Footprint
 from app.engine.geometry.grid import distance, neighbours
 from app.engine.geometry.sight import Mask, Shadows
 from app.engine.geometry.walls import (
@@ -52,6 +54,7 @@ class Layout:
         self.hides = any(barrier.kind != "window" for barrier in self.barriers)
         self.everything: Mask = (1 << self.width * self.height) - 1
         self.sight = lru_cache(maxsize=256)(self._sight)
+        self._large_ways = cache(self._large_steps)
         self._ways: dict[Cell, dict[Cell, Doors]] = {}
         self._faces: dict[Cell, list[Barrier]] = {}
         self._near: dict[Cell, list[Barrier]] = defaultdict(list)
@@ -66,15 +69,50 @@ class Layout:
         """`1` or `0` for each cell, row after row."""
         return f"{mask:0{self.width * self.height}b}"[::-1]
 
-    def exits(self, cell: Cell, open_doors: Doors) -> list[Cell]:
-        ways = self.ways(cell)
+    def mask(self, footprint: Footprint) -> Mask:
+        return sum(map(self.bit, footprint.cells))
+
+    def sight_from(self, footprint: Footprint, open_doors: Doors) -> Mask:
+        return reduce(or_, (self.sight(cell, open_doors) for cell in footprint.cells))
+
+    def exits(self, cell: Cell, open_doors: Doors, size: int = 1) -> list[Cell]:
+        ways = self.ways(cell, size)
         return [near for near, doors in ways.items() if doors <= open_doors] if self.doors else list(ways)
 
-    def ways(self, cell: Cell) -> dict[Cell, Doors]:
-        """The cells a step away, each with the doors that must be open for it."""
+    def ways(self, cell: Cell, size: int = 1) -> dict[Cell, Doors]:
+        """The cells a step away for a figure's corner, each with the doors that must be open for it."""
+        if size > 1:
+            return self._large_ways(Footprint(cell, size))
         if cell not in self._ways:
             self._ways[cell] = {**self._doorways.get(cell, {}), **dict(self._steps(cell))}
         return self._ways[cell]
+
+    def has_room(self, footprint: Footprint) -> bool:
+        """All of it is open ground, with no wall or door running through it."""
+        cells = footprint.cells
+        return all(map(self.floor.is_open, cells)) and self._doors_within(cells) == NO_DOORS
+
+    def _doors_within(self, cells: list[Cell]) -> Doors | None:
+        """None if a wall runs between two of these cells."""
+        pairs = ((cell, near) for cell in cells for near in ((cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)))
+        return self._doors_for((cell, near) for cell, near in pairs if near in cells)
+
+    def _doors_for(self, steps: Iterable[tuple[Cell, Cell]]) -> Doors | None:
+        """None if one of these steps cannot be taken."""
+        needed = [self.ways(cell).get(near) for cell, near in steps]
+        return None if None in needed else NO_DOORS.union(*filter(None, needed))
+
+    def _large_steps(self, footprint: Footprint) -> dict[Cell, Doors]:
+        """Each part takes the same step. An obstacle that the GM has put it on does not hold it."""
+        cells, ways = footprint.cells, {}
+        for near in neighbours("square", footprint.corner):
+            moved = Footprint(near, footprint.size).cells
+            onto_new = (step for step in zip(cells, moved, strict=True) if step[1] not in cells)
+            entering = self._doors_for(onto_new)
+            inside = self._doors_within([cell for cell in moved if self.floor.is_open(cell)])
+            if entering is not None and inside is not None:
+                ways[near] = entering | inside
+        return ways
 
     def _steps(self, cell: Cell) -> Iterator[tuple[Cell, Doors]]:
         is_open = self.floor.is_open

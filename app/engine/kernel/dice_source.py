@@ -34,6 +34,10 @@ class Dice:
         self._entered = deque(entered)
         self.rolls: list[Roll] = []
 
+    def put_entered_aside(self) -> None:
+        """What follows is not the sender's to roll."""
+        self._entered.clear()
+
     def roll(self, sides: int) -> Roll:
         if len(self.rolls) >= MOST_ROLLS:
             raise Refusal("too_many_rolls", most=MOST_ROLLS)

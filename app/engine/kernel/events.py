@@ -21,6 +21,20 @@ class Event(Value):
     type: ClassVar[str]
     # Whether it tells the table something that taking it back could not make them forget.
     reveals: ClassVar[bool] = False
+    # The fields that tell what its dice showed, which only the GM gets if they were thrown `behind_screen`.
+    dice_fields: ClassVar[tuple[str, ...]] = ()
+
+    behind_screen: bool = False
+
+    def is_thrown_by_gm(self) -> bool | None:
+        """None if its dice are those of whoever is acting."""
+        return None
+
+    def without_dice(self, told: Json) -> Json:
+        kept = {
+            name: value for name, value in told.items() if name not in (*self.dice_fields, "behind_screen")
+        }
+        return {**kept, "screened": True}
 
     def whole(self) -> Json:
         return self.model_dump(include=self.model_fields_set)
@@ -59,7 +73,8 @@ class Logged:
 
     @cached_property
     def _public(self) -> Json:
-        return self._labelled(self.event.public())
+        told = self.event.public()
+        return self._labelled(self.event.without_dice(told) if self.event.behind_screen else told)
 
     def _labelled(self, fields: Json) -> Json:
         return {"type": self.event.type, **fields, **({} if self.audience is None else {"private": True})}

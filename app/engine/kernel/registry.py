@@ -47,6 +47,8 @@ class Feature:
     replaces: tuple[type[Entity] | type[Command], ...] = ()
     # Each may refuse any command before it runs.
     guards: tuple[Guard, ...] = ()
+    # Each may change any event as it is told.
+    on_event: tuple[Callable[[Transaction, Event], Event], ...] = ()
     # Run after an action's own work, and after each of its steps.
     after_step: tuple[Hook, ...] = ()
     # Run after every action, again and again until they change nothing.
@@ -64,6 +66,7 @@ class Registry:
         self.events = _by_name((it for feature in features for it in feature.events), "type")
         self.steps = _by_name((it for feature in features for it in feature.steps), "stored_as")
         self.guards = [guard for feature in features for guard in feature.guards]
+        self.on_event = [hook for feature in features for hook in feature.on_event]
         self.after_step = [hook for feature in features for hook in feature.after_step]
         self.after_action = [hook for feature in features for hook in feature.after_action]
         self.after_merge = [hook for feature in features for hook in feature.after_merge]

@@ -42,6 +42,8 @@ class Transaction(Draft):
         return self._past
 
     def emit(self, event: Event, audience: Audience = EVERYONE) -> None:
+        for hook in self.system.registry.on_event:
+            event = hook(self, event)
         self.events.append(Logged(event, audience))
 
     def then(self, *steps: Step) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import StrictBool, StringConstraints
 
@@ -19,6 +19,11 @@ class Campaign(Entity):
     story: Text = ""
     players_enter_dice: bool = False
     closed_to_new_seats: bool = False
+    players_draw: bool = False
+    # Free defences answer themselves, and heroes with no player play along with the foes.
+    quick_fights: bool = False
+    # Players are told what the GM's dice did, and not what they showed.
+    gm_screen: bool = False
 
 
 class RuleSet(Entity):
@@ -26,6 +31,12 @@ class RuleSet(Entity):
 
     # Its fields that are formulas, each with the words that it may use beside a character's own numbers.
     formula_words: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
+
+class HealthRules(RuleSet):
+    entity = "health_rules"
+
+    at_zero: Literal["dead", "down"] = "dead"
 
 
 class Band(Value):

@@ -14,9 +14,9 @@ from app.engine.kernel.world import Entity, State
 from app.engine.model.card import Item, Slot
 from app.engine.model.coins import Coins
 from app.engine.model.effect import Barred, Condition, Once
-from app.engine.model.monster import Post
+from app.engine.model.monster import Post, Size
 
-Side = Literal["party", "foes"]
+Side = Literal["party", "foes", "neutral"]
 
 
 class Character(Entity):
@@ -30,6 +30,9 @@ class Character(Entity):
     # Health that a correction of its maximum has cut off. It comes back if the maximum does.
     hp_cut: Count = 0
     alive: bool = True
+    # Out cold at 0 health, and still alive.
+    down: bool = False
+    size: Size = 1
     # Attributes, skills and overrides by their names in the rules. What is missing has its default.
     stats: dict[Key, Number] = Field(default_factory=dict)
     # What is left in each pool that has been touched since it was last refilled.
@@ -64,6 +67,21 @@ class Character(Entity):
     number: Count = 0
     # The battle map's post that it woke from.
     post: Post | None = None
+    # One from the bestiary lasts only for its scene, unless the GM has kept it.
+    kept: bool = False
+    # A neutral whom the party has met.
+    met: bool = False
+
+    @property
+    def is_up(self) -> bool:
+        return self.alive and not self.down
+
+    @property
+    def is_passing(self) -> bool:
+        return self.monster is not None and not self.kept
+
+    def opposes(self, other: "Character") -> bool:
+        return self.side != other.side and "neutral" not in (self.side, other.side)
 
 
 class Profile(Entity):
@@ -78,13 +96,15 @@ class Profile(Entity):
     # The key of an uploaded picture, shown in place of the icon.
     portrait: Key | None = None
     owner: Key | None = None
+    # The place where a neutral is found. One with none goes along with the party.
+    home: Key | None = None
     # The option to take without being asked, by the kind of decision.
     standing: dict[Key, Key] = Field(default_factory=dict)
 
     def incidental(self, state: State) -> Collection[str]:
         """What was written about a monster goes with it, as it does when its fight ends."""
         character = state.find(Character, self.key)
-        return Profile.model_fields if character and character.monster else ("standing",)
+        return Profile.model_fields if character and character.is_passing else ("standing",)
 
 
 def everyone(state: State) -> list[Character]:
@@ -100,11 +120,27 @@ def travellers(state: State) -> list[Character]:
     return [hero for hero in heroes(state) if hero.alive and not hero.absent]
 
 
+def able_travellers(state: State) -> list[Character]:
+    """The others are out cold, and are carried."""
+    return [hero for hero in travellers(state) if not hero.down]
+
+
+def require_able_travellers(state: State) -> None:
+    if not able_travellers(state):
+        raise Refusal("all_down" if travellers(state) else "nobody_travels")
+
+
+def require_up(character: Character) -> None:
+    if not character.is_up:
+        raise Refusal("actor_down" if character.alive else "actor_dead")
+
+
 def is_barred(character: Character, doing: Barred) -> bool:
-    return any(doing in condition.forbids for condition in character.conditions)
+    return character.down or any(doing in condition.forbids for condition in character.conditions)
 
 
 def require_able(character: Character, doing: Barred) -> None:
+    require_up(character)
     for condition in character.conditions:
         if doing in condition.forbids:
             raise Refusal(f"barred_from_{doing}", name=condition.name)
@@ -115,15 +151,20 @@ def has_open_numbers(character: Character) -> bool:
     return character.side == "party" and not character.hidden
 
 
+def owner_of(state: State, key: str) -> str | None:
+    """A hero who has changed sides is the GM's until it changes back."""
+    character = state.find(Character, key)
+    return state.get(Profile, key).owner if character and character.side == "party" else None
+
+
 def player_of(state: State, key: str) -> Seat | None:
     """Undo can bring a character back after its player's seat was removed. Then nobody plays it."""
-    owner = state.get(Profile, key).owner
+    owner = owner_of(state, key)
     return state.find(Seat, owner) if owner else None
 
 
 def owns(state: State, seat: Seat, key: str) -> bool:
-    profile = state.find(Profile, key)
-    return seat.is_gm or (profile is not None and profile.owner == seat.key)
+    return seat.is_gm or owner_of(state, key) == seat.key
 
 
 def require_owns(state: State, seat: Seat, key: str) -> None:

@@ -166,7 +166,9 @@ class Condition(Value):
 
 def without_secrets(fields: Json) -> Json:
     """A dumped card, effect or trigger with only its public triggers."""
-    lists = (name for name in ("triggers", "effects", "critical_effects") if fields.get(name))
+    lists = (
+        name for name in ("triggers", "effects", "critical_effects", "failure_effects") if fields.get(name)
+    )
     return {
         **fields,
         **{

@@ -3,10 +3,11 @@
 from pydantic import Field
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.values import Count, Key, Number
 from app.engine.kernel.world import Entity, State
-from app.engine.model.character import Character
+from app.engine.model.character import Character, require_up
 
 
 class Fight(Entity):
@@ -20,6 +21,8 @@ class Fight(Entity):
     # The fallen keep their place, so that the turn can pass on from them.
     order: tuple[Key, ...] = ()
     turn: Key | None = None
+    # The round in which the GM let the foes play themselves, for as long as they go on doing so.
+    playing_on: Count = 0
 
 
 class Fighter(Entity):
@@ -57,29 +60,43 @@ def piece_of(state: State, key: str) -> Fighter | Figure | None:
     return state.find(Fighter, key) or state.find(Figure, key)
 
 
+def footprint_of(state: State, character: Character) -> Footprint:
+    return Footprint(
+        (state.find(Figure, character.key) or state.get(Fighter, character.key)).cell, character.size
+    )
+
+
 def standing(state: State) -> list[Character]:
-    """The living fighters, in turn order."""
+    """The fighters who are on their feet, in turn order."""
     return [state.get(Character, key) for key in state.get(Fight).order if is_standing(state, key)]
+
+
+def taking_turns(state: State) -> list[Character]:
+    """Neutrals only stand by."""
+    return [character for character in standing(state) if character.side != "neutral"]
 
 
 def is_contested(state: State) -> bool:
     """Both sides still stand. Once they do not, nobody takes a turn and no new round is rolled."""
-    return len({character.side for character in standing(state)}) > 1
+    return len({character.side for character in taking_turns(state)}) > 1
 
 
 def is_standing(state: State, key: str) -> bool:
-    return state.find(Fighter, key) is not None and state.get(Character, key).alive
+    return state.find(Fighter, key) is not None and state.get(Character, key).is_up
+
+
+def takes_turns(state: State, key: str) -> bool:
+    return is_standing(state, key) and state.get(Character, key).side != "neutral"
 
 
 def has_turn(state: State, key: str) -> bool:
     fight = state.find(Fight)
-    return fight is not None and fight.turn == key and is_standing(state, key)
+    return fight is not None and fight.turn == key and takes_turns(state, key)
 
 
 def require_turn(state: State, key: str) -> None:
     state.get(Fight)
-    if not state.get(Character, key).alive:
-        raise Refusal("actor_dead")
+    require_up(state.get(Character, key))
     if not has_turn(state, key):
         raise Refusal("not_your_turn")
 

@@ -17,12 +17,19 @@ if TYPE_CHECKING:
     pass
 
 
+# The side of the square that it stands on, in cells.
+Size = Annotated[int, Field(strict=True, ge=1, le=3)]
+
+
 class Monster(Entity):
     entity = "monster"
     is_edited = True
     name: Title
     text: Text = ""
     icon: Key = "orc-head"
+    # The key of an uploaded picture, shown in place of the icon.
+    portrait: Key | None = None
+    size: Size = 1
     stats: dict[Key, Number] = Field(default_factory=dict)
     equip: tuple[Key, ...] = ()
     pack: tuple[Key, ...] = ()

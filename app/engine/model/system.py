@@ -91,6 +91,13 @@ class CheckOdds(TypedDict):
     chance: float | None
 
 
+class CheckResult(NamedTuple):
+    """Of two results, the greater is the better roll."""
+
+    success: bool
+    margin: int
+
+
 class Sheets(Protocol):
     """Characters and checks. Every system has the stat `max_hp`."""
 
@@ -110,7 +117,9 @@ class Sheets(Protocol):
     def chance(self, state: State, character: Character, skill: str) -> Fraction:
         """Of passing an ordinary check."""
 
-    def check(self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
+    def check(
+        self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0
+    ) -> CheckResult:
         """Roll an ordinary check, or one that needs so much more, and tell the table of it.
 
         With an empty `rule` the log cites the system's rule for checks.
@@ -166,14 +175,17 @@ class Turns(Protocol):
     def paid(self, before: State, after: State, actor: str) -> Extra:
         """What the fighter has spent between these two states, for the label of a preview."""
 
-    def require_inventory(self, state: State, actor: str) -> None:
-        """Refuse if the acting fighter cannot pay for going into the inventory."""
+    def usual_time(self, state: State) -> int:
+        """What a small deed costs, such as going into the inventory, in the system's points or actions."""
 
-    def used_inventory(self, game: Transaction, actor: str) -> None:
-        """Pay for it. Called last, so it may pass the turn on."""
+    def require_time(self, state: State, actor: str, time: int) -> None:
+        """Refuse if the fighter cannot pay so much."""
+
+    def spend_time(self, game: Transaction, actor: str, time: int) -> None:
+        """As far as it has any. Called last, so it may pass the turn on."""
 
     def inventory_price(self, state: State) -> InventoryPrice:
-        """What it costs, for the log and the buttons."""
+        """The `usual_time`, for the log and the buttons."""
 
     def play_turn(self, game: Transaction, actor: str) -> None:
         """Play a sensible turn for the fighter, pausing wherever someone must decide."""

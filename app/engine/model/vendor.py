@@ -35,11 +35,13 @@ class Vendor(Entity):
 
 
 class Market(Entity):
-    """The vendors that were met on the road. They stay until the party moves on."""
+    """The vendors that were met on the road, and the haggling. Both last until the party moves on."""
 
     entity = "market"
     is_blank_when_absent = True
     vendors: tuple[Key, ...] = ()
+    # By vendor, the share of its usual prices that it asks.
+    percents: dict[Key, Positive] = Field(default_factory=dict)
 
 
 class Sales(Entity):
@@ -50,5 +52,9 @@ class Sales(Entity):
     sold: dict[str, Count] = Field(default_factory=dict)
 
 
+def market_of(state: State) -> Market:
+    return state.find(Market) or Market()
+
+
 def met_vendors(state: State) -> tuple[str, ...]:
-    return (state.find(Market) or Market()).vendors
+    return market_of(state).vendors

@@ -75,6 +75,9 @@ class Place(Entity):
     secret: Text = ""
     # Open to the party while it stands here.
     vendor: Key | None = None
+    other_vendors: Annotated[tuple[Key, ...], Field(max_length=20), Merge.SET] = ()
+    # The key of an uploaded picture, which the party is shown on arriving.
+    picture: Key | None = None
     # A table that is rolled on when the party first comes here, which stops a march.
     encounter: Key | None = None
     # What a marker over the fog says until the cell is explored. It tells nothing else of the place.

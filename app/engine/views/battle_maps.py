@@ -1,6 +1,7 @@
 """The field as a seat may see it. Others than the GM get only the cells, walls and doors that were seen."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -12,9 +13,9 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
 from app.engine.model.backdrop import Veil
 from app.engine.model.battle_map import MapProgress, battle_map, current_map, prepared_maps, walls_of
-from app.engine.model.character import Character, Side, plays
+from app.engine.model.character import Character, plays
 from app.engine.model.deleted import last_name
-from app.engine.model.fight import Exploration, Fight
+from app.engine.model.fight import Exploration, Fight, footprint_of
 from app.engine.model.monster import Monster
 from app.engine.model.world_map import Place
 from app.engine.rules.exploration.visits import map_of_this_place
@@ -80,7 +81,7 @@ class PreparedMap(TypedDict):
     name: Text | None
     terrain: Rows
     backdrop: BackdropView | None
-    starts: dict[Side, Cell]
+    starts: dict[Literal["party", "foes"], Cell]
     posts: list[PostView]
     walls: list[Wall]
     names: dict[str, Text]
@@ -162,8 +163,9 @@ def field_sight(view: SeatView) -> FieldSight | None:
         cells = explored["cells"] if explored else {}
     hands = {
         cell: key
-        for key, cell in cells.items()
-        if world.get(Character, key).alive and plays(world, view.seat, key)
+        for key in cells
+        if (character := world.get(Character, key)).is_up and plays(world, view.seat, key)
+        for cell in footprint_of(world, character).cells
     }
     return {
         "cells": _rows(layout, now),

@@ -10,7 +10,7 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item
-from app.engine.model.character import Character, Profile, Side, everyone, heroes, player_of, plays
+from app.engine.model.character import Character, Profile, Side, everyone, heroes, owner_of, player_of, plays
 from app.engine.model.fight import Fighter
 from app.engine.model.monster import Monster
 from app.engine.model.stat import stats_of
@@ -33,6 +33,10 @@ class Badge(Pictured):
     colour: int
     side: Side
     alive: bool
+    down: bool
+    size: int
+    # Among its like from the bestiary, or 0.
+    number: int
     looks: str
     quarters: int
     companion: bool
@@ -81,6 +85,10 @@ class SettableNumbers(TypedDict):
     pools: list[PoolView]
 
 
+class ListedMonster(Pictured):
+    portrait: str | None
+
+
 class HandCard(Pictured):
     hands: int
     quality: int
@@ -107,7 +115,7 @@ def _conditions(character: Character) -> list[ConditionView]:
 
 def is_mine(view: SeatView, key: str) -> bool:
     """It asks which seat this is only about a character that has a player."""
-    owner = view.world.get(Profile, key).owner
+    owner = owner_of(view.world, key)
     return view.is_gm or (owner is not None and owner == view.seat.key)
 
 
@@ -135,7 +143,10 @@ def _badge(view: SeatView, key: str, colour: int) -> Badge:
         "colour": colour,
         "side": character.side,
         "alive": character.alive,
-        "looks": LOOKS[quarters],
+        "down": character.down,
+        "size": character.size,
+        "number": character.number,
+        "looks": "down" if character.down else LOOKS[quarters],
         "quarters": quarters,
         "companion": character.companion,
         "absent": character.absent,
@@ -218,8 +229,8 @@ def numbers(view: SeatView) -> SettableNumbers:
 
 
 @gm_section
-def bestiary(view: SeatView) -> list[Pictured]:
-    return [pictured(monster) for monster in view.world.all(Monster)]
+def bestiary(view: SeatView) -> list[ListedMonster]:
+    return [{**pictured(monster), "portrait": monster.portrait} for monster in view.world.all(Monster)]
 
 
 def hand_card(state: State, item: Item) -> HandCard:

@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.decisions import Decision
 from app.engine.kernel.preview import Offer, preview
 from app.engine.kernel.seats import Seat
@@ -12,7 +13,7 @@ from app.engine.model.battle_map import current_map
 from app.engine.model.card import Card
 from app.engine.model.character import Character, plays
 from app.engine.model.events.combat import Moved
-from app.engine.model.fight import Exploration, Fight, Fighter, Figure, standing
+from app.engine.model.fight import Exploration, Fight, Fighter, Figure, standing, takes_turns
 from app.engine.model.system import turns_of
 from app.engine.rules.abilities.aiming import area_of
 from app.engine.rules.combat.movement import Move
@@ -24,6 +25,7 @@ from app.engine.rules.visibility.sight import layout_of, party_sight
 from app.engine.views.abilities import AbilityOption, PoolView, ability_options, pool_views
 from app.engine.views.characters import known
 from app.engine.views.labels import extended
+from app.engine.views.rulings import RulingOption, ruling_options
 from app.engine.views.seat_view import SeatView, section
 
 
@@ -57,6 +59,7 @@ class Actions(TypedDict):
     reach: list[list[int]]
     close_in: Approach | None
     abilities: list[AbilityOption]
+    rulings: list[RulingOption]
     pools: list[PoolView]
 
 
@@ -71,7 +74,7 @@ def fight(view: SeatView) -> FightView | None:
         "started": found.started,
         "round": found.round,
         "turn": found.turn if found.turn in seen else None,
-        "order": [key for key in fighters if world.get(Character, key).alive],
+        "order": [key for key in fighters if takes_turns(world, key)],
         "cells": {key: world.get(Fighter, key).cell for key in fighters},
     }
 
@@ -102,7 +105,7 @@ def _approach(state: State, seat: Seat, actor: str, target: str) -> Approach:
 
 def _close_in(state: State, seat: Seat, actor: Character) -> Approach | None:
     """Toward the nearest enemy, if that takes the fighter anywhere."""
-    enemies = [other for other in standing(state) if other.side != actor.side]
+    enemies = [other for other in standing(state) if other.opposes(actor)]
     nearest = min(enemies, key=lambda enemy: steps_to(state, actor, enemy), default=None)
     if nearest is None or not stride_of(state, actor.key):
         return None
@@ -128,6 +131,7 @@ def actions(view: SeatView) -> Actions | None:
         "reach": [[x, y, steps] for (x, y), steps in reach.items()],
         "close_in": _close_in(state, view.seat, character),
         "abilities": ability_options(state, view.seat, character),
+        "rulings": ruling_options(state, view.seat, character) if character.side == "party" else [],
         "pools": pool_views(world, character),
     }
     return extended(shown, turns_of(world).actions(state, view.seat, actor))
@@ -154,7 +158,9 @@ def aimed_area(view: SeatView) -> list[Cell]:
         return []
     area, field = area_of(state, actor, card, state.get(Character, target or actor.key)), current_map(state)
     cells = (
-        cell for cell in area.cells() if field.holds(cell) and is_clear_between(state, area.origin, cell)
+        cell
+        for cell in area.cells()
+        if field.holds(cell) and is_clear_between(state, Footprint(area.origin), Footprint(cell))
     )
     # Of a place that the party has not seen, not even the shape is told.
     layout = layout_of(state)

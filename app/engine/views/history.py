@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from typing_extensions import TypedDict
 
-from app.engine.kernel.history import PLAY, Done, Retraction, kind_of, reverts_on, track_of
+from app.engine.kernel.history import PLAY, Done, Retraction, kind_of, last_action, reverts_on, track_of
 from app.engine.views.maps import edited_map
 from app.engine.views.seat_view import SeatView
 
-# The tracks of each screen but the table. `{}` is the map that it shows.
+# The tracks of each screen. The GM's table has that of play too. `{}` is the map that it shows.
 SCREENS = {
+    "table": ("drawings",),
     "characters": ("characters",),
     "journal": ("journal",),
     "library": ("library",),
@@ -34,17 +35,18 @@ def _latest(steps: Iterable[Done]) -> Done | None:
 
 
 def undo_bar(view: SeatView, screen: str) -> UndoBar:
-    world, is_play = view.world, view.is_gm and screen == "table"
+    world = view.world
     names = SCREENS.get(screen, ()) if view.seat.is_among([view.seat.key]) else ()
     # The editor of a map that is gone falls back to the party's, and can still redo the one that it named.
     shown = edited_map(view) if screen == "maps" else None
     subjects = [view.subject, *([shown["key"]] if shown else [])] if names else []
-    tracks = (
-        [PLAY] if is_play else [track_of(view.seat, name.format(it)) for name in names for it in subjects]
-    )
+    tracks = [track_of(view.seat, name.format(it)) for name in names for it in subjects]
+    tracks += [PLAY] if view.is_gm and screen == "table" else []
     undos = [top.done for track in tracks if (top := world.find(kind_of(track), track))]
     redos = [done for track in tracks for done in reverts_on(world, track)[-1:]]
     last = None if view.is_gm else world.find(Retraction)
     if last and last.seat == view.seat.key and screen in ("table", last.screen):
         (redos if last.is_undone else undos).append(last.done)
-    return {"undo": _latest(undos), "redo": _latest(redos), "is_play": is_play}
+    undo = _latest(undos)
+    is_play = PLAY in tracks and (undo is None or undo.seq == last_action(world))
+    return {"undo": undo, "redo": _latest(redos), "is_play": is_play}

@@ -25,7 +25,13 @@ from app.engine.views.seat_view import SeatView, gm_section
 CARD_SHELVES = ("weapon", "armour", "shield", "ability", "potion", "component", "goods")
 # What stands for the key in the subject of a new thing. No key can be this.
 NEW = "~"
-ICONS = {"table": "scroll-unfurled", "recipe": "cauldron", "trigger": "lightning-arc", "rule": "open-book"}
+ICONS = {
+    "table": "scroll-unfurled",
+    "recipe": "cauldron",
+    "trigger": "lightning-arc",
+    "ruling": "gavel",
+    "rule": "open-book",
+}
 
 
 class Spine(Pictured):

@@ -31,7 +31,7 @@ from app.engine.rules.library.things import title_of
 from app.engine.rules.library.uses import FIELDS
 from app.engine.views.formulas import FormulaReading, Sample, formula_reading, sample_of
 
-KIND_NAMED = {"talents": "talent", "skill": "stat", "check": "stat", "pool": "stat"}
+KIND_NAMED = {"talents": "talent", "skill": "stat", "check": "stat", "against": "stat", "pool": "stat"}
 MOST_ROWS_SHOWN = 20_000
 MOST_ITEMS_SHOWN = 1000
 SPARE_ITEMS = 100
@@ -42,7 +42,7 @@ FOLDED = ("check", "triggers")
 DEEPEST_PATH = 30
 IN_COPPER = ("price", "food_price", "money")
 # The rest keep the model's order. Lists and groups come after plain values.
-FIRST = ("low", "high", "name", "icon", "type", "kind", "group", "when", "if")
+FIRST = ("low", "high", "name", "icon", "portrait", "type", "kind", "group", "when", "if")
 # What a row can do, in the order that the form shows it. The unused ones are only offered.
 CONSEQUENCES = (
     "foes",
@@ -207,8 +207,8 @@ class Form:
             field |= self._formula(name, value, allowed)
         elif name in IN_COPPER:
             field |= {"widget": "coins", "rates": rates(self.state), "coins": self._coins(value)}
-        elif name == "icon":
-            field["widget"] = "icon"
+        elif name in ("icon", "portrait"):
+            field["widget"] = name
         elif shape.sort == "key":
             options = _words(self._choices(shape, path, allowed)) or self.options(name)
             if name == "on" and allowed == IN_A_TRIGGER:
@@ -269,7 +269,7 @@ class Form:
         named = {
             "stat": list(stats_of(state)),
             "pool": in_group(state, "pool"),
-            **dict.fromkeys(("skill", "check"), rollable(state)),
+            **dict.fromkeys(("skill", "check", "against"), rollable(state)),
         }
         return [
             {"key": key, "name": stat_title(state, key), "group": "", "icon": "", "in_order": True}

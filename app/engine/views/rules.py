@@ -16,6 +16,7 @@ from app.engine.model.deleted import last_name
 from app.engine.model.effect import CampaignTrigger, without_secrets
 from app.engine.model.encounter_table import Table
 from app.engine.model.monster import Monster
+from app.engine.model.ruling import Ruling
 from app.engine.model.stat import MOST_IN_A_STAT, Group, Stat, in_group, stats_of
 from app.engine.model.system import limits_of
 from app.engine.model.talent import Talent
@@ -44,6 +45,7 @@ class TextLine(Label):
 class OwnRules(TypedDict):
     stats: list[StatLine]
     triggers: list[Json]
+    rulings: list[Json]
     texts: list[TextLine]
 
 
@@ -55,7 +57,7 @@ class FormulaWord(NamedTuple):
 
 def _named_by(holder: Value) -> Iterator[tuple[str, str]]:
     """What its effects give, take and summon."""
-    for field in ("effects", "critical_effects", "triggers"):
+    for field in ("effects", "critical_effects", "failure_effects", "triggers"):
         for part in getattr(holder, field, ()):
             yield from ((kind, key) for kind in ("card", "monster") if (key := getattr(part, kind, None)))
             yield from _named_by(part)
@@ -72,7 +74,13 @@ def own_names(view: SeatView) -> dict[str, Text]:
     rows = [row for table in world.all(Table) for row in table.rows]
     checked = [outcome for row in rows if row.check for outcome in (row.check.success, row.check.failure)]
     holders = chain(
-        world.all(Card), world.all(Monster), world.all(Talent), world.all(CampaignTrigger), rows, checked
+        world.all(Card),
+        world.all(Monster),
+        world.all(Talent),
+        world.all(CampaignTrigger),
+        world.all(Ruling),
+        rows,
+        checked,
     )
     numbers = (pair for rules in rule_sets(world) for pair in rules if isinstance(pair[1], int))
     return {
@@ -109,6 +117,9 @@ def own_rules(view: SeatView) -> OwnRules:
     return {
         "stats": [_stat_line(world, stat) for stat in (*stats_of(world).values(), *retired)],
         "triggers": [trigger if is_gm else without_secrets(trigger) for trigger in triggers],
+        "rulings": [
+            it.model_dump() if is_gm else without_secrets(it.model_dump()) for it in world.all(Ruling)
+        ],
         "texts": [{**label(it), "text": it.text, "place": it.place} for it in texts],
     }
 

@@ -80,6 +80,7 @@ class SheetView(TypedDict):
     character: CharacterView
     name: Text
     about: Text
+    home: str | None
     notes: str | None
     fighting: bool
     stats: dict[str, StatRow]
@@ -174,6 +175,7 @@ def sheet(view: SeatView) -> SheetView | None:
         "character": shown,
         "name": profile.name,
         "about": profile.about,
+        "home": profile.home if view.is_gm else None,
         "notes": profile.notes if shown["mine"] else None,
         "fighting": world.find(Fighter, character.key) is not None,
         "stats": stat_rows(world, character),

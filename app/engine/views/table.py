@@ -30,6 +30,9 @@ class CampaignView(TypedDict):
     story: Text
     players_enter_dice: bool
     closed_to_new_seats: bool
+    players_draw: bool
+    quick_fights: bool
+    gm_screen: bool
 
 
 class Viewer(TypedDict):
@@ -83,6 +86,9 @@ def campaign(view: SeatView) -> CampaignView:
         "story": found.story,
         "players_enter_dice": found.players_enter_dice,
         "closed_to_new_seats": found.closed_to_new_seats,
+        "players_draw": found.players_draw,
+        "quick_fights": found.quick_fights,
+        "gm_screen": found.gm_screen,
     }
 
 

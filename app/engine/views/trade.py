@@ -12,7 +12,15 @@ from app.engine.model.stash import stash_of
 from app.engine.model.vendor import Vendor, met_vendors
 from app.engine.rules.items.holders import Holder
 from app.engine.rules.items.money import fewest_coins, rates
-from app.engine.rules.trade.market import asking_price, left_today, offer, open_vendors, wares
+from app.engine.rules.trade.market import (
+    asking_price,
+    haggled,
+    left_today,
+    offer,
+    open_vendors,
+    price_percent,
+    wares,
+)
 from app.engine.views.characters import CharacterView, characters
 from app.engine.views.items import ItemView, PurseView, item_view, my_travellers, purse_view
 from app.engine.views.labels import Label, Pictured, label, pictured
@@ -30,6 +38,8 @@ class VendorView(Pictured):
     text: Text
     stock: list[WareView]
     food_price: int | None
+    # Of its usual prices, after haggling. Those of the stock have it counted, and that of food has not.
+    price_percent: int
     pays_percent: int
     buys: tuple[CardType, ...]
     passing: bool
@@ -46,6 +56,7 @@ class Bid(ItemView):
 class Provision(TypedDict):
     cells: int
     food: int
+    price: int
 
 
 class Shop(TypedDict):
@@ -62,7 +73,7 @@ def _vendor(state: State, vendor: Vendor) -> VendorView:
     stock: list[WareView] = [
         {
             **item_view(state, Item(card=ware.card, quality=ware.quality)),
-            "price": asking_price(state, ware),
+            "price": asking_price(state, vendor, ware),
             "left": left_today(state, vendor, ware),
         }
         for ware in wares(state, vendor)
@@ -71,7 +82,8 @@ def _vendor(state: State, vendor: Vendor) -> VendorView:
         **pictured(vendor),
         "text": vendor.text,
         "food_price": vendor.food_price,
-        "pays_percent": vendor.pays_percent,
+        "price_percent": price_percent(state, vendor),
+        "pays_percent": min(vendor.pays_percent, price_percent(state, vendor)),
         "buys": vendor.buys,
         "stock": stock,
         "passing": vendor.key in met_vendors(state),
@@ -100,7 +112,7 @@ def shop(view: SeatView) -> Shop | None:
         return None
     hero = mine.get(hero_key) if chosen else next(iter(mine.values()), None)
     customer: Holder = hero or stash_of(world)
-    offers = [(item, offer(vendor, world.get(Card, item.card))) for item in customer.pack]
+    offers = [(item, offer(world, vendor, world.get(Card, item.card))) for item in customer.pack]
     ration = len([it for it in travellers(world) if it.key in characters(view)])
     ration *= world.get(TravelRules).food_per_cell
     return {
@@ -110,7 +122,15 @@ def shop(view: SeatView) -> Shop | None:
         "purse": purse_view(world, customer.purse),
         "can_merge": fewest_coins(world, purse_view(world, customer.purse)["worth"]) != customer.purse,
         "offers": [{**item_view(world, item), "offer": copper} for item, copper in offers if copper],
-        "provisions": [{"cells": cells, "food": cells * ration} for cells in PROVISIONS if ration],
+        "provisions": [
+            {
+                "cells": cells,
+                "food": cells * ration,
+                "price": haggled(world, vendor, cells * ration * (vendor.food_price or 0)),
+            }
+            for cells in PROVISIONS
+            if ration
+        ],
     }
 
 

@@ -52,8 +52,8 @@ def roll_allowances(game: Transaction, character: Character) -> None:
     game.put(game.get(CustomFighter, character.key).but(rolled=rolled))
 
 
-def require_action(state: State, key: str) -> None:
-    if left_of(state, key, "actions") == 0:
+def require_action(state: State, key: str, count: int = 1) -> None:
+    if (left := left_of(state, key, "actions")) is not None and left < count:
         raise Refusal("no_action_left")
 
 

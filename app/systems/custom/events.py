@@ -7,10 +7,10 @@ from app.engine.kernel.events import Event
 from app.engine.kernel.text import AnyText
 from app.engine.kernel.values import Json
 from app.engine.model.events.characters import Wounded
-from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention
+from app.engine.model.events.parts import CausedEvent, Mention, OwnRoll
 
 
-class Tested(CharacterEvent):
+class Tested(OwnRoll):
     """Players see its dice and how it went, but no secret number in it, and then no total either."""
 
     roll: RolledFields | None = None
@@ -64,6 +64,7 @@ class Allowed(Tested):
 
 class Damaged(Wounded):
     type = "damage"
+    dice_fields = ("roll", "weapon_roll")
 
     roll: RolledFields
     weapon_roll: RolledFields | None = None

@@ -59,9 +59,7 @@ def _blow(state: State, seat: Seat, actor: Character, weapon: CustomCard, target
 
 
 def options(state: State, seat: Seat, actor: Character) -> Options:
-    foes = sorted(
-        (it for it in standing(state) if it.side != actor.side), key=partial(steps_to, state, actor)
-    )
+    foes = sorted((it for it in standing(state) if it.opposes(actor)), key=partial(steps_to, state, actor))
     return {
         "steps_left": left_of(state, actor.key, "steps"),
         "actions_left": left_of(state, actor.key, "actions"),

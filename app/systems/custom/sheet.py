@@ -12,7 +12,7 @@ from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State, World
 from app.engine.model.character import Character
 from app.engine.model.stat import Limits, Stat, stats_of
-from app.engine.model.system import Budget, CheckOdds, Price, Word
+from app.engine.model.system import Budget, CheckOdds, CheckResult, Price, Word
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
@@ -63,7 +63,9 @@ class CustomSheets:
     def chance(self, state: State, character: Character, skill: str) -> Fraction:
         return _chance(state, character, skill) or Fraction()
 
-    def check(self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
+    def check(
+        self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0
+    ) -> CheckResult:
         rules = game.get(CustomRules)
         rolled = _checking(game, character, skill, harder).roll(game, rules.check or "0")
         band, success = rules.band_of(rolled.total), rules.passes(rolled.total)
@@ -78,7 +80,7 @@ class CustomSheets:
                 rule=rule or "G1",
             ),
         )
-        return success
+        return CheckResult(success, rolled.margin)
 
     def difficulties(self, state: State) -> Mapping[int, int]:
         return {}

@@ -10,7 +10,7 @@ from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
 from app.engine.model.events.combat import TurnEnded
-from app.engine.model.fight import Fight, Fighter, is_contested, standing
+from app.engine.model.fight import Fight, Fighter, is_contested, taking_turns
 from app.engine.model.system import InventoryPrice
 from app.engine.rules.abilities.using import CheckedAbilities
 from app.engine.rules.characters.scope import Scope
@@ -50,7 +50,7 @@ class CustomTurns:
             begin_round(game)
             if not is_contested(game):
                 return
-            key = standing(game)[0].key
+            key = taking_turns(game)[0].key
         roll_allowances(game, game.get(Character, key))
         give_turn(game, game.get(Character, key))
 
@@ -69,11 +69,14 @@ class CustomTurns:
         """A move costs its steps."""
         return {}
 
-    def require_inventory(self, state: State, actor: str) -> None:
-        require_action(state, actor)
+    def usual_time(self, state: State) -> int:
+        return 1
 
-    def used_inventory(self, game: Transaction, actor: str) -> None:
-        spend(game, actor, "actions")
+    def require_time(self, state: State, actor: str, time: int) -> None:
+        require_action(state, actor, time)
+
+    def spend_time(self, game: Transaction, actor: str, time: int) -> None:
+        spend(game, actor, "actions", time)
 
     def inventory_price(self, state: State) -> InventoryPrice:
         return {"rule": "G4"}

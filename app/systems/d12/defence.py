@@ -11,6 +11,7 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Extra, Key, Value
 from app.engine.kernel.world import State
+from app.engine.model.campaign import Campaign
 from app.engine.model.character import Character, is_barred
 from app.engine.model.effect import Effect, without_secrets
 from app.engine.model.events.parts import Term
@@ -145,10 +146,13 @@ class Reaction(CharacterQuestion):
             "check": self.check(state).shown(),
         }
         if is_known(state, seat, state.get(Character, blow.attacker)):
+            is_screened = (
+                state.get(Campaign).gm_screen and state.get(Character, blow.attacker).side != "party"
+            )
             shown |= {
                 "attacker": blow.attacker,
                 "weapon": state.get(D12Card, blow.weapon).name,
-                "hit": blow.hit,
+                "hit": None if is_screened and not seat.is_gm else blow.hit,
                 "effects": [
                     without_secrets(it.model_dump()) for it in blow.effects(state) if it.on != "user"
                 ],
@@ -169,6 +173,7 @@ class Dodge(Reaction):
     stored_as = "d12.dodge"
     kind = "dodge"
     options = ("dodge", "take")
+    is_free = True
 
     def check(self, state: State) -> Check:
         skill = "unbreakable_dodge" if self.blow.critical else "dodge"

@@ -13,6 +13,7 @@ from app.engine.model.events.parts import (
     Mention,
     NamedItem,
     NumbersEvent,
+    OwnRoll,
     Term,
     veiled,
 )
@@ -33,7 +34,9 @@ class CheckRoll(CheckFields):
     success: bool
 
 
-class CheckEvent(CharacterEvent):
+class CheckEvent(OwnRoll):
+    dice_fields = ("face", "entered")
+
     skill: str
     base: int
     terms: list[Term]
@@ -81,6 +84,7 @@ class RolledTerm(RolledFields):
 
 class Damaged(Wounded):
     type = "damage"
+    dice_fields = ("terms",)
 
     terms: list[RolledTerm | Term]
 

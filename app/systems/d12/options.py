@@ -75,7 +75,7 @@ def _attack(
 
 def options(state: State, seat: Seat, actor: Character) -> Options:
     rules, guard = state.get(D12Rules), shield(state, actor)
-    targets = [other for other in standing(state) if other.side != actor.side]
+    targets = [other for other in standing(state) if other.opposes(actor)]
     return {
         "step_ap": rules.step_ap,
         "attacks": [_attack(state, seat, actor, weapon, targets) for weapon in weapons(state, actor)],

@@ -14,7 +14,7 @@ from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State, World
 from app.engine.model.character import Character
 from app.engine.model.stat import Limits, Stat
-from app.engine.model.system import Budget, CheckOdds, Price, Word
+from app.engine.model.system import Budget, CheckOdds, CheckResult, Price, Word
 from app.engine.rules.characters.stats import stat
 from app.engine.views.seat_view import SeatView
 from app.systems.d12.checks import passes, skill_check
@@ -65,9 +65,12 @@ class D12Sheets:
     def chance(self, state: State, character: Character, skill: str) -> Fraction:
         return skill_check(state, character, skill).chance
 
-    def check(self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
+    def check(
+        self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0
+    ) -> CheckResult:
         check = skill_check(game, character, skill).harder("difficulty", harder)
-        return passes(game, Checked(**check.roll(game, character), rule=rule or "C1"))
+        rolled = Checked(**check.roll(game, character), rule=rule or "C1")
+        return CheckResult(passes(game, rolled), rolled.face - rolled.needs)
 
     def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> CheckOdds:
         return cast(CheckOdds, skill_check(state, character, skill).harder("difficulty", harder).shown())

@@ -9,7 +9,7 @@ from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.combat import TurnEnded
-from app.engine.model.fight import Fighter, is_contested, standing
+from app.engine.model.fight import Fighter, is_contested, standing, taking_turns
 from app.engine.model.system import InventoryPrice
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.combat.turns import begin_round, close_turn, give_turn, join_the_order, later_this_round
@@ -47,7 +47,7 @@ class D12Turns:
             begin_round(game, _refill_points)
             if not is_contested(game):
                 return
-            key = standing(game)[0].key
+            key = taking_turns(game)[0].key
         fighter = game.get(D12Fighter, key)
         game.put(fighter.but(ap=max(0, fighter.ap - fighter.debt), debt=0))
         character = game.get(Character, key)
@@ -69,11 +69,14 @@ class D12Turns:
     def paid(self, before: State, after: State, actor: str) -> Extra:
         return {"ap": before.get(D12Fighter, actor).ap - after.get(D12Fighter, actor).ap}
 
-    def require_inventory(self, state: State, actor: str) -> None:
-        require_ap(state, actor, state.get(D12Rules).inventory_ap)
+    def usual_time(self, state: State) -> int:
+        return state.get(D12Rules).inventory_ap
 
-    def used_inventory(self, game: Transaction, actor: str) -> None:
-        spend_ap(game, actor, game.get(D12Rules).inventory_ap)
+    def require_time(self, state: State, actor: str, time: int) -> None:
+        require_ap(state, actor, time)
+
+    def spend_time(self, game: Transaction, actor: str, time: int) -> None:
+        spend_ap(game, actor, min(time, game.get(D12Fighter, actor).ap))
 
     def inventory_price(self, state: State) -> InventoryPrice:
         return {"ap": state.get(D12Rules).inventory_ap, "rule": "F5"}

@@ -9,6 +9,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
+from app.engine.model.system import CheckResult
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.events import Checked, ThrownFields
@@ -92,7 +93,7 @@ def skill_check(state: State, character: Character, skill: str, *helped_by: str)
     return Check(state.get(D20Rules), skill, ranks(state, character, *helped_by, skill))
 
 
-def roll_against(game: Transaction, character: Character, check: Check, needs: int, rule: str) -> bool:
+def roll_against(game: Transaction, character: Character, check: Check, needs: int, rule: str) -> CheckResult:
     thrown = check.roll(game)
     success = thrown.total >= needs
     tell(
@@ -107,4 +108,4 @@ def roll_against(game: Transaction, character: Character, check: Check, needs: i
         ),
     )
     thrown.teach(game, character.key)
-    return success
+    return CheckResult(success, thrown.total - needs)

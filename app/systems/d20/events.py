@@ -5,8 +5,9 @@ from typing_extensions import TypedDict
 from app.engine.kernel.dice_source import DieFields
 from app.engine.kernel.events import Event
 from app.engine.kernel.text import AnyText
+from app.engine.kernel.values import Json
 from app.engine.model.events.characters import Wounded
-from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, NumbersEvent, Term
+from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, NumbersEvent, OwnRoll, Term
 
 
 class ThrownFields(DieFields):
@@ -15,7 +16,9 @@ class ThrownFields(DieFields):
     total: int
 
 
-class CheckEvent(CharacterEvent):
+class CheckEvent(OwnRoll):
+    dice_fields = ("face", "entered", "terms", "total", "quality")
+
     sides: int
     face: int
     entered: bool
@@ -46,12 +49,17 @@ class Attacked(CheckEvent):
 
 class Pushed(CharacterEvent):
     type = "push"
+    dice_fields = ("pushed", "held")
 
     target: Mention
     pushed: ThrownFields
     held: ThrownFields
     percent: int
     rule: str
+
+    def is_thrown_by_gm(self) -> bool:
+        """One of its two dice is a foe's."""
+        return True
 
 
 class DamageSum(TypedDict):
@@ -65,6 +73,7 @@ class DamageSum(TypedDict):
 
 class Damaged(Wounded):
     type = "damage"
+    dice_fields = ("formula",)
 
     formula: DamageSum
 
@@ -75,11 +84,19 @@ class InitiativeRoll(ThrownFields):
 
 class InitiativeRolled(Event):
     type = "initiative"
+    dice_fields = ("rolls",)
 
     rolls: list[InitiativeRoll]
     # One who rolled unseen.
     character: Mention | None = None
     rule: str
+
+    def is_thrown_by_gm(self) -> bool:
+        return True
+
+    def without_dice(self, told: Json) -> Json:
+        heroes = [roll for roll in told["rolls"] if roll["character"]["side"] == "party"]
+        return {**super().without_dice(told), "rolls": heroes}
 
 
 class RoundGivenUp(CharacterEvent):

@@ -127,7 +127,7 @@ def _attack(state: State, seat: Seat, actor: Character, way: Way, targets: list[
 
 
 def options(state: State, seat: Seat, actor: Character) -> Options:
-    targets = [other for other in standing(state) if other.side != actor.side]
+    targets = [other for other in standing(state) if other.opposes(actor)]
     return {
         "style": state.get(D20Fighter, actor.key).style,
         "attacks": [_attack(state, seat, actor, way, targets) for way in armed_for(state, actor)],

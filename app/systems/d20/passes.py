@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.model.fight import Fight, is_contested, is_standing, standing
+from app.engine.model.fight import Fight, is_contested, takes_turns, taking_turns
 from app.engine.rules.combat.turns import begin_round, close_turn, give_turn
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.telling import mention, tell
@@ -53,7 +53,7 @@ def _new_round(game: Transaction) -> None:
     begin_round(game, _rest_everyone)
     due = game.get(Fight).round == 1 or game.get(D20Rules).initiative == "each_round"
     if due and is_contested(game):
-        roll_initiative(game, standing(game))
+        roll_initiative(game, taking_turns(game))
 
 
 def pass_turn(game: Transaction) -> None:
@@ -62,12 +62,12 @@ def pass_turn(game: Transaction) -> None:
     fight = game.get(Fight)
     after = fight.order.index(fight.turn) + 1 if fight.turn else 0
     waiting = (*fight.order[after:], *fight.order[:after]) if fight.round else ()
-    able = (game.get(Character, key) for key in waiting if is_standing(game, key))
+    able = (game.get(Character, key) for key in waiting if takes_turns(game, key))
     following = next((character for character in able if has_actions(game, character)), None)
     if following is None:
         _new_round(game)
     if is_contested(game):
-        give_turn(game, following or standing(game)[0])
+        give_turn(game, following or taking_turns(game)[0])
 
 
 def finish_pass(game: Transaction) -> None:
@@ -75,7 +75,9 @@ def finish_pass(game: Transaction) -> None:
         pass_turn(game)
 
 
-def spend_pass(game: Transaction, actor: str) -> None:
+def spend_pass(game: Transaction, actor: str, actions: int = 1) -> None:
     """B15: moving or using an item takes the pass and one action from each pool."""
-    game.put(game.get(D20Fighter, actor).spending("main", "off"))
-    finish_pass(game)
+    for _ in range(actions):
+        game.put(game.get(D20Fighter, actor).spending("main", "off"))
+    if game.get(Fight).turn == actor:
+        finish_pass(game)

@@ -11,7 +11,7 @@ from app.engine.kernel.world import State, World
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
 from app.engine.model.stat import Limits, Stat
-from app.engine.model.system import Budget, CheckOdds, Price
+from app.engine.model.system import Budget, CheckOdds, CheckResult, Price
 from app.engine.rules.characters.stats import stat
 from app.systems.d20.checks import FACES, listed, roll_against, skill_check
 from app.systems.d20.defence import DEFENCE_WORDS
@@ -45,7 +45,9 @@ class D20Sheets:
     def chance(self, state: State, character: Character, skill: str) -> Fraction:
         return skill_check(state, character, skill).chance(state.get(D20Rules).ordinary_difficulty)
 
-    def check(self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0) -> bool:
+    def check(
+        self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0
+    ) -> CheckResult:
         needs = game.get(D20Rules).ordinary_difficulty + harder
         return roll_against(game, character, skill_check(game, character, skill), needs, rule=rule or "A1")
 

@@ -38,7 +38,7 @@ class D20Turns:
         game.put(fight.but(order=(*fight.order, character.key)))
         if character.monster:
             game.put(in_stance(character, safest_stance(game, character)))
-        if fight.round:
+        if fight.round and character.side != "neutral":
             roll_initiative(game, [character])
 
     def pass_turn(self, game: Transaction) -> None:
@@ -59,12 +59,16 @@ class D20Turns:
         """Whatever is done takes the pass."""
         return {}
 
-    def require_inventory(self, state: State, actor: str) -> None:
-        if not has_actions(state, state.get(Character, actor)):
+    def usual_time(self, state: State) -> int:
+        return 1
+
+    def require_time(self, state: State, actor: str, time: int) -> None:
+        if time and not has_actions(state, state.get(Character, actor)):
             raise Refusal("round_spent")
 
-    def used_inventory(self, game: Transaction, actor: str) -> None:
-        spend_pass(game, actor)
+    def spend_time(self, game: Transaction, actor: str, time: int) -> None:
+        if time:
+            spend_pass(game, actor, time)
 
     def inventory_price(self, state: State) -> InventoryPrice:
         return {"rule": "B15"}
@@ -84,7 +88,7 @@ class D20Abilities(CheckedAbilities):
     """B15: an ability takes the pass, as an item does."""
 
     def require_time(self, state: State, actor: str, card: Card) -> None:
-        turns_of(state).require_inventory(state, actor)
+        turns_of(state).require_time(state, actor, 1)
 
     def pay(self, game: Transaction, actor: str, card: Card) -> int:
         return 0

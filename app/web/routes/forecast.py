@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI, Request, Response
+from pydantic import StrictBool
 
 from app.engine.kernel.decisions import Decision
 from app.engine.kernel.refusal import Refusal
@@ -11,10 +12,11 @@ from app.engine.kernel.values import Count, Json, Key, Value
 from app.engine.kernel.world import World
 from app.engine.model.character import travellers
 from app.engine.model.encounter_table import Row, Table
+from app.engine.model.fight import Fight
 from app.engine.rules.combat.lineup import StartFight
 from app.engine.rules.travel.drawing import Encounter
-from app.engine.rules.travel.forecast import Garrison, Tally, fights_in
-from app.play.forecaster import ENOUGH_FIGHTS, Forecaster
+from app.engine.rules.travel.forecast import Garrison, Ongoing, Opening, Tally, fights_in
+from app.play.forecaster import Forecaster, enough_fights
 from app.web.bodies import read_json
 from app.web.replies import json_reply
 from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
@@ -34,7 +36,8 @@ table = APIRouter()
 class Asked(Value):
     """The row of a pending encounter, or a table's row by its place from 0.
 
-    Or else a `fight` as `start_fight` would be sent it, or the monsters posted on a `battle_map`.
+    Or else a `fight` as `start_fight` would be sent it, the monsters posted on a `battle_map`, or with
+    `live` the fight that is on.
     """
 
     decision: Key | None = None
@@ -42,6 +45,7 @@ class Asked(Value):
     row: Count = 0
     fight: StartFight | None = None
     battle_map: Key | None = None
+    live: StrictBool = False
     tally: Tally = Tally()
 
     def row_in(self, world: World) -> Row | None:
@@ -52,19 +56,24 @@ class Asked(Value):
         return found.rows[self.row] if found and self.row < len(found.rows) else None
 
 
-async def forecaster_for(request: Request, visit: Visit) -> Forecaster:
+async def forecaster_for(request: Request, visit: Visit, doing: str = "forecasts") -> Forecaster:
     """For one batch, which counts against the seat's rate."""
-    await visit.room.require_rate(visit.seat, "forecasts", visit.room.services.settings.forecasts_per_minute)
+    await visit.room.require_rate(visit.seat, doing, visit.room.services.settings.forecasts_per_minute)
     forecaster: Forecaster = request.app.state.forecaster
     return forecaster
 
 
 async def _sharpened(request: Request, visit: Visit, asked: Asked) -> Json:
-    forecaster = await forecaster_for(request, visit)
+    # Live odds ask by themselves, and must not use up what the GM may ask for.
+    forecaster = await forecaster_for(request, visit, "live odds" if asked.live else "forecasts")
     world = visit.room.world
     row = asked.row_in(world)
     outcome = next(fights_in(row), None) if row else None
-    opening = outcome or asked.fight or (Garrison(battle_map=asked.battle_map) if asked.battle_map else None)
+    opening: Opening | None = (
+        outcome or asked.fight or (Garrison(battle_map=asked.battle_map) if asked.battle_map else None)
+    )
+    if asked.live and world.get(Fight):
+        opening = Ongoing()
     if opening is None:
         raise Refusal("no_fight_in_row")
     if not (party := travellers(world)):
@@ -72,7 +81,7 @@ async def _sharpened(request: Request, visit: Visit, asked: Asked) -> Json:
     tally = await forecaster.play(world, opening, asked.tally)
     return {
         "tally": tally,
-        "done": tally.fights >= ENOUGH_FIGHTS,
+        "done": tally.fights >= enough_fights(opening),
         "win": min(1, tally.won / tally.fights),
         "death": min(1, tally.with_a_death / tally.fights),
         "margin": max(tally.margin(tally.won), tally.margin(tally.with_a_death)),
@@ -92,8 +101,9 @@ async def forecast_by_api(request: Request, campaign: str, visit: ApiGmVisit, as
 
 @table.post("/forecast")
 async def forecast_for_page(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
-    forecast = await _sharpened(request, visit, Asked.model_validate(await read_json(request)))
-    html = renderer.render("fragments/forecast.html", visit.language, forecast=forecast)
+    asked = Asked.model_validate(await read_json(request))
+    forecast, name = await _sharpened(request, visit, asked), "live_odds" if asked.live else "forecast"
+    html = renderer.render(f"fragments/{name}.html", visit.language, forecast=forecast, asked=asked)
     return json_reply({"tally": forecast["tally"], "done": forecast["done"], "html": str(html)})
 
 

@@ -12,6 +12,7 @@ from app.engine.kernel.values import LARGEST, Json
 from app.engine.views.sections import SECTIONS
 from app.play.diary import Bookmark, Diary, read_diary
 from app.play.log import search
+from app.web.attack_cards import gathered
 from app.web.replies import json_reply, view_reply
 from app.web.screens import LOG_LINES, Scene
 from app.web.visits import ApiVisit, Rendering, TableVisit, Visit
@@ -48,7 +49,7 @@ async def log_lines(
 
     def read() -> Json:
         page = search(visit.room.journal, visit.seat, start, LOG_LINES, is_wanted)
-        return {"lines": scene.lines(page.events), "before": page.before}
+        return {"lines": scene.lines(page.events if words else gathered(page.events)), "before": page.before}
 
     return json_reply(await asyncio.to_thread(read))
 

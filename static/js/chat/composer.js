@@ -1,7 +1,7 @@
 // The chat box and the dice tray, and the choice of who hears both.
 
 import { onKey } from "../controls.js";
-import { base } from "../page.js";
+import { base, on } from "../page.js";
 
 /** One more die of a kind: "2d6+1" and a d6 make "3d6+1". */
 function withDie(formula, sides) {
@@ -37,6 +37,29 @@ function keepListener(box) {
   });
   // A browser may bring back the choice after a reload.
   select().dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** Whom the GM speaks as. One who is no longer offered gives the GM's own voice back. */
+function keepVoice(box, say) {
+  const { character, text } = say.elements;
+  function show() {
+    const list = box.querySelector("#voice");
+    if (list) list.value = character.value;
+    if (!list?.value) character.value = "";
+    if (list) list.value = character.value;
+    box.classList.toggle("in-character", Boolean(character.value));
+  }
+  function choose(key) {
+    character.value = key;
+    show();
+  }
+  box.addEventListener("change", ({ target }) => target.id === "voice" && choose(target.value));
+  document.addEventListener("swapped", show);
+  on("click", "[data-speak-as]", (button) => {
+    choose(button.dataset.speakAs);
+    document.dispatchEvent(new Event("open-log"));
+    text.focus();
+  });
 }
 
 function runTray(tray, toggle) {
@@ -89,6 +112,7 @@ export default function composer(box) {
   keepTyped(box);
   const say = box.querySelector(".say");
   keepListener(box);
+  keepVoice(box, say);
   runTray(box.querySelector(".tray"), box.querySelector(".tray-toggle"));
   // Focus stays in the field, or a phone would put its keyboard away after every message.
   say.querySelector("button").addEventListener("mousedown", (event) => event.preventDefault());

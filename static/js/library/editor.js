@@ -4,6 +4,7 @@ import { send } from "../command.js";
 import { showCollision } from "../forms.js";
 import { caughtUp, seen } from "../live.js";
 import { leaveFor, on, post, t, toast } from "../page.js";
+import { uploadPicture } from "../sheet/portrait.js";
 import { tryDraft } from "../trials/draft.js";
 import { addAt, keepOneLanguage, readInto, setAt, valueAt } from "./draft.js";
 import { pickIcon } from "./icons.js";
@@ -86,6 +87,11 @@ class Editor {
     if (dataset.oneLanguage) return this.alter(() => keepOneLanguage(this.draft, dataset.oneLanguage));
     if (dataset.add) return this.add(dataset.add, JSON.parse(dataset.value));
     if (dataset.remove) return this.remove(dataset.remove);
+  }
+
+  async upload(chooser) {
+    const picture = await uploadPicture(chooser);
+    if (picture) this.alter(() => setAt(this.draft, chooser.dataset.portrait, picture));
   }
 
   add(path, value) {
@@ -223,6 +229,7 @@ export default function start(host) {
   });
   host.addEventListener("change", ({ target }) => {
     if (target.matches("select[data-as]")) editor.picked(target);
+    if (target.dataset.portrait) editor.upload(target);
     if (target.id !== "formula-sample") return;
     editor.sample = target.value;
     editor.refresh();

@@ -3,13 +3,13 @@
 import { toPoint } from "./leaflet.js";
 
 // A finger may slip this many pixels and still tap.
-const SLIP = 6;
+export const SLIP = 6;
 // Within this many pixels of the map's edge, a held token pans it.
 const EDGE = 20;
 const EDGE_SPEED = 8;
 
 /** A mouse clicks at the end of a drag and a finger does not, so the next gesture ends the wait for it. */
-function swallowClick(element) {
+export function swallowClick(element) {
   const waiting = new AbortController();
   const options = { capture: true, once: true, signal: waiting.signal };
   element.addEventListener("click", (event) => event.stopPropagation(), options);

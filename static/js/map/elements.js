@@ -21,3 +21,6 @@ export const classes = (names) =>
     .join(" ");
 
 export const isMotionWelcome = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** The class that gives a token or an avatar its colour and shape. */
+export const lookOfSide = ({ side, colour }) => ({ foes: "foe", neutral: "neutral" })[side] ?? `colour-${colour}`;

@@ -48,7 +48,7 @@ export function listenToKeys(stage, play) {
 
   element.addEventListener("keydown", (event) => {
     const { code } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !stage.land) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !stage.land || event.target.closest("form")) return;
     if (STEPS[code]) step(STEPS[code], event);
     else if (ZOOMS[code]) stage.zoomBy(ZOOMS[code]);
     else if (code === "Home") play.recentre();

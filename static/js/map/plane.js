@@ -10,21 +10,22 @@ const translation = ([x, y]) => `${(x - 0.5) * 100}% ${(y - 0.5) * 100}%`;
 export class Plane {
   #root = html("div", { class: "map-plane leaflet-zoom-animated" });
   #ground;
+  // In pixels.
+  cellSize = cellSize(0);
 
   constructor(map, ground) {
     this.#ground = ground;
     map.getPane("markerPane").append(this.#root);
-    let laidOut = cellSize(0);
     const follow = (centre, zoom) => {
       const corner = map.getSize().divideBy(2).subtract(map.project(centre, zoom)).round();
-      L.DomUtil.setTransform(this.#root, map.containerPointToLayerPoint(corner), cellSize(zoom) / laidOut);
+      L.DomUtil.setTransform(this.#root, map.containerPointToLayerPoint(corner), cellSize(zoom) / this.cellSize);
     };
     map.on("zoomanim", ({ center, zoom }) => follow(center, zoom));
     map.on("zoom", () => follow(map.getCenter(), map.getZoom()));
     map.on("zoomend viewreset", () => {
-      laidOut = cellSize(map.getZoom());
-      this.#root.style.setProperty("--cell", `${laidOut}px`);
-      this.#root.classList.toggle("far", laidOut < 30);
+      this.cellSize = cellSize(map.getZoom());
+      this.#root.style.setProperty("--cell", `${this.cellSize}px`);
+      this.#root.classList.toggle("far", this.cellSize < 30);
       L.DomUtil.setTransform(this.#root, map.latLngToLayerPoint([0, 0]));
     });
   }
@@ -42,6 +43,13 @@ export class Plane {
   pin(cell, ...children) {
     const pin = html("div", { class: "map-pin" }, ...children);
     this.move(pin, cell);
+    return pin;
+  }
+
+  /** The same, on any point. */
+  pinAt(point, ...children) {
+    const pin = html("div", { class: "map-pin" }, ...children);
+    this.hold(pin, point);
     return pin;
   }
 
@@ -84,10 +92,4 @@ export class Plane {
   }
 }
 
-/** The cell of a name or a badge that is under the pointer, and hangs over some other cell. */
-export function cellOfLabel({ clientX, clientY }, selector) {
-  const label = document.elementsFromPoint(clientX, clientY).find((part) => part.matches(selector));
-  return label && cellOfPin(label);
-}
-
-export const cellOfPin = (element) => element.closest(".map-pin")?.dataset.cell.split(",").map(Number);
+export const cellOfPin = (element) => element.closest(".map-pin")?.dataset.cell?.split(",").map(Number);

@@ -16,6 +16,9 @@ import { tool } from "./tools.js";
 const ZOOMS = { minZoom: -5, maxZoom: 4 };
 
 export class Stage {
+  // The layer for what people draw, which its owner puts among its own.
+  drawings = null;
+
   constructor(parent, name) {
     const label = t(`map_${name}_label`);
     this.element = html("div", {
@@ -99,7 +102,7 @@ export class Stage {
       if (this.land.holds(cell)) play.tap(cell, event, toPoint(latlng));
     });
     element.addEventListener("pointerdown", (press) => {
-      if (!press.isPrimary || press.button !== 0 || press.target.closest(".map-tools")) return;
+      if (!press.isPrimary || press.button !== 0 || press.target.closest(".map-tools, .draw-palette, .map-selection")) return;
       const drag = this.land && play.grab(press.target, toPoint(map.mouseEventToLatLng(press)));
       if (drag) followDrag(map, press, drag);
     });

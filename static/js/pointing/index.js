@@ -1,5 +1,6 @@
-// Pointing at a map without playing on it: pings, the ruler and a suggested route.
+// Pointing at a map without playing on it: pings, the ruler, a suggested route and drawing.
 
+import { drawing } from "../drawings/index.js";
 import { board } from "../live.js";
 import { cells } from "../map/combat/view.js";
 import { html, svg } from "../map/elements.js";
@@ -12,13 +13,11 @@ import { suggesting } from "./suggesting.js";
 /**
  * Add the tools to a stage, and return its `play` with their gestures put first while one is in hand.
  * A tool has a `name`, an `outline` and `choose(cell)`, which is true when the tool is done with; it may have a
- * `hotkey`, `hover(cell)`, which may return words for a screen reader, and `putDown()`.
+ * `hotkey`, `hover(cell)`, which may return words for a screen reader, `grab`, `pickUp()` and `putDown()`.
  */
 export function withPointing(stage, play) {
   const name = stage.element.classList.contains("map-fight") ? "fight" : "world";
-  const tools = [name === "world" && suggesting(stage), pings(stage, name), ruler(stage, name)].filter(
-    Boolean,
-  );
+  const tools = [name === "world" && suggesting(stage), pings(stage, name), ruler(stage, name), drawing(stage, name)].filter(Boolean);
   if (board.seat.role === "spectator" || board.replay) return play;
   const hint = stage.overlay(html("p", { class: "pointing-hint", role: "status", hidden: true }));
   hint.addEventListener("click", () => (hint.hidden = true));
@@ -30,9 +29,10 @@ export function withPointing(stage, play) {
     inHand = tool;
     for (const [each, button] of buttons) button.setAttribute("aria-pressed", each === tool);
     stage.element.toggleAttribute("data-pointing", Boolean(tool));
-    hint.hidden = !tool;
+    hint.hidden = !tool || Boolean(tool.pickUp);
     if (!tool) return;
     play.cancel();
+    if (tool.pickUp) return tool.pickUp();
     hint.textContent = t(`point_${tool.name}_hint`);
     hint.style.top = `${stage.tools.offsetTop + buttons.get(tool).offsetTop + buttons.get(tool).offsetHeight / 2}px`;
     stage.element.focus({ preventScroll: true });
@@ -40,7 +40,7 @@ export function withPointing(stage, play) {
 
   for (const tool of tools) {
     const label = t(`point_${tool.name}`);
-    const marks = { "aria-label": label, title: label, "aria-pressed": "false", "data-hotkey": tool.hotkey };
+    const marks = { "aria-label": label, title: label, "aria-pressed": "false", "data-hotkey": tool.hotkey, "data-tool": tool.name };
     const button = html("button", { type: "button", ...marks }, drawn(tool.outline));
     button.addEventListener("click", () => take(tool === inHand ? null : tool));
     buttons.set(tool, stage.tools.appendChild(button));
@@ -50,13 +50,14 @@ export function withPointing(stage, play) {
     if (cell && stage.land.holds(cell)) inHand.hover(cell);
   });
   document.addEventListener("stage", () => take(null));
+  stage.element.addEventListener("select-tokens", () => take(null));
 
   const pointing = {
-    tap(cell) {
+    tap(...where) {
       hint.hidden = true;
-      if (inHand.choose(cell)) take(null);
+      if (inHand.choose(...where)) take(null);
     },
-    grab: () => null,
+    grab: (...what) => inHand.grab?.(...what),
     cancel: () => take(null),
     cursorStart: () => play.cursorStart() ?? middleOf(name),
     describe: ([x, y]) => inHand.hover?.([x, y]) || t("point_cell", { x, y }),

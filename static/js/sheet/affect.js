@@ -1,11 +1,11 @@
-// The GM's effect: only the fields that its kind needs are shown and sent.
+// An effect in a form: only the fields that its kind needs are shown and sent.
 
-export default function affect(form) {
+export default function affect(fields) {
   function show() {
-    const kind = form.elements["effect.kind"].value;
-    for (const part of form.querySelectorAll("[data-for]"))
-      part.disabled = !part.dataset.for.split(" ").includes(kind);
+    const kind = fields.querySelector(`[name="${fields.dataset.path}.kind"]:checked`).value;
+    for (const part of fields.querySelectorAll("[data-for]"))
+      part.disabled = !kind || !part.dataset.for.split(" ").includes(kind);
   }
-  form.addEventListener("change", show);
+  fields.addEventListener("change", show);
   show();
 }

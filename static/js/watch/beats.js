@@ -9,7 +9,7 @@ const QUESTIONS = ["decisions", "waiting"];
 const ENTRANCES = ["summoned", "fighter_added", "revealed", "sighted"];
 // How a character looks, by the quarters of its health that are left.
 const LOOKS = ["dead", "dying", "bloodied", "hurt", "unhurt"];
-const HOLD_MS = { turn: 350, round: 500, damage: 1000, died: 1300, fight_ended: 2400, said: 0 };
+const HOLD_MS = { turn: 350, round: 500, damage: 1000, died: 1300, downed: 1300, fight_ended: 2400, said: 0 };
 const [ROLL_MS, LINE_MS] = [1300, 800];
 
 export const isRoll = (event) => /class="die /.test(event?.line ?? "");
@@ -81,7 +81,7 @@ class Story {
     if (!this.board.characters[key]) {
       const [wound] = about(this.ahead, key, "damage");
       const health = wound?.before === undefined ? {} : { hp: wound.before };
-      this.#dress(key, { ...character, ...(wound && { alive: true, ...looking(4), ...health }) });
+      this.#dress(key, { ...character, ...(wound && { alive: true, down: false, ...looking(4), ...health }) });
     }
     const start = about(this.ahead, key, "moved")[0]?.path[0] ?? cell;
     this.#set("fight", { cells: { ...this.board.fight.cells, [key]: start } });
@@ -98,12 +98,14 @@ class Story {
 
   #health(event, { key, hp, max_hp: most, quarters }) {
     if (event.type === "died") {
-      this.#dress(key, { alive: false, ...looking(0), ...(hp !== undefined && { hp: 0 }) });
+      this.#dress(key, { alive: false, down: false, ...looking(0), ...(hp !== undefined && { hp: 0 }) });
+    } else if (event.type === "downed") {
+      this.#dress(key, { down: true, quarters: 0, looks: "down" });
     } else if (event.hp !== undefined && hp !== undefined) {
       this.#dress(key, { hp: event.hp, ...looking(quartersOf(event.hp, most)) });
     } else if (event.type === "damage" && event.damage) {
       // A foe's numbers are secret. Its bar falls to where it ends, by this blow's share of the damage.
-      const last = about(this.ahead, key, "died").length
+      const last = about(this.ahead, key, "died", "downed").length
         ? 0
         : (this.after.characters[key]?.quarters ?? quarters);
       const toCome = damageOf(this.ahead, key);
@@ -126,7 +128,7 @@ class Story {
   #fight({ type, round }, key) {
     const { cells, order } = this.board.fight;
     if (type === "turn" && cells[key]) this.#set("fight", { turn: key });
-    if (type === "died") this.#set("fight", { order: order.filter((other) => other !== key) });
+    if (type === "died" || type === "downed") this.#set("fight", { order: order.filter((other) => other !== key) });
     if (type === "round") {
       this.#set("fight", { round });
       this.#reorder(order);

@@ -1,14 +1,14 @@
 // Who is there and how they fare: the turn order in a fight, and otherwise the party.
 
 import { board, onFrame } from "../live.js";
-import { classes, html } from "../map/elements.js";
+import { classes, html, lookOfSide } from "../map/elements.js";
 import { base, icon, t } from "../page.js";
 
-function avatar({ side, colour, alive, hidden, portrait, icon: picture }) {
+function avatar({ side, colour, alive, down, hidden, portrait, icon: picture }) {
   const style = {
     avatar: true,
-    [side === "foes" ? "foe" : `colour-${colour}`]: true,
-    fallen: !alive,
+    [lookOfSide({ side, colour })]: true,
+    fallen: !alive || down,
     unseen: hidden,
   };
   const face = portrait ? html("img", { src: `${base}/pictures/${portrait}`, alt: "" }) : icon(picture);

@@ -3,6 +3,7 @@
 from app.engine.dice.notation import RolledFields
 from app.engine.kernel.events import Event
 from app.engine.kernel.text import AnyText
+from app.engine.model.character import Side
 from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, NumbersEvent
 
 
@@ -19,6 +20,23 @@ class Revealed(CharacterEvent):
     reveals = True
 
 
+class Met(CharacterEvent):
+    type = "met"
+    reveals = True
+
+
+class SideChanged(CharacterEvent):
+    """`character` has its new side."""
+
+    type = "side_changed"
+
+    before: Side
+
+
+class Kept(CharacterEvent):
+    type = "kept"
+
+
 class Vanished(CharacterEvent):
     type = "vanished"
 
@@ -29,6 +47,14 @@ class Died(CharacterEvent):
 
 class Revived(CharacterEvent):
     type = "revived"
+
+
+class Downed(CharacterEvent):
+    type = "downed"
+
+
+class CameTo(CharacterEvent):
+    type = "came_to"
 
 
 class StatSet(NumbersEvent):
@@ -132,9 +158,14 @@ EVENTS = (
     CharacterAdded,
     CharacterRemoved,
     Revealed,
+    Met,
+    SideChanged,
+    Kept,
     Vanished,
     Died,
     Revived,
+    Downed,
+    CameTo,
     StatSet,
     Healed,
     PoolChanged,

@@ -47,6 +47,8 @@ class FighterAdded(CharacterEvent):
 class FighterRemoved(CharacterEvent):
     type = "fighter_removed"
 
+    fled: bool = False
+
 
 class FighterPlaced(CharacterEvent):
     type = "fighter_placed"

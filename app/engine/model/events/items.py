@@ -105,6 +105,8 @@ class HaulFields(TypedDict):
 
 
 class Hauled(Event):
+    dice_fields = ("throws",)
+
     reveals = True
 
     items: list[NamedItem]

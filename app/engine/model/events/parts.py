@@ -59,6 +59,8 @@ def veiled(told: Json) -> Json:
 
 
 class CharacterEvent(Event):
+    dice_fields: ClassVar[tuple[str, ...]] = ("roll",)
+
     character: Mention
 
     def public(self) -> Json:
@@ -67,6 +69,13 @@ class CharacterEvent(Event):
 
     def subject(self) -> Text:
         return self.character.name
+
+
+class OwnRoll(CharacterEvent):
+    """A roll that the character itself makes, in whoever's turn."""
+
+    def is_thrown_by_gm(self) -> bool:
+        return self.character.side != "party"
 
 
 class NumbersEvent(CharacterEvent):
@@ -86,6 +95,8 @@ class CausedEvent(CharacterEvent):
 
 
 class RollEvent(Event):
+    dice_fields = ("expression", "total", "rolls", "reading")
+
     expression: str
     total: int
     rolls: list[DieFields]

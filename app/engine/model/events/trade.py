@@ -23,6 +23,13 @@ class VendorLeft(Event):
     vendor: AnyText
 
 
+class PricesSet(Event):
+    type = "prices_set"
+
+    vendor: AnyText
+    percent: int
+
+
 class Trading(Event):
     character: Mention | None
     vendor: AnyText
@@ -69,4 +76,4 @@ class CoinsChanged(Trading):
     change: Coins
 
 
-EVENTS = (VendorMet, VendorLeft, Bought, FoodBought, Sold, CoinsChanged)
+EVENTS = (VendorMet, VendorLeft, PricesSet, Bought, FoodBought, Sold, CoinsChanged)

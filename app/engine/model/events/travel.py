@@ -102,6 +102,7 @@ class OddsFields(TypedDict):
 
 class EncounterRoll(Event):
     type = "encounter_roll"
+    dice_fields = ("face", "rolls")
 
     face: int
     result: str
@@ -113,6 +114,9 @@ class EncounterRoll(Event):
     faces: list[str]
     first_die_needs: int | None
     rule: str
+
+    def is_thrown_by_gm(self) -> bool:
+        return True
 
 
 class EncounterAvoided(Event):

@@ -4,13 +4,13 @@ from functools import partial
 
 from app.engine.geometry.areas import Area
 from app.engine.geometry.cells import Cell
-from app.engine.geometry.grid import steps_between
+from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.refusal import Invalid, Refusal, why_not
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import current_map
 from app.engine.model.card import Card
 from app.engine.model.character import Character, require_able, travellers
-from app.engine.model.fight import Fight, Fighter, is_standing, require_turn, standing
+from app.engine.model.fight import Fight, Fighter, footprint_of, require_turn
 from app.engine.model.system import system_of
 from app.engine.rules.characters.pools import require_in_pool
 from app.engine.rules.visibility.characters import is_public, knows_of
@@ -50,19 +50,29 @@ def require_ready(state: State, actor: Character, card: Card) -> None:
         require_in_pool(state, actor, card.pool, card.cost)
 
 
+def _is_meant_for(actor: Character, card: Card, other: Character) -> bool:
+    return other.opposes(actor) if card.is_hostile else other.side == actor.side
+
+
+def _within_reach_of(state: State, card: Card) -> list[Character]:
+    """The fighters. Those who are out cold can only be helped."""
+    fighters = (state.get(Character, key) for key in state.get(Fight).order if state.find(Fighter, key))
+    return [it for it in fighters if it.is_up or (it.down and not card.is_hostile)]
+
+
 def _may_aim_at(state: State, actor: Character, card: Card, other: Character) -> bool:
     """Whether it is of the right side, where the actor is, and known to it, however far away."""
     if card.target == "self" or other.key == actor.key:
         return other.key == actor.key and not card.is_hostile
-    if (other.side != actor.side) != card.is_hostile:
+    if not (_is_meant_for(actor, card, other) or (card.is_aimed and other.side == "neutral")):
         return False
     if state.find(Fighter, actor.key):
-        return is_standing(state, other.key) and knows_of(state, actor, other)
+        return other in _within_reach_of(state, card) and knows_of(state, actor, other)
     return other in travellers(state) and not state.find(Fighter, other.key) and is_public(state, other)
 
 
 def candidates(state: State, actor: Character, card: Card) -> list[Character]:
-    around = standing(state) if state.find(Fighter, actor.key) else travellers(state)
+    around = _within_reach_of(state, card) if state.find(Fighter, actor.key) else travellers(state)
     others = (other for other in around if other.key != actor.key)
     return [other for other in (actor, *others) if _may_aim_at(state, actor, card, other)]
 
@@ -75,16 +85,22 @@ def _require_in_range(state: State, actor: Character, card: Card, target: Charac
 
 
 def area_of(state: State, actor: Character, card: Card, aim: Character | Cell) -> Area:
-    start = state.get(Fighter, actor.key).cell
-    cell = state.get(Fighter, aim.key).cell if isinstance(aim, Character) else aim
-    area, steps = Area(card.area or "circle", card.extent, start, cell), steps_between(start, cell)
+    own, aimed = (
+        footprint_of(state, actor),
+        footprint_of(state, aim) if isinstance(aim, Character) else Footprint(aim),
+    )
+    # Large figures count from their nearest sides, but an area round oneself from the middle.
+    cell = own.cells[len(own.cells) // 2] if aimed == own else aimed.nearest_to(own.corner)
+    start = own.nearest_to(cell)
+    extent = card.extent + (own.size // 2 if aimed == own else 0)
+    area, steps = Area(card.area or "circle", extent, start, cell), own.steps_to(aimed)
     if area.shape != "circle" and cell == start:
         raise Refusal("target_is_self")
     if steps > card.range if area.shape == "circle" else not area.covers(cell):
         raise Refusal(
             "out_of_range", steps=steps, range=card.range if area.shape == "circle" else card.extent - 1
         )
-    if not (current_map(state).holds(cell) and is_clear_between(state, start, cell)):
+    if not (current_map(state).holds(cell) and is_clear_between(state, Footprint(start), Footprint(cell))):
         raise Refusal("wall_between")
     return area
 
@@ -95,12 +111,13 @@ def _caught_in(state: State, actor: Character, card: Card, area: Area) -> list[C
     def is_meant(other: Character) -> bool:
         if card.target in ("foe", "self"):
             return card.target == "foe" or other.key != actor.key
-        return (other.side != actor.side) == card.is_hostile
+        return _is_meant_for(actor, card, other)
 
-    cells = ((other, state.get(Fighter, other.key).cell) for other in standing(state) if is_meant(other))
-    return [
-        other for other, cell in cells if area.covers(cell) and is_clear_between(state, area.origin, cell)
-    ]
+    def is_reached(cell: Cell) -> bool:
+        return area.covers(cell) and is_clear_between(state, Footprint(area.origin), Footprint(cell))
+
+    meant = filter(is_meant, _within_reach_of(state, card))
+    return [other for other in meant if any(map(is_reached, footprint_of(state, other).cells))]
 
 
 def targets_of(state: State, actor: Character, card: Card, aim: AbilityAim) -> list[Character]:

@@ -15,7 +15,7 @@ from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fight, Fighter, has_turn
 from app.engine.model.system import CheckOdds, rollable, sheets_of, system_of
 from app.engine.rules.abilities.aiming import AbilityAim, targets_of
-from app.engine.rules.characters.acting import PlayersAction, living
+from app.engine.rules.characters.acting import PlayersAction, able
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.characters.pools import change_pool
 from app.engine.rules.characters.scope import Scope
@@ -39,7 +39,7 @@ class CheckedAbilities:
         if (
             card.check
             and card.check in rollable(game)
-            and not sheets_of(game).check(game, actor, card.check, "F9")
+            and not sheets_of(game).check(game, actor, card.check, "F9").success
         ):
             return
         for target in targets:
@@ -107,7 +107,7 @@ class UseAbility(PlayersAction):
     cell: Cell | None = None
 
     def run(self, game: Transaction) -> None:
-        actor = living(game, self.actor)
+        actor = able(game, self.actor)
         if self.ability not in actor.abilities:
             raise Refusal("ability_unknown", field="ability")
         aim = public_character(game, game.seat, self.target) if self.target else self.cell

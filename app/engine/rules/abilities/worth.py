@@ -97,11 +97,8 @@ def ability_choices(
             for each in (each for each in targets if each.key == actor.key or knows_of(game, actor, each)):
                 odds = system_of(game).abilities.odds(game, actor, card, each)
                 chance = Fraction(odds["chance"] or 0).limit_denominator(10_000) if odds else 1
-                worth += (
-                    chance
-                    * worth_on(game, actor, card, each)
-                    * (1 if harms == (each.side != actor.side) else -1)
-                )
+                is_wanted = each.opposes(actor) if harms else each.side == actor.side
+                worth += chance * worth_on(game, actor, card, each) * (1 if is_wanted else -1)
             yield Choice(worth, -aim.hp, partial(use_ability, game, actor, card, aim))
 
 

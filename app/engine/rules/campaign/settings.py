@@ -58,18 +58,19 @@ class SetRule(Action):
 
 
 class EditCampaign(Command):
-    """Rename the campaign, let players enter real dice, or close the table to new seats."""
+    """Rename the campaign, or change the table's settings. Those that are left out stay."""
 
     type = "edit_campaign"
 
     name: Name | None = None
     players_enter_dice: StrictBool | None = None
     closed_to_new_seats: StrictBool | None = None
+    players_draw: StrictBool | None = None
+    quick_fights: StrictBool | None = None
+    gm_screen: StrictBool | None = None
 
     def run(self, game: Transaction) -> None:
-        changes = self.model_dump(
-            include={"name", "players_enter_dice", "closed_to_new_seats"}, exclude_none=True
-        )
+        changes = self.model_dump(include=set(Campaign.model_fields), exclude_none=True)
         game.put(game.get(Campaign).but(**changes))
 
 

@@ -1,6 +1,7 @@
 """Heroes, companions and foes."""
 
 from app.engine.kernel.registry import Feature
+from app.engine.model.campaign import HealthRules
 from app.engine.model.character import Character, Profile
 from app.engine.model.events.characters import EVENTS
 from app.engine.model.kit import Kit
@@ -14,7 +15,7 @@ from app.engine.rules.characters.creation import CreateHero
 from app.engine.rules.characters.hiding import SetHidden
 from app.engine.rules.characters.pools import SpendPool
 from app.engine.rules.characters.profiles import EditProfile
-from app.engine.rules.characters.roster import AddCharacter, RemoveCharacter, SetStat
+from app.engine.rules.characters.roster import AddCharacter, FinishOff, RemoveCharacter, SetStat
 from app.engine.rules.characters.wholeness import CHARACTERS_ARE_WHOLE, refit_everyone
 
 FEATURE = Feature(
@@ -23,7 +24,7 @@ FEATURE = Feature(
     after_merge=(refit_everyone,),
     screen="characters",
     events=EVENTS,
-    entities=(Character, Profile, Monster, Kit, Stat, Talent),
+    entities=(Character, Profile, Monster, Kit, Stat, Talent, HealthRules),
     commands=(
         AwardPoints,
         Advance,
@@ -38,6 +39,7 @@ FEATURE = Feature(
         EditProfile,
         AddCharacter,
         SetStat,
+        FinishOff,
         RemoveCharacter,
     ),
     steps=(AskedCheck, AfterChecks),

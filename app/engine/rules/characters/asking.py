@@ -1,6 +1,7 @@
 """Asking the party or one character, and standing answers, so that a fight need not wait for a player."""
 
 from abc import abstractmethod
+from typing import ClassVar
 
 from app.engine.kernel.command import Command
 from app.engine.kernel.decisions import Question
@@ -9,7 +10,8 @@ from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.character import Character, Profile, plays, require_owns, travellers
+from app.engine.model.campaign import Campaign
+from app.engine.model.character import Character, Profile, player_of, plays, require_owns, travellers
 
 
 class PartyQuestion(Question):
@@ -26,6 +28,8 @@ class PartyQuestion(Question):
 
 class CharacterQuestion(Question):
     asked_of = "character"
+    # Its first option costs nothing, so there is never a reason to choose another.
+    is_free: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -39,9 +43,10 @@ def asked_character(question: Question) -> str | None:
     return question.character if isinstance(question, CharacterQuestion) else None
 
 
-def ask_character(game: Transaction, character: Character, question: Question) -> None:
-    """Ask, unless there is a standing answer. A bestiary monster takes the first option by itself."""
-    by_itself = question.options[0] if character.monster else None
+def ask_character(game: Transaction, character: Character, question: CharacterQuestion) -> None:
+    """Ask, unless there is a standing answer or the character takes the first option by itself."""
+    is_quick = game.get(Campaign).quick_fights and (question.is_free or not player_of(game, character.key))
+    by_itself = question.options[0] if character.monster or is_quick else None
     option = game.get(Profile, character.key).standing.get(question.kind, by_itself)
     if option is not None and option in question.options:
         question.answered(game, option)

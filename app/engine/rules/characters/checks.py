@@ -60,7 +60,7 @@ class AskedCheck(CharacterQuestion):
 
     def stands(self, state: State) -> bool:
         character = state.find(Character, self.who)
-        return character is not None and character.alive and self.skill in rollable(state)
+        return character is not None and character.is_up and self.skill in rollable(state)
 
     def details(self, state: State, seat: Seat) -> CheckDetails:
         character = state.get(Character, self.who)
@@ -71,7 +71,7 @@ class AskedCheck(CharacterQuestion):
 
     def answered(self, game: Transaction, option: str) -> None:
         sheets, character = sheets_of(game), game.get(Character, self.who)
-        success = sheets.check(game, character, self.skill, "", self.harder)
+        success = sheets.check(game, character, self.skill, "", self.harder).success
         steps = self.passed if success else self.failed
         game.then(*(step.but(character=self.who) if isinstance(step, Outcome) else step for step in steps))
 
@@ -123,7 +123,9 @@ class AskCheck(ForSome):
     reason: Name | None = None
 
     def run(self, game: Transaction) -> None:
-        chosen = self.chosen(game)
+        chosen = [character for character in self.chosen(game) if not character.down]
+        if not chosen:
+            raise Refusal("actor_down")
         ask_checks(game, [character.key for character in chosen], self.skill, self.harder, self.reason)
         for character in chosen:
             tell(game, CheckAsked(character=mention(game, character), skill=self.skill, source=self.reason))

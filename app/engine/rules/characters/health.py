@@ -1,14 +1,15 @@
-"""C4: health rises and falls, and at 0 the character dies."""
+"""C4: health rises and falls, and at 0 the character dies or, by a house rule, is out cold."""
 
 from typing_extensions import TypedDict
 
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
+from app.engine.model.campaign import HealthRules
 from app.engine.model.character import Character
-from app.engine.model.events.characters import Died, Healed, Revived, Wounded
+from app.engine.model.events.characters import CameTo, Died, Downed, Healed, Revived, Wounded
 from app.engine.model.events.parts import Cause, Mention
-from app.engine.model.fight import Fighter
+from app.engine.model.fight import Fighter, footprint_of
 from app.engine.model.system import sheets_of
 from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.stats import stat
@@ -17,24 +18,39 @@ from app.engine.rules.visibility.telling import mention, tell
 
 def require_room_to_rise(game: Transaction, key: str) -> None:
     """F4: someone may have stepped onto the cell where it fell."""
-    fallen = game.find(Fighter, key)
-    others = (other for other in game.all(Fighter) if game.get(Character, other.key).alive)
-    if fallen and any(other.cell == fallen.cell for other in others):
-        raise Refusal("cell_taken")
+    if game.find(Fighter, key):
+        fallen = footprint_of(game, game.get(Character, key))
+        others = (game.get(Character, fighter.key) for fighter in game.all(Fighter))
+        if any(other.alive and footprint_of(game, other).steps_to(fallen) < 0 for other in others):
+            raise Refusal("cell_taken")
+
+
+def _fall(game: Transaction, before: Character, by: str | None, *, dies: bool) -> Character:
+    if before.is_up:
+        happen(game, "down", before.key, by)
+    released = {"conditions": (), "possessed": False, "taken_over": False, "hp_cut": 0}
+    after = game.put(before.but(hp=0, alive=not dies, down=not dies, **released))
+    tell(game, (Died if dies else Downed)(character=mention(game, after)))
+    return after
+
+
+def kill(game: Transaction, key: str) -> None:
+    """Whatever the rule for 0 health is."""
+    _fall(game, game.get(Character, key), None, dies=True)
 
 
 def set_health(game: Transaction, key: str, hp: int, by: str | None = None) -> Character:
-    """Within 0 and the maximum, with the death or the return from it that follows."""
+    """Within 0 and the maximum, with the fall or the return from it that follows."""
     before = game.get(Character, key)
     hp = max(0, min(hp, stat(game, before, "max_hp")))
-    if hp and not before.alive:
+    if before.is_up and not hp:
+        return _fall(game, before, by, dies=game.get(HealthRules).at_zero == "dead")
+    if before.is_up or not hp:
+        return game.put(before.but(hp=hp))
+    if not before.alive:
         require_room_to_rise(game, key)
-    if before.alive and not hp:
-        happen(game, "down", key, by)
-    released = {} if hp else {"conditions": (), "possessed": False, "taken_over": False, "hp_cut": 0}
-    after = game.put(before.but(hp=hp, alive=hp > 0, **released))
-    if before.alive != after.alive:
-        tell(game, (Revived if after.alive else Died)(character=mention(game, after)))
+    after = game.put(before.but(hp=hp, alive=True, down=False))
+    tell(game, (CameTo if before.down else Revived)(character=mention(game, after)))
     return after
 
 

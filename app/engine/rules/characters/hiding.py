@@ -2,11 +2,10 @@
 
 from pydantic import StrictBool
 
-from app.engine.kernel.command import Action
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Key
 from app.engine.model.character import Character
-from app.engine.model.events.characters import Revealed, Vanished
+from app.engine.model.events.characters import Met, Revealed, Vanished
+from app.engine.rules.characters.acting import OnTokens
 from app.engine.rules.characters.spawning import give_number
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.telling import mention, tell
@@ -22,19 +21,24 @@ def reveal(game: Transaction, key: str) -> None:
         )
 
 
-class SetHidden(Action):
-    """Hide a character from the players, or reveal it."""
+def introduce(game: Transaction, key: str) -> None:
+    """The party meets a neutral."""
+    character = game.get(Character, key)
+    if character.side == "neutral" and not (character.met or character.hidden):
+        tell(game, Met(character=mention(game, game.put(character.but(met=True)))))
+
+
+class SetHidden(OnTokens):
+    """Hide a `character` or several `characters` from the players, or reveal them."""
 
     type = "set_hidden"
-    works_in_pause = True
 
-    character: Key
     hidden: StrictBool
 
-    def run(self, game: Transaction) -> None:
-        character = game.get(Character, self.character)
+    def act(self, game: Transaction, character: Character) -> None:
         if not self.hidden:
             reveal(game, character.key)
+            introduce(game, character.key)
         elif not character.hidden:
             tell(game, Vanished(character=mention(game, character)))
             game.put(character.but(hidden=True))

@@ -50,7 +50,7 @@ def bad_names(state: State, thing: Value, prefix: str = "") -> Iterator[Invalid]
             yield Invalid("no_talent", field=path, name=value)
         elif is_table or isinstance(thing, RuleSet):
             continue
-        elif name in ("skill", "check"):
+        elif name in ("skill", "check", "against"):
             yield from refused(path, _require_checked, state, value)
         elif name == "monster":
             yield from refused(path, state.get, Monster, value)

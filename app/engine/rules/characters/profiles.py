@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints, ValidationError
 
 from app.engine.kernel.command import Command
-from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.refusal import Forbidden, Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Name, Prose
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Profile, require_owns
+from app.engine.model.world_map import Place
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 Editable = Literal["name", "about", "notes", "icon", "portrait"]
@@ -51,11 +52,15 @@ class EditProfile(Command):
     icon: Key | None = None
     # An uploaded picture's key, or "" to go back to the icon.
     portrait: Key | Literal[""] | None = None
+    # The key of the place where a neutral lives, or "" for none. Only the GM sets it.
+    home: Key | Literal[""] | None = None
     was: dict[Editable, Prose] = Field(default_factory=dict)
 
     def authorise(self, state: State, seat: Seat) -> None:
         super().authorise(state, seat)
         require_owns(state, seat, self.character)
+        if self.home is not None and not seat.is_gm:
+            raise Forbidden("gm_only")
 
     def may_collide(self, state: State) -> bool:
         """Notes that come with `was` are merged here, and both versions of a line stay."""
@@ -69,6 +74,8 @@ class EditProfile(Command):
             changes["notes"] = merged(self.was.get("notes", profile.notes), profile.notes, changes["notes"])
         if "icon" in changes or "portrait" in changes:
             changes["portrait"] = changes.get("portrait") or None
+        if self.home is not None:
+            changes["home"] = game.get(Place, self.home).key if self.home else None
         try:
             game.put(profile.revised(**changes))
         except ValidationError:

@@ -17,16 +17,19 @@ from app.engine.model.character import Character, Profile, Side, everyone
 from app.engine.model.coins import Coins
 from app.engine.model.events.characters import CharacterAdded, CharacterRemoved, StatSet
 from app.engine.model.fight import require_off_the_field
+from app.engine.model.monster import Size
 from app.engine.model.stat import Stat, in_group, stat_title, stats_of
 from app.engine.model.system import limits_of
 from app.engine.model.talent import talents_of
+from app.engine.model.world_map import Place
+from app.engine.rules.characters.acting import OnTokens, living
 from app.engine.rules.characters.carrying import outfitted
-from app.engine.rules.characters.health import follow_correction, set_health
+from app.engine.rules.characters.health import follow_correction, kill, set_health
 from app.engine.rules.characters.stats import MOST, pool_held_by, require_stat, stat
 from app.engine.rules.characters.vocabulary import WORDS
 from app.engine.rules.visibility.telling import mention, tell
 
-DEFAULT_ICONS: dict[Side, str] = {"party": "visored-helm", "foes": "orc-head"}
+DEFAULT_ICONS: dict[Side, str] = {"party": "visored-helm", "foes": "orc-head", "neutral": "hood"}
 
 
 def require_talent(state: State, name: str, field: str) -> None:
@@ -78,6 +81,8 @@ class AddCharacter(Action):
     about: Title | None = None
     icon: Key | None = None
     side: Side = "party"
+    size: Size = 1
+    home: Key | None = None
     stats: dict[Key, Number] = Field(default_factory=dict)
     equip: Keys = ()
     pack: Keys = ()
@@ -93,8 +98,11 @@ class AddCharacter(Action):
             name=self.name,
             about=self.about or "",
             icon=self.icon or DEFAULT_ICONS[self.side],
+            home=self.home and game.get(Place, self.home).key,
         )
-        traits = self.model_dump(include={"side", "talents", "abilities", "purse", "companion", "hidden"})
+        traits = self.model_dump(
+            include={"side", "size", "talents", "abilities", "purse", "companion", "hidden"}
+        )
         require_sheet(game, self.stats, self.talents)
         character = create_character(game, profile, self.stats, self.equip, self.pack, **traits)
         tell(game, CharacterAdded(character=mention(game, character)))
@@ -152,13 +160,26 @@ class SetStat(Action):
         return character.but(**{field: values})
 
 
-def remove_character(game: Transaction, character: Character) -> None:
+class FinishOff(OnTokens):
+    """Kill a `character` or several `characters`, even where the rules would leave them out cold."""
+
+    type = "finish_off"
+
+    def act(self, game: Transaction, character: Character) -> None:
+        kill(game, living(game, character.key).key)
+
+
+def leave_post(game: Transaction, character: Character) -> None:
     """Its post on a battle map, if it has one, does not wake another."""
-    game.remove(Character, character.key)
-    game.remove(Profile, character.key)
     if character.post and character.post in current_map(game).posts:
         progress = progress_on_map(game)
         game.put(progress.but(woken=tuple(dict.fromkeys((*progress.woken, character.post)))))
+
+
+def remove_character(game: Transaction, character: Character) -> None:
+    game.remove(Character, character.key)
+    game.remove(Profile, character.key)
+    leave_post(game, character)
 
 
 class RemoveCharacter(Action):

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from app.engine.dice.notation import Rolled, roll
 from app.engine.dice.parser import names_in
-from app.engine.geometry.grid import steps_between
 from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
@@ -16,6 +15,7 @@ from app.engine.model.fight import Fight, piece_of
 from app.engine.model.party import Party
 from app.engine.rules.characters.stats import Numbers
 from app.engine.rules.characters.vocabulary import TARGET
+from app.engine.rules.visibility.line_of_fire import steps_to
 from app.engine.rules.visibility.telling import mention
 
 
@@ -80,9 +80,8 @@ def _in_the_open(state: State) -> list[Character]:
 
 
 def _distance(scope: Scope) -> int:
-    pieces = [piece_of(scope.state, it.key) for it in (scope.character, scope.target) if it]
-    cells = [piece.cell for piece in pieces if piece]
-    return max(0, steps_between(*cells)) if len(cells) == 2 else 0
+    placed = [it for it in (scope.character, scope.target) if it and piece_of(scope.state, it.key)]
+    return max(0, steps_to(scope.state, *placed)) if len(placed) == 2 else 0
 
 
 def _round(scope: Scope) -> int:

@@ -7,9 +7,11 @@ from app.engine.rules.characters.roster import create_character
 
 
 def spawn(game: Transaction, monster: Monster, *, hidden: bool = False) -> Character:
-    profile = Profile(key=game.new_key(Character, "foe"), name=monster.name, icon=monster.icon)
+    profile = Profile(
+        key=game.new_key(Character, "foe"), name=monster.name, icon=monster.icon, portrait=monster.portrait
+    )
     traits = {"side": "foes", "monster": monster.key, "hidden": hidden}
-    traits |= monster.model_dump(include={"talents", "abilities"})
+    traits |= monster.model_dump(include={"talents", "abilities", "size"})
     foe = create_character(game, profile, monster.stats, monster.equip, monster.pack, **traits)
     return foe if hidden else give_number(game, foe)
 

@@ -32,8 +32,8 @@ def refit_everyone(game: Transaction) -> None:
     """A character and the cards or rules that it lives by may now be from different times."""
     for character in everyone(game):
         character = game.put(refitted(game, character))
-        if character.alive != (character.hp > 0) or character.hp > stat(game, character, "max_hp"):
-            set_health(game, character.key, character.hp if character.alive else 0)
+        if character.is_up != (character.hp > 0) or character.hp > stat(game, character, "max_hp"):
+            set_health(game, character.key, character.hp if character.is_up else 0)
 
 
 def _faults(state: State) -> Iterator[Fault]:

@@ -10,17 +10,19 @@ from app.engine.dice.parser import names_in
 from app.engine.kernel.command import Command
 from app.engine.kernel.refusal import Forbidden, Invalid, Refusal
 from app.engine.kernel.seats import GM, NAMES_OF_THE_GM, Seat
-from app.engine.kernel.text import folded
+from app.engine.kernel.text import Translated, folded
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.character import Character, heroes, owns
+from app.engine.model.character import Character, Profile, heroes, owns, require_owns
 from app.engine.model.events.chat import RolledAloud, Said
-from app.engine.model.events.parts import Speaker
+from app.engine.model.events.parts import Mention, Speaker
 from app.engine.model.fight import Fight
+from app.engine.rules.characters.hiding import introduce
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.characters.vocabulary import IN_PLAY, own_words, with_keys
-from app.engine.rules.visibility.characters import public_character
+from app.engine.rules.visibility.characters import is_public, public_character
+from app.engine.rules.visibility.telling import mention
 
 # On the Russian layout the keys of "/r" and "/roll" type ".к" and ".кщдд".
 _ROLL = re.compile(
@@ -30,22 +32,30 @@ _ROLL = re.compile(
 _WHISPER = re.compile(
     r"(?:/w(?:hisper)?|/[цш]|\.ц(?:ршызук)?|/ш[её]пот)(?:\s+(?P<rest>.*))?", re.IGNORECASE | re.DOTALL
 )
+_DEED = re.compile(r"(?:/me|/я|[/.]ьу)\s+(?P<rest>.+)", re.IGNORECASE | re.DOTALL)
 # The slash's key types a full stop on the Russian layout, where "/gm" is ".пь". A word has a vowel.
 _COMMAND = re.compile(
     r"/\S*|[.\\](?:[бвгджзйклмнпрстфхцчшщъь]+|[b-df-hj-np-tv-z]+|whisper|roll|ш[её]пот|мастеру?)(?!\S)",
     re.IGNORECASE,
 )
 LONGEST_LABEL = 200
+A_VOICE = Mention(key="", name=Translated({"en": "A voice", "ru": "Чей-то голос"}), side="neutral")
 
 
 class Say(Command):
-    """Say something to all, or whisper it `to` `gm` or a seat; `/w Name …` whispers and `/r 2d6` rolls."""
+    """Speak to all or `to` `gm` or a seat, as oneself or as a `character`. `/w`, `/r` and `/me` work."""
 
     type = "say"
     players_may = True
 
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
     to: Key | None = None
+    character: Key | None = None
+
+    def authorise(self, state: State, seat: Seat) -> None:
+        super().authorise(state, seat)
+        if self.character:
+            require_owns(state, seat, self.character)
 
     def may_collide(self, state: State) -> bool:
         return False
@@ -56,9 +66,16 @@ class Say(Command):
             to, text = _addressed(game, whispered["rest"] or "")
         if asked := _ROLL.fullmatch(text):
             to = GM.key if asked["secret"] else to
-            _roll_aloud(game, asked["formula"].strip(), asked["label"].strip()[:LONGEST_LABEL], to)
-        else:
-            _speak(game, Said(speaker=_named(game.seat), text=_plain(text)), to)
+            _roll_aloud(
+                game, asked["formula"].strip(), asked["label"].strip()[:LONGEST_LABEL], to, self.character
+            )
+            return
+        deed = _DEED.fullmatch(text)
+        said = Said(speaker=_named(game.seat), text=deed["rest"] if deed else _plain(text))
+        hero = _whose_numbers(game, None) if deed and not game.seat.is_gm else None
+        if voice := game.get(Character, self.character) if self.character else hero:
+            said = _in_the_voice_of(game, said, voice, is_aloud=to is None)
+        _speak(game, said.but(is_deed=True) if deed else said, to)
 
 
 class RollDice(Command):
@@ -74,6 +91,16 @@ class RollDice(Command):
 
     def run(self, game: Transaction) -> None:
         _roll_aloud(game, self.expression, self.label, self.to, self.character)
+
+
+def _in_the_voice_of(game: Transaction, said: Said, character: Character, *, is_aloud: bool) -> Said:
+    """A neutral who speaks up has been met. Anyone else whom the party does not see is only a voice."""
+    if is_aloud:
+        introduce(game, character.key)
+    character, profile = game.get(Character, character.key), game.get(Profile, character.key)
+    if is_public(game, character) or (character.side == "neutral" and not character.hidden):
+        return said.but(character=mention(game, character), icon=profile.icon, portrait=profile.portrait)
+    return said if character.side == "party" else said.but(character=A_VOICE, icon="hood")
 
 
 def _plain(text: str) -> str:

@@ -3,18 +3,19 @@
 from itertools import islice
 
 from app.engine.geometry.areas import ray
+from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.refusal import why_not
 from app.engine.kernel.transaction import Transaction
 from app.engine.model.character import Character, Profile
 from app.engine.model.events.effects import Summoned
-from app.engine.model.fight import Fighter, piece_of
+from app.engine.model.fight import Fighter, footprint_of, piece_of
 from app.engine.model.monster import Monster
 from app.engine.model.system import EffectHandler, Landing
 from app.engine.rules.characters.spawning import give_number
 from app.engine.rules.combat.lineup import MOST_FIGHTERS, enlist
 from app.engine.rules.combat.movement import go
 from app.engine.rules.effects.applying import give_up
-from app.engine.rules.exploration.placing import on_the_field, place_near
+from app.engine.rules.exploration.placing import occupants, place_near
 from app.engine.rules.exploration.posts import spawn_unmet
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.sight import layout_of, open_doors
@@ -23,15 +24,20 @@ from app.engine.rules.visibility.telling import mention, tell
 
 def _force(game: Transaction, landing: Landing) -> None:
     """In a straight line, until a wall, a shut door, an obstacle or anyone stands in the way."""
-    here, there = (piece_of(game, it.key) if it else None for it in (landing.bearer, landing.by))
-    if here is None or there is None:
+    bearer, by = landing.bearer, landing.by
+    if by is None or not (piece_of(game, bearer.key) and piece_of(game, by.key)):
         return
-    (x, y), is_push = here.cell, landing.effect.kind == "push"
-    toward = (2 * x - there.cell[0], 2 * y - there.cell[1]) if is_push else there.cell
-    layout, doors, taken = layout_of(game), open_doors(game), {cell for _, cell in on_the_field(game)}
-    path = [here.cell]
-    for cell in islice(ray(here.cell, toward), max(0, landing.amount)):
-        if cell in taken or cell not in layout.exits(path[-1], doors) or cell == there.cell:
+    here, there = footprint_of(game, bearer), footprint_of(game, by)
+    (x, y), is_push = here.corner, landing.effect.kind == "push"
+    # From middle to middle, in half cells.
+    dx, dy = (2 * (a - b) + here.size - there.size for a, b in zip(here.corner, there.corner, strict=True))
+    layout, doors, taken = layout_of(game), open_doors(game), occupants(game, here.size, but=bearer.key)
+    path = [here.corner]
+    for cell in islice(
+        ray(here.corner, (x + dx, y + dy) if is_push else (x - dx, y - dy)), max(0, landing.amount)
+    ):
+        is_on_the_puller = Footprint(cell, here.size).steps_to(there) < 0
+        if cell in taken or cell not in layout.exits(path[-1], doors, here.size) or is_on_the_puller:
             break
         path.append(cell)
     if path[1:]:
@@ -49,14 +55,14 @@ def _summon(game: Transaction, landing: Landing) -> None:
         return give_up(game, landing)
     for _ in range(min(landing.amount, MOST_FIGHTERS)):
         if len(game.by_key(Fighter.entity)) >= MOST_FIGHTERS or why_not(
-            lambda: place_near(game, beside.cell)
+            lambda: place_near(game, beside.cell, monster.size)
         ):
             return give_up(game, landing)
         made = spawn_unmet(game, monster, hidden=user.hidden)
         made = game.put(made.but(side=user.side, companion=user.side == "party"))
         if user.side == "party":
             game.put(game.get(Profile, made.key).but(owner=game.get(Profile, user.key).owner))
-        enlist(game, made, place_near(game, beside.cell))
+        enlist(game, made, place_near(game, beside.cell, monster.size))
         if is_public(game, made):
             give_number(game, game.get(Character, made.key))
         tell(game, Summoned(character=mention(game, made), source=landing.cause.get("source"), rule="F9"))

@@ -2,24 +2,57 @@
 
 from typing import Literal
 
+from pydantic import StrictBool
+
 from app.engine.kernel.answering import settle
 from app.engine.kernel.command import Action
+from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Key
+from app.engine.kernel.values import Keys
 from app.engine.model.battle_map import BattleMap, MapProgress
 from app.engine.model.character import Character, travellers
 from app.engine.model.events.combat import Ending, FightEnded, FighterRemoved, FigureRemoved
-from app.engine.model.fight import Exploration, Fight, Fighter, Figure, is_contested, is_standing, standing
+from app.engine.model.fight import (
+    Exploration,
+    Fight,
+    Fighter,
+    Figure,
+    is_contested,
+    piece_of,
+    standing,
+    takes_turns,
+    taking_turns,
+)
 from app.engine.model.system import turns_of
+from app.engine.rules.characters.acting import OnTokens
 from app.engine.rules.characters.happenings import happen
+from app.engine.rules.characters.roster import leave_post
 from app.engine.rules.combat.lineup import draw_in_bystanders
+from app.engine.rules.combat.sides import change_side
 from app.engine.rules.effects.conditions import end_fight_conditions
 from app.engine.rules.effects.triggers import fire_triggers
 from app.engine.rules.exploration.posts import follow_posts, take_off
 from app.engine.rules.exploration.visits import look_around, settle_exploration, stand_by_the_party
 from app.engine.rules.items.loot import gather_loot
+from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.sight import layout_of
 from app.engine.rules.visibility.telling import mention, tell
+
+
+def _stand_down(game: Transaction, character: Character, outcome: Ending) -> None:
+    key, cell = character.key, game.get(Fighter, character.key).cell
+    if outcome == "victory" and character.side == "foes" and character.down:
+        # At the party's mercy, until it moves on.
+        leave_post(game, character)
+        character = game.put(character.but(side="neutral", met=is_public(game, character), post=None))
+    is_summoned_ally = character.side == "party" and character.is_passing
+    if game.find(Exploration) and (character.alive or character.side == "party") and not is_summoned_ally:
+        game.remove(Fighter, key)
+        game.put(Figure(key=key, cell=cell))
+    elif character.side == "neutral" and character.alive:
+        game.remove(Fighter, key)
+    else:
+        take_off(game, key)
 
 
 def end_fight(game: Transaction, outcome: Ending) -> None:
@@ -37,13 +70,7 @@ def end_fight(game: Transaction, outcome: Ending) -> None:
     if outcome == "victory":
         gather_loot(game, [game.get(Character, key) for key in fight.order])
     for key in fight.order:
-        character, cell = game.get(Character, key), game.get(Fighter, key).cell
-        is_summoned_ally = character.side == "party" and character.monster
-        if is_exploring and (character.alive or character.side == "party") and not is_summoned_ally:
-            game.remove(Fighter, key)
-            game.put(Figure(key=key, cell=cell))
-        else:
-            take_off(game, key)
+        _stand_down(game, game.get(Character, key), outcome)
     if not is_exploring:
         game.remove(BattleMap, fight.field)
         game.remove(MapProgress, fight.field)
@@ -64,37 +91,41 @@ def settle_fight(game: Transaction) -> None:
         return
     draw_in_bystanders(game)
     fight = game.get(Fight)
-    sides = {character.side for character in standing(game)}
+    sides = {character.side for character in taking_turns(game)}
     if len(sides) < 2:
         end_fight(game, "victory" if "party" in sides else "defeat" if sides else "all_fell")
-    elif fight.turn is None or not is_standing(game, fight.turn):
+    elif fight.turn is None or not takes_turns(game, fight.turn):
         turns_of(game).pass_turn(game)
 
 
 class EndFight(Action):
-    """End the fight by flight or by talk."""
+    """End the fight by flight or by talk. The foes to `keep` stay on as neutrals."""
 
     type = "end_fight"
     scope = "fight"
     works_in_pause = True
 
     outcome: Literal["flight", "talk"]
+    keep: Keys = ()
 
     def run(self, game: Transaction) -> None:
+        for key in dict.fromkeys(self.keep):
+            if (foe := game.get(Character, game.get(Fighter, key).key)).side != "foes":
+                raise Refusal("not_a_foe", field="keep")
+            change_side(game, foe, "neutral")
         end_fight(game, self.outcome)
 
 
-def withdraw(game: Transaction, key: str) -> None:
+def withdraw(game: Transaction, key: str, *, fled: bool = False) -> None:
     """Take someone off the field. If the last of the party walks away, that is flight and no defeat."""
     piece = game.find(Figure, key) or game.get(Fighter, key)
     character = game.get(Character, key)
-    tell(
-        game,
-        (FighterRemoved if isinstance(piece, Fighter) else FigureRemoved)(character=mention(game, character)),
-    )
     if isinstance(piece, Figure):
+        tell(game, FigureRemoved(character=mention(game, character)))
         take_off(game, key)
         return
+    removed = FighterRemoved(character=mention(game, character))
+    tell(game, removed.but(fled=True) if fled else removed)
     # It keeps its place in the order until the turn has passed on from there, as the fallen do.
     game.remove(Fighter, key)
     if game.get(Fight).turn == key and is_contested(game):
@@ -104,20 +135,21 @@ def withdraw(game: Transaction, key: str) -> None:
     game.put(fight.but(order=order, turn=None if fight.turn == key else fight.turn))
     end_fight_conditions(game, key)
     take_off(game, key)
-    if character.side == "party" and character.alive and all(it.side != "party" for it in standing(game)):
+    if character.side == "party" and character.is_up and all(it.side != "party" for it in standing(game)):
         end_fight(game, "flight")
 
 
-class RemoveFighter(Action):
-    """Take a fighter off the field. If it was acting, the next one acts."""
+class RemoveFighter(OnTokens):
+    """Take a `character` or several `characters` off the field. The log says so if they `fled`."""
 
     type = "remove_fighter"
-    works_in_pause = True
 
-    character: Key
+    fled: StrictBool = False
 
-    def run(self, game: Transaction) -> None:
-        withdraw(game, self.character)
+    def act(self, game: Transaction, character: Character) -> None:
+        # The last hero to leave has ended the fight for the rest.
+        if piece_of(game, character.key) or not piece_of(game.base, character.key):
+            withdraw(game, character.key, fled=self.fled)
 
 
 def catch_up_with_the_editor(game: Transaction) -> None:

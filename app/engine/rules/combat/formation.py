@@ -1,13 +1,14 @@
 """F2: how a side lines up in the open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.world import State
-from app.engine.model.battle_map import current_map
 from app.engine.rules.combat.terrains import MIDDLE, ROWS
-from app.engine.rules.exploration.placing import on_the_field
+from app.engine.rules.exploration.placing import occupants, place_near
+from app.engine.rules.visibility.sight import layout_of
 
 # Cells behind each side.
 ROOM_TO_RETREAT = 12
@@ -35,7 +36,23 @@ def formation(count: int, column: int, facing: int, gap: int) -> list[Cell]:
     return in_line(behind, (column, MIDDLE), facing)[:count]
 
 
-def place_in_line(state: State, front: Cell, facing: int, avoiding: Iterable[Cell] = ()) -> Cell:
-    field, taken = current_map(state), {*avoiding, *(cell for _, cell in on_the_field(state))}
-    cells = ((x, y) for y in range(field.height) for x in range(field.width))
-    return in_line((cell for cell in cells if field.is_open(cell) and cell not in taken), front, facing)[0]
+def packed_formation(sizes: Sequence[int], column: int, facing: int) -> list[Cell]:
+    """For a side in which some are large. There may not be room for the last."""
+    behind = ((column - facing * rank, y) for y in range(ROWS) for rank in range(ROOM_TO_RETREAT + 1))
+    free, corners = dict.fromkeys(in_line(behind, (column, MIDDLE), facing)), []
+    for size in sizes:
+        corner = next((cell for cell in free if free.keys() >= set(Footprint(cell, size).cells)), None)
+        if corner is None:
+            break
+        corners.append(corner)
+        for cell in Footprint(corner, size).cells:
+            del free[cell]
+    return corners
+
+
+def place_in_line(state: State, front: Cell, facing: int, size: int, avoiding: Iterable[Cell] = ()) -> Cell:
+    layout, taken, avoided = layout_of(state), occupants(state, size), set(avoiding)
+    cells = in_line(((x, y) for y in range(layout.height) for x in range(layout.width)), front, facing)
+    free = (Footprint(cell, size) for cell in cells if cell not in taken)
+    found = next((it.corner for it in free if layout.has_room(it) and avoided.isdisjoint(it.cells)), None)
+    return found or place_near(state, front, size)

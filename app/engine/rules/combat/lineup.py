@@ -6,12 +6,13 @@ from typing import Annotated
 from pydantic import Field, StrictBool
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.command import Action
 from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Keys
 from app.engine.model.battle_map import BattleMap, battle_map, current_map, is_explored_now
-from app.engine.model.character import Character, travellers
+from app.engine.model.character import Character, able_travellers, travellers
 from app.engine.model.encounter_table import Distance
 from app.engine.model.events.combat import FighterAdded, FighterPlaced, FightStarted, FigureAdded
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure, piece_of, standing
@@ -19,14 +20,14 @@ from app.engine.model.monster import Monster
 from app.engine.model.system import turns_of
 from app.engine.rules.characters.happenings import rearm
 from app.engine.rules.characters.spawning import give_number, spawn
-from app.engine.rules.combat.formation import ROOM_TO_RETREAT, formation, place_in_line
+from app.engine.rules.combat.formation import ROOM_TO_RETREAT, formation, packed_formation, place_in_line
 from app.engine.rules.combat.terrains import MIDDLE, generate_field, terrain_underfoot
 from app.engine.rules.effects.triggers import fire_for_each
 from app.engine.rules.exploration.placing import (
     foes_start,
     on_the_field,
     place_near,
-    require_free,
+    require_unoccupied,
     where_the_party_is,
 )
 from app.engine.rules.exploration.posts import spawn_unmet
@@ -63,38 +64,51 @@ def _stand(game: Transaction, character: Character, cell: Cell) -> None:
     game.put(Figure(key=character.key, cell=cell))
 
 
+def _stands(side: Sequence[Character], column: int, facing: int, distance: int) -> dict[str, Footprint]:
+    side = sorted(side, key=lambda character: -character.size)
+    sizes = [character.size for character in side]
+    corners = (
+        packed_formation(sizes, column, facing)
+        if sizes[0] > 1
+        else formation(len(side), column, facing, distance)
+    )
+    return {it.key: Footprint(corner, it.size) for it, corner in zip(side, corners, strict=False)}
+
+
 def _line_up_in_the_open(game: Transaction, foes: Sequence[Character], distance: int) -> None:
     party, column = travellers(game), ROOM_TO_RETREAT + distance + 1
-    if not party or not foes:
+    if not able_travellers(game) or not foes:
         raise Refusal("fight_needs_sides")
     if len(party) + len(foes) > MOST_FIGHTERS:
         raise Refusal("too_many_fighters", most=MOST_FIGHTERS)
     # The hidden stand further back, so that no gap in the line or in the trees shows where they are.
     front = [foe for foe in foes if not foe.hidden or len(foes) == 1]
-    cells = formation(len(party), ROOM_TO_RETREAT, 1, distance)
-    cells += formation(max(1, len(front)), column, -1, distance)
+    stands = _stands(party, ROOM_TO_RETREAT, 1, distance)
+    stands |= _stands(front, column, -1, distance) if front else {"": Footprint((column, MIDDLE))}
+    cells = [cell for stand in stands.values() for cell in stand.cells]
     field = game.put(generate_field(terrain_underfoot(game), column + 1 + ROOM_TO_RETREAT, cells, game.seq))
     game.put(Fight(field=field.key, started=game.seq))
     game.emit(FightStarted(distance=distance, rule="F2"))
-    stands = dict(zip((character.key for character in (*party, *front)), cells, strict=False))
     for character in (*party, *foes):
-        cell = stands.get(character.key) or place_in_line(game, (column + 3, MIDDLE), -1, avoiding=cells)
-        enlist(game, character, cell)
+        if stand := stands.get(character.key):
+            enlist(game, character, stand.corner)
+        else:
+            enlist(game, character, place_in_line(game, (column + 3, MIDDLE), -1, character.size, cells))
 
 
 def _line_up_on_the_map(game: Transaction, foes: Sequence[Character], distance: int) -> None:
     """Everyone fights from where they stand. Foes out of the party's sight stay out of it unless named."""
     for foe in sorted(foes, key=lambda foe: foe.hidden):
         if game.find(Figure, foe.key) is None:
-            _stand(game, game.put(foe.but(number=0)), place_near(game, foes_start(game, distance)))
+            _stand(game, game.put(foe.but(number=0)), place_near(game, foes_start(game, distance), foe.size))
     named = {foe.key for foe in foes}
     joining = [
         (character, cell)
         for character, cell in on_the_field(game)
-        if character.side == "party" or character.key in named or is_in_sight(game, character.key)
+        if character.side == "party" or character.key in named or is_in_sight(game, character)
     ]
-    if len({character.side for character, _ in joining}) < 2:
-        raise Refusal("no_foe_in_sight" if travellers(game) else "fight_needs_sides")
+    if not {"party", "foes"} <= {character.side for character, _ in joining if character.is_up}:
+        raise Refusal("no_foe_in_sight" if able_travellers(game) else "fight_needs_sides")
     look_around(game)
     game.put(Fight(field=game.get(Exploration).field, started=game.seq))
     game.emit(FightStarted(distance=None, rule="F2"))
@@ -109,7 +123,7 @@ def start_fight(
     if game.find(Fight):
         raise Refusal("in_a_fight")
     if field and not is_explored_now(game, field):
-        if any(foe.monster and game.find(Figure, foe.key) for foe in foes):
+        if any(foe.is_passing and game.find(Figure, foe.key) for foe in foes):
             raise Refusal("already_on_the_map")
         enter_map(game, field)
     (_line_up_on_the_map if game.find(Exploration) else _line_up_in_the_open)(game, foes, distance)
@@ -135,12 +149,13 @@ def draw_in_bystanders(game: Transaction) -> None:
     for figure in game.all(Figure):
         character = game.get(Character, figure.key)
         if character.alive and is_public(game, character) and len(game.all(Fighter)) < MOST_FIGHTERS:
-            tell(game, FighterAdded(character=mention(game, character)))
+            if character.side != "neutral":
+                tell(game, FighterAdded(character=mention(game, character)))
             enlist(game, character, figure.cell)
 
 
 class StartFight(Action):
-    """Fight these `foes` and so many of each of `monsters`: on a `battle_map`, or where the party is."""
+    """Fight these `foes`, neutrals too, and so many of `monsters`: here, or on a `battle_map`."""
 
     type = "start_fight"
     scope = "fight"
@@ -154,8 +169,9 @@ class StartFight(Action):
 
     def run(self, game: Transaction) -> None:
         foes = [game.get(Character, key) for key in self.foes]
-        if any(foe.side != "foes" for foe in foes):
+        if any(foe.side == "party" for foe in foes):
             raise Refusal("not_a_foe", field="foes")
+        foes = [game.put(foe.but(side="foes")) for foe in foes]
         if sum(self.monsters.values()) > MOST_FIGHTERS:
             raise Refusal("too_many_fighters", most=MOST_FIGHTERS)
         for key, count in self.monsters.items():
@@ -189,7 +205,7 @@ class AddFighter(Action):
             # A new hero has been stood by the party already.
             game.remove(Figure, character.key)
         if self.cell is not None:
-            require_free(game, self.cell)
+            require_unoccupied(game, character, self.cell)
         if is_fight:
             enlist(game, character, cell)
         else:
@@ -203,7 +219,8 @@ class AddFighter(Action):
             return figure.cell
         if game.find(Exploration):
             is_hero = character.side == "party"
-            return place_near(game, where_the_party_is(game) if is_hero else foes_start(game, USUAL_DISTANCE))
+            mark = where_the_party_is(game) if is_hero else foes_start(game, USUAL_DISTANCE)
+            return place_near(game, mark, character.size)
         facing = 1 if character.side == "party" else -1
         # Never beside an unseen ally, whose place that would give away.
         allies = [
@@ -211,11 +228,11 @@ class AddFighter(Action):
         ]
         front = (ROOM_TO_RETREAT if facing == 1 else current_map(game).width - ROOM_TO_RETREAT - 1, MIDDLE)
         x, y = game.get(Fighter, allies[0].key).cell if allies else front
-        return place_in_line(game, (x - facing * (4 if character.hidden else 1), y), facing)
+        return place_in_line(game, (x - facing * (4 if character.hidden else 1), y), facing, character.size)
 
 
 class PlaceFighter(Action):
-    """Put anyone who is on the field on a free cell, at no cost."""
+    """Put anyone who is on the field on any cell where nobody stands, at no cost."""
 
     type = "place_fighter"
     scope = "fight"
@@ -226,6 +243,7 @@ class PlaceFighter(Action):
 
     def run(self, game: Transaction) -> None:
         piece = game.find(Figure, self.character) or game.get(Fighter, self.character)
-        require_free(game, self.cell)
+        character = game.get(Character, piece.key)
+        require_unoccupied(game, character, self.cell)
         game.put(piece.but(cell=self.cell))
-        tell(game, FighterPlaced(character=mention(game, game.get(Character, piece.key))))
+        tell(game, FighterPlaced(character=mention(game, character)))

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.transaction import Transaction
@@ -13,13 +14,14 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, is_barred, require_able
 from app.engine.model.events.combat import Force, Moved
-from app.engine.model.fight import Exploration, Fight, Fighter, Figure
+from app.engine.model.fight import Exploration, Fight, Fighter, Figure, footprint_of
 from app.engine.model.system import turns_of
+from app.engine.rules.characters.acting import able
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.combat.turns import TurnAction
 from app.engine.rules.combat.walker import Walker
 from app.engine.rules.exploration.doors import swing
-from app.engine.rules.exploration.placing import on_the_field
+from app.engine.rules.exploration.placing import occupants, on_the_field
 from app.engine.rules.exploration.visits import look_around
 from app.engine.rules.visibility.characters import chosen_target, is_public
 from app.engine.rules.visibility.line_of_fire import is_clear_between
@@ -43,7 +45,11 @@ def _pass_in_and_out_of_sight(
 ) -> None:
     """The party is told only of the stretch that it watched: the foe's last steps, or else its first."""
     layout, sight = layout_of(game), party_sight(game)
-    first, last = (list(takewhile(lambda it: sight & layout.bit(it), way)) for way in (cells, cells[::-1]))
+
+    def is_seen(cell: Cell) -> int:
+        return sight & layout.mask(Footprint(cell, foe.size))
+
+    first, last = (list(takewhile(is_seen, way)) for way in (cells, cells[::-1]))
     watched = last[::-1] or first
     if last:
         _arrive(game, foe, cells[-1])
@@ -59,18 +65,18 @@ def go(game: Transaction, actor: Character, path: list[Cell], forced: Force | No
     """A door that was shut meanwhile ends the move, and so does walking into someone, who is revealed."""
     walker, layout, doors = Walker(game, actor), layout_of(game), open_doors(game)
     steps = pairwise([walker.start, *path])
-    path = [to for _, to in takewhile(lambda step: layout.ways(step[0])[step[1]] <= doors, steps)]
-    others = {cell: other for other, cell in on_the_field(game) if other.key != actor.key}
+    path = [to for _, to in takewhile(lambda step: layout.ways(step[0], actor.size)[step[1]] <= doors, steps)]
+    others = occupants(game, actor.size, but=actor.key)
     met = next((cell for cell in path if cell in others and cell not in walker.taken), None)
     path = walker.until_free(path if met is None else path[: path.index(met)])
-    if path and layout.hides and actor.side == "foes":
+    if path and layout.hides and actor.side != "party":
         _pass_in_and_out_of_sight(game, actor, [walker.start, *path], forced)
     elif path:
         _arrive(game, actor, path[-1])
         tell(game, _moved(game, actor, [walker.start, *path], forced))
         glimpsed = 0
         for cell in path if layout.hides else ():
-            glimpsed |= layout.sight(cell, doors)
+            glimpsed |= layout.sight_from(Footprint(cell, actor.size), doors)
         remember(game, glimpsed)
     if met is not None:
         reveal(game, others[met].key)
@@ -91,13 +97,15 @@ def close_in(
     """For one who plays itself: walk toward the target, opening the doors on the way. False if it cannot."""
     if most <= 0 or is_barred(actor, "moving"):
         return False
-    walker, goal = Walker(game, actor, opens_doors=True), game.get(Fighter, target.key).cell
+    walker, goal = Walker(game, actor, opens_doors=True), footprint_of(game, target)
     path = walker.path_toward(goal, most)
     if until_seen:
-        free = ((at, cell) for at, cell in enumerate(path, 1) if cell not in walker.taken)
-        path = path[: next((at for at, cell in free if is_clear_between(game, goal, cell)), None)]
+        free = (
+            (at, Footprint(cell, actor.size)) for at, cell in enumerate(path, 1) if cell not in walker.taken
+        )
+        path = path[: next((at for at, there in free if is_clear_between(game, goal, there)), None)]
     for here, there in pairwise([walker.start, *path]):
-        for door in sorted(walker.layout.ways(here)[there] - open_doors(game)):
+        for door in sorted(walker.layout.ways(here, actor.size)[there] - open_doors(game)):
             swing(game, door, is_open=True, by=actor)
     if path:
         walk(game, actor, path)
@@ -109,8 +117,8 @@ def stroll(game: Transaction, actor: Character, path: list[Cell]) -> None:
     require_able(actor, "moving")
     layout, doors = layout_of(game), open_doors(game)
     if actor.side == "party" and layout.hides:
-        foes = ((it, cell) for it, cell in on_the_field(game) if it.side == "foes" and not it.hidden)
-        unseen = sum({layout.bit(cell) for foe, cell in foes if not is_public(game, foe)})
+        foes = (it for it, _ in on_the_field(game) if it.side == "foes" and not it.hidden)
+        unseen = sum(layout.mask(footprint_of(game, foe)) for foe in foes if not is_public(game, foe))
         taken = Walker(game, actor).taken
         stops = (at for at, it in enumerate(path, 1) if it not in taken and layout.sight(it, doors) & unseen)
         path = path[: next(stops, None)]
@@ -137,9 +145,7 @@ class Move(TurnAction):
     def run(self, game: Transaction) -> None:
         if game.find(Fight) or not game.find(Exploration):
             return super().run(game)
-        actor = game.get(Character, self.actor)
-        if not actor.alive:
-            raise Refusal("actor_dead")
+        actor = able(game, self.actor)
         if self.to is None:
             raise Refusal("no_fight")
         return stroll(game, actor, Walker(game, actor).path_to(self.to))
@@ -152,7 +158,7 @@ class Move(TurnAction):
         else:
             other = chosen_target(game, game.seat, actor, self.toward or self.away or "")
             find = walker.path_toward if self.toward else walker.path_away
-            path = find(game.get(Fighter, other.key).cell, self.steps or 0)
+            path = find(footprint_of(game, other), self.steps or 0)
         if not path:
             raise Refusal("no_room")
         walk(game, actor, path)

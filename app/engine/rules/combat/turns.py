@@ -6,7 +6,15 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, is_barred
 from app.engine.model.events.combat import RoundBegan, TurnBegan
-from app.engine.model.fight import Fight, Fighter, is_contested, is_standing, require_turn, standing
+from app.engine.model.fight import (
+    Fight,
+    Fighter,
+    is_contested,
+    is_standing,
+    require_turn,
+    standing,
+    takes_turns,
+)
 from app.engine.model.system import turns_of
 from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.effects.conditions import tick_conditions
@@ -55,7 +63,7 @@ def later_this_round(state: State) -> str | None:
     """The next in the order who stands, where everyone has one turn in a round."""
     fight = state.get(Fight)
     later = fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else ()
-    return next((key for key in later if is_standing(state, key)), None)
+    return next((key for key in later if takes_turns(state, key)), None)
 
 
 def stride_of(state: State, key: str) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from app.engine.geometry.cells import Cell
-from app.engine.geometry.grid import neighbours, off_line, shortest_path, steps_between
+from app.engine.geometry.footprints import Footprint
+from app.engine.geometry.grid import off_line, shortest_path
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
@@ -29,10 +30,14 @@ class Walker:
         if piece is None:
             raise Refusal("no_fighter")
         self.state, self.start, self.layout = state, piece.cell, layout_of(state)
-        others = (it for it in on_the_field(state) if knows_of(state, character, it[0]))
-        sides = {cell: other.side for other, cell in others}
-        self.taken = set(sides)
-        self.enemies = {cell for cell, side in sides.items() if side != character.side}
+        self.size = character.size
+        # The cells that its corner cannot stop on, and those that it cannot pass through either.
+        self.taken, self.enemies = set[Cell](), set[Cell]()
+        for other, cell in on_the_field(state):
+            if knows_of(state, character, other):
+                corners = Footprint(cell, other.size).corners_overlapping(self.size)
+                self.taken.update(corners)
+                self.enemies.update(corners if other.opposes(character) and other.is_up else ())
         self._known, self._doors = "", open_doors(state)
         if self.layout.hides and character.side == "party":
             self._known = self.layout.digits(known_cells(state))
@@ -41,7 +46,7 @@ class Walker:
             self._doors = frozenset(self.layout.doors)
 
     def exits(self, cell: Cell) -> list[Cell]:
-        free = [near for near in self.layout.exits(cell, self._doors) if near not in self.enemies]
+        free = [near for near in self.layout.exits(cell, self._doors, self.size) if near not in self.enemies]
         if not self._known:
             return free
         return [(x, y) for x, y in free if self._known[y * self.layout.width + x] == "1"]
@@ -63,15 +68,19 @@ class Walker:
             raise Refusal("already_there")
         if goal in self.taken:
             raise Refusal("cell_taken")
-        is_open = self.layout.floor.is_open(goal)
+        is_open = self.size > 1 or self.layout.floor.is_open(goal)
         path = shortest_path("square", self.start, goal, self.exits) if is_open else None
         if path is None:
             raise Refusal("no_way_there")
         return path
 
-    def path_toward(self, goal: Cell, most: int) -> list[Cell]:
+    def path_toward(self, goal: Footprint, most: int) -> list[Cell]:
         """Along the shortest way to stand beside the goal. Empty if there is no getting nearer."""
-        beside = {cell for cell in neighbours("square", goal) if is_clear_between(self.state, goal, cell)}
+        around = Footprint((goal.corner[0] - 1, goal.corner[1] - 1), goal.size + 2).corners_overlapping(
+            self.size
+        )
+        touching = (cell for cell in around if self._gap(cell, goal) == 0)
+        beside = {it for it in touching if is_clear_between(self.state, goal, Footprint(it, self.size))}
         if self.start in beside:
             return []
         steps: dict[Cell, int] = {}
@@ -81,20 +90,23 @@ class Walker:
                 break
             steps |= dict.fromkeys(ring, step)
         best = self._best(steps, goal, nearest=True)
-        if best and (best in beside or steps_between(best, goal) < steps_between(self.start, goal)):
+        if best and (best in beside or self._gap(best, goal) < self._gap(self.start, goal)):
             return self.until_free(self.path_to(best)[:most])
         return []
 
-    def path_away(self, threat: Cell, most: int) -> list[Cell]:
+    def path_away(self, threat: Footprint, most: int) -> list[Cell]:
         farthest = self._best(self.reach(most), threat, nearest=False)
-        if farthest is None or steps_between(farthest, threat) <= steps_between(self.start, threat):
+        if farthest is None or self._gap(farthest, threat) <= self._gap(self.start, threat):
             return []
         return self.path_to(farthest)
 
-    def _best(self, cells: dict[Cell, int], mark: Cell, *, nearest: bool) -> Cell | None:
+    def _gap(self, cell: Cell, other: Footprint) -> int:
+        return Footprint(cell, self.size).steps_to(other)
+
+    def _best(self, cells: dict[Cell, int], mark: Footprint, *, nearest: bool) -> Cell | None:
         def rank(cell: Cell) -> tuple[int, int, int]:
-            gap = steps_between(cell, mark)
-            return gap if nearest else -gap, cells[cell], off_line(cell, self.start, mark)
+            gap = self._gap(cell, mark)
+            return gap if nearest else -gap, cells[cell], off_line(cell, self.start, mark.corner)
 
         return min(cells, key=rank, default=None)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import cast
 
+from app.engine.geometry.cells import Cell
+from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.registry import Check, Fault
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import BattleMap
@@ -23,15 +25,17 @@ def _faults(state: State) -> Iterator[Fault]:
     ):
         yield Fault("needed_in_play", "", "")
         return
-    taken = set()
+    taken: set[Cell] = set()
     for piece in cast("list[Fighter | Figure]", pieces):
         character = state.find(Character, piece.key)
         if character is None or (isinstance(piece, Figure) and piece.key in fighters):
             yield Fault("needed_in_play", piece.key, "")
-        elif (field and not field.holds(piece.cell)) or (character.alive and piece.cell in taken):
+            continue
+        cells = Footprint(piece.cell, character.size).cells
+        if (field and not field.holds(piece.cell)) or (character.alive and not taken.isdisjoint(cells)):
             yield Fault("no_room_for", piece.key, last_name(state, Profile.entity, piece.key))
         elif character.alive:
-            taken.add(piece.cell)
+            taken.update(cells)
 
 
 FIGHT_IS_WHOLE = Check(

@@ -61,7 +61,7 @@ def apply_effects(game: Transaction, key: str, effects: Iterable[Effect], source
         is_halved = False
         if (save := effect.check) and save.skill in rollable(game):
             if (roll := (bearer.key, save.skill, save.harder)) not in passed:
-                passed[roll] = sheets_of(game).check(game, bearer, save.skill, "F9", save.harder)
+                passed[roll] = sheets_of(game).check(game, bearer, save.skill, "F9", save.harder).success
             is_halved = passed[roll]
             if is_halved and (save.passing == "cancels" or not _can_be_halved(effect)):
                 tell(

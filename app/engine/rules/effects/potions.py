@@ -6,7 +6,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.effects import Overdose
 from app.engine.model.system import sheets_of
-from app.engine.rules.characters.health import set_health
+from app.engine.rules.characters.health import kill
 from app.engine.rules.visibility.telling import mention, tell
 
 
@@ -24,4 +24,4 @@ def count_potion(game: Transaction, key: str, *, confirmed: bool) -> None:
     game.put(character.but(potions=character.potions + 1))
     if kills:
         tell(game, Overdose(character=mention(game, character), drunk=character.potions + 1, rule="K3"))
-        set_health(game, key, 0)
+        kill(game, key)

@@ -12,9 +12,9 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import progress_on_map
-from app.engine.model.character import Character, require_plays
+from app.engine.model.character import Character, require_plays, require_up
 from app.engine.model.events.exploration import DoorClosed, DoorOpened
-from app.engine.model.fight import Fight, piece_of, require_turn
+from app.engine.model.fight import Fight, footprint_of, piece_of, require_turn
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.sight import (
     door_keys,
@@ -47,10 +47,9 @@ def require_at_door(state: State, actor: Character, door: Segment) -> None:
         raise Refusal("paused")
     if state.find(Fight):
         require_turn(state, actor.key)
-    if not actor.alive:
-        raise Refusal("actor_dead")
-    piece = piece_of(state, actor.key)
-    if piece is None or piece.cell not in layout_of(state).doorsteps.get(door, ()):
+    require_up(actor)
+    cells = footprint_of(state, actor).cells if piece_of(state, actor.key) else ()
+    if set(cells).isdisjoint(layout_of(state).doorsteps.get(door, ())):
         raise Refusal("door_out_of_reach")
 
 

@@ -1,9 +1,10 @@
 """F2: who stands where, and finding a cell for a newcomer."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.footprints import Footprint
 from app.engine.geometry.grid import distance, within
 from app.engine.geometry.layout import NO_DOORS, Doors, Layout
 from app.engine.kernel.refusal import Refusal
@@ -23,8 +24,17 @@ def on_the_field(state: State) -> list[tuple[Character, Cell]]:
     return [(character, cell) for character, cell in found if character and character.alive]
 
 
-def require_free(state: State, cell: Cell) -> None:
-    if not current_map(state).is_open(cell) or any(cell == taken for _, taken in on_the_field(state)):
+def occupants(state: State, size: int = 1, but: str = "") -> dict[Cell, Character]:
+    """Whom a figure of this size would run into, by the cell of its corner."""
+    others = ((other, Footprint(cell, other.size)) for other, cell in on_the_field(state) if other.key != but)
+    return {cell: other for other, stands in others for cell in stands.corners_overlapping(size)}
+
+
+def require_unoccupied(state: State, character: Character, cell: Cell) -> None:
+    """For the GM, who may put it on a tree or in a river."""
+    if not all(map(current_map(state).holds, Footprint(cell, character.size).cells)):
+        raise Refusal("off_the_field", field="cell")
+    if cell in occupants(state, character.size, but=character.key):
         raise Refusal("cell_taken")
 
 
@@ -44,30 +54,40 @@ def _nearest_open(layout: Layout, mark: Cell) -> list[Cell]:
     return sorted(filter(layout.floor.is_open, cells), key=lambda cell: distance("square", cell, mark))
 
 
-def place_near(state: State, mark: Cell) -> Cell:
+def place_near(state: State, mark: Cell, size: int = 1) -> Cell:
     """In the same room while it has space, and there with a cell to spare if that can be had nearby."""
-    layout, others = layout_of(state), on_the_field(state)
-    taken = {cell for _, cell in others}
+    layout, taken = layout_of(state), occupants(state, size)
+
+    def is_free(cell: Cell) -> bool:
+        return cell not in taken and layout.has_room(Footprint(cell, size))
+
     # Nobody keeps a distance from the hidden, which would give them away.
-    crowded = {near for other, cell in others if not other.hidden for near in within("square", cell, 1)}
+    crowded = {
+        near for cell, other in taken.items() if not other.hidden for near in within("square", cell, 1)
+    }
     for doors, most, avoided in (
         (NO_DOORS, 4, crowded),
         (NO_DOORS, None, taken),
         (layout.doors, None, taken),
     ):
         cells = (cell for edge in islice(_spread(layout, mark, frozenset(doors)), most) for cell in edge)
-        free = (cell for cell in cells if layout.floor.is_open(cell) and cell not in taken)
-        if found := next((cell for cell in free if cell not in avoided), None):
+        if found := next((cell for cell in cells if cell not in avoided and is_free(cell)), None):
             return found
-    if found := next((cell for cell in _nearest_open(layout, mark) if cell not in taken), None):
+    nearest = _nearest_open(layout, mark)
+    # One that is too large for every room is squeezed in anywhere.
+    squeezed = (
+        cell for cell in nearest if cell not in taken and layout.floor.holds(Footprint(cell, size).cells[-1])
+    )
+    if found := next(chain(filter(is_free, nearest), squeezed), None):
         return found
     raise Refusal("field_full")
 
 
 def step_aside(draft: Draft, figure: Figure) -> None:
     """To the nearest free cell, if someone else stands on its own."""
-    if any(cell == figure.cell and other.key != figure.key for other, cell in on_the_field(draft)):
-        draft.put(figure.but(cell=place_near(draft, figure.cell)))
+    size = draft.get(Character, figure.key).size
+    if figure.cell in occupants(draft, size, but=figure.key):
+        draft.put(figure.but(cell=place_near(draft, figure.cell, size)))
 
 
 def party_start(state: State) -> Cell:
@@ -102,7 +122,7 @@ def make_room(game: Transaction) -> None:
             continue
         if now is None or before is None or now.field != before.field:
             for kind in (
-                (Figure, Character, Profile) if game.get(Character, figure.key).monster else (Figure,)
+                (Figure, Character, Profile) if game.get(Character, figure.key).is_passing else (Figure,)
             ):
                 game.remove(kind, figure.key)
         elif game.get(Character, figure.key).alive:

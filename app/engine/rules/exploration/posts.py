@@ -5,8 +5,8 @@ from itertools import product
 from typing import TypeVar
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.footprints import Footprint
 from app.engine.geometry.grid import distance
-from app.engine.kernel.refusal import why_not
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import BattleMap, MapProgress, Survivor, current_map, progress_on_map
@@ -15,7 +15,8 @@ from app.engine.model.fight import Fighter, Figure, piece_of
 from app.engine.model.monster import Monster, Post
 from app.engine.rules.characters.roster import remove_character
 from app.engine.rules.characters.spawning import spawn
-from app.engine.rules.exploration.placing import on_the_field, place_near, require_free
+from app.engine.rules.exploration.placing import occupants, on_the_field, place_near
+from app.engine.rules.visibility.sight import layout_of
 
 K = TypeVar("K")
 
@@ -26,16 +27,17 @@ def spawn_unmet(game: Transaction, monster: Monster, *, hidden: bool) -> Charact
 
 
 def take_off(game: Transaction, key: str) -> None:
-    """A bestiary monster exists only while it is on the field."""
+    """A bestiary monster exists only while it is on the field, unless it is kept."""
     game.remove(Fighter, key)
     game.remove(Figure, key)
     character = game.find(Character, key)
-    if character and character.monster:
+    if character and character.is_passing:
         remove_character(game, character)
 
 
-def _free_cell(state: State, wanted: Cell) -> Cell:
-    return place_near(state, wanted) if why_not(lambda: require_free(state, wanted)) else wanted
+def _free_cell(state: State, wanted: Cell, size: int) -> Cell:
+    is_free = layout_of(state).has_room(Footprint(wanted, size)) and wanted not in occupants(state, size)
+    return wanted if is_free else place_near(state, wanted, size)
 
 
 def _wake(game: Transaction, at: Post, post: Post | None) -> None:
@@ -43,7 +45,7 @@ def _wake(game: Transaction, at: Post, post: Post | None) -> None:
     monster = game.find(Monster, at.monster)
     if monster is None:
         return
-    cell, foe = _free_cell(game, at.cell), spawn_unmet(game, monster, hidden=at.hidden)
+    cell, foe = _free_cell(game, at.cell, monster.size), spawn_unmet(game, monster, hidden=at.hidden)
     profile, key = game.get(Profile, foe.key), game.new_key(Character, f"foe{cell[0]}-{cell[1]}-")
     take_off(game, foe.key)
     for entity in (foe.but(post=post), profile, Figure(cell=cell)):
@@ -69,7 +71,7 @@ def _awake(state: State) -> dict[str, Survivor]:
     return {
         foe.key: Survivor(monster=foe.monster, cell=cell, hidden=foe.hidden, post=foe.post)
         for foe, cell in on_the_field(state)
-        if foe.monster
+        if foe.monster and not foe.kept and foe.side == "foes"
     }
 
 
@@ -126,7 +128,7 @@ def follow_posts(game: Transaction, remove: Callable[[Transaction, str], None]) 
         unplaced.remove(post)
         game.put(game.get(Character, key).but(post=post, hidden=post.hidden))
         if post.cell not in (piece.cell, awake.post and awake.post.cell):
-            game.put(piece.but(cell=_free_cell(game, post.cell)))
+            game.put(piece.but(cell=_free_cell(game, post.cell, game.get(Character, key).size)))
     for post in sorted(unplaced, key=lambda post: post.hidden):
         _wake(game, post, post)
     return is_behind

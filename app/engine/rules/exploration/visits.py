@@ -53,7 +53,7 @@ def enter_map(game: Transaction, field: BattleMap) -> None:
     game.emit(MapEntered(name=field.name or field.key))
     start = party_start(game)
     for hero in travellers(game):
-        game.put(Figure(key=hero.key, cell=place_near(game, start)))
+        game.put(Figure(key=hero.key, cell=place_near(game, start, hero.size)))
     wake_monsters(game)
 
 
@@ -72,7 +72,8 @@ def stand_by_the_party(game: Transaction, key: str) -> None:
     if figure := game.find(Figure, key):
         step_aside(game, figure)
     else:
-        game.put(Figure(key=key, cell=place_near(game, where_the_party_is(game))))
+        size = game.get(Character, key).size
+        game.put(Figure(key=key, cell=place_near(game, where_the_party_is(game), size)))
 
 
 def settle_exploration(game: Transaction) -> None:

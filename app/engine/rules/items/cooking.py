@@ -35,7 +35,9 @@ class Cook(Craft):
         for _ in range(self.count):
             use_up(game, actor.key, self.card)
             cook = game.get(Character, actor.key)
-            success = "cooking" not in rollable(game) or sheets_of(game).check(game, cook, "cooking", "K5")
+            success = (
+                "cooking" not in rollable(game) or sheets_of(game).check(game, cook, "cooking", "K5").success
+            )
             food += add_food(game, rules.cooking_success_food if success else rules.cooking_failure_food)
         items = [item_told(game, Item(card=self.card, count=self.count))]
         tell(

@@ -26,13 +26,13 @@ def reach_inventory(state: State, actor: str) -> InventoryPrice:
         return {}
     require_turn(state, actor)
     require_able(state.get(Character, actor), "acting")
-    turns_of(state).require_inventory(state, actor)
+    turns_of(state).require_time(state, actor, turns_of(state).usual_time(state))
     return turns_of(state).inventory_price(state)
 
 
 def pay_for_inventory(game: Transaction, actor: str) -> None:
     if game.find(Fighter, actor):
-        turns_of(game).used_inventory(game, actor)
+        turns_of(game).spend_time(game, actor, turns_of(game).usual_time(game))
 
 
 def require_dressing_room(state: State, actor: str) -> None:

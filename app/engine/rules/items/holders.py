@@ -7,7 +7,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item
-from app.engine.model.character import Character
+from app.engine.model.character import Character, require_up
 from app.engine.model.coins import Coins
 from app.engine.model.events.parts import Mention, NamedItem
 from app.engine.model.fight import Fight
@@ -87,8 +87,7 @@ def require_peace(state: State) -> None:
 
 
 def require_present(character: Character) -> None:
-    if not character.alive:
-        raise Refusal("actor_dead")
+    require_up(character)
     if character.absent or character.side != "party":
         raise Refusal("not_a_traveller")
 

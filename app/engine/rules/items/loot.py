@@ -73,7 +73,7 @@ def gather_loot(game: Transaction, fighters: Sequence[Character]) -> None:
     """A monster leaves its pack and what the bestiary says. A foe made by hand leaves all that it had."""
     haul = Haul(game, party_roller(game))
     for foe in fighters:
-        if foe.side != "foes" or foe.alive:
+        if foe.side != "foes" or foe.is_up:
             continue
         haul.add(foe.pack)
         haul.coins = plus(haul.coins, foe.purse)
@@ -81,6 +81,7 @@ def gather_loot(game: Transaction, fighters: Sequence[Character]) -> None:
             haul.add([*foe.hands, *foe.worn.values()])
             game.put(foe.but(hands=(), worn={}, pack=(), purse=Coins()))
         elif monster := game.find(Monster, foe.monster):
+            game.put(foe.but(pack=(), purse=Coins()))
             haul.roller = partial(Scope(game, foe).roll, game)
             haul.roll_money(monster.money)
             haul.roll_items(monster.loot)

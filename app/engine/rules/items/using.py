@@ -2,7 +2,6 @@
 
 from pydantic import StrictBool
 
-from app.engine.geometry.grid import steps_between
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key
@@ -17,7 +16,7 @@ from app.engine.rules.effects.triggers import fire_triggers
 from app.engine.rules.items.equipping import pay_for_inventory, reach_inventory
 from app.engine.rules.items.holders import ActorAction, item_told, part_with
 from app.engine.rules.visibility.characters import public_character
-from app.engine.rules.visibility.line_of_fire import require_line_of_fire
+from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
 from app.engine.rules.visibility.telling import mention, tell
 
 
@@ -30,7 +29,7 @@ def require_within_reach(state: State, user: Character, target: Character) -> No
     if not target.alive:
         raise Refusal("beyond_help", field="target")
     here, there = state.find(Fighter, user.key), state.find(Fighter, target.key)
-    apart = steps_between(here.cell, there.cell) > 0 if here and there else bool(here or there)
+    apart = steps_to(state, user, target) > 0 if here and there else bool(here or there)
     if apart or user.absent != target.absent:
         raise Refusal("not_within_reach", field="target")
     if here and there:
@@ -49,8 +48,6 @@ class UseItem(ActorAction):
     confirmed: StrictBool = False
 
     def act(self, game: Transaction, actor: Character) -> None:
-        if not actor.alive:
-            raise Refusal("actor_dead")
         require_able(actor, "acting")
         items = [item_told(game, item) for item in part_with(game, actor, self.card, 1, self.quality)]
         card, target = game.get(Card, self.card), public_character(game, game.seat, self.target or actor.key)

@@ -7,6 +7,7 @@ from app.engine.kernel.world import State
 from app.engine.model.card import TYPE_ICONS, Card
 from app.engine.model.effect import NEEDS, WITHOUT_AMOUNT, Effect
 from app.engine.model.encounter_table import Outcome
+from app.engine.model.ruling import Ruling
 from app.engine.model.shapes import defaults, shapes
 from app.engine.model.stat import Stat, in_group, stats_of
 from app.engine.model.system import system_of
@@ -71,6 +72,10 @@ def matters(state: State, model: type[BaseModel], values: Json, name: str) -> bo
         if name == "amount":
             return values.get("kind") not in WITHOUT_AMOUNT
         return name not in EFFECT_FIELDS or values.get("kind") in EFFECT_FIELDS[name]
+    if model is Ruling:
+        is_idle = {"range": values.get("target") == "self", "pool": not in_group(state, "pool")}
+        needs_check = name in ("against", "harder", "secret", "failure_effects")
+        return not (is_idle.get(name) or (needs_check and not values.get("check")))
     if model is Stat:
         if name == "default" and values.get("formula"):
             return False

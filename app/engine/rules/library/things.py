@@ -8,12 +8,14 @@ from app.engine.kernel.text import Text, Translated, is_numbered
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Entity, State
 
-Kind = Literal["card", "recipe", "monster", "vendor", "table", "kit", "talent", "stat", "trigger", "rule"]
+Kind = Literal[
+    "card", "recipe", "monster", "vendor", "table", "kit", "talent", "stat", "trigger", "ruling", "rule"
+]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 # These are edited on the Rules page, and undone there.
-OF_THE_RULES: tuple[Kind, ...] = ("stat", "trigger", "rule")
+OF_THE_RULES: tuple[Kind, ...] = ("stat", "trigger", "ruling", "rule")
 # Every sheet, or every blow, goes through all of these.
-MOST_OF_A_KIND = {"stat": 100, "trigger": 100, "talent": 200, "rule": 200}
+MOST_OF_A_KIND = {"stat": 100, "trigger": 100, "ruling": 50, "talent": 200, "rule": 200}
 
 
 def kinds(state: State) -> list[Kind]:

@@ -26,10 +26,12 @@ USERS = (
     "card",
     "talent",
     "trigger",
+    "ruling",
 )
 FIELDS = {
     "monster": "monster",
     "vendor": "vendor",
+    "other_vendors": "vendor",
     "table": "table",
     "encounter": "table",
     "battle_map": "field",

@@ -40,15 +40,19 @@ class PlaceFields(Value):
     secret: Text | None = None
     rumour: Text | None = None
     vendor: Key | None = None
+    other_vendors: Annotated[tuple[Key, ...], Field(max_length=20)] | None = None
+    picture: Key | None = None
     encounter: Key | None = None
     battle_map: Key | None = None
 
     def written_over(self, state: State, world_map: WorldMap, key: str) -> Place:
-        """What was left out stays as it is. Null removes a vendor, an encounter or a battle map."""
+        """What was left out stays as it is. Null removes a link or the picture."""
         given = {
             name: getattr(self, name) for name in self.model_fields_set & PlaceFields.model_fields.keys()
         }
-        given = {name: value for name, value in given.items() if value is not None or name in _LINKS}
+        given = {
+            name: value for name, value in given.items() if value is not None or name in (*_LINKS, "picture")
+        }
         before = dict(state.find(Place, key) or {})
         fields = {**before, **given, "key": key, "map": world_map.key}
         for name in ("name", "cell"):
@@ -57,6 +61,9 @@ class PlaceFields(Value):
         for name, kind in _LINKS.items():
             if fields.get(name) not in (None, before.get(name)) and not state.lookup(kind, fields[name]):
                 raise Refusal("not_in_the_library", field=name)
+        added = set(fields.get("other_vendors", ())).difference(before.get("other_vendors", ()))
+        if not all(state.lookup("vendor", key) for key in added):
+            raise Refusal("not_in_the_library", field="other_vendors")
         if not world_map.holds(fields["cell"]):
             raise Refusal("off_the_map", field="cell")
         return Place.model_validate(fields)

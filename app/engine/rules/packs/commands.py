@@ -14,6 +14,7 @@ from app.engine.kernel.world import Entity, State
 from app.engine.model.character import everyone
 from app.engine.model.encounter_table import Table
 from app.engine.model.events.campaign import RulesImported
+from app.engine.model.monster import Monster
 from app.engine.model.stat import Stat
 from app.engine.model.world_map import EncounterKind, maps_in_use
 from app.engine.rules.campaign.settings import put_rule
@@ -46,7 +47,8 @@ class ImportRules(SaveToLibrary):
         return "rules"
 
     def fields_for(self, old: Entity | None, written: Written) -> Json:
-        return written.fields
+        """A pack holds no pictures, so a monster keeps its own."""
+        return {"portrait": old.portrait, **written.fields} if isinstance(old, Monster) else written.fields
 
     def as_new(self, state: State, stat: Stat) -> Stat:
         """A pack says what its budgets are."""

@@ -1,6 +1,8 @@
 """T7, M2: dealing with a vendor, from a hero's purse or from the stash."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from app.engine.kernel.command import Action
 from app.engine.kernel.refusal import Refusal
@@ -9,9 +11,9 @@ from app.engine.kernel.values import LARGEST, Count, Key, Positive
 from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
 from app.engine.model.coins import Coins
-from app.engine.model.events.trade import Bought, CoinsChanged, FoodBought, Paid, Sold, VendorLeft
+from app.engine.model.events.trade import Bought, CoinsChanged, FoodBought, Paid, PricesSet, Sold, VendorLeft
 from app.engine.model.party import Party, add_food
-from app.engine.model.vendor import Market, Vendor, met_vendors
+from app.engine.model.vendor import Vendor, market_of, met_vendors
 from app.engine.rules.items.holders import (
     Holder,
     HolderAction,
@@ -24,7 +26,16 @@ from app.engine.rules.items.holders import (
     require_present,
 )
 from app.engine.rules.items.money import fewest_coins, minus, payment, plus, rates, worth
-from app.engine.rules.trade.market import asking_price, meet_vendor, offer, open_vendor, take_off_shelf, wares
+from app.engine.rules.trade.market import (
+    asking_price,
+    haggled,
+    meet_vendor,
+    offer,
+    open_vendor,
+    price_percent,
+    take_off_shelf,
+    wares,
+)
 from app.engine.rules.visibility.telling import tell
 
 
@@ -61,7 +72,7 @@ class Buy(Deal):
         if ware is None:
             raise Refusal("not_for_sale", field="card")
         take_off_shelf(game, vendor, ware, self.count)
-        paid = _pay(game, customer, asking_price(game, ware) * self.count)
+        paid = _pay(game, customer, asking_price(game, vendor, ware) * self.count)
         item = Item(card=ware.card, count=self.count, quality=ware.quality)
         receive(game, holder_of(game, self.actor), [item])
         items = [item_told(game, item)]
@@ -82,7 +93,7 @@ class BuyFood(Deal):
             raise Refusal("not_for_sale", field="food")
         if add_food(game, self.food) < self.food:
             raise Refusal("too_much", field="food", most=LARGEST)
-        paid = _pay(game, customer, vendor.food_price * self.food)
+        paid = _pay(game, customer, haggled(game, vendor, vendor.food_price * self.food))
         tell(
             game,
             FoodBought(
@@ -109,7 +120,7 @@ class Sell(Deal):
         items = [
             item_told(game, item) for item in part_with(game, customer, self.card, self.count, self.quality)
         ]
-        if not (each := offer(vendor, game.get(Card, self.card))):
+        if not (each := offer(game, vendor, game.get(Card, self.card))):
             raise Refusal("not_wanted", field="card")
         coins = fewest_coins(game, each * self.count)
         receive(game, holder_of(game, self.actor), coins=coins)
@@ -120,7 +131,7 @@ class Sell(Deal):
                 vendor=vendor.name,
                 items=items,
                 price=coins,
-                percent=vendor.pays_percent,
+                percent=min(vendor.pays_percent, price_percent(game, vendor)),
                 rule="M4",
             ),
         )
@@ -165,6 +176,21 @@ class OpenVendor(Action):
         meet_vendor(game, game.get(Vendor, self.vendor))
 
 
+class SetPrices(Action):
+    """After haggling: have an open `vendor` ask so many `percent` of its prices until the party moves on."""
+
+    type = "set_prices"
+    works_in_pause = True
+
+    vendor: Key
+    percent: Annotated[int, Field(strict=True, ge=1, le=1000)]
+
+    def run(self, game: Transaction) -> None:
+        vendor, market = open_vendor(game, self.vendor), market_of(game)
+        game.put(market.but(percents={**market.percents, vendor.key: self.percent}))
+        game.emit(PricesSet(vendor=vendor.name, percent=self.percent))
+
+
 class CloseVendor(Action):
     """Send away a vendor that was met on the road."""
 
@@ -176,5 +202,5 @@ class CloseVendor(Action):
     def run(self, game: Transaction) -> None:
         if self.vendor not in met_vendors(game):
             raise Refusal("vendor_not_here", field="vendor")
-        game.put(Market(vendors=tuple(key for key in met_vendors(game) if key != self.vendor)))
+        game.put(market_of(game).but(vendors=tuple(key for key in met_vendors(game) if key != self.vendor)))
         game.emit(VendorLeft(vendor=game.get(Vendor, self.vendor).name))

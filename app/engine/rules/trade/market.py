@@ -7,7 +7,7 @@ from app.engine.model.card import Card, is_obtainable
 from app.engine.model.events.trade import VendorMet
 from app.engine.model.fight import Fight
 from app.engine.model.party import Party
-from app.engine.model.vendor import Market, Sales, Vendor, Ware, met_vendors
+from app.engine.model.vendor import Sales, Vendor, Ware, market_of, met_vendors
 from app.engine.model.world_map import site_at
 
 
@@ -16,8 +16,8 @@ def open_vendors(state: State) -> list[Vendor]:
         return []
     party = state.get(Party)
     place = site_at(state, party.map, party.cell)
-    keys = dict.fromkeys([*met_vendors(state), *([place.vendor] if place and place.vendor else [])])
-    return [vendor for key in keys if (vendor := state.find(Vendor, key))]
+    keys = dict.fromkeys([*met_vendors(state), *((place.vendor, *place.other_vendors) if place else ())])
+    return [vendor for key in keys if key and (vendor := state.find(Vendor, key))]
 
 
 def open_vendor(state: State, key: str) -> Vendor:
@@ -29,7 +29,7 @@ def open_vendor(state: State, key: str) -> Vendor:
 
 
 def meet_vendor(game: Transaction, vendor: Vendor) -> None:
-    game.put(Market(vendors=tuple(dict.fromkeys((*met_vendors(game), vendor.key)))))
+    game.put(market_of(game).but(vendors=tuple(dict.fromkeys((*met_vendors(game), vendor.key)))))
     game.emit(VendorMet(vendor=vendor.name, text=vendor.text, rule="T18"))
 
 
@@ -37,14 +37,23 @@ def wares(state: State, vendor: Vendor) -> list[Ware]:
     return [ware for ware in vendor.stock if is_obtainable(state, ware.card)]
 
 
-def asking_price(state: State, ware: Ware) -> int:
-    return state.get(Card, ware.card).price if ware.price is None else ware.price
+def price_percent(state: State, vendor: Vendor) -> int:
+    return market_of(state).percents.get(vendor.key, 100)
 
 
-def offer(vendor: Vendor, card: Card) -> int:
-    """What it pays for one. At 0 it does not buy."""
+def haggled(state: State, vendor: Vendor, copper: int) -> int:
+    """Rounded up, so that no haggling makes a thing free."""
+    return -(-copper * price_percent(state, vendor) // 100)
+
+
+def asking_price(state: State, vendor: Vendor, ware: Ware) -> int:
+    return haggled(state, vendor, state.get(Card, ware.card).price if ware.price is None else ware.price)
+
+
+def offer(state: State, vendor: Vendor, card: Card) -> int:
+    """What it pays for one. At 0 it does not buy. Haggling never lets a thing be sold back at a profit."""
     wanted = not vendor.buys or card.type in vendor.buys
-    return card.price * vendor.pays_percent // 100 if wanted else 0
+    return card.price * min(vendor.pays_percent, price_percent(state, vendor)) // 100 if wanted else 0
 
 
 def _todays_sales(state: State, vendor: Vendor) -> Sales:

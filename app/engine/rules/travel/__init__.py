@@ -15,7 +15,16 @@ from app.engine.rules.travel.commands import (
     SetFood,
     Travel,
 )
-from app.engine.rules.travel.drawing import CallCheck, Encounter, Judge, Mark, Onward, PickRow, StartEncounter
+from app.engine.rules.travel.drawing import (
+    CallCheck,
+    Encounter,
+    Judge,
+    Mark,
+    Onward,
+    PickRow,
+    StartEncounter,
+    TalkFirst,
+)
 from app.engine.rules.travel.encounters import Avoid
 from app.engine.rules.travel.march import AnswerWithRations, Rations
 from app.engine.rules.travel.presence import SetPresence
@@ -38,6 +47,7 @@ FEATURE = Feature(
         DropPolicy,
         StartEncounter,
         PickRow,
+        TalkFirst,
         SetPresence,
         Rest,
         NewDay,

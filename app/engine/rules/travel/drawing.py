@@ -14,7 +14,7 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key, Value
 from app.engine.kernel.world import State
-from app.engine.model.character import travellers
+from app.engine.model.character import able_travellers, require_able_travellers
 from app.engine.model.encounter_table import CheckTally, Row, RowCheck, Table
 from app.engine.model.events.travel import EncounterDismissed, PartyChecked, TableRoll
 from app.engine.model.system import rollable
@@ -85,7 +85,7 @@ class Encounter(Question):
     trouble: TableFault | None = None
 
     def stands(self, state: State) -> bool:
-        return bool(travellers(state))
+        return bool(able_travellers(state))
 
     def details(self, state: State, seat: Seat) -> EncounterDetails:
         table = state.find(Table, self.table) if self.table else None
@@ -138,7 +138,7 @@ class Onward(Step):
     table: Key | None
 
     def run(self, game: Transaction) -> None:
-        if not travellers(game):
+        if not able_travellers(game):
             return
         if self.table is None:
             self.chain.muster.attack(game)
@@ -158,10 +158,10 @@ class CallCheck(Step):
 
     def run(self, game: Transaction) -> None:
         check = self.check
-        if not travellers(game) or check.skill not in rollable(game):
+        if not able_travellers(game) or check.skill not in rollable(game):
             game.then(self.onward)
             return
-        asked = travellers(game) if check.who == "everyone" else [best_at(game, check.skill)]
+        asked = able_travellers(game) if check.who == "everyone" else [best_at(game, check.skill)]
         game.put(CheckTally())
         game.then(Judge(check=check, onward=self.onward))
         keys = [hero.key for hero in asked]
@@ -198,7 +198,7 @@ class Judge(Step):
     def run(self, game: Transaction) -> None:
         tally, check, chain = game.get(CheckTally), self.check, self.onward.chain
         game.remove(CheckTally)
-        if not travellers(game):
+        if not able_travellers(game):
             return
         success = bool(tally.passed) and len(tally.passed) >= len(tally.failed)
         outcome = check.success if success else check.failure
@@ -222,8 +222,7 @@ class StartEncounter(Action):
 
     def run(self, game: Transaction) -> None:
         require_peace(game)
-        if not travellers(game):
-            raise Refusal("nobody_travels")
+        require_able_travellers(game)
         draw_row(game, Chain(encounter="fixed"), game.get(Table, self.table).key)
 
 
@@ -247,3 +246,23 @@ class PickRow(Action):
         if table is None or self.row >= len(table.rows):
             raise Refusal("no_row", field="row")
         game.put(decision.but(question=question.but(row=table.rows[self.row], trouble=None)))
+
+
+class TalkFirst(Action):
+    """Accept a pending `encounter` decision, but have its foes come as neutrals, until `end_parley`."""
+
+    type = "talk_first"
+    works_in_pause = True
+
+    decision: Key
+
+    def action(self, game: Transaction) -> int:
+        return Answer(decision=self.decision, option="accept").action(game)
+
+    def run(self, game: Transaction) -> None:
+        decision = game.get(Decision, self.decision)
+        if not (isinstance(asked := decision.question, Encounter) and asked.row):
+            raise Refusal("no_row", field="decision")
+        chain = asked.chain.but(muster=asked.chain.muster.but(talks_first=True))
+        game.put(decision.but(question=asked.but(chain=chain)))
+        Answer(decision=decision.key, option="accept").run(game)

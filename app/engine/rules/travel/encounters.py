@@ -6,7 +6,7 @@ from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.character import travellers
+from app.engine.model.character import able_travellers
 from app.engine.model.events.travel import EncounterAvoided, EncounterRoll
 from app.engine.model.party import Party, party_spot
 from app.engine.model.system import rollable, sheets_of
@@ -64,7 +64,7 @@ class Avoid(PartyQuestion):
 
     def details(self, state: State, seat: Seat) -> AvoidDetails:
         known = as_known_to(state, seat)
-        guide = best_at(known, "traveller") if travellers(known) else None
+        guide = best_at(known, "traveller") if able_travellers(known) else None
         return {
             "encounter": self.encounter,
             "guide": guide.key if guide else None,
@@ -72,8 +72,8 @@ class Avoid(PartyQuestion):
         }
 
     def answered(self, game: Transaction, option: str) -> None:
-        tries = option == "avoid" and "traveller" in rollable(game)
-        if tries and sheets_of(game).check(game, best_at(game, "traveller"), "traveller", "T17"):
+        tries = option == "avoid" and able_travellers(game) and "traveller" in rollable(game)
+        if tries and sheets_of(game).check(game, best_at(game, "traveller"), "traveller", "T17").success:
             game.emit(EncounterAvoided(rule="T17"))
         else:
             draw_row(game, Chain(encounter=self.encounter), self.table)

@@ -20,9 +20,9 @@ from app.engine.kernel.registry import Hook
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key, Value
 from app.engine.kernel.world import State, World
-from app.engine.model.character import Character, travellers
+from app.engine.model.character import Character, require_able_travellers, travellers
 from app.engine.model.encounter_table import Outcome, Row
-from app.engine.model.fight import Fight
+from app.engine.model.fight import Fight, Fighter
 from app.engine.rules.combat.ending import end_fight
 from app.engine.rules.combat.lineup import USUAL_DISTANCE, StartFight, start_fight
 from app.engine.rules.combat.turns import PlayTurn
@@ -35,7 +35,7 @@ MOST_ROUNDS = 40
 MOST_ACTIONS = 3000
 BANDS = 10
 # The kinds of entity that change at the table and bear on no fight.
-BESIDE_THE_FIGHT = (*BOOKKEEPING, "note", "seat", "former_seat", "route_suggestion", "holding")
+BESIDE_THE_FIGHT = (*BOOKKEEPING, "note", "seat", "former_seat", "route_suggestion", "holding", "drawing")
 # The normal quantile for 95%.
 Z = 1.96
 
@@ -89,8 +89,12 @@ class Garrison(Value):
         start_fight(game, foes, USUAL_DISTANCE)
 
 
+class Ongoing(Value):
+    """The fight that is on, from where it stands."""
+
+
 # The ways in which a fight begins.
-Opening = Outcome | StartFight | Garrison
+Opening = Outcome | StartFight | Garrison | Ongoing
 
 
 def basis_of(world: World, asked: Value) -> str:
@@ -108,8 +112,7 @@ def set_stage(state: State, random: Random) -> Transaction:
     if game.find(Fight):
         end_fight(game, "talk")
     # Those who were summoned have gone with the fight.
-    if not travellers(game):
-        raise Refusal("nobody_travels")
+    require_able_travellers(game)
     return game
 
 
@@ -118,7 +121,7 @@ def open_fight(game: Transaction, opening: Opening) -> None:
         muster = befall(game, opening)
         strike(game, opening)
         muster.attack(game)
-    else:
+    elif not isinstance(opening, Ongoing):
         opening.run(game)
     game.run_steps()
 
@@ -144,15 +147,17 @@ def play_out(game: Transaction, before_action: Hook | None = None) -> int:
 
 def rehearse(state: State, opening: Opening, random: Random, before_action: Hook | None = None) -> Tally:
     """One fight for the party as it stands."""
-    game = set_stage(state, random)
-    party = travellers(game)
+    game = Transaction(state, Dice(random)) if isinstance(opening, Ongoing) else set_stage(state, random)
+    party = [hero for hero in travellers(game) if not hero.is_passing]
+    # One who has fled wins nothing by living.
+    party = [hero for hero in party if game.find(Fighter, hero.key)] if game.find(Fight) else party
     open_fight(game, opening)
     rounds = play_out(game, before_action)
     after = [game.get(Character, hero.key) for hero in party]
     health, unfinished = sum(hero.hp for hero in party), game.find(Fight) is not None
     lost = max(0, health - sum(hero.hp for hero in after))
-    won, death = not unfinished and any(hero.alive for hero in after), not all(hero.alive for hero in after)
-    band = min(BANDS - 1, BANDS * lost // health)
+    won, death = not unfinished and any(hero.is_up for hero in after), not all(hero.alive for hero in after)
+    band = min(BANDS - 1, BANDS * lost // max(1, health))
     return Tally(
         fights=1,
         won=int(won),

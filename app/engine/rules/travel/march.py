@@ -19,7 +19,7 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Keys
 from app.engine.kernel.world import Draft, State
-from app.engine.model.character import Character, travellers
+from app.engine.model.character import Character, able_travellers, travellers
 from app.engine.model.events.effects import EffectFood, Triggered
 from app.engine.model.events.travel import Arrived, Ate, Hunger, Marched, PartyLost, Passed
 from app.engine.model.fog import explore
@@ -191,7 +191,7 @@ def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None
             game.ask(Rations(unfed=tuple(unfed)))
         else:
             _finish_cell(leg, fed)
-        if game.by_key(Decision.entity) or not travellers(game) or has_done_much(game):
+        if game.by_key(Decision.entity) or not able_travellers(game) or has_done_much(game):
             break
     leg.tell()
     route = tuple(path[walked:]) if travellers(game) else ()
@@ -207,6 +207,8 @@ def _finish_cell(leg: Leg, fed: Collection[str]) -> None:
     if not travellers(game):
         game.put(game.get(Party).but(route=(), route_unfed=()))
         game.emit(PartyLost(rule="T6"))
+    elif not able_travellers(game):
+        return
     elif place := unmet_place(game):
         leg.tell()
         meet_place(game, place)

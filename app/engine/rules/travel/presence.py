@@ -11,8 +11,10 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.travel import PresenceSet, Upkeep
-from app.engine.model.fight import require_off_the_field
+from app.engine.model.fight import Fight, Fighter, piece_of
 from app.engine.model.party import Party, TravelRules
+from app.engine.rules.combat.ending import withdraw
+from app.engine.rules.combat.lineup import AddFighter
 from app.engine.rules.travel.food import mouths
 from app.engine.rules.travel.odds import party_odds
 from app.engine.rules.visibility.telling import mention, tell
@@ -35,6 +37,7 @@ class SetPresence(Action):
     """Mark a hero `absent` (it neither eats nor counts) or a `companion` (it eats, but brings no Luck)."""
 
     type = "set_presence"
+    works_in_pause = True
 
     character: Key
     absent: StrictBool | None = None
@@ -44,8 +47,10 @@ class SetPresence(Action):
         hero, before = game.get(Character, self.character), upkeep(game)
         if hero.side != "party":
             raise Refusal("not_a_hero")
-        if self.absent:
-            require_off_the_field(game, hero.key)
+        if self.absent and game.find(Fighter, hero.key):
+            withdraw(game, hero.key)
+        is_back = self.absent is False and hero.absent and hero.alive
+        hero = game.get(Character, hero.key)
         hero = game.put(hero.but(**self.model_dump(include={"absent", "companion"}, exclude_none=True)))
         presence: Literal["hero", "companion", "absent"] = (
             "absent" if hero.absent else "companion" if hero.companion else "hero"
@@ -60,3 +65,5 @@ class SetPresence(Action):
                 rule="T14",
             ),
         )
+        if is_back and game.find(Fight) and not piece_of(game, hero.key):
+            AddFighter(character=hero.key).run(game)

@@ -6,7 +6,7 @@ from app.engine.geometry.cells import Cell
 from app.engine.geometry.grid import distance, shortest_path
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.world import State
-from app.engine.model.character import Character, travellers
+from app.engine.model.character import Character, require_able_travellers
 from app.engine.model.fight import Fight
 from app.engine.model.party import Party, party_map
 from app.engine.model.world_map import exits, is_passable
@@ -25,8 +25,7 @@ def require_ground(state: State, cell: Cell) -> None:
 def require_route(state: State, path: Sequence[Cell], unfed: Sequence[str]) -> None:
     if state.find(Fight):
         raise Refusal("in_a_fight")
-    if not travellers(state):
-        raise Refusal("nobody_travels")
+    require_able_travellers(state)
     if any(state.get(Character, key).side != "party" for key in unfed):
         raise Refusal("not_a_traveller", field="unfed")
     if len(path) > LONGEST_ROUTE:

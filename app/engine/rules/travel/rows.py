@@ -5,7 +5,7 @@ from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Value
 from app.engine.kernel.world import State
-from app.engine.model.character import Character, travellers
+from app.engine.model.character import Character, able_travellers, travellers
 from app.engine.model.deleted import last_name
 from app.engine.model.encounter_table import Distance, Foes, Outcome
 from app.engine.model.events.items import Found
@@ -19,6 +19,7 @@ from app.engine.rules.characters.spawning import spawn
 from app.engine.rules.combat.lineup import MOST_FIGHTERS, meet
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.items.loot import Haul
+from app.engine.rules.people.meeting import begin_parley
 from app.engine.rules.trade.market import meet_vendor
 
 
@@ -29,6 +30,8 @@ class Muster(Value):
     foes: tuple[Foes, ...] = ()
     distance: Distance = 0
     battle_map: Key | None = None
+    # They come as neutrals, and the GM says later whether it is a fight.
+    talks_first: bool = False
 
     def joined_by(self, more: "Muster") -> "Muster":
         """The last to bring foes says how far away they all are, and the last to name a map says where."""
@@ -36,10 +39,11 @@ class Muster(Value):
             foes=(*self.foes, *more.foes),
             distance=more.distance if more.foes else self.distance,
             battle_map=more.battle_map or self.battle_map,
+            talks_first=self.talks_first,
         )
 
     def attack(self, game: Transaction) -> None:
-        if not travellers(game):
+        if not able_travellers(game):
             return
         foes: list[Character] = []
         # The hidden are made last, so that no gap in the keys gives them away.
@@ -55,11 +59,11 @@ class Muster(Value):
                 continue
             count = min(int(group.count), MOST_FIGHTERS // 2 - len(foes))
             foes += [spawn(game, monster, hidden=group.hidden) for _ in range(count)]
-        meet(game, foes, self.distance, self.battle_map)
+        (begin_parley if self.talks_first and foes else meet)(game, foes, self.distance, self.battle_map)
 
 
 def best_at(state: State, skill: str) -> Character:
-    return max(travellers(state), key=lambda hero: sheets_of(state).chance(state, hero, skill))
+    return max(able_travellers(state), key=lambda hero: sheets_of(state).chance(state, hero, skill))
 
 
 def befall(game: Transaction, outcome: Outcome) -> Muster:

@@ -11,7 +11,7 @@ from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.seats import GM
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Draft, World
-from app.engine.model.character import Character, travellers
+from app.engine.model.character import Character, require_able_travellers, travellers
 from app.engine.rules.campaign.settings import SetRule
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.library.commands import SaveToLibrary
@@ -24,8 +24,7 @@ Changes = Annotated[tuple[Json, ...], Field(max_length=MOST_CHANGES)]
 
 def changed(world: World, changes: Sequence[Json]) -> World:
     """It keeps the world's `seq`, from which fields and keys are drawn."""
-    if not travellers(world):
-        raise Refusal("nobody_travels")
+    require_able_travellers(world)
     copy = world.copy()
     for place, change in enumerate(changes):
         if change.get("type") not in (SetRule.type, SaveToLibrary.type):

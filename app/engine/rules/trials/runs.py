@@ -65,7 +65,7 @@ class Run:
         party = [game.find(Character, hero.key) or hero for hero in self._party]
         most = sum(stat(game.base, hero, "max_hp") for hero in self._party)
         return Result(
-            wins=int(not self.is_stuck and any(hero.alive for hero in party)),
+            wins=int(not self.is_stuck and any(hero.is_up for hero in party)),
             deaths=sum(not hero.alive for hero in party),
             rounds=self._rounds,
             health=round(100 * sum(hero.hp for hero in party) / most),

@@ -13,7 +13,7 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.text import Text
 from app.engine.kernel.values import Count, Key, Value
 from app.engine.kernel.world import State
-from app.engine.model.character import travellers
+from app.engine.model.character import able_travellers
 from app.engine.model.encounter_table import Distance, Foes, Outcome, Table
 from app.engine.model.monster import Monster
 from app.engine.model.party import Party, party_map, party_spot
@@ -108,7 +108,7 @@ class Walk:
 
     def __call__(self, run: Run) -> None:
         for cell in self.path:
-            if run.is_stuck or not travellers(run.game):
+            if run.is_stuck or not able_travellers(run.game):
                 return
             run.act(Travel(path=(cell,), unfed=self._unfed))
 

@@ -5,12 +5,20 @@ from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Text, reworded
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, Profile, everyone, owns
-from app.engine.model.fight import is_standing, standing
+from app.engine.model.fight import is_standing, piece_of, standing
+from app.engine.model.monster import Monster
+from app.engine.model.party import Party
+from app.engine.model.world_map import Place
 from app.engine.rules.visibility.sight import is_in_sight
 
 
 def _mark(state: State, character: Character) -> str:
     """A monster's number among its like. Until it is seen and gets one, the GM's starts with `?`."""
+    if (
+        character.kept
+        and state.get(Profile, character.key).name != state.get(Monster, character.monster or "").name
+    ):
+        return ""
     if character.number or not character.monster:
         return f" {character.number}" if character.number > 1 else ""
     alike = [other.key for other in everyone(state) if other.monster == character.monster]
@@ -24,8 +32,27 @@ def name_of(state: State, character: Character) -> Text:
 
 
 def is_public(state: State, character: Character) -> bool:
-    """A foe is the GM's secret until the party sees it on the field."""
-    return not character.hidden and (character.side == "party" or is_in_sight(state, character.key))
+    """A foe is the GM's secret until the party sees it on the field, and a neutral until it is met."""
+    if character.hidden or character.side == "party":
+        return not character.hidden
+    if character.side == "foes" or piece_of(state, character.key):
+        return is_in_sight(state, character)
+    return character.met or is_at_home(state, character)
+
+
+def is_at_home(state: State, character: Character) -> bool:
+    """Whether the party stands in the place where it lives."""
+    home, party = state.find(Place, state.get(Profile, character.key).home or ""), state.get(Party)
+    return home is not None and (home.map, home.cell) == (party.map, party.cell)
+
+
+def is_around(state: State, character: Character) -> bool:
+    """Whether it is where the party is, known to it or not."""
+    if piece_of(state, character.key):
+        return True
+    if character.side != "neutral":
+        return character.side == "party" and not character.absent
+    return is_at_home(state, character) or not state.find(Place, state.get(Profile, character.key).home or "")
 
 
 def is_known(state: State, seat: Seat, character: Character) -> bool:
@@ -44,7 +71,7 @@ def knows_of(state: State, character: Character, other: Character) -> bool:
     """Heroes know of whom the party sees. Foes are the GM's, and know of all but a hidden hero."""
     if other.key == character.key:
         return False
-    return is_public(state, other) if character.side == "party" else other.side == "foes" or not other.hidden
+    return is_public(state, other) if character.side == "party" else other.side != "party" or not other.hidden
 
 
 def known_to(state: State, character: Character) -> list[Character]:
@@ -53,7 +80,7 @@ def known_to(state: State, character: Character) -> list[Character]:
 
 
 def enemies_of(state: State, character: Character) -> list[Character]:
-    return [other for other in known_to(state, character) if other.side != character.side]
+    return [other for other in known_to(state, character) if other.opposes(character)]
 
 
 def chosen_target(state: State, seat: Seat, actor: Character, key: str) -> Character:

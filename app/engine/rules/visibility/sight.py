@@ -2,13 +2,14 @@
 
 from typing import cast
 
+from app.engine.geometry.footprints import Footprint
 from app.engine.geometry.layout import NO_DOORS, Doors, Layout
 from app.engine.geometry.sight import Mask
 from app.engine.geometry.walls import Segment
 from app.engine.kernel.world import Draft, State
 from app.engine.model.battle_map import BattleMap, Walls, current_map, doors_of, progress_on_map, walls_of
 from app.engine.model.character import Character
-from app.engine.model.fight import Fighter, Figure, piece_of
+from app.engine.model.fight import Fighter, Figure, footprint_of, piece_of
 
 
 def layout_of(state: State) -> Layout:
@@ -53,16 +54,15 @@ def party_sight(state: State) -> Mask:
     for key, piece in (*state.by_key(Fighter.entity).items(), *state.by_key(Figure.entity).items()):
         character = state.find(Character, key)
         if character and character.alive and character.side == "party":
-            seen |= layout.sight(cast(Figure, piece).cell, doors)
+            seen |= layout.sight_from(Footprint(cast(Figure, piece).cell, character.size), doors)
     return seen
 
 
-def is_in_sight(state: State, key: str) -> bool:
-    piece = piece_of(state, key)
-    if piece is None:
+def is_in_sight(state: State, character: Character) -> bool:
+    if piece_of(state, character.key) is None:
         return False
     layout = layout_of(state)
-    return not layout.hides or bool(party_sight(state) & layout.bit(piece.cell))
+    return not layout.hides or bool(party_sight(state) & layout.mask(footprint_of(state, character)))
 
 
 def known_cells(state: State) -> Mask:

@@ -4,7 +4,7 @@ from app.engine.kernel.events import GM_ONLY, Event
 from app.engine.kernel.seats import GM
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
-from app.engine.model.character import Character, Profile
+from app.engine.model.character import Character, owner_of
 from app.engine.model.events.parts import CharacterEvent, Mention
 from app.engine.rules.visibility.characters import is_public, name_of
 
@@ -18,7 +18,7 @@ def mention(state: State, character: Character) -> Mention:
 def tell(game: Transaction, event: Event) -> None:
     """Emit an event. If it mentions someone who is not public, only the GM and that one's player hear it."""
     about = (game.get(Character, it.key) for _, it in event if isinstance(it, Mention))
-    owners = {game.get(Profile, character.key).owner for character in about if not is_public(game, character)}
+    owners = {owner_of(game, character.key) for character in about if not is_public(game, character)}
     if not owners:
         game.emit(event)
     elif len(owners) == 1 and (owner := owners.pop()):

@@ -52,7 +52,7 @@ class Forge(Craft):
         if material.type != "material":
             raise Refusal("not_a_material", field="material")
         use_up(game, actor.key, material.key)
-        success = sheets_of(game).check(game, game.get(Character, actor.key), "smithing", "K6")
+        success = sheets_of(game).check(game, game.get(Character, actor.key), "smithing", "K6").success
         bonus = game.get(D12Rules).smithing_bonus
         if success:
             game.put(_improved(game.get(Character, owner.key), Item(card=card.key, quality=bonus)))

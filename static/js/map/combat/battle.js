@@ -6,19 +6,29 @@ import { showBlows, timeline } from "./blows.js";
 import { Marks } from "./marks.js";
 import { Orders } from "./orders.js";
 import { Scenery } from "./scenery.js";
+import { Selection } from "./selection.js";
+import { Strikes } from "./strikes.js";
 import { Tokens } from "./tokens.js";
-import { decisions, cells as everyCell, isGm, living } from "./view.js";
+import { cellsOf, decisions, cells as everyCell, living, standingAt } from "./view.js";
 
 const PARTS = ["fight", "exploration", "characters", "actions", "decisions", "waiting"];
-const LAYERS = ["shade", "reach", "walls", "doors", "tokens", "handles", "notes", "floats"];
-// Cells from 28 to 57 pixels: any smaller, and a finger cannot pick one.
-const [FARTHEST, CLOSEST] = [-2, 1];
+const LAYERS = ["shade", "reach", "walls", "doors", "drawings", "flights", "handles", "tokens", "strikes", "notes", "floats"];
+// Cells from 36 to 71 pixels: any smaller, and a finger cannot pick one.
+const [FARTHEST, CLOSEST] = [-1, 2];
+
+/** The corners of what the party sees on a map with walls. */
+function seenCorners() {
+  const rows = (board.field_sight?.cells ?? []).map((row, y) => [row.indexOf("1"), row.lastIndexOf("1"), y]);
+  return rows.flatMap(([first, last, y]) => (first < 0 ? [] : [[first, y], [last, y]]));
+}
 
 export class Battle {
   #stage;
   #marks;
   #tokens;
   #orders;
+  #selection;
+  #strikes;
   #floats;
   #scenery;
   #isFramed = false;
@@ -36,10 +46,20 @@ export class Battle {
     this.#tokens = new Tokens(stage.plane, tokens);
     this.#marks = new Marks(stage.plane, reach, notes);
     this.#orders = new Orders(stage, this.#tokens, () => this.#draw());
+    this.#selection = new Selection(stage, () => this.#draw());
+    this.#strikes = new Strikes(stage.plane, layers.flights, layers.strikes);
+    stage.drawings = layers.drawings;
+    stage.map.on("zoomend", () => board.field && this.#tokens.showNames());
     stage.listen({
-      tap: (cell, event) => event.target.closest(".map-door") || this.#orders.tap(cell),
+      tap: (cell, event) =>
+        event.target.closest(".map-door") ||
+        this.#selection.tap(event.target.closest("[data-fighter]")?.dataset.fighter ?? standingAt(cell), event) ||
+        this.#orders.tap(cell),
       grab: (element) => this.#orders.grab(element),
-      cancel: () => this.#orders.cancel(),
+      cancel: () => {
+        this.#selection.set([]);
+        this.#orders.cancel();
+      },
       describe: (cell) => this.#orders.describe(cell),
       cursorStart: () => this.#orders.cursorStart(),
       recentre: () => this.#frame({ anew: true }),
@@ -54,6 +74,7 @@ export class Battle {
     if (!isNew && !events.length && !PARTS.some((part) => changed.has(part))) return;
     const { walks, blows } = timeline(isNew ? [] : events);
     if (changed.has("fight")) this.#orders.forget();
+    this.#strikes.follow(events);
     this.#draw(walks);
     showBlows(this.#stage.plane, this.#floats, blows);
     // The panels of this same change are laid out by the next paint.
@@ -64,37 +85,35 @@ export class Battle {
 
   #draw(walks = new Map()) {
     if (!board.field || !this.#stage.land) return;
-    this.#tokens.update(walks, this.#orders);
+    this.#selection.update();
+    this.#tokens.update(walks, this.#orders, this.#selection);
+    this.#strikes.update();
+    this.#scenery.placeHandles();
     this.#marks.update(this.#orders);
   }
 
-  /** Everyone standing if they fit, and otherwise those whom the table is looking at. */
+  /** What the party sees, or everyone who fights, if that fits. Otherwise those whom the table is looking at. */
   #frame({ anew }) {
     const stage = this.#stage;
     const { camera, map } = stage;
     if (!stage.isShown || !board.field || this.#orders.isDragging) return;
     const cells = everyCell();
     const heroes = living().filter((key) => board.characters[key].side === "party");
-    const { order, turn } = board.fight ?? {
-      order: isGm() && anew ? living() : heroes,
-      turn: this.#orders.walker ?? heroes[0],
-    };
-    // An explorer wants to see the room, and not only who is in it.
-    const margin = board.fight ? 0.9 : 2.5;
-    const boxOf = (keys) =>
-      stage.boxOf(
-        keys.map((key) => cells[key]),
-        margin,
-      );
+    const { order, turn } = board.fight ?? { order: heroes, turn: this.#orders.walker ?? heroes[0] };
     const involved = decisions().flatMap(({ character, attacker }) => [character, attacker]);
-    const groups = [order, [turn, ...involved], involved.slice(0, 1), [turn]]
-      .map((keys) => keys.filter((key) => cells[key]))
-      .filter((keys) => keys.length);
-    if (!groups.length) return anew && camera.frame(stage.land.box, FARTHEST);
-    const fitting = Math.max(FARTHEST, Math.min(CLOSEST, camera.zoomToFit(boxOf(groups[0]))));
+    const under = (keys) => keys.filter((key) => cells[key]).flatMap((key) => cellsOf(key, cells[key]));
+    const groups = [order, [turn, ...involved], involved.slice(0, 1), [turn]].map(under);
+    const boxes = [
+      // An explorer wants to see the room, and not only who is in it.
+      ...(board.fight ? [] : [[seenCorners(), 0.9]]),
+      ...groups.map((group) => [group, board.fight ? 0.9 : 2.5]),
+    ].flatMap(([some, margin]) => (some.length ? [stage.boxOf(some, margin)] : []));
+    if (!boxes.length) return anew && camera.frame(stage.land.box, FARTHEST);
+    const closest = board.fight ? CLOSEST : CLOSEST - 1;
+    const fitting = Math.max(FARTHEST, Math.min(closest, camera.zoomToFit(boxes[0])));
     const mayZoom = anew || (board.fight && map.getZoom() === this.#ownZoom && fitting !== this.#ownZoom);
     const zoom = mayZoom ? fitting : map.getZoom();
-    const box = boxOf(groups.find((keys) => camera.zoomToFit(boxOf(keys)) >= zoom) ?? groups.at(-1));
+    const box = boxes.find((it) => camera.zoomToFit(it) >= zoom) ?? boxes.at(-1);
     if (mayZoom) {
       this.#ownZoom = zoom;
       camera.frame(box, zoom, { animate: this.#isFramed });

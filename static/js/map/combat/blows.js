@@ -1,23 +1,14 @@
-// Playing the events of one change in their order: steps, strikes and the numbers that float up.
+// Playing the events of one change in their order: steps, and the numbers that show on whoever is struck.
 
-import { icon, t } from "../../page.js";
+import { t } from "../../page.js";
 import { html, isMotionWelcome } from "../elements.js";
-import { apart } from "../grid.js";
-import { cells } from "./view.js";
+import { cells, middleOfFigure } from "./view.js";
 
 const STEP_MS = 110;
 const BLOW_MS = 350;
 const SHOWN_MS = 1400;
 // A round of monsters' turns comes as one change, and nobody should wait long for the picture to catch up.
 const LONGEST_MS = 2500;
-
-/** A sword on the defender's side that faces the attacker, above the name tag. */
-export function strikeMark(plane, from, to) {
-  const mark = html("i", { class: "map-strike" }, icon("broadsword"));
-  const [x, y] = [0, 1].map((axis) => Math.round((from[axis] - to[axis]) / (apart(from, to) || 1)));
-  mark.style.translate = `calc(var(--cell) * ${x / 2}) calc(var(--cell) * ${y < 0 ? -0.5 : y * 0.65 - 0.45})`;
-  return plane.pin(to, mark);
-}
 
 const durationOf = ({ type, path }) =>
   ({ moved: (path?.length - 1) * STEP_MS, attack: BLOW_MS, damage: BLOW_MS })[type] ?? 0;
@@ -39,12 +30,14 @@ export function timeline(events) {
     } else if (event.type === "attack") {
       blows.push({
         at: now,
-        from: cellOf(event.character),
+        key: event.target.key,
         cell: cellOf(event.target),
         missed: event.success === false,
       });
-    } else if (event.type === "damage") {
-      blows.push({ at: now, cell: cellOf(event.character), damage: event.damage });
+    } else if (event.type === "dodge") {
+      blows.push({ at: now, key: event.character.key, cell: cellOf(event.character), missed: event.success });
+    } else if (event.type === "damage" || event.type === "effect_damage") {
+      blows.push({ at: now, key: event.character.key, cell: cellOf(event.character), damage: event.damage });
     }
     now += durationOf(event) * haste;
   }
@@ -52,10 +45,9 @@ export function timeline(events) {
 }
 
 export function showBlows(plane, layer, blows) {
-  for (const { at, from, cell, missed, damage } of blows) {
-    const float = (kind, text) => plane.pin(cell, html("b", { class: `map-float ${kind}` }, text));
+  for (const { at, key, cell, missed, damage } of blows) {
+    const float = (kind, text) => plane.pinAt(middleOfFigure(key, cell), html("b", { class: `map-float ${kind}` }, text));
     const pins = [
-      from && strikeMark(plane, from, cell),
       missed && float("miss", t("map_miss")),
       damage !== undefined && float(damage ? "damage" : "miss", damage ? `−${damage}` : "0"),
     ].filter(Boolean);

@@ -1,12 +1,10 @@
-// What is marked on the field: where the acting fighter can go, who is deciding, and the blow in question.
+// What is marked on the field: where the acting fighter can go, and what an ability would cover.
 
 import { board } from "../../live.js";
-import { icon, t } from "../../page.js";
 import { callout, keepInView } from "../callout.js";
 import { html, svg } from "../elements.js";
 import { GRIDS, sidesOf } from "../grid.js";
-import { strikeMark } from "./blows.js";
-import { decisions, isOpen, standingAt } from "./view.js";
+import { isOpen, standingAt } from "./view.js";
 
 // A fresh turn reaches most of the field. Only the nearest cells are filled in and numbered, so the ground stays in sight.
 const NEAR_STEPS = 2;
@@ -47,7 +45,7 @@ export class Marks {
   update({ isArranging, distantTarget }) {
     const reach = isArranging ? [] : (board.actions?.reach ?? []);
     this.#reach.replaceChildren(...reach.map((cell) => this.#reachable(cell)), this.#farthest(reach));
-    this.#notes.replaceChildren(...decisions().flatMap((decision) => this.#deciding(decision)));
+    this.#notes.replaceChildren();
     if (distantTarget) this.#offerToClose(distantTarget);
     keepInView(this.#notes);
   }
@@ -66,14 +64,6 @@ export class Marks {
       .filter(({ beyond }) => !reached.has(String(beyond)) && isOpen(beyond) && !standingAt(beyond));
     const path = svg("path", { d: sides.map(({ from, to }) => `M${from} ${to}`).join("") });
     return this.#plane.drawing(path);
-  }
-
-  #deciding({ character, attacker }) {
-    const [defender, striker] = [character, attacker].map((key) => board.fight?.cells[key]);
-    if (!defender) return [];
-    const side = striker && striker[0] < defender[0] ? "right" : "left";
-    const note = this.#plane.pin(defender, callout(side, "deciding", icon("hourglass"), t("map_deciding")));
-    return striker ? [note, strikeMark(this.#plane, striker, defender)] : [note];
   }
 
   /** The server tries the move, and words the offer. */

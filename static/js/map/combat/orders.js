@@ -4,9 +4,8 @@ import { send } from "../../command.js";
 import { board } from "../../live.js";
 import { t } from "../../page.js";
 import { sameCell } from "../grid.js";
-import { cellOfLabel } from "../plane.js";
 import { tool } from "../tools.js";
-import { aimAt, cells, commanded, isGm, living, standingAt, stepsTo, walkers } from "./view.js";
+import { aimAt, cells, commanded, isGm, isOpen, living, sizeOf, standingAt, stepsTo, walkers } from "./view.js";
 
 export class Orders {
   #stage;
@@ -77,19 +76,22 @@ export class Orders {
       hold(false);
       this.#tokens.putBack(key);
     };
+    // A large figure is held by its middle, and named by its corner.
+    const cornerUnder = (point) => point.map((at) => at - (sizeOf(key) - 1) / 2);
     const move = (point) => {
       hold(true);
-      plane.hold(pin, point);
+      plane.hold(pin, cornerUnder(point));
     };
-    const drop = (point, event) => {
-      const cell =
-        cellOfLabel(event, ".map-token.target > :is(.map-tag, .map-chance)") ?? land.grid.cellAt(point);
+    const drop = (point) => {
+      const [cell, under] = [cornerUnder(point), point].map(land.grid.cellAt);
       cancel();
       if (!board.field || !land.holds(cell) || sameCell(cell, cells()[key])) return;
       if (!isGm() && walkers().includes(key)) return send({ type: "move", actor: key, to: cell });
       if (key !== commanded() || this.isArranging) return isGm() && this.#place(key, cell);
       // Dropped on an enemy, it attacks. Anywhere else the server says why it cannot go, if it cannot.
-      if (aimAt(standingAt(cell))) return this.tap(cell);
+      if (aimAt(standingAt(under))) return this.tap(under);
+      // What cannot be walked onto, such as a tree, is where the GM puts it.
+      if (isGm() && !isOpen(cell)) return this.#place(key, cell);
       send({ type: "move", actor: key, to: cell });
     };
     return { move, drop, cancel };
@@ -127,7 +129,7 @@ export class Orders {
     const actor = commanded();
     const aim = aimAt(standingAt(cell));
     const offered = this.#stage.element.querySelector("[data-kind=offer] [data-command]");
-    if (stepsTo(cell)) send({ type: "move", actor, to: cell });
+    if (stepsTo(cell) && !aim) send({ type: "move", actor, to: cell });
     else if (!aim) return;
     else if (aim.why_not?.code !== "out_of_reach" || !board.actions.stride) send(aim.command);
     else if (isSecondTap && offered) send(JSON.parse(offered.dataset.command));

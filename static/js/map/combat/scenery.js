@@ -4,7 +4,7 @@ import { board } from "../../live.js";
 import { icon, t } from "../../page.js";
 import { html, svg } from "../elements.js";
 import { chunked } from "../land.js";
-import { isGm, mayOrder, sceneId } from "./view.js";
+import { isGm, mayOrder, sceneId, standingAt } from "./view.js";
 import { cellsPath, middleOf, pathOf, wallLines } from "./walls.js";
 
 const SWING = (70 * Math.PI) / 180;
@@ -66,6 +66,19 @@ export class Scenery {
     this.#scene = "";
   }
 
+  /** A handle lies on its door, or beyond it where a token would be in the way. */
+  placeHandles() {
+    for (const [door, pin] of this.#handles) {
+      const ends = door.split(",").map(Number);
+      const [x, y] = middleOf(ends);
+      const length = Math.hypot(ends[2] - ends[0], ends[3] - ends[1]);
+      const [dx, dy] = [(ends[3] - ends[1]) / length, (ends[0] - ends[2]) / length];
+      const isTaken = (side) => Number(Boolean(standingAt([x + side * dx * 0.4, y + side * dy * 0.4].map(Math.floor))));
+      const away = (isTaken(-1) - isTaken(1)) * 0.32;
+      this.#stage.plane.hold(pin, [x + dx * away, y + dy * away]);
+    }
+  }
+
   #showSight() {
     const { cells, doors = [] } = board.field_sight ?? {};
     const { plane } = this.#stage;
@@ -79,6 +92,7 @@ export class Scenery {
     const handles = new Map(handy.map((door) => [String(door.door), this.#handle(door)]));
     for (const [key, pin] of this.#handles) if (!handles.has(key)) pin.remove();
     this.#handles = handles;
+    this.placeHandles();
   }
 
   #handle({ door, open, actor }) {
@@ -90,7 +104,6 @@ export class Scenery {
       this.#layers.handles.appendChild(
         plane.pin(cell, html("button", { type: "button" }, icon("wooden-door"))),
       );
-    plane.hold(pin, middle);
     const button = pin.firstChild;
     const command = { type: "set_door", door, open: !open, actor: isGm() ? undefined : actor };
     button.dataset.command = JSON.stringify(command);

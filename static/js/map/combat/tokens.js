@@ -2,11 +2,13 @@
 
 import { board } from "../../live.js";
 import { base, icon, t } from "../../page.js";
-import { classes, html } from "../elements.js";
+import { classes, html, lookOfSide } from "../elements.js";
 import { cellOfPin } from "../plane.js";
-import { aimAt, cells as everyCell, isGm } from "./view.js";
+import { aimAt, cellsOf, decisions, cells as everyCell, isGm } from "./view.js";
 
 const MOST_BADGES = 3;
+// What a name takes, near enough: so much for a letter, and so much around them all.
+const [LETTER_PX, TAG_PX] = [6.3, 6];
 
 // Never rounded to a certainty that is not one.
 const percent = (chance) =>
@@ -19,19 +21,21 @@ function healthBar({ hp, max_hp: most, quarters }) {
   return html("progress", { value, max, class: value / max <= 0.4 && "low", "aria-hidden": "true" });
 }
 
-/** A long name is cut short, but not the number that tells one wolf from another. */
-function nameTag(character) {
-  const parts = character.name.split(/(?= \??\d+$)/).map((part) => html("span", {}, part));
-  return html("span", { class: "map-tag" }, ...parts, healthBar(character));
+/** What tells one wolf from another. The first has a number only while there are others. */
+function numberOf({ name, number, icon: picture }) {
+  const own = name.match(/ (\??\d+)$/)?.[1];
+  const hasLikes = () => Object.values(board.characters).some((it) => it.icon === picture && it.number > 1);
+  return own ?? (number === 1 && hasLikes() ? "1" : null);
 }
 
-function spokenName(character, aim) {
-  const { name, alive, hidden, hp, max_hp: most, quarters, conditions = [] } = character;
+function spokenName(character, aim, isDeciding) {
+  const { name, alive, down, hidden, hp, max_hp: most, quarters, conditions = [] } = character;
   const health = hp === undefined ? t("map_quarters", { n: quarters }) : t("map_health", { hp, most });
   return [
     // What is written on the token comes first, for those who choose it by voice.
     aim ? `${name} ${percent(aim.chance)}` : name,
-    alive ? health : t("map_fallen"),
+    down ? t("map_down") : alive ? health : t("map_fallen"),
+    isDeciding && t("map_deciding"),
     hidden && t("map_hidden"),
     ...conditions.map(nameOf),
     aim && t("map_attack", { chance: percent(aim.chance) }),
@@ -51,13 +55,17 @@ function badgesOf(conditions = []) {
   ];
 }
 
-function contents(character, aim) {
+/** All but the name lies within the token, so that nothing covers a neighbour. */
+function contents(character, aim, number, isDeciding) {
   const badges = badgesOf(character.conditions);
   return [
     character.portrait
       ? html("img", { src: `${base}/pictures/${character.portrait}`, alt: "" })
       : icon(character.icon),
-    character.alive && nameTag(character),
+    character.alive && healthBar(character),
+    html("span", { class: "map-tag" }, character.name),
+    character.alive && number && html("i", { class: "map-number", "data-number": number }),
+    (isDeciding || character.down) && html("i", { class: "map-state" }, icon(isDeciding ? "hourglass" : "knocked-out-stars")),
     character.alive && badges.length && html("span", { class: "map-badges" }, ...badges),
     // Without the space, its visible words would read "Orc90%".
     aim && " ",
@@ -85,7 +93,7 @@ export class Tokens {
   }
 
   /** `walks` has the timed stops of those who have just moved. */
-  update(walks, orders) {
+  update(walks, orders, selection) {
     const cells = everyCell();
     for (const [key, pin] of this.#pins) {
       if (cells[key]) continue;
@@ -101,20 +109,41 @@ export class Tokens {
       const stops = walks.get(key);
       if (stops) this.#plane.walk(pin, [...stops, { ...stops.at(-1), cell }]);
       else if (String(cellOfPin(pin)) !== String(cell)) this.#plane.move(pin, cell);
-      this.#dress(pin, board.characters[key], orders);
-      // A name tag hangs over the row below, and the fallen lie under everyone.
-      pin.style.zIndex = board.characters[key].alive ? board.field.height - cell[1] : 0;
+      this.#dress(pin, board.characters[key], orders, selection);
+    }
+    this.showNames();
+  }
+
+  /** Below or above each token, where that covers no other token and no other name. */
+  showNames() {
+    const cells = everyCell();
+    const keys = Object.keys(cells).filter((key) => this.pinOf(key));
+    const taken = new Set(keys.flatMap((key) => cellsOf(key, cells[key])).map(String));
+    const cell = this.#plane.cellSize;
+    const isFirst = (key) => Number(key === board.fight?.turn);
+    for (const key of keys.sort((a, b) => isFirst(b) - isFirst(a))) {
+      const [[x, y], { name, alive, size = 1 }] = [cells[key], board.characters[key]];
+      const spill = Math.max(0, Math.ceil(((name.length * LETTER_PX + TAG_PX) / cell - size) / 2));
+      const row = (at) => Array.from({ length: size + 2 * spill }, (_, along) => String([x - spill + along, at]));
+      const rows = alive ? { below: row(y + size), above: row(y - 1) } : {};
+      const side = Object.keys(rows).find((it) => !rows[it].some((claimed) => taken.has(claimed)));
+      for (const claimed of rows[side] ?? []) taken.add(claimed);
+      this.pinOf(key).firstChild.dataset.name = side ?? "";
     }
   }
 
-  #dress(pin, character, orders) {
-    const { key, side, colour, alive, hidden } = character;
+  #dress(pin, character, orders, selection) {
+    const { key, alive, down, hidden, size = 1 } = character;
+    const [number, isDeciding] = [numberOf(character), decisions().some((it) => it.character === key)];
     const token = pin.firstChild;
     const found = orders.isArranging ? null : aimAt(key);
     const aim = found && !found.why_not ? found : null;
     token.className = classes({
       "map-token fighter": true,
-      [side === "party" ? `colour-${colour}` : "foe"]: true,
+      [lookOfSide(character)]: true,
+      deciding: isDeciding,
+      down,
+      selected: selection.has(key),
       acting: key === (board.fight ? board.fight.turn : orders.walker),
       unseen: hidden,
       fallen: !alive,
@@ -122,10 +151,11 @@ export class Tokens {
       picked: key === orders.picked,
       draggable: orders.mayDrag(key),
     });
+    token.style.setProperty("--size", size);
     token.disabled = !alive && !isGm();
-    token.setAttribute("aria-label", spokenName(character, aim));
-    const look = JSON.stringify([character, aim?.chance]);
-    if (look !== pin.look) token.replaceChildren(...contents(character, aim));
+    token.setAttribute("aria-label", spokenName(character, aim, isDeciding));
+    const look = JSON.stringify([character, aim?.chance, number, isDeciding]);
+    if (look !== pin.look) token.replaceChildren(...contents(character, aim, number, isDeciding));
     pin.look = look;
   }
 }

@@ -22,9 +22,19 @@ export const cells = () => ({ ...board.exploration?.cells, ...board.fight?.cells
 
 export const living = () => Object.keys(cells()).filter((key) => board.characters[key]?.alive);
 
+export const sizeOf = (key) => board.characters[key]?.size ?? 1;
+
+/** The cells that a figure covers. */
+export function cellsOf(key, [x, y] = cells()[key]) {
+  const size = sizeOf(key);
+  return Array.from({ length: size * size }, (_, at) => [x + (at % size), y + Math.floor(at / size)]);
+}
+
+export const middleOfFigure = (key, corner = cells()[key]) => corner.map((at) => at + sizeOf(key) / 2);
+
 export function standingAt(cell) {
   const where = cells();
-  return living().find((key) => sameCell(where[key], cell));
+  return living().find((key) => cellsOf(key, where[key]).some((own) => sameCell(own, cell)));
 }
 
 /** Outside a fight, those whom this seat may walk about. */

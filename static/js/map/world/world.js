@@ -27,15 +27,17 @@ export class World {
   constructor(parent) {
     const stage = new Stage(parent, "world");
     const layer = (name) => stage.plane.layer(`map-${name}`);
-    const [regions, trail, labels, route, token, notes] = [
+    const [regions, trail, drawings, labels, route, token, notes] = [
       "regions",
       "trail",
+      "drawings",
       "labels",
       "route",
       "tokens",
       "notes",
     ].map(layer);
     this.#stage = stage;
+    stage.drawings = drawings;
     this.#regions = new RegionLabels(stage, regions);
     this.#places = new Places(stage, labels);
     this.#party = new PartyToken(stage, token, trail);

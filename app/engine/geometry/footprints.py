@@ -1,0 +1,30 @@
+"""The square of cells that a figure stands on."""
+
+from typing import NamedTuple
+
+from app.engine.geometry.cells import Cell
+
+
+class Footprint(NamedTuple):
+    # Its top left cell, which is the one that commands and views name.
+    corner: Cell
+    size: int = 1
+
+    @property
+    def cells(self) -> list[Cell]:
+        x, y = self.corner
+        return [(x + right, y + down) for down in range(self.size) for right in range(self.size)]
+
+    def nearest_to(self, cell: Cell) -> Cell:
+        (x, y), more = self.corner, self.size - 1
+        return max(x, min(x + more, cell[0])), max(y, min(y + more, cell[1]))
+
+    def steps_to(self, other: "Footprint") -> int:
+        """F2: the cells between them, so that neighbours are 0 steps apart, and two that overlap less."""
+        (x, y), (u, v) = self.corner, other.corner
+        return max(u - x - self.size, x - u - other.size, v - y - self.size, y - v - other.size)
+
+    def corners_overlapping(self, size: int) -> list[Cell]:
+        """Where a figure of that size would share a cell with this one."""
+        x, y = self.corner
+        return Footprint((x - size + 1, y - size + 1), self.size + size - 1).cells

@@ -1,0 +1,25 @@
+"""The GM's screen: players are told what the GM's dice did, and not what they showed."""
+
+from app.engine.kernel.events import Event
+from app.engine.kernel.transaction import Transaction
+from app.engine.model.campaign import Campaign
+from app.engine.model.character import Character
+from app.engine.model.fight import Fight
+
+
+def _gm_is_acting(game: Transaction) -> bool:
+    fight = game.find(Fight)
+    acting = game.find(Character, fight.turn or "") if fight else None
+    return acting.side != "party" if acting else fight is not None or game.seat.is_gm
+
+
+def screen_dice(game: Transaction, event: Event) -> Event:
+    if not (event.dice_fields and game.get(Campaign).gm_screen):
+        return event
+    is_gms = event.is_thrown_by_gm()
+    has_dice = any(getattr(event, name, None) for name in event.dice_fields)
+    return (
+        event.but(behind_screen=True)
+        if has_dice and (_gm_is_acting(game) if is_gms is None else is_gms)
+        else event
+    )

@@ -1,0 +1,195 @@
+"""A player's own idea, the GM's ruling on it, and using a ruling that was kept."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints
+from typing_extensions import TypedDict
+
+from app.engine.kernel.answering import pending
+from app.engine.kernel.command import Action
+from app.engine.kernel.decisions import Decision, Question
+from app.engine.kernel.events import GM_ONLY
+from app.engine.kernel.refusal import Invalid, Refusal, why_not
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import LONGEST_NAME, Text
+from app.engine.kernel.transaction import Transaction
+from app.engine.kernel.values import Key
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, require_able
+from app.engine.model.events.rulings import Attempted, AttemptRefused, RulingMade
+from app.engine.model.fight import Fight, Fighter, has_turn, piece_of, require_turn
+from app.engine.model.ruling import Ruling, Terms
+from app.engine.model.stat import in_group
+from app.engine.model.system import rollable, turns_of
+from app.engine.rules.characters.acting import PlayersAction, able
+from app.engine.rules.characters.naming import bad_names
+from app.engine.rules.characters.vocabulary import keyed
+from app.engine.rules.effects.applying import effect_kinds
+from app.engine.rules.rulings.settling import Deed, carry_out
+from app.engine.rules.visibility.characters import is_around, public_character
+from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
+from app.engine.rules.visibility.telling import mention, tell
+
+Idea = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
+
+
+def gap_between(state: State, actor: Character, target: Character | None) -> int | None:
+    """In steps, if both stand on a map."""
+    if target is None or not (piece_of(state, actor.key) and piece_of(state, target.key)):
+        return None
+    return max(0, steps_to(state, actor, target))
+
+
+class RulingDetails(TypedDict):
+    actor: str
+    target: str | None
+    text: str
+    steps: int | None
+    # What the card offers: the cost to start from, if there is a fight to pay it in, and the choices.
+    time: int | None
+    stats: list[str]
+    pools: list[str]
+    effects: list[str]
+
+
+class AskedRuling(Question):
+    stored_as = "ruling"
+    kind = "ruling"
+    options = ("allow", "refuse")
+
+    actor: Key
+    target: Key | None
+    text: str
+
+    def stands(self, state: State) -> bool:
+        actor = state.find(Character, self.actor)
+        return bool(actor and actor.is_up and state.find(Character, self.target or self.actor))
+
+    def _time(self, state: State) -> int | None:
+        turns = turns_of(state)
+        if state.find(Fighter, self.actor) is None:
+            return None
+        usual = turns.usual_time(state)
+        is_paid = has_turn(state, self.actor) and not why_not(
+            lambda: turns.require_time(state, self.actor, usual)
+        )
+        return usual if is_paid else 0
+
+    def details(self, state: State, seat: Seat) -> RulingDetails:
+        steps = gap_between(state, state.get(Character, self.actor), state.find(Character, self.target or ""))
+        idle = () if steps is not None else ("push", "pull")
+        return {
+            "actor": self.actor,
+            "target": self.target,
+            "text": self.text,
+            "steps": steps,
+            "time": self._time(state),
+            "stats": rollable(state),
+            "pools": list(in_group(state, "pool")),
+            "effects": [kind for kind in effect_kinds(state) if kind not in idle],
+        }
+
+    def answered(self, game: Transaction, option: str) -> None:
+        if option == "allow":
+            carry_out(game, self._deed(), Terms())
+        else:
+            tell(game, AttemptRefused(character=mention(game, game.get(Character, self.actor))))
+
+    def _deed(self) -> Deed:
+        return Deed(actor=self.actor, target=self.target, name=self.text[:LONGEST_NAME].strip())
+
+    def rule(self, game: Transaction, terms: Terms) -> None:
+        actor, target = game.get(Character, self.actor), game.find(Character, self.target or "")
+        if terms.against and not (terms.check and target):
+            raise Invalid("opposed_needs_two", field="against")
+        carry_out(game, self._deed(), terms)
+        ruling = Ruling(
+            **dict(terms),
+            key=game.new_key(Ruling, "ruling"),
+            name=self._deed().name,
+            target="self" if target is None else "ally" if target.side == actor.side else "foe",
+            range=gap_between(game.base, actor, target) or 0,
+        )
+        game.emit(RulingMade(ruling=ruling), GM_ONLY)
+
+
+class _Aimed(PlayersAction):
+    actor: Key
+    target: Key | None = None
+
+    def announce(self, game: Transaction, text: Text) -> tuple[Character, Character | None]:
+        actor = able(game, self.actor)
+        target = public_character(game, game.seat, self.target) if self.target else None
+        target = None if target is actor else target
+        tell(
+            game,
+            Attempted(character=mention(game, actor), target=target and mention(game, target), text=text),
+        )
+        return actor, target
+
+
+class Attempt(_Aimed):
+    """Try what the rules have no button for, on any `target`. The GM gets a decision of kind `ruling`."""
+
+    type = "attempt"
+    works_in_pause = True
+
+    text: Idea
+
+    def run(self, game: Transaction) -> None:
+        asked = (decision.question for decision in pending(game))
+        if any(isinstance(it, AskedRuling) and it.actor == self.actor for it in asked):
+            raise Refusal("attempt_is_waiting")
+        actor, target = self.announce(game, self.text)
+        game.ask(AskedRuling(actor=actor.key, target=target and target.key, text=self.text))
+
+
+class RuleOn(Action, Terms):
+    """Answer a `ruling` decision with a `check`, a cost, and the `effects` of success and of failure."""
+
+    type = "rule_on"
+    works_in_pause = True
+
+    decision: Key
+
+    def run(self, game: Transaction) -> None:
+        decision = game.get(Decision, self.decision)
+        if not isinstance(decision.question, AskedRuling):
+            raise Refusal("no_decision", field="decision", key=self.decision)
+        terms = keyed(game, Terms(**{name: getattr(self, name) for name in Terms.model_fields}))
+        for fault in bad_names(game, terms):
+            raise fault
+        game.remove(Decision, decision.key)
+        game.then(*decision.then)
+        decision.question.rule(game, terms)
+
+
+def may_aim_at(state: State, actor: Character, ruling: Ruling, target: Character) -> bool:
+    """However far away it stands."""
+    is_there = target.alive and target.key != actor.key and is_around(state, target)
+    return is_there and (target.side == actor.side) == (ruling.target == "ally")
+
+
+class UseRuling(_Aimed):
+    """Use a `ruling` that the GM has kept, on the `target` that it needs."""
+
+    type = "use_ruling"
+    scope = "fight"
+
+    ruling: Key
+
+    def run(self, game: Transaction) -> None:
+        ruling = game.get(Ruling, self.ruling)
+        actor, target = self.announce(game, ruling.name)
+        require_able(actor, "acting")
+        if game.find(Fight):
+            require_turn(game, actor.key)
+        if (target is None) != (ruling.target == "self"):
+            raise Invalid("ability_needs_target" if target is None else "takes_no_target", field="target")
+        if target and not may_aim_at(game, actor, ruling, target):
+            raise Refusal("needs_an_ally" if ruling.target == "ally" else "needs_a_foe", field="target")
+        if target and (steps := gap_between(game, actor, target)) is not None:
+            if steps > ruling.range:
+                raise Refusal("out_of_range", steps=steps, range=ruling.range)
+            require_line_of_fire(game, actor, target)
+        carry_out(game, Deed(actor=actor.key, target=target and target.key, name=ruling.name), ruling)
