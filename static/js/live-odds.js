@@ -4,7 +4,7 @@ import { board, onFrame, seen } from "./live.js";
 import { post } from "./page.js";
 
 const LULL_MS = 1200;
-const MOST_BATCHES = 4;
+const MOST_BATCHES = 8;
 
 export default function liveOdds(host) {
   let [timer, tally, isAsking] = [];
@@ -23,11 +23,16 @@ export default function liveOdds(host) {
     const reply = await post("forecast", { live: true, tally }).catch(() => ({}));
     isAsking = false;
     // No figure is better than an old one.
-    if (!reply.html) return host.replaceChildren();
-    if (host.innerHTML !== reply.html) host.innerHTML = reply.html;
-    host.ariaBusy = String(askedAt !== seen());
+    if (!reply.tally) return host.replaceChildren();
     tally = reply.tally;
-    if (askedAt !== seen() || (!reply.done && ++batches < MOST_BATCHES)) wait();
+    if (askedAt !== seen()) return wait();
+    const goesOn = !reply.done && ++batches < MOST_BATCHES;
+    // The last figure stays, dimmed, until there are enough fights for a new one.
+    if (reply.html.trim() || !goesOn) {
+      host.innerHTML = reply.html.trim();
+      host.ariaBusy = "false";
+    }
+    if (goesOn) ask();
   }
 
   onFrame(({ changed }) => {

@@ -4,6 +4,7 @@ from PIL import Image
 
 from app.engine.model.battle_map import BattleMap
 from app.engine.model.party import Party
+from app.engine.model.ruling import Ruling
 
 
 def tour(table, assets):
@@ -15,6 +16,7 @@ def tour(table, assets):
     _world_map(table, assets)
     _battle_map(table)
     _own_rules(table)
+    _improvising(table)
     _history(table)
 
 
@@ -52,10 +54,29 @@ def _town(table):
     table.do("sell", **deal, card="pebble")
     table.do("buy_food", **deal, food=5)
     table.do("change_coins", **deal, split="gold")
+    table.do("set_prices", vendor="pedlar", percent=80)
     table.do("close_vendor", vendor="pedlar")
     table.do("drop_item", actor="smith", card="pebble")
     table.do("give_coins", actor="smith", coins={"copper": 1})
     table.do("share_coins")
+
+
+def _improvising(table):
+    table.do("add_character", key="marta", name="Марта", side="neutral", home="copperford")
+    table.do("say", text="/me кивает", character="marta")
+    table.do("attempt", actor="smith", text="Подкупить", target="marta")
+    made = table.do(
+        "rule_on", decision=table.view()["pending"]["id"], effects=[{"kind": "healing", "amount": 1}]
+    )
+    ruling = next(event["ruling"] for event in made if event["type"] == "ruling_made")
+    _write(table, "ruling", ruling.pop("key"), **{**ruling, "target": "self"})
+    table.do("use_ruling", actor="smith", ruling=table.world.all(Ruling)[0].key)
+    _write(table, "table", "camp", die="1", rows=[{"low": 1, "high": 1, "foes": [{"monster": "wolf"}]}])
+    table.do("start_encounter", table="camp")
+    table.do("talk_first", decision=table.view()["pending"]["id"])
+    table.do("end_parley")
+    table.do("draw", on="world", kind="text", points=[[2, 2]], text="Клад", shared=False)
+    table.do("share_drawings", drawings=list(table.view()["drawings"]))
 
 
 def _crafts(table):

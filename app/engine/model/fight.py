@@ -33,6 +33,8 @@ class Fighter(Entity):
     cell: Cell
     joined: Count
     initiative: Number = 0
+    # Whom it last attacked from where it stands.
+    target: Key | None = None
     # By ability, the last round in which it is still recharging.
     recharging: dict[Key, Count] = Field(default_factory=dict)
 

@@ -35,6 +35,8 @@ class FightView(TypedDict):
     turn: str | None
     order: list[str]
     cells: dict[str, Cell]
+    # Whom each last attacked.
+    targets: dict[str, str]
 
 
 class ExplorationView(TypedDict):
@@ -70,11 +72,13 @@ def fight(view: SeatView) -> FightView | None:
     if found is None:
         return None
     fighters = [key for key in found.order if key in seen]
+    order = [key for key in fighters if takes_turns(world, key)]
     return {
         "started": found.started,
         "round": found.round,
         "turn": found.turn if found.turn in seen else None,
-        "order": [key for key in fighters if takes_turns(world, key)],
+        "order": order,
+        "targets": {key: other for key in order if (other := world.get(Fighter, key).target) in order},
         "cells": {key: world.get(Fighter, key).cell for key in fighters},
     }
 

@@ -29,7 +29,7 @@ ICONS = {
     "table": "scroll-unfurled",
     "recipe": "cauldron",
     "trigger": "lightning-arc",
-    "ruling": "gavel",
+    "ruling": "scales",
     "rule": "open-book",
 }
 

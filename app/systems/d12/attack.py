@@ -6,9 +6,8 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, require_able
 from app.engine.rules.characters.happenings import happen
-from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.characters.stats import stat
-from app.engine.rules.combat.turns import TurnAction
+from app.engine.rules.combat.turns import TurnAction, go_for
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
 from app.engine.rules.visibility.telling import mention
@@ -45,7 +44,7 @@ def require_attack(state: State, actor: Character, weapon: D12Card, target: Char
 def attack(game: Transaction, actor: Character, weapon: D12Card, target: Character) -> None:
     require_attack(game, actor, weapon, target)
     spend_ap(game, actor.key, weapon.ap)
-    reveal(game, actor.key)
+    go_for(game, actor, target)
     strike(game, actor, weapon, target)
 
 

@@ -17,13 +17,13 @@ export default function glance(list) {
     // A tap is for the bubble as a whole, and the keyboard has the log itself.
     for (const line of list.children) line.inert = true;
     list.classList.toggle("fresh", isFresh);
-    keepClear();
+    while (keepClear() && list.childElementCount > 1) list.firstElementChild.remove();
   }
 
-  /** At the top, unless the bottom would hide fewer fighters: the news must not cover the blow. */
+  /** At the top, unless the bottom would hide fewer fighters. Returns how many it still hides. */
   function keepClear() {
     list.classList.remove("low");
-    if (!board.fight || !list.offsetParent) return;
+    if (!board.fight || !list.offsetParent) return 0;
     const fighters = [...document.querySelectorAll("#map [data-fighter]")].map((it) =>
       it.getBoundingClientRect(),
     );
@@ -33,6 +33,7 @@ export default function glance(list) {
       return fighters.filter((it) => it.bottom > top && it.top < bottom && it.right > left).length;
     });
     list.classList.toggle("low", below < above);
+    return Math.min(above, below);
   }
 
   function settle() {

@@ -23,7 +23,8 @@ export function speak(...sentences) {
 /** Its text, without what is only drawn or only a link to a rule. */
 export function sentenceOf(part) {
   const copy = part.cloneNode(true);
-  for (const decoration of copy.querySelectorAll("[aria-hidden], .rule-link, .attack-rolls, form")) decoration.remove();
+  for (const decoration of copy.querySelectorAll("[aria-hidden], .rule-link, .attack-rolls, form"))
+    decoration.remove();
   for (const block of copy.querySelectorAll("p, small, h2, button")) block.append(" ");
   return copy.textContent.replace(/\s+/g, " ").trim();
 }

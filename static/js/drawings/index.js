@@ -11,7 +11,8 @@ const MOST_POINTS = 300;
 
 function thinned(points) {
   let kept = points.map(([x, y]) => L.point(x, y));
-  for (let slack = 0.02; slack === 0.02 || kept.length > MOST_POINTS; slack *= 2) kept = L.LineUtil.simplify(kept, slack);
+  for (let slack = 0.02; slack === 0.02 || kept.length > MOST_POINTS; slack *= 2)
+    kept = L.LineUtil.simplify(kept, slack);
   return kept.map(({ x, y }) => [x, y]);
 }
 
@@ -23,7 +24,8 @@ export function drawing(stage, name) {
   let [form, start] = [];
 
   onFrame(({ changed }) => {
-    if (changed.has("drawings")) stage.drawings.replaceChildren(...here().map(([key, it]) => drawn(plane, it, key)));
+    if (changed.has("drawings"))
+      stage.drawings.replaceChildren(...here().map(([key, it]) => drawn(plane, it, key)));
     element.toggleAttribute("data-may-draw", Boolean(board.may_draw));
   });
 
@@ -40,7 +42,8 @@ export function drawing(stage, name) {
 
   function select(template) {
     const isUnder = (key) => cellsOf(key).some(([x, y]) => covers(template, [x + 0.5, y + 0.5]));
-    const keys = on === "field" && isGm() && TEMPLATES.includes(template.kind) ? living().filter(isUnder) : [];
+    const keys =
+      on === "field" && isGm() && TEMPLATES.includes(template.kind) ? living().filter(isUnder) : [];
     if (keys.length) element.dispatchEvent(new CustomEvent("select-tokens", { detail: keys }));
   }
 
@@ -82,7 +85,10 @@ export function drawing(stage, name) {
       else if (tool === "text" && !chosen("text").trim()) form.elements.text.focus();
       else if (!TEMPLATES.includes(tool)) draw([tool === "prop" ? centre : point]);
       else if (start) draw([start, centre]);
-      else preview([(start = centre), centre]);
+      else {
+        start = centre;
+        preview([start, start]);
+      }
       return false;
     },
     grab(_, from) {

@@ -8,14 +8,27 @@ const TOOLS = {
   text: "quill-ink",
   prop: "barrel",
   circle: "circle",
-  cone: "fire-breath",
-  line: "laser-blast",
-  select: "select",
+  cone: "resonance",
+  line: "thrown-spear",
+  select: "targeting",
   share: "semi-closed-eye",
   erase: "broom",
 };
 const INKS = ["red", "blue", "green", "violet", "black"];
-const PROPS = ["barrel", "wooden-crate", "chest", "campfire", "table", "ladder", "hole", "rope-coil", "stone-block", "flying-flag", "death-skull", "cross-mark"];
+const PROPS = [
+  "barrel",
+  "wooden-crate",
+  "chest",
+  "campfire",
+  "table",
+  "well",
+  "mantrap",
+  "rope-coil",
+  "rock",
+  "flying-flag",
+  "death-skull",
+  "cancel",
+];
 
 function choices(name, values, face) {
   const options = values.map((value, place) => {
@@ -23,7 +36,11 @@ function choices(name, values, face) {
     const radio = html("input", { type: "radio", name, value, checked: !place, "aria-label": label });
     return html("label", { title: label, class: `ink-${value}` }, radio, face(value));
   });
-  return html("div", { class: `${name}-choices`, role: "radiogroup", "aria-label": t(`draw_${name}.title`) }, ...options);
+  return html(
+    "div",
+    { class: `${name}-choices`, role: "radiogroup", "aria-label": t(`draw_${name}.title`) },
+    ...options,
+  );
 }
 
 export function palette({ selects, clear }) {
@@ -35,10 +52,26 @@ export function palette({ selects, clear }) {
     { class: "draw-palette", "aria-label": t("point_draw") },
     choices("tool", tools, (name) => icon(TOOLS[name])),
     html("small", { role: "status" }),
-    html("input", { name: "text", maxlength: 80, autocomplete: "off", "aria-label": t("draw_tool.text"), placeholder: t("draw_tool.text") }),
+    html("input", {
+      name: "text",
+      maxlength: 80,
+      autocomplete: "off",
+      "aria-label": t("draw_tool.text"),
+      placeholder: t("draw_tool.text"),
+    }),
     choices("prop", PROPS, icon),
     choices("ink", INKS, () => html("i")),
-    html("div", { class: "row between" }, html("label", { class: "row" }, html("input", { type: "checkbox", name: "private" }), t("draw_private")), wipe),
+    html(
+      "div",
+      { class: "row between" },
+      html(
+        "label",
+        { class: "row" },
+        html("input", { type: "checkbox", name: "private" }),
+        t("draw_private"),
+      ),
+      wipe,
+    ),
   );
   const explain = () => {
     form.dataset.tool = form.elements.tool.value;

@@ -23,4 +23,5 @@ export const classes = (names) =>
 export const isMotionWelcome = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** The class that gives a token or an avatar its colour and shape. */
-export const lookOfSide = ({ side, colour }) => ({ foes: "foe", neutral: "neutral" })[side] ?? `colour-${colour}`;
+export const lookOfSide = ({ side, colour }) =>
+  ({ foes: "foe", neutral: "neutral" })[side] ?? `colour-${colour}`;

@@ -18,7 +18,11 @@ export class Plane {
     map.getPane("markerPane").append(this.#root);
     const follow = (centre, zoom) => {
       const corner = map.getSize().divideBy(2).subtract(map.project(centre, zoom)).round();
-      L.DomUtil.setTransform(this.#root, map.containerPointToLayerPoint(corner), cellSize(zoom) / this.cellSize);
+      L.DomUtil.setTransform(
+        this.#root,
+        map.containerPointToLayerPoint(corner),
+        cellSize(zoom) / this.cellSize,
+      );
     };
     map.on("zoomanim", ({ center, zoom }) => follow(center, zoom));
     map.on("zoom", () => follow(map.getCenter(), map.getZoom()));
@@ -90,6 +94,12 @@ export class Plane {
       d: cells.map((cell) => `M${this.#grid.corners(cell).join(" ")}Z`).join(""),
     });
   }
+}
+
+/** The cell of a name that is under the pointer, and hangs over some other cell. */
+export function cellOfLabel({ clientX, clientY }, selector) {
+  const label = document.elementsFromPoint(clientX, clientY).find((part) => part.matches(selector));
+  return label && cellOfPin(label);
 }
 
 export const cellOfPin = (element) => element.closest(".map-pin")?.dataset.cell?.split(",").map(Number);

@@ -102,7 +102,12 @@ export class Stage {
       if (this.land.holds(cell)) play.tap(cell, event, toPoint(latlng));
     });
     element.addEventListener("pointerdown", (press) => {
-      if (!press.isPrimary || press.button !== 0 || press.target.closest(".map-tools, .draw-palette, .map-selection")) return;
+      if (
+        !press.isPrimary ||
+        press.button !== 0 ||
+        press.target.closest(".map-tools, .draw-palette, .map-selection")
+      )
+        return;
       const drag = this.land && play.grab(press.target, toPoint(map.mouseEventToLatLng(press)));
       if (drag) followDrag(map, press, drag);
     });

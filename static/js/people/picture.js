@@ -3,7 +3,9 @@
 import { uploadPicture } from "../sheet/portrait.js";
 
 export default function picture(box) {
-  const [image, chooser, key] = ["img", "[type=file]", "[name=picture]"].map((part) => box.querySelector(part));
+  const [image, chooser, key] = ["img", "[type=file]", "[name=picture]"].map((part) =>
+    box.querySelector(part),
+  );
   const save = chooser.form.querySelector(".button.primary");
 
   chooser.addEventListener("change", async () => {

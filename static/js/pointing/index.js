@@ -17,7 +17,12 @@ import { suggesting } from "./suggesting.js";
  */
 export function withPointing(stage, play) {
   const name = stage.element.classList.contains("map-fight") ? "fight" : "world";
-  const tools = [name === "world" && suggesting(stage), pings(stage, name), ruler(stage, name), drawing(stage, name)].filter(Boolean);
+  const tools = [
+    name === "world" && suggesting(stage),
+    pings(stage, name),
+    ruler(stage, name),
+    drawing(stage, name),
+  ].filter(Boolean);
   if (board.seat.role === "spectator" || board.replay) return play;
   const hint = stage.overlay(html("p", { class: "pointing-hint", role: "status", hidden: true }));
   hint.addEventListener("click", () => (hint.hidden = true));
@@ -40,7 +45,13 @@ export function withPointing(stage, play) {
 
   for (const tool of tools) {
     const label = t(`point_${tool.name}`);
-    const marks = { "aria-label": label, title: label, "aria-pressed": "false", "data-hotkey": tool.hotkey, "data-tool": tool.name };
+    const marks = {
+      "aria-label": label,
+      title: label,
+      "aria-pressed": "false",
+      "data-hotkey": tool.hotkey,
+      "data-tool": tool.name,
+    };
     const button = html("button", { type: "button", ...marks }, drawn(tool.outline));
     button.addEventListener("click", () => take(tool === inHand ? null : tool));
     buttons.set(tool, stage.tools.appendChild(button));

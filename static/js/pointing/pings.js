@@ -46,8 +46,8 @@ export function pings(stage, name) {
   });
   stage.map.on("contextmenu", ({ latlng, originalEvent: { pointerType, target } }) => {
     if (board.seat.role === "spectator" || board.replay) return;
-    // A finger that rests on a token is about to drag it.
-    if (pointerType === "touch" && target.closest(".map-pin")) return;
+    // A fighter has its quick menu, and a finger that rests on the party is about to drag it.
+    if (target.closest("[data-fighter]") || (pointerType === "touch" && target.closest(".map-pin"))) return;
     const cell = cellOfPin(target) ?? stage.land?.grid.cellAt(toPoint(latlng));
     if (cell && stage.land.holds(cell)) ping(cell);
   });

@@ -7,7 +7,7 @@ const EDGE = 8;
 let opener = null;
 let latest = 0;
 
-function close() {
+export function closeMenu() {
   latest++;
   if (!menu?.matches(":popover-open")) return;
   const hadFocus = menu.contains(document.activeElement);
@@ -39,8 +39,8 @@ export async function openMenu(keys, anchor) {
 }
 
 on("click", "[data-token-menu]", (button) => openMenu(button.dataset.tokenMenu, button));
-on("click", "#token-menu :is([hx-get], [data-speak-as], [data-select])", close);
-menu?.addEventListener("sent", close);
+on("click", "#token-menu :is([hx-get], [data-speak-as], [data-select])", closeMenu);
+menu?.addEventListener("sent", closeMenu);
 // By hand: a browser's own dismissal would take the release of the right button for a click outside.
-addEventListener("pointerdown", ({ target }) => menu?.contains(target) || close(), { capture: true });
-addEventListener("keydown", ({ code }) => code === "Escape" && close());
+addEventListener("pointerdown", ({ target }) => menu?.contains(target) || closeMenu(), { capture: true });
+addEventListener("keydown", ({ code }) => code === "Escape" && closeMenu());

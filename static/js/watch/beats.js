@@ -68,7 +68,7 @@ class Story {
   #lineUp() {
     if (!this.after.fight) return;
     this.#layField();
-    this.#set("fight", { ...this.after.fight, round: 1, turn: null, order: [], cells: {} });
+    this.#set("fight", { ...this.after.fight, round: 1, turn: null, order: [], cells: {}, targets: {} });
     for (const key of Object.keys(this.after.fight.cells)) {
       if (!about(this.ahead, key, ...ENTRANCES).length) this.#enter(key);
     }
@@ -81,7 +81,10 @@ class Story {
     if (!this.board.characters[key]) {
       const [wound] = about(this.ahead, key, "damage");
       const health = wound?.before === undefined ? {} : { hp: wound.before };
-      this.#dress(key, { ...character, ...(wound && { alive: true, down: false, ...looking(4), ...health }) });
+      this.#dress(key, {
+        ...character,
+        ...(wound && { alive: true, down: false, ...looking(4), ...health }),
+      });
     }
     const start = about(this.ahead, key, "moved")[0]?.path[0] ?? cell;
     this.#set("fight", { cells: { ...this.board.fight.cells, [key]: start } });
@@ -125,10 +128,13 @@ class Story {
     if (name) this.#set(name, { cells: { ...this.board[name].cells, [key]: cell } });
   }
 
-  #fight({ type, round }, key) {
-    const { cells, order } = this.board.fight;
+  #fight({ type, round, target }, key) {
+    const { cells, order, targets } = this.board.fight;
+    if (type === "attack" || type === "moved")
+      this.#set("fight", { targets: { ...targets, [key]: target?.key } });
     if (type === "turn" && cells[key]) this.#set("fight", { turn: key });
-    if (type === "died" || type === "downed") this.#set("fight", { order: order.filter((other) => other !== key) });
+    if (type === "died" || type === "downed")
+      this.#set("fight", { order: order.filter((other) => other !== key) });
     if (type === "round") {
       this.#set("fight", { round });
       this.#reorder(order);

@@ -74,3 +74,42 @@ def open_screen(visit, link, address, **options):
 
 def field(page, path):
     return page.locator(f'[id="f-{path}"]')
+
+
+class Hands:
+    """Counts inputs: each click, each choice from a list, and each field that is typed into."""
+
+    def __init__(self, page):
+        self.page, self.count = page, 0
+
+    def click(self, target):
+        self.count += 1
+        target.click()
+
+    def follow(self, name):
+        self.click(self.page.get_by_role("link", name=name, exact=True).first)
+        expect(self.page.locator("body")).to_have_attribute("data-connection", "open")
+
+    def press(self, target):
+        self.count += 1
+        return press(self.page, target)
+
+    def type(self, target, text):
+        self.count += 1
+        target.fill(text)
+
+    def choose(self, target, label):
+        self.count += 1
+        target.select_option(label=label)
+        expect(self.page.locator(".editor[aria-busy=true]")).to_have_count(0)
+
+    def save(self, leads_to):
+        self.click(button(self.page, "Save"))
+        self.page.wait_for_url(re.compile(leads_to))
+        expect(self.page.locator("body")).to_have_attribute("data-connection", "open")
+
+    def add_stat(self, group, name, **fields):
+        self.follow(f"New {group}")
+        for path, text in {"name": name, **fields}.items():
+            self.type(field(self.page, path), text)
+        self.save("rules#own-stat")

@@ -19,6 +19,7 @@ from app.engine.rules.characters.acting import PlayersAction, able
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.characters.pools import change_pool
 from app.engine.rules.characters.scope import Scope
+from app.engine.rules.combat.turns import go_for
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.effects.triggers import fire_triggers
 from app.engine.rules.visibility.characters import is_public, public_character
@@ -77,7 +78,9 @@ def use_ability(game: Transaction, actor: Character, card: Card, aim: AbilityAim
         game.put(actor.but(used={**actor.used, card.key: actor.used.get(card.key, 0) + 1}))
     if game.find(Fighter, actor.key):
         points = abilities.pay(game, actor.key, card)
-    if card.is_hostile:
+    if card.is_hostile and isinstance(aim, Character) and aim.key != actor.key:
+        go_for(game, actor, aim)
+    elif card.is_hostile:
         reveal(game, actor.key)
     seen = [mention(game, each) for each in targets if is_public(game, each)]
     tell(

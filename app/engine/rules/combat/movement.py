@@ -30,7 +30,8 @@ from app.engine.rules.visibility.telling import mention, tell
 
 
 def _arrive(game: Transaction, actor: Character, cell: Cell) -> None:
-    game.put((game.find(Fighter, actor.key) or game.get(Figure, actor.key)).but(cell=cell))
+    fighter = game.find(Fighter, actor.key)
+    game.put(fighter.but(cell=cell, target=None) if fighter else game.get(Figure, actor.key).but(cell=cell))
 
 
 def _moved(state: State, actor: Character, cells: list[Cell], forced: Force | None) -> Moved:

@@ -17,6 +17,7 @@ from app.engine.model.fight import (
 )
 from app.engine.model.system import turns_of
 from app.engine.rules.characters.acting import PlayersAction
+from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.effects.conditions import tick_conditions
 from app.engine.rules.effects.triggers import fire_for_each
 from app.engine.rules.visibility.telling import mention, tell
@@ -69,6 +70,12 @@ def later_this_round(state: State) -> str | None:
 def stride_of(state: State, key: str) -> int:
     """How many steps the fighter can take now."""
     return 0 if is_barred(state.get(Character, key), "moving") else turns_of(state).stride(state, key)
+
+
+def go_for(game: Transaction, actor: Character, target: Character) -> None:
+    """An attack gives a hidden attacker away, and the map shows whom it is after."""
+    reveal(game, actor.key)
+    game.put(game.get(Fighter, actor.key).but(target=target.key))
 
 
 class TurnAction(PlayersAction):

@@ -7,19 +7,38 @@ import { Marks } from "./marks.js";
 import { Orders } from "./orders.js";
 import { Scenery } from "./scenery.js";
 import { Selection } from "./selection.js";
-import { Strikes } from "./strikes.js";
+import { showStrikes } from "./strikes.js";
 import { Tokens } from "./tokens.js";
 import { cellsOf, decisions, cells as everyCell, living, standingAt } from "./view.js";
 
 const PARTS = ["fight", "exploration", "characters", "actions", "decisions", "waiting"];
-const LAYERS = ["shade", "reach", "walls", "doors", "drawings", "flights", "handles", "tokens", "strikes", "notes", "floats"];
+const LAYERS = [
+  "shade",
+  "reach",
+  "walls",
+  "doors",
+  "drawings",
+  "flights",
+  "handles",
+  "tokens",
+  "strikes",
+  "notes",
+  "floats",
+];
 // Cells from 36 to 71 pixels: any smaller, and a finger cannot pick one.
 const [FARTHEST, CLOSEST] = [-1, 2];
 
 /** The corners of what the party sees on a map with walls. */
 function seenCorners() {
   const rows = (board.field_sight?.cells ?? []).map((row, y) => [row.indexOf("1"), row.lastIndexOf("1"), y]);
-  return rows.flatMap(([first, last, y]) => (first < 0 ? [] : [[first, y], [last, y]]));
+  return rows.flatMap(([first, last, y]) =>
+    first < 0
+      ? []
+      : [
+          [first, y],
+          [last, y],
+        ],
+  );
 }
 
 export class Battle {
@@ -28,8 +47,7 @@ export class Battle {
   #tokens;
   #orders;
   #selection;
-  #strikes;
-  #floats;
+  #layers;
   #scenery;
   #isFramed = false;
   // Once someone has zoomed for themselves, the view only pans.
@@ -38,22 +56,24 @@ export class Battle {
   constructor(parent) {
     const stage = new Stage(parent, "fight");
     const layers = Object.fromEntries(LAYERS.map((name) => [name, stage.plane.layer(`map-${name}`)]));
-    const { reach, tokens, notes, floats } = layers;
+    const { reach, tokens, notes } = layers;
     this.#scenery = new Scenery(stage, layers);
     this.#stage = stage;
     stage.camera.sidebar = stage.tools;
-    this.#floats = floats;
+    this.#layers = layers;
     this.#tokens = new Tokens(stage.plane, tokens);
     this.#marks = new Marks(stage.plane, reach, notes);
     this.#orders = new Orders(stage, this.#tokens, () => this.#draw());
     this.#selection = new Selection(stage, () => this.#draw());
-    this.#strikes = new Strikes(stage.plane, layers.flights, layers.strikes);
     stage.drawings = layers.drawings;
     stage.map.on("zoomend", () => board.field && this.#tokens.showNames());
     stage.listen({
       tap: (cell, event) =>
         event.target.closest(".map-door") ||
-        this.#selection.tap(event.target.closest("[data-fighter]")?.dataset.fighter ?? standingAt(cell), event) ||
+        this.#selection.tap(
+          event.target.closest("[data-fighter]")?.dataset.fighter ?? standingAt(cell),
+          event,
+        ) ||
         this.#orders.tap(cell),
       grab: (element) => this.#orders.grab(element),
       cancel: () => {
@@ -74,9 +94,8 @@ export class Battle {
     if (!isNew && !events.length && !PARTS.some((part) => changed.has(part))) return;
     const { walks, blows } = timeline(isNew ? [] : events);
     if (changed.has("fight")) this.#orders.forget();
-    this.#strikes.follow(events);
     this.#draw(walks);
-    showBlows(this.#stage.plane, this.#floats, blows);
+    showBlows(this.#stage.plane, this.#layers.floats, blows);
     // The panels of this same change are laid out by the next paint.
     if (isNew || ["fight", "exploration", "decisions", "waiting"].some((part) => changed.has(part))) {
       requestAnimationFrame(() => this.#frame({ anew: !this.#isFramed }));
@@ -87,7 +106,7 @@ export class Battle {
     if (!board.field || !this.#stage.land) return;
     this.#selection.update();
     this.#tokens.update(walks, this.#orders, this.#selection);
-    this.#strikes.update();
+    showStrikes(this.#stage.plane, this.#layers.flights, this.#layers.strikes);
     this.#scenery.placeHandles();
     this.#marks.update(this.#orders);
   }

@@ -46,7 +46,8 @@ export function timeline(events) {
 
 export function showBlows(plane, layer, blows) {
   for (const { at, key, cell, missed, damage } of blows) {
-    const float = (kind, text) => plane.pinAt(middleOfFigure(key, cell), html("b", { class: `map-float ${kind}` }, text));
+    const float = (kind, text) =>
+      plane.pinAt(middleOfFigure(key, cell), html("b", { class: `map-float ${kind}` }, text));
     const pins = [
       missed && float("miss", t("map_miss")),
       damage !== undefined && float(damage ? "damage" : "miss", damage ? `−${damage}` : "0"),

@@ -3,9 +3,21 @@
 import { send } from "../../command.js";
 import { board } from "../../live.js";
 import { t } from "../../page.js";
+import { closeMenu } from "../../tokens/menu.js";
 import { sameCell } from "../grid.js";
 import { tool } from "../tools.js";
-import { aimAt, cells, commanded, isGm, isOpen, living, sizeOf, standingAt, stepsTo, walkers } from "./view.js";
+import {
+  aimAt,
+  cells,
+  commanded,
+  isGm,
+  isOpen,
+  living,
+  sizeOf,
+  standingAt,
+  stepsTo,
+  walkers,
+} from "./view.js";
 
 export class Orders {
   #stage;
@@ -79,6 +91,8 @@ export class Orders {
     // A large figure is held by its middle, and named by its corner.
     const cornerUnder = (point) => point.map((at) => at - (sizeOf(key) - 1) / 2);
     const move = (point) => {
+      // The finger rested before it set off.
+      closeMenu();
       hold(true);
       plane.hold(pin, cornerUnder(point));
     };

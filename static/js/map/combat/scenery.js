@@ -73,7 +73,8 @@ export class Scenery {
       const [x, y] = middleOf(ends);
       const length = Math.hypot(ends[2] - ends[0], ends[3] - ends[1]);
       const [dx, dy] = [(ends[3] - ends[1]) / length, (ends[0] - ends[2]) / length];
-      const isTaken = (side) => Number(Boolean(standingAt([x + side * dx * 0.4, y + side * dy * 0.4].map(Math.floor))));
+      const isTaken = (side) =>
+        Number(Boolean(standingAt([x + side * dx * 0.4, y + side * dy * 0.4].map(Math.floor))));
       const away = (isTaken(-1) - isTaken(1)) * 0.32;
       this.#stage.plane.hold(pin, [x + dx * away, y + dy * away]);
     }

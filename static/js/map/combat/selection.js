@@ -16,10 +16,12 @@ function onLongPress(element, act) {
     const holding = new AbortController();
     const timer = setTimeout(() => act(press.target) && swallowClick(element), LONG_PRESS_MS);
     holding.signal.addEventListener("abort", () => clearTimeout(timer));
-    const hasSlipped = ({ clientX, clientY }) => Math.hypot(clientX - press.clientX, clientY - press.clientY) > SLIP;
+    const hasSlipped = ({ clientX, clientY }) =>
+      Math.hypot(clientX - press.clientX, clientY - press.clientY) > SLIP;
     const options = { capture: true, signal: holding.signal };
     addEventListener("pointermove", (event) => hasSlipped(event) && holding.abort(), options);
-    for (const type of ["pointerup", "pointercancel", "pointerdown"]) addEventListener(type, () => holding.abort(), options);
+    for (const type of ["pointerup", "pointercancel", "pointerdown"])
+      addEventListener(type, () => holding.abort(), options);
   });
 }
 
@@ -31,13 +33,20 @@ export class Selection {
 
   constructor(stage, redraw) {
     this.#redraw = redraw;
-    const drop = html("button", { type: "button", class: "icon-button", "aria-label": t("map_unselect") }, glyph("close"));
+    const drop = html(
+      "button",
+      { type: "button", class: "icon-button", "aria-label": t("map_unselect") },
+      glyph("close"),
+    );
     const hint = html("small", {}, t("map_select_hint"));
     this.#bar = stage.overlay(html("div", { class: "map-selection", hidden: true }, hint, this.#act, drop));
     if (!mayOrder() || board.seat.role === "spectator") return;
     drop.addEventListener("click", () => this.set([]));
     this.#act.addEventListener("click", () => openMenu([...this.#keys], this.#act));
-    stage.element.addEventListener("contextmenu", (event) => this.#openOn(event.target) && event.preventDefault());
+    stage.element.addEventListener(
+      "contextmenu",
+      (event) => this.#openOn(event.target) && event.preventDefault(),
+    );
     onLongPress(stage.element, (target) => this.#openOn(target));
     on("click", "[data-select]", (button) => this.set(button.dataset.select.split(",")));
     on("sent", "#token-menu, .affect", () => this.set([]));

@@ -2,60 +2,42 @@
 
 import { board } from "../../live.js";
 import { svg } from "../elements.js";
-import { cells, decisions, middleOfFigure, sizeOf } from "./view.js";
+import { middleOfFigure, sizeOf } from "./view.js";
 
-const isUp = (key) => cells()[key] && board.characters[key]?.alive && !board.characters[key].down;
+// Along and across, in cells from the edge of the attacker's own.
+const ARROWHEAD = [
+  [0.13, 0],
+  [-0.22, 0.15],
+  [-0.12, 0],
+  [-0.22, -0.15],
+];
+// Each keeps to its right, so that two who strike each other have an arrow each.
+const ASIDE = 0.15;
 
-function arrow(attacker, target, isLatest) {
+function arrow(attacker, target) {
   const [from, to] = [attacker, target].map((key) => middleOfFigure(key));
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
   const [dx, dy] = [0, 1].map((axis) => (to[axis] - from[axis]) / length);
-  // Each keeps to its right, so that two who strike each other have an arrow each.
-  const at = (along, across) => [from[0] + dx * along - dy * (across + 0.17), from[1] + dy * along + dx * (across + 0.17)];
+  const at = (along, across) => [
+    from[0] + dx * along - dy * (across + ASIDE),
+    from[1] + dy * along + dx * (across + ASIDE),
+  ];
   const [edge, far] = [attacker, target].map((key) => sizeOf(key) / 2 / Math.max(Math.abs(dx), Math.abs(dy)));
-  const look = `${board.characters[attacker].side}${isLatest ? " latest" : ""}`;
-  const tip = edge + 0.09;
-  const isShot = length - edge - far > 0.5;
+  const look = `${board.characters[attacker].side}${attacker === board.fight.turn ? " latest" : ""}`;
+  const points = ARROWHEAD.map(([along, across]) => at(edge + along, across)).join(" ");
   return {
-    head: svg("polygon", { class: look, points: [at(tip, 0), at(tip - 0.3, 0.15), at(tip - 0.3, -0.15)].join(" ") }),
-    flight: isShot && svg("path", { class: look, d: `M${at(tip, 0)} ${at(length - sizeOf(target) / 2, 0)}` }),
+    head: svg("polygon", { class: look, points, "data-strike": `${attacker} ${target}` }),
+    flight:
+      length - edge - far > 0.5 &&
+      svg("path", { class: look, d: `M${at(edge, 0)} ${at(length - sizeOf(target) / 2, 0)}` }),
   };
 }
 
-export class Strikes {
-  #plane;
-  #layers;
-  // By attacker, the latest last.
-  #targets = new Map();
-
-  constructor(plane, under, over) {
-    this.#plane = plane;
-    this.#layers = [under, over];
-  }
-
-  follow(events) {
-    for (const { type, character, target } of events) {
-      if (["undone", "fight_started", "fight_ended", "sought"].includes(type)) this.#targets.clear();
-      if (type === "moved" || type === "fighter_placed") this.#forget(character.key);
-      if (type === "attack") this.#note(character.key, target.key);
-    }
-  }
-
-  update() {
-    for (const { attacker, character } of decisions()) if (attacker) this.#note(attacker, character);
-    const pairs = board.fight ? [...this.#targets].filter((pair) => pair.every(isUp)) : [];
-    const arrows = pairs.map((pair, place) => arrow(...pair, place === pairs.length - 1));
-    const [under, over] = this.#layers;
-    under.replaceChildren(this.#plane.drawing(...arrows.map(({ flight }) => flight)));
-    over.replaceChildren(this.#plane.drawing(...arrows.map(({ head }) => head)));
-  }
-
-  #note(attacker, target) {
-    this.#targets.delete(attacker);
-    this.#targets.set(attacker, target);
-  }
-
-  #forget(key) {
-    for (const pair of this.#targets) if (pair.includes(key)) this.#targets.delete(pair[0]);
-  }
+/** A shot's flight lies `under` the tokens, and the arrowheads `over` them. */
+export function showStrikes(plane, under, over) {
+  const { targets = {}, order = [] } = board.fight ?? {};
+  const pairs = Object.entries(targets).filter((pair) => pair.every((key) => order.includes(key)));
+  const arrows = pairs.map((pair) => arrow(...pair));
+  under.replaceChildren(plane.drawing(...arrows.map(({ flight }) => flight)));
+  over.replaceChildren(plane.drawing(...arrows.map(({ head }) => head)));
 }

@@ -65,7 +65,8 @@ function contents(character, aim, number, isDeciding) {
     character.alive && healthBar(character),
     html("span", { class: "map-tag" }, character.name),
     character.alive && number && html("i", { class: "map-number", "data-number": number }),
-    (isDeciding || character.down) && html("i", { class: "map-state" }, icon(isDeciding ? "hourglass" : "knocked-out-stars")),
+    (isDeciding || character.down) &&
+      html("i", { class: "map-state" }, icon(isDeciding ? "hourglass" : "knocked-out-stars")),
     character.alive && badges.length && html("span", { class: "map-badges" }, ...badges),
     // Without the space, its visible words would read "Orc90%".
     aim && " ",
@@ -124,7 +125,8 @@ export class Tokens {
     for (const key of keys.sort((a, b) => isFirst(b) - isFirst(a))) {
       const [[x, y], { name, alive, size = 1 }] = [cells[key], board.characters[key]];
       const spill = Math.max(0, Math.ceil(((name.length * LETTER_PX + TAG_PX) / cell - size) / 2));
-      const row = (at) => Array.from({ length: size + 2 * spill }, (_, along) => String([x - spill + along, at]));
+      const row = (at) =>
+        Array.from({ length: size + 2 * spill }, (_, along) => String([x - spill + along, at]));
       const rows = alive ? { below: row(y + size), above: row(y - 1) } : {};
       const side = Object.keys(rows).find((it) => !rows[it].some((claimed) => taken.has(claimed)));
       for (const claimed of rows[side] ?? []) taken.add(claimed);

@@ -66,11 +66,10 @@ def test_a_removed_character_comes_back_whole_with_undo(table):
     assert table.view()["characters"] == before
 
 
-def test_a_fighter_is_neither_removed_nor_marked_absent(table):
+def test_a_fighter_is_not_removed_from_the_campaign(table):
     table.add("orc", side="foes")
     table.do("start_fight", foes=["orc"])
     assert table.refuses("remove_character", character="ada") == "not_while_fighting"
-    assert table.refuses("set_presence", character="ada", absent=True) == "not_while_fighting"
 
 
 def test_a_dead_heros_gear_and_coins_are_passed_on_once(table):

@@ -4,7 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from app.engine.geometry.grid import shortest_path, steps_between
+from app.engine.geometry.footprints import Footprint
+from app.engine.geometry.grid import shortest_path
 from app.engine.geometry.layout import NO_DOORS, Layout
 from app.engine.kernel.seats import SPECTATOR
 from app.engine.model.battle_map import OBSTACLES, current_map
@@ -47,8 +48,14 @@ def test_a_plain_is_open_around_the_lines_and_wholly_in_view(count, gap):
 
 
 def test_a_line_leaves_room_for_name_tags_unless_that_would_break_the_stated_distance():
-    assert all(steps_between(a, b) > 0 for a, b in combinations(formation(8, 12, 1, gap=4), 2))
-    assert [steps_between(cell, (13, MIDDLE)) for cell in formation(3, 12, 1, gap=0)] == [0, 0, 0]
+    assert all(
+        Footprint(a).steps_to(Footprint(b)) > 0 for a, b in combinations(formation(8, 12, 1, gap=4), 2)
+    )
+    assert [Footprint(cell).steps_to(Footprint((13, MIDDLE))) for cell in formation(3, 12, 1, gap=0)] == [
+        0,
+        0,
+        0,
+    ]
 
 
 @pytest.mark.parametrize(("cell", "letter"), [([11, 11], "="), ([3, 12], "#")])

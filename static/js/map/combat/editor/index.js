@@ -201,7 +201,7 @@ class Editor {
         role: "img",
         "aria-label": name,
       };
-      const tag = html("span", { class: "map-tag" }, html("span", {}, name));
+      const tag = html("span", { class: "map-tag" }, name);
       return this.stage.plane.pin(cell, html("span", attributes, icon(picture), tag));
     };
     return [
