@@ -14,7 +14,7 @@ IN_THE_LINE = ("terms", "rolls", "text")
 
 def with_lines(scene: Scene, events: Sequence[Json], earlier: Sequence[Json]) -> list[Json]:
     """The log shows an attack's `card` in place of its events' lines. The last of them brings it."""
-    cards = {}
+    cards: dict[int, str] = {}
     for card in (it for it in gathered([*earlier, *events]) if isinstance(it, AttackCard)):
         if last_seq(card) == events[0]["seq"]:
             cards |= {id(event): "" for event in card.events} | {

@@ -27,6 +27,7 @@ from app.engine.model.world_map import Place, exits
 from app.engine.rules.characters.creation import Build
 from app.engine.rules.characters.stats import stat
 from app.resources import resource
+from app.web.statics import Statics
 from tests.support.table import GAMES, Table, world_of
 
 LINKS = {
@@ -193,3 +194,13 @@ def test_the_first_quest_leads_to_the_final_decision(game):
         table.do("set_quest_status", quest=key, status="done")
         key = table.world.get(Quest, key).leads_to
     assert table.world.get(Party).flags == ("final_decision",)
+
+
+def test_every_icon_that_a_template_or_a_script_names_is_shipped():
+    files = [*resource("templates").rglob("*.html"), *(resource("static") / "js").rglob("*.js")]
+    named = {
+        name
+        for file in files
+        for name in re.findall(r'\b(?:icon|item)\("([\w-]+)"', file.read_text(encoding="utf-8"))
+    }
+    assert len(named) > 50 and named - Statics().icons.keys() == set()

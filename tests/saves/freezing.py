@@ -90,6 +90,7 @@ def stop_in_a_fight(table, portrait):
         table.attempt("gm", {"type": "end_fight", "outcome": "talk"})
         if not table.world.all(Decision):
             break
+    table.do("edit_campaign", quick_fights=False)
     table.do("add_character", key="yozhik", name="Ёжик", equip=["sword"], stats={"max_hp": 500})
     table.do("edit_profile", character="yozhik", portrait=portrait)
     seat = table.seat("Аня", "yozhik")

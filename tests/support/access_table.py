@@ -379,6 +379,7 @@ FIELDS = {
     "row": 1,
     "save_to_library.things": [{"kind": "card", "fields": {}}],
     "import_to_library.things": [{"kind": "card", "fields": {}}],
+    "say.character": None,
     "seq": 999,
     "skill": "traveller",
     "stance": "dodge",

@@ -174,6 +174,7 @@ def test_a_command_is_taken_from_those_in_its_row_and_nobody_else(site, system, 
     at_peace, paused = seat_everyone(site, system), seat_everyone(site, system)
     paused.do("ask_check", characters=["ada"], skill=table.FIELDS["skill"])
     anna = at_peace.people["the player"]
+    at_peace.do("edit_campaign", players_draw=True)
     at_peace.do("write_note", token=anna, title="Mine")
     [note] = at_peace.room.world.by_key("note")
     at_peace.do("show_note", token=anna, note=note, everyone=True)

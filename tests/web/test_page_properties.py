@@ -5,6 +5,7 @@ import shutil
 from contextlib import ExitStack
 from copy import deepcopy
 from functools import reduce
+from itertools import combinations
 from operator import getitem
 from random import Random
 
@@ -44,7 +45,7 @@ class Browser:
         self.board = {**({} if frame.get("reset") else self.board), **frame.get("board", {})}
         for (*path, name), value in frame.get("edits", []):
             reduce(getitem, path, self.board)[name] = value
-        for line in filter(None, (event.get("line") for event in frame.get("events", []))):
+        for line in filter(None, (event.get("card", event.get("line")) for event in frame.get("events", []))):
             self.page.select_one("#log").append(BeautifulSoup(line, "html.parser"))
         for part in BeautifulSoup(frame.get("content", ""), "html.parser").find_all(True, recursive=False):
             if part.name == "hx-partial":
@@ -57,6 +58,10 @@ class Browser:
                 # As in htmx, a panel that this page has no place for is dropped.
                 if panel := self.page.find(id=part["id"]):
                     panel.replace_with(part)
+
+        for earlier, later in combinations(self.page.select("#log > [data-card]"), 2):
+            if earlier["data-card"] == later["data-card"]:
+                earlier.extract()
 
     def shown(self):
         return {

@@ -32,6 +32,7 @@ def fight_for_five(system, commands=80):
     table, renderer, random = Table(system, "demo", 1), CountingRenderer(), Random(1)
     seats = [GM, *(table.seat(hero.title(), hero) for hero in table.view()["characters"])]
     room = SimpleNamespace(world=table.world, broadcast=SimpleNamespace(presence=Presence()))
+    room.recent_events = lambda seat, most: table.log(seat)[-most:]
     table.do("start_fight", monsters={"wolf": 8}, distance=1)
     screens = [Screen(renderer, Visit(room, seat, "", "en"), "table", "") for seat in seats]
     counts = []

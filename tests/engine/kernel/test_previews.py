@@ -1,6 +1,7 @@
 """Whatever is offered costs and does what it showed, over seeded random play in each system."""
 
 from collections import Counter
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ from app.engine.dice.notation import span
 from app.engine.dice.odds import chance_between
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, Seat
-from app.engine.model.character import Character, player_of, travellers
+from app.engine.model.character import heroes, player_of, travellers
 from app.engine.model.stat import stats_of
 from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.foretelling import foretell
@@ -52,6 +53,8 @@ def chance_of(roll):
 
 def require_as_shown(offer, events, actor):
     command = offer["command"]
+    # In a quick fight, others' turns may follow.
+    events = list(takewhile(lambda event: event["type"] != "turn", events))
     if command["type"] == "move":
         # Only someone hidden, and so met on the way, makes a walk shorter.
         steps = sum(event["steps"] for event in of_type(events, "moved"))
@@ -61,7 +64,7 @@ def require_as_shown(offer, events, actor):
     if "ap" in offer:
         assert sum(event["ap"] for event in told if event["character"]["key"] == actor) == offer["ap"]
     rolled = of_type(events, "attack") or of_type(events, "check")
-    check = offer.get("check") if command["type"] == "use_ability" else offer.get("blows", [offer])[0]
+    check = offer.get("check") if command["type"].startswith("use_") else offer.get("blows", [offer])[0]
     if check and "roll" in rolled[0] and "needs" not in rolled[0]:
         assert rolled[0].get("band") or check.get("chance") in (None, chance_of(rolled[0]["roll"]))
     elif check:
@@ -102,7 +105,7 @@ def test_every_move_blow_and_ability_costs_and_does_what_it_showed(system):
 
 
 def health(table):
-    return {hero.key: hero.hp for hero in table.world.all(Character)}
+    return {hero.key: hero.hp for hero in heroes(table.world)}
 
 
 def march_to_the_end(table, command):

@@ -194,7 +194,7 @@ def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None
         if game.by_key(Decision.entity) or not able_travellers(game) or has_done_much(game):
             break
     leg.tell()
-    route = tuple(path[walked:]) if travellers(game) else ()
+    route = tuple(path[walked:]) if able_travellers(game) else ()
     game.put(game.get(Party).but(route=route, route_unfed=tuple(unfed) if route else ()))
     if site and travellers(game):
         game.emit(Arrived(place=site.name, text=site.text))
@@ -204,11 +204,10 @@ def _finish_cell(leg: Leg, fed: Collection[str]) -> None:
     """All that follows the choice of who eats."""
     game = leg.game
     leg.eat(fed)
-    if not travellers(game):
+    if not able_travellers(game):
         game.put(game.get(Party).but(route=(), route_unfed=()))
-        game.emit(PartyLost(rule="T6"))
-    elif not able_travellers(game):
-        return
+        if not travellers(game):
+            game.emit(PartyLost(rule="T6"))
     elif place := unmet_place(game):
         leg.tell()
         meet_place(game, place)

@@ -1,0 +1,58 @@
+"""Attack cards, and lines whose dice were thrown behind the screen."""
+
+from random import Random
+
+import pytest
+
+from app.engine.kernel.events import Logged
+from app.engine.kernel.seats import SPECTATOR
+from app.web.attack_cards import AttackCard, gathered
+from app.web.rendering import Renderer
+from tests.support.own_rules import harm
+from tests.support.random_play import next_command
+from tests.support.stage import duel, save
+from tests.support.table import ONE_OF_EACH, Table
+
+
+def cards(table):
+    return [
+        [it["type"] for it in line.events] for line in gathered(table.log()) if isinstance(line, AttackCard)
+    ]
+
+
+def test_a_card_takes_the_answer_to_its_attack_but_not_what_the_gm_does_later():
+    table = duel(ada={"max_ap": 12})
+    table.do("attack", actor="ada", target="orc", dice=[12, 1])
+    table.do("apply_effect", characters=["orc"], effect=harm(1))
+    table.answer("take")
+    table.do("attack", actor="ada", target="orc", dice=[1])
+    table.do("apply_effect", characters=["orc"], effect=harm(1))
+    assert cards(table) == [["attack", "critical", "damage"], ["attack"]]
+
+
+def test_two_blows_of_one_command_are_two_cards_and_the_death_is_in_the_last():
+    table = duel(ada={"max_ap": 12})
+    table.do("set_standing", character="orc", kind="dodge", option="take")
+    table.do("set_stat", character="orc", name="hp", value=1)
+    table.do("play_turn", actor="ada", dice=[1, 12, 1])
+    assert cards(table) == [["attack"], ["attack", "critical", "damage", "died"]]
+    assert len({line.id for line in gathered(table.log()) if isinstance(line, AttackCard)}) == 2
+
+
+@pytest.mark.parametrize("game", ONE_OF_EACH)
+def test_every_line_with_dice_can_be_told_without_them(game):
+    table, random, renderer = Table(game, "demo", 1), Random(1), Renderer("", "test")
+    row = {"low": 1, "high": 1, "food": "1d6", "money": "2d6"}
+    save(table, "table", "cache", name="Cache", die="1", rows=[row])
+    table.do("start_encounter", table="cache")
+    table.answer("accept")
+    table.do("roll", expression="2d6")
+    for _ in range(250):
+        table.attempt(*next_command(table.view(), random))
+    logged = [
+        it for entry in table.journal for it in entry.events if it.event.dice_fields and it.audience is None
+    ]
+    for event in (Logged(it.event.but(behind_screen=True)).told_to(SPECTATOR) for it in logged):
+        line = renderer.log_line("ru", table.world.system.key, event)
+        assert "d12 =" not in line and "(d20)" not in line and "throw" not in line, event
+    assert {"attack", "damage", "rolled", "found", "food_changed"} <= {it.event.type for it in logged}
