@@ -13,7 +13,7 @@ IN_THE_LINE = ("terms", "rolls", "text")
 
 
 def with_lines(scene: Scene, events: Sequence[Json], earlier: Sequence[Json]) -> list[Json]:
-    """The log shows an attack's `card` in place of its events' lines. The last of them brings it."""
+    """The log shows an attack as one card. Its last event brings that as `in_log`, and the rest ""."""
     cards: dict[int, str] = {}
     for card in (it for it in gathered([*earlier, *events]) if isinstance(it, AttackCard)):
         if last_seq(card) == events[0]["seq"]:
@@ -24,7 +24,7 @@ def with_lines(scene: Scene, events: Sequence[Json], earlier: Sequence[Json]) ->
         {
             **{name: value for name, value in event.items() if name not in IN_THE_LINE},
             "line": "".join(scene.lines([event])),
-            **({"card": cards[id(event)]} if id(event) in cards else {}),
+            **({"in_log": cards[id(event)]} if id(event) in cards else {}),
         }
         for event in events
     ]

@@ -1,6 +1,6 @@
 // Sending a command. It keeps its id and `expect` through retries, so it happens once or is refused as stale.
 
-import { isScoped, seen } from "./live.js";
+import { caughtUp, isScoped, seen } from "./live.js";
 import { once, post, t, toast } from "./page.js";
 
 const RETRY_MS = 1000;
@@ -43,4 +43,21 @@ export async function send(command, { quiet = false, path = "commands" } = {}) {
   const reply = await once(JSON.stringify(command), () => deliverWithDice(command, path));
   if (reply.error && !quiet) toast(reply.error.message);
   return { ok: !reply.error, ...reply };
+}
+
+let queue = Promise.resolve();
+
+/**
+ * Send what `plan()` gives, if anything, once earlier commands sent this way are on the page.
+ * So a stroke sees the last one, and a quick Ctrl+Z takes back the stroke before it and no other.
+ */
+export function sendInTurn(plan) {
+  const sent = queue.then(async () => {
+    const command = plan();
+    const reply = command ? await send(command) : { ok: false };
+    if (reply.ok) await caughtUp(reply.seq);
+    return reply;
+  });
+  queue = sent.catch(reportError);
+  return sent;
 }

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -66,7 +68,8 @@ def test_a_spectator_sees_who_is_deciding_but_no_hidden_fighter_and_no_moves(due
     duel.do("move", actor="orc", toward="ada", steps=3)
     duel.do("attack", actor="orc", target="ada", dice=[12, 1])
 
-    expect(watcher.locator(".map-fight .map-notes")).to_have_text("Deciding…")
+    expect(token(watcher, "ada")).to_have_accessible_name(re.compile("Deciding…"))
+    expect(watcher.locator(".deciding .map-state")).to_be_visible()
     comes_to(watcher, "orc", *duel.view()["fight"]["cells"]["orc"])
     expect(watcher.locator("[data-fighter]")).to_have_count(2)
     expect(watcher.locator(".map-reach i")).to_have_count(0)

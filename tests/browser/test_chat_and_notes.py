@@ -111,7 +111,7 @@ def test_on_a_phone_news_shows_over_the_map_and_never_moves_the_chat_box(game, v
     expect(field).to_be_focused()
     page.locator(".log-call").tap()
     sends(page, "answer", "take").first.tap()
-    expect(page.locator(".glance .die").last).to_be_visible()
+    expect(page.locator(".glance .line > .die").last).to_be_visible()
     expect(page.locator(".glance")).to_contain_text("damage")
 
 

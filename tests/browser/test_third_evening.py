@@ -82,14 +82,15 @@ def lose_tamsin(table):
     game.do("attack", actor=serpent, target="tamsin", dice=[11, 1])
     expect(sends(phone, "answer", "take")).to_be_visible()
     press(phone, sends(phone, "answer", "take"))
-    expect(phone.locator(".prompt")).to_contain_text("Тамсин больше не с нами")
+    expect(phone.locator(".mourning")).to_contain_text("Тамсин больше не с нами")
     expect(table.spectator.locator("#log")).to_contain_text("Tamsin dies")
     gm.get_by_role("button", name="End the fight").click()
-    press(gm, sends(gm, "end_fight", "flight"))
+    press(gm, gm.get_by_role("button", name="By flight"))
 
 
 def bring_in_another_hero(table):
     phone = table.phone
+    phone.get_by_role("button", name="Сыграть другим героем").tap()
     phone.get_by_role("link", name="Новый герой").tap()
     phone.locator(".kit").first.tap()
     phone.locator("[name=name]").fill("Ярина")

@@ -99,6 +99,8 @@ def stop_in_a_fight(table, portrait):
             table.do("set_stat", character=key, name="hp", value=0)
     # Unskilled, a d12 orc needs a 12, and may never land the blow that asks for a dodge.
     skill = {"melee": 10} if table.world.system.key == "d12" else {}
+    if skill:
+        table.do("set_rule", name="check_base", value=12)
     table.add("frozen-orc", side="foes", equip=["sword"], max_hp=500, **skill)
     table.do("edit_campaign", name="Вечная мерзлота")
     table.do("start_fight", foes=["frozen-orc"], distance=0)

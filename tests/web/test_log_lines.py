@@ -1,17 +1,20 @@
 """Attack cards, and lines whose dice were thrown behind the screen."""
 
+import json
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 
 from app.engine.kernel.events import Logged
 from app.engine.kernel.seats import SPECTATOR
+from app.engine.model.ruling import Ruling
 from app.web.attack_cards import AttackCard, gathered
 from app.web.rendering import Renderer
 from tests.support.own_rules import harm
 from tests.support.random_play import next_command
 from tests.support.stage import duel, save
-from tests.support.table import ONE_OF_EACH, Table
+from tests.support.table import ONE_OF_EACH, Table, of_type
 
 
 def cards(table):
@@ -56,3 +59,15 @@ def test_every_line_with_dice_can_be_told_without_them(game):
         line = renderer.log_line("ru", table.world.system.key, event)
         assert "d12 =" not in line and "(d20)" not in line and "throw" not in line, event
     assert {"attack", "damage", "rolled", "found", "food_changed"} <= {it.event.type for it in logged}
+
+
+def test_the_gms_line_for_a_ruling_sends_what_keeps_it():
+    table = duel()
+    table.do("attempt", actor="ada", text='<b>"Shove"</b>', target="orc")
+    events = table.do("rule_on", decision=table.view()["pending"]["id"], check="melee", effects=[harm(1)])
+    (made,) = of_type(events, "ruling_made")
+    form = BeautifulSoup(Renderer("", "test").log_line("en", "d12", made), "html.parser").form
+    command = json.loads(form["data-command"])
+    command["things"][0]["fields"]["name"] = form.input["value"]
+    table.attempt("gm", command)
+    assert [(it.name, it.check) for it in table.world.all(Ruling)] == [('<b>"Shove"</b>', "melee")]

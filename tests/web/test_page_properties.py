@@ -45,7 +45,9 @@ class Browser:
         self.board = {**({} if frame.get("reset") else self.board), **frame.get("board", {})}
         for (*path, name), value in frame.get("edits", []):
             reduce(getitem, path, self.board)[name] = value
-        for line in filter(None, (event.get("card", event.get("line")) for event in frame.get("events", []))):
+        for line in filter(
+            None, (event.get("in_log", event.get("line")) for event in frame.get("events", []))
+        ):
             self.page.select_one("#log").append(BeautifulSoup(line, "html.parser"))
         for part in BeautifulSoup(frame.get("content", ""), "html.parser").find_all(True, recursive=False):
             if part.name == "hx-partial":

@@ -5,10 +5,12 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from app.engine.kernel.text import Text
+from app.engine.model.campaign import Campaign
 from app.engine.model.character import Character, heroes, player_of
 from app.engine.model.fight import Exploration, Fight
 from app.engine.model.party import Party
 from app.engine.model.system import sheets_of
+from app.engine.rules.combat.playing_on import plays_itself
 from app.engine.rules.exploration.visits import map_of_this_place
 from app.engine.rules.trade.market import open_vendors
 from app.engine.views.characters import Badge, CharacterView, badge, characters, is_mine, known
@@ -47,6 +49,11 @@ class Dock(TypedDict):
     characters: dict[str, CharacterView]
     shows_turn: bool
     acting: Badge | None
+    # The acting fighter can play itself along with the foes.
+    plays_itself: bool
+    quick_fights: bool
+    # A player can try something else out of turn.
+    has_hero: bool
 
 
 class Exploring(TypedDict):
@@ -158,11 +165,31 @@ def asked_about(view: SeatView) -> dict[str, CharacterView]:
 @section
 def dock(view: SeatView) -> Dock:
     """Beside `actions`. For a seat that has none, whose turn it is."""
-    if actions(view):
-        return {"characters": characters(view), "shows_turn": False, "acting": None}
+    world, offered = view.world, actions(view)
+    idle: Dock = {
+        "characters": {},
+        "shows_turn": False,
+        "acting": None,
+        "plays_itself": False,
+        "quick_fights": False,
+        "has_hero": False,
+    }
+    if offered:
+        is_automatic = view.is_gm and plays_itself(world, world.get(Character, offered["actor"]))
+        return {
+            **idle,
+            "characters": characters(view),
+            "plays_itself": is_automatic,
+            "quick_fights": is_automatic and world.get(Campaign).quick_fights,
+        }
     now = None if pending(view) or waiting(view) else fight(view)
     acting = _badge_of(view, now["turn"]) if now and now["turn"] else None
-    return {"characters": {}, "shows_turn": now is not None, "acting": acting}
+    return {
+        **idle,
+        "shows_turn": now is not None,
+        "acting": acting,
+        "has_hero": view.role == "player" and own_hero(view) is not None,
+    }
 
 
 @section

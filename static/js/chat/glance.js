@@ -51,7 +51,7 @@ export default function glance(list) {
       markUnread(unread + lines.filter((line) => line.querySelector(".speech")).length);
     }
     const latest = lines.filter((line) => seqOf(line) === seqOf(lines.at(-1)));
-    const told = latest.filter((line) => !line.querySelector(".divider, .story, [data-news]"));
+    const told = latest.filter((line) => !line.querySelector(".divider, .story, [data-news], form"));
     if (!told.length) return;
     show(told.slice(-MOST_LINES), true);
     clearTimeout(fading);

@@ -1,6 +1,6 @@
 // Drawings on either map, and the tool that makes and erases them.
 
-import { sendInTurn } from "../history.js";
+import { sendInTurn } from "../command.js";
 import { board, onFrame } from "../live.js";
 import { cellsOf, isGm, living } from "../map/combat/view.js";
 import { L } from "../map/leaflet.js";

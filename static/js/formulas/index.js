@@ -1,10 +1,7 @@
 // Fields with `data-formula`. The chat is one, so this loads with the page: a later fetch could meet a restart.
 
 import { on } from "../page.js";
-import { offerNames } from "./names.js";
+import "./names.js";
 import { showReading } from "./reading.js";
 
-on("focusin", "[data-formula]", (field) => {
-  offerNames(field);
-  showReading(field);
-});
+on("focusin", "[data-formula]", (field) => showReading(field));

@@ -10,6 +10,7 @@ let words = [];
 let shown = [];
 let active = 0;
 let field = null;
+let isFetched = false;
 
 function close() {
   list.remove();
@@ -70,9 +71,8 @@ function take({ typed }) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** The names are fetched each time, since the GM may have added one. */
-export async function offerNames(entered) {
-  field = entered;
+async function fetchNames() {
+  isFetched = true;
   const response = await fetch(`${base}/formulas/words`).catch(() => null);
   if (response?.ok) ({ words } = await response.json());
   if (document.activeElement === field) draw();
@@ -80,8 +80,11 @@ export async function offerNames(entered) {
 
 on("input", "[data-formula]", (typedIn) => {
   [field, active] = [typedIn, 0];
+  if (!isFetched && field.value.includes("@")) fetchNames();
   draw();
 });
+// They are fetched anew for each field, since the GM may have added one.
+on("focusin", "[data-formula]", () => (isFetched = false));
 on("focusout", "[data-formula]", close);
 addEventListener("scroll", () => list.isConnected && place(), { capture: true });
 

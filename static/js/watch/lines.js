@@ -8,7 +8,7 @@ const MOST_WHILE_READ = 1000;
 
 /** Lines are the server's own markup, in which whatever people typed is already escaped. */
 export function addLine(event) {
-  const line = event?.card ?? event?.line;
+  const line = event?.in_log ?? event?.line;
   if (!line) return;
   const log = document.getElementById("log");
   log.insertAdjacentHTML("beforeend", line);

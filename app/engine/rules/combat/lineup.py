@@ -65,11 +65,11 @@ def _stand(game: Transaction, character: Character, cell: Cell) -> None:
 
 
 def _stands(side: Sequence[Character], column: int, facing: int, distance: int) -> dict[str, Footprint]:
-    side = sorted(side, key=lambda character: -character.size)
+    side = sorted(side, key=lambda character: (character.down, -character.size))
     sizes = [character.size for character in side]
     corners = (
         packed_formation(sizes, column, facing)
-        if sizes[0] > 1
+        if max(sizes) > 1
         else formation(len(side), column, facing, distance)
     )
     return {it.key: Footprint(corner, it.size) for it, corner in zip(side, corners, strict=False)}

@@ -5,6 +5,7 @@ import { board } from "../../live.js";
 import { t } from "../../page.js";
 import { closeMenu } from "../../tokens/menu.js";
 import { sameCell } from "../grid.js";
+import { cellOfLabel } from "../plane.js";
 import { tool } from "../tools.js";
 import {
   aimAt,
@@ -96,8 +97,9 @@ export class Orders {
       hold(true);
       plane.hold(pin, cornerUnder(point));
     };
-    const drop = (point) => {
-      const [cell, under] = [cornerUnder(point), point].map(land.grid.cellAt);
+    const drop = (point, event) => {
+      const cell = land.grid.cellAt(cornerUnder(point));
+      const under = cellOfLabel(event, ".map-token.target > .map-tag") ?? land.grid.cellAt(point);
       cancel();
       if (!board.field || !land.holds(cell) || sameCell(cell, cells()[key])) return;
       if (!isGm() && walkers().includes(key)) return send({ type: "move", actor: key, to: cell });

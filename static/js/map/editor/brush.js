@@ -1,6 +1,6 @@
 // Painting one layer of cells. A stroke is sketched while it lasts, and sent as one command at its end.
 
-import { sendInTurn } from "../../history.js";
+import { sendInTurn } from "../../command.js";
 import { board } from "../../live.js";
 import { dab, flood, straightTo } from "./shapes.js";
 

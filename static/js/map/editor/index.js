@@ -1,7 +1,7 @@
 // The map editor's stage: shows the map of the page's subject, and hands gestures to the tool in hand.
 
+import { sendInTurn } from "../../command.js";
 import { openDialog } from "../../dialog.js";
-import { sendInTurn } from "../../history.js";
 import { board, onFrame } from "../../live.js";
 import { on, t } from "../../page.js";
 import { TERRAIN_COLOURS } from "../paint/colours.js";

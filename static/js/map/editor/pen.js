@@ -1,6 +1,6 @@
 // Drawing and erasing roads and rivers, a step from cell to cell at a time.
 
-import { sendInTurn } from "../../history.js";
+import { sendInTurn } from "../../command.js";
 import { board } from "../../live.js";
 import { apart, sameCell } from "../grid.js";
 import { partAt } from "../world/atlas.js";

@@ -1,6 +1,6 @@
 // The map under the editor's hand. An edit shows at once, and is saved in order.
 
-import { sendInTurn } from "../../../history.js";
+import { sendInTurn } from "../../../command.js";
 
 const idOf = ([kind, ends]) => `${kind} ${ends}`;
 
