@@ -1,19 +1,10 @@
 // What to draw with: the tool, the ink, and whether others see it.
 
 import { html } from "../map/elements.js";
+import { outlineIcon } from "../map/tools.js";
 import { icon, t } from "../page.js";
 
-const TOOLS = {
-  pen: "pencil",
-  text: "quill-ink",
-  prop: "barrel",
-  circle: "circle",
-  cone: "resonance",
-  line: "thrown-spear",
-  select: "targeting",
-  share: "semi-closed-eye",
-  erase: "broom",
-};
+const TOOLS = ["pen", "text", "prop", "circle", "cone", "line", "select", "share", "erase"];
 const INKS = ["red", "blue", "green", "violet", "black"];
 const PROPS = [
   "barrel",
@@ -44,13 +35,13 @@ function choices(name, values, face) {
 }
 
 export function palette({ selects, clear }) {
-  const tools = Object.keys(TOOLS).filter((name) => selects || name !== "select");
+  const tools = TOOLS.filter((name) => selects || name !== "select");
   const wipe = html("button", { type: "button", class: "text-button" }, t("draw_clear"));
   wipe.addEventListener("click", clear);
   const form = html(
     "form",
     { class: "draw-palette", "aria-label": t("point_draw") },
-    choices("tool", tools, (name) => icon(TOOLS[name])),
+    choices("tool", tools, outlineIcon),
     html("small", { role: "status" }),
     html("input", {
       name: "text",

@@ -1,6 +1,7 @@
-// The town's card opens as the party arrives, and is put away when it sets out again.
+// The town's card opens as the party arrives, and is put away when it sets out or the map is touched.
 
 import { onFrame } from "../live.js";
+import { on } from "../page.js";
 
 const { classList } = document.body;
 
@@ -9,4 +10,4 @@ onFrame(({ events }) => {
     classList.remove("town-open");
   if (events.some(({ type }) => type === "arrived")) classList.add("town-open");
 });
-document.addEventListener("plan-route", () => classList.remove("town-open"));
+on("pointerdown", "#map", () => classList.remove("town-open"));
