@@ -71,3 +71,4 @@ def test_the_gms_line_for_a_ruling_sends_what_keeps_it():
     command["things"][0]["fields"]["name"] = form.input["value"]
     table.attempt("gm", command)
     assert [(it.name, it.check) for it in table.world.all(Ruling)] == [('<b>"Shove"</b>', "melee")]
+    assert table.attempt("gm", command)[0] == "already_saved"

@@ -71,6 +71,8 @@ class Character(Entity):
     kept: bool = False
     # A neutral whom the party has met.
     met: bool = False
+    # What the bestiary says that it leaves has been taken, should it get up and fall again.
+    looted: bool = False
 
     @property
     def is_up(self) -> bool:

@@ -10,7 +10,7 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item
-from app.engine.model.character import Character, Profile, Side, everyone, heroes, owner_of, player_of, plays
+from app.engine.model.character import Character, Profile, Side, everyone, owner_of, player_of, plays
 from app.engine.model.fight import Fighter
 from app.engine.model.monster import Monster
 from app.engine.model.stat import stats_of
@@ -124,8 +124,13 @@ def known(view: SeatView) -> dict[str, int]:
     """The characters that the seat knows of, each with its colour. Only heroes in the open have one."""
     world = view.world
     public = {character.key for character in everyone(world) if is_public(world, character)}
-    coloured = [hero.key for hero in heroes(world) if hero.key in public]
-    colours = {key: place % COLOURS + 1 for place, key in enumerate(coloured)}
+    # A player's hero who has changed sides holds its place, so that the others keep their colours.
+    coloured = [
+        it
+        for it in everyone(world)
+        if not it.hidden and (it.side == "party" or world.get(Profile, it.key).owner)
+    ]
+    colours = {it.key: place % COLOURS + 1 for place, it in enumerate(coloured) if it.side == "party"}
     keys = (character.key for character in everyone(world))
     return {key: colours.get(key, 0) for key in keys if key in public or is_mine(view, key)}
 

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from app.engine.kernel.text import Text
 from app.engine.model.campaign import Campaign
-from app.engine.model.character import Character, heroes, player_of
+from app.engine.model.character import Character, Profile, everyone, heroes, player_of
 from app.engine.model.fight import Exploration, Fight
 from app.engine.model.party import Party
 from app.engine.model.system import sheets_of
@@ -76,6 +76,8 @@ class Errands(TypedDict):
 
 class Heroless(TypedDict):
     fallen: Label | None
+    # The name of a hero of theirs who has changed sides.
+    turned: Text | None
     ready: list[ReadyHero]
 
 
@@ -188,7 +190,7 @@ def dock(view: SeatView) -> Dock:
         **idle,
         "shows_turn": now is not None,
         "acting": acting,
-        "has_hero": view.role == "player" and own_hero(view) is not None,
+        "has_hero": view.role == "player" and any(it.is_up and is_mine(view, it.key) for it in heroes(world)),
     }
 
 
@@ -250,4 +252,6 @@ def heroless(view: SeatView) -> Heroless | None:
     own = [character for character in characters(view).values() if character["mine"]]
     if any(character["alive"] for character in own):
         return None
-    return {"fallen": own[-1] if own else None, "ready": ready_heroes(view)}
+    profiles = (view.world.get(Profile, it.key) for it in everyone(view.world) if it.side != "party")
+    turned = next((it.name for it in profiles if it.owner == view.seat.key), None)
+    return {"fallen": own[-1] if own else None, "turned": turned, "ready": ready_heroes(view)}

@@ -5,6 +5,7 @@ import { onNewLines, seqOf } from "./news.js";
 
 const FRESH_MS = 7000;
 const MOST_LINES = 3;
+const CAMERA_MS = 400;
 
 export default function glance(list) {
   const log = document.getElementById("log");
@@ -17,6 +18,10 @@ export default function glance(list) {
     // A tap is for the bubble as a whole, and the keyboard has the log itself.
     for (const line of list.children) line.inert = true;
     list.classList.toggle("fresh", isFresh);
+    fit();
+  }
+
+  function fit() {
     while (keepClear() && list.childElementCount > 1) list.firstElementChild.remove();
   }
 
@@ -54,6 +59,7 @@ export default function glance(list) {
     const told = latest.filter((line) => !line.querySelector(".divider, .story, [data-news], form"));
     if (!told.length) return;
     show(told.slice(-MOST_LINES), true);
+    setTimeout(fit, CAMERA_MS);
     clearTimeout(fading);
     fading = setTimeout(settle, FRESH_MS);
   });
@@ -62,5 +68,7 @@ export default function glance(list) {
     show([], false);
   });
   document.querySelector(".log-toggle").addEventListener("click", () => markUnread(0));
+  // A prompt or a dock that comes or goes moves the fighters, once the camera has followed.
+  new ResizeObserver(() => setTimeout(fit, CAMERA_MS)).observe(list.parentElement);
   settle();
 }

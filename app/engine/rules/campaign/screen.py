@@ -5,9 +5,12 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.model.campaign import Campaign
 from app.engine.model.character import Character
 from app.engine.model.fight import Fight
+from app.engine.rules.visibility.telling import OwnDeed
 
 
 def _gm_is_acting(game: Transaction) -> bool:
+    if game.local(OwnDeed).is_gms:
+        return True
     fight = game.find(Fight)
     acting = game.find(Character, fight.turn or "") if fight else None
     return acting.side != "party" if acting else fight is not None or game.seat.is_gm

@@ -15,7 +15,7 @@ from app.engine.rules.characters.naming import bad_names
 from app.engine.rules.characters.vocabulary import keyed
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.effects.conditions import end_conditions
-from app.engine.rules.visibility.telling import mention, tell
+from app.engine.rules.visibility.telling import OwnDeed, mention, tell
 
 
 class ApplyEffect(ForSome):
@@ -30,6 +30,7 @@ class ApplyEffect(ForSome):
         effect = keyed(game, self.effect, "effect.")
         for fault in bad_names(game, effect, "effect."):
             raise fault
+        game.local(OwnDeed).is_gms = True
         for character in self.chosen(game):
             apply_effects(game, character.key, [effect])
         if not game.events:

@@ -81,7 +81,9 @@ def gather_loot(game: Transaction, fighters: Sequence[Character]) -> None:
             haul.add([*foe.hands, *foe.worn.values()])
             game.put(foe.but(hands=(), worn={}, pack=(), purse=Coins()))
         elif monster := game.find(Monster, foe.monster):
-            game.put(foe.but(pack=(), purse=Coins()))
+            game.put(foe.but(pack=(), purse=Coins(), looted=True))
+            if foe.looted:
+                continue
             haul.roller = partial(Scope(game, foe).roll, game)
             haul.roll_money(monster.money)
             haul.roll_items(monster.loot)

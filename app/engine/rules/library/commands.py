@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import Field, StrictBool, ValidationError
 
 from app.engine.kernel.command import Command
 from app.engine.kernel.events import GM_ONLY
@@ -62,6 +62,8 @@ class Written(Value):
     key: Key | None = None
     # Those left out stay as they were. So does a language left out of a text such as `{"ru": "Меч"}`.
     fields: Json
+    # Refuse it if the key is taken.
+    only_new: StrictBool = False
 
 
 @contextmanager
@@ -162,6 +164,8 @@ class SaveToLibrary(Command):
             model = model_of(game, written.kind)
         key = written.key or game.new_key(model, written.kind)
         old = game.find(model, key)
+        if old and written.only_new:
+            raise Refusal("already_saved", name=title_of(game, old))
         with _blaming(f"things.{place}.fields"):
             thing = model.model_validate({**self.fields_for(old, written), "key": key})
         if isinstance(thing, Stat | RuleText) and not thing.place:

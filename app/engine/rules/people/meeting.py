@@ -30,6 +30,11 @@ def _is_left_behind(state: State, character: Character) -> bool:
     return character.side == "neutral" and character.is_passing and is_homeless
 
 
+def _stays_lying(state: State, character: Character) -> bool:
+    """One made by hand is never removed, but nobody carries it either."""
+    return character.down and character.monster is None and not piece_of(state, character.key)
+
+
 def follow_the_party(game: Transaction) -> None:
     """After any action. A neutral who has been seen stays known."""
     has_moved = _where(game) != _where(game.base)
@@ -39,6 +44,8 @@ def follow_the_party(game: Transaction) -> None:
         before = game.base.find(Character, character.key)
         if has_moved and before and _is_left_behind(game, character) and not piece_of(game, character.key):
             remove_character(game, character)
+        elif has_moved and _stays_lying(game, character):
+            game.put(character.but(absent=True))
         elif not character.met and (
             is_public(game, character)
             or (before and before.side == "neutral" and is_public(game.base, before))
@@ -51,9 +58,10 @@ def follow_the_party(game: Transaction) -> None:
 
 
 def talking_to(state: State) -> list[Character]:
+    """Also those whom the GM has turned into foes meanwhile."""
     parley = state.find(Parley)
     found = (state.find(Character, key) for key in (parley.characters if parley else ()))
-    return [character for character in found if character and character.is_up and character.side == "neutral"]
+    return [character for character in found if character and character.is_up and character.side != "party"]
 
 
 def begin_parley(game: Transaction, foes: Sequence[Character], distance: int, map_key: str | None) -> None:

@@ -26,9 +26,9 @@ from app.engine.rules.characters.naming import bad_names
 from app.engine.rules.characters.vocabulary import keyed
 from app.engine.rules.effects.applying import effect_kinds
 from app.engine.rules.rulings.settling import Deed, carry_out
-from app.engine.rules.visibility.characters import is_around, public_character
+from app.engine.rules.visibility.characters import is_around, is_public, public_character
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
-from app.engine.rules.visibility.telling import mention, tell
+from app.engine.rules.visibility.telling import OwnDeed, mention, tell
 
 Idea = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
 
@@ -38,6 +38,10 @@ def gap_between(state: State, actor: Character, target: Character | None) -> int
     if target is None or not (piece_of(state, actor.key) and piece_of(state, target.key)):
         return None
     return max(0, steps_to(state, actor, target))
+
+
+def _attempted(state: State, actor: Character, target: Character | None, text: Text) -> Attempted:
+    return Attempted(character=mention(state, actor), target=target and mention(state, target), text=text)
 
 
 class RulingDetails(TypedDict):
@@ -60,6 +64,8 @@ class AskedRuling(Question):
     actor: Key
     target: Key | None
     text: str
+    # The GM's own words wait for the ruling, which may make them a secret.
+    is_unasked: bool = False
 
     def stands(self, state: State) -> bool:
         actor = state.find(Character, self.actor)
@@ -91,22 +97,42 @@ class AskedRuling(Question):
 
     def answered(self, game: Transaction, option: str) -> None:
         if option == "allow":
-            carry_out(game, self._deed(), Terms())
+            self._carry_out(game, Terms())
+            return
+        refused = AttemptRefused(character=mention(game, game.get(Character, self.actor)))
+        if self.is_unasked:
+            game.emit(refused, GM_ONLY)
         else:
-            tell(game, AttemptRefused(character=mention(game, game.get(Character, self.actor))))
+            tell(game, refused)
 
-    def _deed(self) -> Deed:
-        return Deed(actor=self.actor, target=self.target, name=self.text[:LONGEST_NAME].strip())
+    @property
+    def _name(self) -> str:
+        return self.text[:LONGEST_NAME].strip()
+
+    def _carry_out(self, game: Transaction, terms: Terms) -> None:
+        actor, target = game.get(Character, self.actor), game.find(Character, self.target or "")
+        is_secret = self.is_unasked and terms.secret
+        if is_secret:
+            game.emit(_attempted(game, actor, target, self.text), GM_ONLY)
+        elif self.is_unasked:
+            tell(game, _attempted(game, actor, target, self.text))
+        is_told = not is_secret and all(is_public(game, it) for it in (actor, target) if it)
+        game.local(OwnDeed).is_gms = True
+        carry_out(
+            game, Deed(actor=self.actor, target=self.target, name=self._name if is_told else None), terms
+        )
 
     def rule(self, game: Transaction, terms: Terms) -> None:
         actor, target = game.get(Character, self.actor), game.find(Character, self.target or "")
         if terms.against and not (terms.check and target):
             raise Invalid("opposed_needs_two", field="against")
-        carry_out(game, self._deed(), terms)
+        # One that was free only for want of a turn to pay it from must not be kept as free.
+        time = terms.time if terms.time or self._time(game) else turns_of(game).usual_time(game)
+        self._carry_out(game, terms)
         ruling = Ruling(
-            **dict(terms),
+            **dict(terms.but(time=time)),
             key=game.new_key(Ruling, "ruling"),
-            name=self._deed().name,
+            name=self._name,
             target="self" if target is None else "ally" if target.side == actor.side else "foe",
             range=gap_between(game.base, actor, target) or 0,
         )
@@ -117,15 +143,10 @@ class _Aimed(PlayersAction):
     actor: Key
     target: Key | None = None
 
-    def announce(self, game: Transaction, text: Text) -> tuple[Character, Character | None]:
+    def sides(self, game: Transaction) -> tuple[Character, Character | None]:
         actor = able(game, self.actor)
         target = public_character(game, game.seat, self.target) if self.target else None
-        target = None if target is actor else target
-        tell(
-            game,
-            Attempted(character=mention(game, actor), target=target and mention(game, target), text=text),
-        )
-        return actor, target
+        return actor, None if target is actor else target
 
 
 class Attempt(_Aimed):
@@ -140,8 +161,12 @@ class Attempt(_Aimed):
         asked = (decision.question for decision in pending(game))
         if any(isinstance(it, AskedRuling) and it.actor == self.actor for it in asked):
             raise Refusal("attempt_is_waiting")
-        actor, target = self.announce(game, self.text)
-        game.ask(AskedRuling(actor=actor.key, target=target and target.key, text=self.text))
+        (actor, target), is_gms = self.sides(game), game.seat.is_gm
+        if not is_gms:
+            tell(game, _attempted(game, actor, target, self.text))
+        game.ask(
+            AskedRuling(actor=actor.key, target=target and target.key, text=self.text, is_unasked=is_gms)
+        )
 
 
 class RuleOn(Action, Terms):
@@ -166,6 +191,8 @@ class RuleOn(Action, Terms):
 
 def may_aim_at(state: State, actor: Character, ruling: Ruling, target: Character) -> bool:
     """However far away it stands."""
+    if piece_of(state, actor.key) and not piece_of(state, target.key):
+        return False
     is_there = target.alive and target.key != actor.key and is_around(state, target)
     return is_there and (target.side == actor.side) == (ruling.target == "ally")
 
@@ -180,7 +207,8 @@ class UseRuling(_Aimed):
 
     def run(self, game: Transaction) -> None:
         ruling = game.get(Ruling, self.ruling)
-        actor, target = self.announce(game, ruling.name)
+        actor, target = self.sides(game)
+        tell(game, _attempted(game, actor, target, ruling.name))
         require_able(actor, "acting")
         if game.find(Fight):
             require_turn(game, actor.key)

@@ -22,8 +22,8 @@ from app.engine.rules.visibility.telling import mention, tell
 class Deed(Value):
     actor: Key
     target: Key | None
-    # What its conditions and log lines are named after.
-    name: Text
+    # What its conditions and log lines are named after, unless its words are a secret.
+    name: Text | None
 
 
 def require_affordable(state: State, actor: Character, terms: Terms) -> None:

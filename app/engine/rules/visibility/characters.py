@@ -52,7 +52,8 @@ def is_around(state: State, character: Character) -> bool:
         return True
     if character.side != "neutral":
         return character.side == "party" and not character.absent
-    return is_at_home(state, character) or not state.find(Place, state.get(Profile, character.key).home or "")
+    has_home = state.find(Place, state.get(Profile, character.key).home or "") is not None
+    return is_at_home(state, character) if has_home else not character.absent
 
 
 def is_known(state: State, seat: Seat, character: Character) -> bool:

@@ -1,5 +1,7 @@
 """Events about characters, which only those who know of them may hear."""
 
+from dataclasses import dataclass
+
 from app.engine.kernel.events import GM_ONLY, Event
 from app.engine.kernel.seats import GM
 from app.engine.kernel.transaction import Transaction
@@ -33,3 +35,10 @@ def tell_numbers(game: Transaction, event: CharacterEvent) -> None:
         tell(game, event)
     else:
         game.emit(event, GM_ONLY)
+
+
+@dataclass
+class OwnDeed:
+    """An action that is the GM's own, and so are its dice, whoever's turn it is."""
+
+    is_gms: bool = False

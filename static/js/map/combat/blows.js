@@ -41,7 +41,16 @@ export function timeline(events) {
     }
     now += durationOf(event) * haste;
   }
-  return { walks, blows: blows.filter((blow) => blow.cell) };
+  return { walks, blows: merged(blows.filter((blow) => blow.cell)) };
+}
+
+/** Blows that fall on one fighter at one moment would overprint each other, so their damage is summed. */
+function merged(blows) {
+  return [...Map.groupBy(blows, ({ at, key }) => `${at} ${key}`).values()].map((some) => {
+    const hits = some.filter((blow) => blow.damage !== undefined);
+    const damage = hits.length ? hits.reduce((sum, blow) => sum + blow.damage, 0) : undefined;
+    return { ...some.at(-1), damage, missed: !hits.length && some.some((blow) => blow.missed) };
+  });
 }
 
 export function showBlows(plane, layer, blows) {

@@ -7,20 +7,21 @@ import { middleOfFigure, sizeOf } from "./view.js";
 // Along and across, in cells from the edge of the attacker's own.
 const ARROWHEAD = [
   [0.13, 0],
-  [-0.22, 0.15],
-  [-0.12, 0],
-  [-0.22, -0.15],
+  [-0.18, 0.12],
+  [-0.1, 0],
+  [-0.18, -0.12],
 ];
-// Each keeps to its right, so that two who strike each other have an arrow each.
-const ASIDE = 0.15;
+// Two who strike each other keep to their right. Any further, and an arrow would cover a token's number.
+const ASIDE = 0.1;
 
 function arrow(attacker, target) {
   const [from, to] = [attacker, target].map((key) => middleOfFigure(key));
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
   const [dx, dy] = [0, 1].map((axis) => (to[axis] - from[axis]) / length);
+  const aside = board.fight.targets[target] === attacker ? ASIDE : 0;
   const at = (along, across) => [
-    from[0] + dx * along - dy * (across + ASIDE),
-    from[1] + dy * along + dx * (across + ASIDE),
+    from[0] + dx * along - dy * (across + aside),
+    from[1] + dy * along + dx * (across + aside),
   ];
   const [edge, far] = [attacker, target].map((key) => sizeOf(key) / 2 / Math.max(Math.abs(dx), Math.abs(dy)));
   const look = `${board.characters[attacker].side}${attacker === board.fight.turn ? " latest" : ""}`;

@@ -63,3 +63,12 @@ def test_the_encounter_die_and_the_gms_free_rolls_are_behind_it_and_a_players_ar
         False,
         True,
     )
+
+
+def test_what_the_gm_deals_or_rules_in_a_heros_turn_is_thrown_behind_it():
+    table = screened(duel())
+    table.do("apply_effect", characters=["ada"], effect={"kind": "damage", "amount": "2d6"}, dice=[1, 1])
+    table.do("attempt", actor="ada", text="Jump")
+    effects = [{"kind": "damage", "amount": "1d6"}]
+    table.do("rule_on", decision=table.view()["pending"]["id"], effects=effects, dice=[1])
+    assert [it.get("screened") for it in of_type(table.log(SPECTATOR), "effect_damage")] == [True, True]

@@ -121,3 +121,42 @@ def test_those_who_were_talked_to_go_their_way_unless_kept(marches):
     table.do("set_side", character=friend, side="neutral")
     table.do("travel", path=east(table, 1)) if marches else table.do("end_parley")
     assert (list(table.view()["characters"]), table.section("parley")) == (["ada", friend], [])
+
+
+def test_one_who_turns_foe_during_the_talk_is_in_its_fight():
+    table = party_of(1)
+    ambush(table)
+    table.do("set_side", characters=known(table)[1:], side="foes")
+    table.do("end_parley", fight=True)
+    assert len(table.view()["fight"]["order"]) == 4
+
+
+def test_a_beaten_foe_made_by_hand_is_left_lying_and_not_lost():
+    table = party_of(1)
+    table.do("set_rule", name="at_zero", value="down")
+    table.add("boss", side="foes")
+    table.do("start_fight", foes=["boss"], distance=0)
+    table.do("set_stat", character="boss", name="hp", value=0)
+    assert [it["key"] for it in table.section("people", SPECTATOR)] == ["boss"]
+    table.do("travel", path=east(table, 1))
+    assert (table.section("people", SPECTATOR), known(table)) == ([], ["ada", "boss"])
+
+
+def test_a_monster_who_gets_up_and_falls_again_is_looted_once():
+    table = party_of(1)
+    table.do("set_rule", name="at_zero", value="down")
+    table.do("start_fight", monsters={"bandit": 1}, distance=0)
+    bandit = known(table)[1]
+    assert of_type(table.do("set_stat", character=bandit, name="hp", value=0), "looted")
+    table.do("set_stat", character=bandit, name="hp", value=1)
+    table.do("start_fight", foes=[bandit], distance=0)
+    events = table.do("set_stat", character=bandit, name="hp", value=0)
+    assert of_type(events, "fight_ended") and not of_type(events, "looted")
+
+
+def test_a_hero_who_changes_sides_leaves_its_player_a_notice_and_the_others_their_colours():
+    table = party_of(2)
+    anna, other = table.seat("Anna", "ada"), known(table)[1]
+    table.do("set_side", character="ada", side="foes")
+    assert table.section("heroless", anna)["turned"] == "Ada"
+    assert table.view(anna)["characters"][other]["colour"] == 2

@@ -186,3 +186,32 @@ def test_kept_rulings_travel_in_a_pack():
     keep(table, rule(table, check="melee", against="dodge", effects=PUSH))
     other.attempt("gm", read_pack(write_pack(table.world)).command("d12"))
     assert other.world.all(Ruling) == table.world.all(Ruling) != []
+
+
+def test_the_gms_own_words_reach_players_only_after_an_open_ruling_on_people_they_know():
+    table = duel()
+    table.add("vex", side="neutral", hidden=True)
+    for actor, target, secret in (("vex", "ada", False), ("ada", None, True)):
+        table.do("attempt", actor=actor, target=target, text="Poison")
+        assert "Poison" in str(rule(table, check="melee", secret=secret, effects=[harm(1)], dice=[12]))
+    table.do("attempt", actor="ada", text="Poison")
+    table.answer("refuse")
+    table.do("attempt", actor="ada", text="Poison")
+    assert hp(table, "ada") == 28 and "Poison" not in str(table.log(SPECTATOR))
+    table.answer("allow")
+    assert "Poison" in str(table.log(SPECTATOR))
+
+
+def test_a_ruling_is_kept_as_free_only_if_the_gm_could_have_charged_for_it():
+    def kept_time(table, actor):
+        table.do("attempt", actor=actor, text="Kick")
+        return of_type(rule(table), "ruling_made")[0]["ruling"]["time"]
+
+    assert [kept_time(duel(), "ada"), kept_time(duel(), "orc"), kept_time(party_of(1), "ada")] == [0, 4, 4]
+
+
+def test_a_kept_ruling_does_not_reach_a_neutral_who_is_off_the_field():
+    table = duel()
+    table.add("hermit", side="neutral")
+    ruling = save(table, "ruling", "kick", name="Kick")["key"]
+    assert table.refuses("use_ruling", actor="ada", ruling=ruling, target="hermit") == "needs_a_foe"
