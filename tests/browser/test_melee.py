@@ -55,6 +55,9 @@ def test_a_quick_round_takes_the_gm_one_press_and_can_be_read_at_a_desk_and_on_a
     assert len(campaign.view()["fight"]["targets"]) >= 4
     expect(gm.locator("#log .attack-card")).to_have_count(len(attacks))
     assert gm.locator(".order ol, .order b span").evaluate_all(IS_CUT) == []
+    # Short fights are soon forecast.
+    for key in campaign.view()["fight"]["order"]:
+        campaign.do("set_stat", character=key, name="hp", value=15)
     expect(gm.locator(".live-odds")).to_contain_text(
         re.compile(r"Victory \d+% · a death \d+%"), timeout=60_000
     )

@@ -6,13 +6,12 @@ from fractions import Fraction
 from app.engine.dice.notation import Rolled, span
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, require_able
 from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import wound, wound_of
 from app.engine.rules.characters.scope import Scope
-from app.engine.rules.combat.turns import TurnAction, go_for
+from app.engine.rules.combat.turns import AttackAction, go_for
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
@@ -101,17 +100,9 @@ def attack(game: Transaction, actor: Character, weapon: CustomCard, target: Char
         apply_effects(game, target.key, weapon.effects, of_card(weapon, actor.key, target.key))
 
 
-class Attack(TurnAction):
+class Attack(AttackAction):
     """Attack with the weapon in the main hand, or with the held `weapon` that is named."""
-
-    type = "attack"
-
-    target: Key
-    weapon: Key | None = None
 
     def act(self, game: Transaction, actor: Character) -> None:
         target = chosen_target(game, game.seat, actor, self.target)
-        weapon = next((card for card in weapons(game, actor) if self.weapon in (None, card.key)), None)
-        if weapon is None:
-            raise Refusal("not_in_hand")
-        attack(game, actor, weapon, target)
+        attack(game, actor, self.chosen(weapons(game, actor)), target)

@@ -2,12 +2,11 @@
 
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, require_able
 from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.stats import stat
-from app.engine.rules.combat.turns import TurnAction, go_for
+from app.engine.rules.combat.turns import AttackAction, go_for
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
 from app.engine.rules.visibility.telling import mention
@@ -66,17 +65,9 @@ def strike(game: Transaction, actor: Character, weapon: D12Card, target: Charact
     defend(game, Blow(**sides, weapon=weapon.key, forged=forging(actor, weapon), critical=critical, hit=hit))
 
 
-class Attack(TurnAction):
+class Attack(AttackAction):
     """Attack with the weapon in the main hand, or with the held `weapon` that is named."""
-
-    type = "attack"
-
-    target: Key
-    weapon: Key | None = None
 
     def act(self, game: Transaction, actor: Character) -> None:
         target = chosen_target(game, game.seat, actor, self.target)
-        weapon = next((card for card in weapons(game, actor) if self.weapon in (None, card.key)), None)
-        if weapon is None:
-            raise Refusal("not_in_hand")
-        attack(game, actor, weapon, target)
+        attack(game, actor, self.chosen(weapons(game, actor)), target)

@@ -1,9 +1,14 @@
 """Who is in the fight, and acting in one's turn."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
+from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.registry import Hook
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
+from app.engine.model.card import Card
 from app.engine.model.character import Character, is_barred
 from app.engine.model.events.combat import RoundBegan, TurnBegan
 from app.engine.model.fight import (
@@ -109,3 +114,21 @@ class PlayTurn(TurnAction):
 
     def act(self, game: Transaction, actor: Character) -> None:
         turns_of(game).play_turn(game, actor.key)
+
+
+CardT = TypeVar("CardT", bound=Card)
+
+
+class AttackAction(TurnAction):
+    """For a system in which an attack is made with one weapon."""
+
+    type = "attack"
+
+    target: Key
+    weapon: Key | None = None
+
+    def chosen(self, held: Iterable[CardT]) -> CardT:
+        weapon = next((card for card in held if self.weapon in (None, card.key)), None)
+        if weapon is None:
+            raise Refusal("not_in_hand")
+        return weapon
