@@ -52,3 +52,21 @@ function merged(blows) {
     moments[moment] = [...(moments[moment] ?? []), blow];
   }
   return Object.values(moments).map((some) => {
+    const hits = some.filter((blow) => blow.damage !== undefined);
+    const damage = hits.length ? hits.reduce((sum, blow) => sum + blow.damage, 0) : undefined;
+    return { ...some.at(-1), damage, missed: !hits.length && some.some((blow) => blow.missed) };
+  });
+}
+
+export function showBlows(plane, layer, blows) {
+  for (const { at, key, cell, missed, damage } of blows) {
+    const float = (kind, text) =>
+      plane.pinAt(middleOfFigure(key, cell), html("b", { class: `map-float ${kind}` }, text));
+    const pins = [
+      missed && float("miss", t("map_miss")),
+      damage !== undefined && float(damage ? "damage" : "miss", damage ? `−${damage}` : "0"),
+    ].filter(Boolean);
+    setTimeout(() => layer.append(...pins), at);
+    for (const pin of pins) setTimeout(() => pin.remove(), at + SHOWN_MS);
+  }
+}
