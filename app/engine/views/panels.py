@@ -59,6 +59,7 @@ class Dock(TypedDict):
 class Exploring(TypedDict):
     name: Text | None
     foes: list[Badge]
+    has_hero: bool
 
 
 class SettingOut(TypedDict):
@@ -190,7 +191,7 @@ def dock(view: SeatView) -> Dock:
         **idle,
         "shows_turn": now is not None,
         "acting": acting,
-        "has_hero": view.role == "player" and any(it.is_up and is_mine(view, it.key) for it in heroes(world)),
+        "has_hero": _has_hero(view),
     }
 
 
@@ -209,7 +210,12 @@ def exploring(view: SeatView) -> Exploring | None:
     if found is None:
         return None
     figures = (_badge_of(view, key) for key in found["cells"])
-    return {"name": found["name"], "foes": [it for it in figures if it["side"] == "foes" and view.is_gm]}
+    foes = [it for it in figures if it["side"] == "foes" and view.is_gm]
+    return {"name": found["name"], "foes": foes, "has_hero": _has_hero(view)}
+
+
+def _has_hero(view: SeatView) -> bool:
+    return view.role == "player" and any(it.is_up and is_mine(view, it.key) for it in heroes(view.world))
 
 
 @gm_section

@@ -103,6 +103,8 @@ def attack(game: Transaction, actor: Character, weapon: CustomCard, target: Char
 class Attack(AttackAction):
     """Attack with the weapon in the main hand, or with the held `weapon` that is named."""
 
+    type = "attack"
+
     def act(self, game: Transaction, actor: Character) -> None:
         target = chosen_target(game, game.seat, actor, self.target)
         attack(game, actor, self.chosen(weapons(game, actor)), target)

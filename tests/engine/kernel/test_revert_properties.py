@@ -115,9 +115,12 @@ def test_a_revert_shows_no_seat_what_it_may_not_see(system, seed):
             )
         forks = [table.fork() for table in runs]
         first, second = (table.attempt(by, command) for table, command in zip(forks, pair, strict=True))
-        assert by == "gm" or first == second
+        # A foe that plays itself may attack as a player's turn ends, and so give itself away.
+        told = first if isinstance(first, list) else []
+        attacked = any(it["type"] == "attack" and it["character"]["key"] == LURKER for it in told)
+        assert by == "gm" or first == second or attacked
         lurkers = [table.world.find(Character, LURKER) for table in forks]
-        # The GM has sprung the secret, or could do in one run what was in the way in the other.
+        # The secret is sprung, or the GM could do in one run what was in the way in the other.
         if any(it and not it.hidden for it in lurkers) or forks[0].world.seq != forks[1].world.seq:
             continue
         runs = forks

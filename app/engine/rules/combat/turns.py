@@ -122,8 +122,6 @@ CardT = TypeVar("CardT", bound=Card)
 class AttackAction(TurnAction):
     """For a system in which an attack is made with one weapon."""
 
-    type = "attack"
-
     target: Key
     weapon: Key | None = None
 

@@ -162,10 +162,10 @@ class SaveToLibrary(Command):
     def _write(self, game: Transaction, place: int, written: Written) -> Entity:
         with _blaming(f"things.{place}"):
             model = model_of(game, written.kind)
-        key = written.key or game.new_key(model, written.kind)
-        old = game.find(model, key)
-        if old and written.only_new:
-            raise Refusal("already_saved", name=title_of(game, old))
+            key = written.key or game.new_key(model, written.kind)
+            old = game.find(model, key)
+            if old and written.only_new:
+                raise Refusal("already_saved", name=title_of(game, old))
         with _blaming(f"things.{place}.fields"):
             thing = model.model_validate({**self.fields_for(old, written), "key": key})
         if isinstance(thing, Stat | RuleText) and not thing.place:
