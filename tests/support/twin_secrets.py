@@ -35,3 +35,24 @@ def next_pair(view, random):
     seat, command = next_command(view, random)
     # The bot knows what the GM knows, and would give the secret away by using it.
     return ("gm", [{"type": "say", "text": "Hm"}] * 2) if LURKER in str(command) else (seat, [command] * 2)
+
+
+def unmasked(reply):
+    """The second run's reply, with the first run's name for the lurker from where it shows itself.
+
+    A foe that plays itself may attack as a player's turn ends. That tells its name and nothing else.
+    """
+    if not isinstance(reply, list):
+        return reply
+    for place, event in enumerate(reply):
+        if event["type"] == "revealed" and event["character"]["key"] == LURKER:
+            return reply[:place] + [_renamed(it) for it in reply[place:]]
+    return reply
+
+
+def _renamed(event):
+    name = {"name": LURKERS[0]["name"]}
+    return {
+        field: {**it, **name} if isinstance(it, dict) and it.get("key") == LURKER else it
+        for field, it in event.items()
+    }

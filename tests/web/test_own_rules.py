@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.campaign import Campaign, bearer, refusal
+from tests.support.table import Table
 
 STEALTH = '[stat.stealth]\nname = "Stealth & <b>Co</b>"\n'
 
@@ -39,6 +40,12 @@ def test_a_bad_pack_is_told_with_its_key_and_cause_in_the_readers_language(site)
         "card.x.damage — В этих правилах нет ничего с именем @lck. Может быть, @luck?"
     )
     assert campaign.view()["seq"] == 0
+
+
+def test_an_entry_that_must_be_new_and_is_not_is_refused_with_its_key():
+    things = [{"kind": "card", "key": "shield", "fields": {}, "only_new": True}]
+    code, values = Table("d12", "demo", 0).attempt("gm", {"type": "import_rules", "things": things})
+    assert (code, values["key"], values["cause"].code) == ("bad_pack", "card.shield", "already_saved")
 
 
 def test_a_campaign_is_created_from_anothers_pack_and_exports_the_same(site):
