@@ -20,7 +20,7 @@ from app.engine.rules.packs.commands import MOST_IN_A_PACK, ImportRules
 from app.importers.decoding import clean, decode
 from app.importers.limits import require_at_most
 
-RULE_SETS = ("system_rules", "travel_rules", "coin_rules", "health_rules")
+RULE_SETS = ("system_rules", "travel_rules", "coin_rules", "health_rules", "dungeon_rules")
 LARGEST_PACK_MEGABYTES = 10
 
 

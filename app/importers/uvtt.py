@@ -1,4 +1,4 @@
-"""Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): a picture with its grid, walls, doors and windows."""
+"""Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): a picture with its grid, walls, doors, windows and lights."""
 
 import base64
 import math
@@ -14,8 +14,10 @@ from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
+from app.engine.geometry.cells import Cell
 from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.validating import few_errors
+from app.engine.model.fixtures import WIDEST_LIGHT, Light
 from app.importers.decoding import decode, load_json
 from app.importers.limits import (
     MOST_CELLS_A_SIDE,
@@ -57,6 +59,8 @@ class ImportedMap:
     object_walls: tuple[Segment, ...]
     doors: tuple[Segment, ...]
     windows: tuple[Segment, ...]
+    # Each one's cell and radius.
+    lights: tuple[tuple[Cell, int], ...]
     picture: Picture | None = field(repr=False)
     warnings: tuple[Note, ...]
 
@@ -83,11 +87,17 @@ class _Portal(BaseModel):
     closed: bool = True
 
 
+class _Light(BaseModel):
+    position: _Point
+    range: FiniteFloat
+
+
 class _File(BaseModel):
     resolution: _Resolution
     line_of_sight: list[_Points] | None = Field(None, fail_fast=True)
     objects_line_of_sight: list[_Points] | None = Field(None, fail_fast=True)
     portals: list[_Portal] | None = Field(None, fail_fast=True)
+    lights: list[_Light] | None = Field(None, fail_fast=True)
     image: str | None = None
 
 
@@ -126,11 +136,16 @@ def map_from(document: Any) -> ImportedMap:
         )
     if not (inner_walls or inner_objects):
         warnings.append(note("no_walls"))
+    if lights := frame.lights(file.lights or []):
+        warnings.append(note("lights", n=min(len(lights), Light.most_on_a_map)))
+    if len(lights) > Light.most_on_a_map:
+        warnings.append(note("too_many_lights", n=len(lights) - Light.most_on_a_map))
     if picture is None:
         warnings.append(note("no_picture"))
     elif not math.isclose(picture.width / size.x, picture.height / size.y, rel_tol=0.02):
         warnings.append(note("picture_shape", width=picture.width, height=picture.height))
-    return ImportedMap(extent, inner_walls, inner_objects, doors, windows, picture, tuple(warnings))
+    kept = lights[: Light.most_on_a_map]
+    return ImportedMap(extent, inner_walls, inner_objects, doors, windows, kept, picture, tuple(warnings))
 
 
 def _validated(document: Any) -> _File:
@@ -161,6 +176,18 @@ class _Frame:
                 else:
                     self.outside += 1
         return tuple(inside.values())
+
+    def lights(self, lights: list[_Light]) -> tuple[tuple[Cell, int], ...]:
+        """Those on the picture, the widest first. Of several on one cell, the widest stands for them all."""
+        radii: dict[Cell, int] = {}
+        for light in sorted(lights, key=lambda light: -light.range):
+            point = light.position.x - self._origin.x, light.position.y - self._origin.y
+            if light.range > 0 and all(0 <= at <= side for at, side in zip(point, self._extent, strict=True)):
+                x, y = (
+                    min(int(at), math.ceil(side) - 1) for at, side in zip(point, self._extent, strict=True)
+                )
+                radii.setdefault((x, y), max(1, min(WIDEST_LIGHT, round(light.range))))
+        return tuple(radii.items())
 
     def _clipped(self, start: Point, end: Point) -> Segment | None:
         """Liang and Barsky's method. A wall along the very edge is inside."""

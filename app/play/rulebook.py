@@ -12,13 +12,14 @@ from app.engine.model.campaign import rule_sets
 from app.engine.model.events.campaign import RuleValue
 from app.engine.model.shapes import Sort, shapes
 from app.engine.model.stat import Stat
-from app.engine.model.system import System, system_of
+from app.engine.model.system import System, rollable, system_of
 from app.engine.views.seat_view import SeatView, section
 from app.importers.packs import Heading
 from app.play.founding import found_world, ready_packs
 from app.resources import resource
 
-TRAVEL = "travel"
+# The books that every system shares.
+TRAVEL, DUNGEONS = "travel", "dungeons"
 
 
 class RulePart(Value):
@@ -48,6 +49,8 @@ class Setting(TypedDict):
     sort: Sort
     # For a formula, the words that it may use.
     allowed: tuple[str, ...]
+    # For the choice of a stat to check, those that there are.
+    stats: list[str] | None
 
 
 class RuleView(TypedDict):
@@ -104,12 +107,13 @@ def rulebook(view: SeatView) -> Rulebook:
             "many": shape.many,
             "sort": shape.sort,
             "allowed": rules.formula_words.get(name, ()),
+            "stats": rollable(view.world) if name in rules.names_stats else None,
         }
         for rules in rule_sets(view.world)
         for name, shape in shapes(type(rules)).items()
     }
     chapters: dict[Text, list[RuleView]] = {}
-    for rule in (*book(system.key), *book(TRAVEL)):
+    for rule in (*book(system.key), *book(TRAVEL), *book(DUNGEONS)):
         own = [settings[name] for name in rule.values]
         now = {key: view.world.get(Stat, key).formula for key in rule.stats}
         rewritten = {

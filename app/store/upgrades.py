@@ -80,7 +80,7 @@ def _formulas_2(value: Any, name: str = "") -> Any:
 
 @cache
 def _stats_2() -> Json:
-    """By system, the stats and talents that were in the code. `rules/` has moved on, or been edited."""
+    """By system, the stats and talents that were in the code, and what dungeons need. `rules/` moves on."""
     found: Json = json.loads(Path(__file__).with_name("stats_of_format_1.json").read_text(encoding="utf-8"))
     return found
 

@@ -51,6 +51,8 @@ on("click", "[hx-target='#dialog-body'][hx-get]", (opener) => {
   address = opener.getAttribute("hx-get");
 });
 
+on("click", "[data-opens]", ({ dataset }) => openDialog(dataset.opens));
+
 new MutationObserver(() => {
   if (!body.firstElementChild || dialog.open) return;
   dialog.showModal();

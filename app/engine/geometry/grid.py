@@ -47,9 +47,13 @@ def off_line(cell: Cell, start: Cell, goal: Cell) -> int:
 
 
 def shortest_path(
-    grid: Grid, start: Cell, goal: Cell, exits: Callable[[Cell], Iterable[Cell]]
+    grid: Grid,
+    start: Cell,
+    goal: Cell,
+    exits: Callable[[Cell], Iterable[Cell]],
+    cost: Callable[[Cell], int] = lambda cell: 1,
 ) -> list[Cell] | None:
-    """The cells after `start`, by A*."""
+    """The cells after `start`, by A*. Entering a cell has a `cost` of 1 or more."""
     came_from: dict[Cell, Cell] = {}
     frontier = [(0, 0, 0, start, start)]
     while frontier:
@@ -61,10 +65,9 @@ def shortest_path(
             return traced(came_from, start, goal)
         for near in exits(cell):
             if near not in came_from:
-                estimate = steps + 1 + distance(grid, near, goal)
-                heapq.heappush(
-                    frontier, (estimate, bend + off_line(near, start, goal), steps + 1, near, cell)
-                )
+                spent = steps + cost(near)
+                estimate = spent + distance(grid, near, goal)
+                heapq.heappush(frontier, (estimate, bend + off_line(near, start, goal), spent, near, cell))
     return None
 
 

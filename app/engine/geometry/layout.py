@@ -6,7 +6,7 @@ A layout never changes, so each answer is worked out when first asked for, and k
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, partial, reduce
 from itertools import combinations
 from operator import or_
 from typing import Literal, Protocol
@@ -14,7 +14,7 @@ from typing import Literal, Protocol
 from app.engine.geometry.cells import Cell, Rows
 from app.engine.geometry.footprints import Footprint
 from app.engine.geometry.grid import distance, neighbours
-from app.engine.geometry.sight import Mask, Shadows
+from app.engine.geometry.sight import Mask, Shadows, disc
 from app.engine.geometry.walls import (
     Barrier,
     Point,
@@ -25,6 +25,7 @@ from app.engine.geometry.walls import (
     cells_around,
     centre,
     crosses,
+    joined,
     nearest_share,
     solid,
 )
@@ -32,6 +33,8 @@ from app.engine.geometry.walls import (
 Doors = frozenset[Segment]
 NO_DOORS: Doors = frozenset()
 ARMS_LENGTH = 1.15
+# Enough for all the lights of a map, and for those that are carried about.
+MOST_GLOWS, MOST_DISCS = 600, 1200
 
 
 class Floor(Protocol):
@@ -40,7 +43,12 @@ class Floor(Protocol):
     @property
     def terrain(self) -> Rows: ...
 
+    @property
+    def dark(self) -> bool: ...
+
     def holds(self, cell: Cell) -> bool: ...
+
+    def is_difficult(self, cell: Cell) -> bool: ...
 
     def is_open(self, cell: Cell) -> bool: ...
 
@@ -50,10 +58,12 @@ class Layout:
         self.floor = floor
         self.width, self.height = len(floor.terrain[0]), len(floor.terrain)
         self.doors = [ends for kind, ends in walls if kind == "door"]
-        self.barriers = [piece for wall in (*walls, *self._masonry_faces()) for piece in barriers(*wall)]
-        self.hides = any(barrier.kind != "window" for barrier in self.barriers)
+        self.barriers = [it for wall in (*joined(walls), *self._masonry_faces()) for it in barriers(*wall)]
+        self.hides = floor.dark or any(barrier.kind != "window" for barrier in self.barriers)
         self.everything: Mask = (1 << self.width * self.height) - 1
         self.sight = lru_cache(maxsize=256)(self._sight)
+        self.disc = lru_cache(maxsize=MOST_DISCS)(partial(disc, self.width, self.height))
+        self._glows = lru_cache(maxsize=MOST_GLOWS)(self._glow)
         self._large_ways = cache(self._large_steps)
         self._ways: dict[Cell, dict[Cell, Doors]] = {}
         self._faces: dict[Cell, list[Barrier]] = {}
@@ -72,8 +82,37 @@ class Layout:
     def mask(self, footprint: Footprint) -> Mask:
         return sum(map(self.bit, footprint.cells))
 
+    def box(self, corner: Cell, far_corner: Cell) -> Mask:
+        """For a rectangle that lies on the floor."""
+        (x, y), (u, v) = corner, far_corner
+        return sum((1 << u - x + 1) - 1 << row * self.width + x for row in range(y, v + 1))
+
     def sight_from(self, footprint: Footprint, open_doors: Doors) -> Mask:
         return reduce(or_, (self.sight(cell, open_doors) for cell in footprint.cells))
+
+    def glow(self, cell: Cell, radius: int, open_doors: Doors) -> Mask:
+        """The ground that a light here falls on. A door that is out of its reach does not change it."""
+        near = (door for door in open_doors if _may_come_within(door, cell, radius + 1))
+        return self._glows(cell, radius, frozenset(near))
+
+    def _glow(self, cell: Cell, radius: int, open_doors: Doors) -> Mask:
+        if not self.floor.holds(cell):
+            return 0
+        lit = self._shadows.seen_from(cell, open_doors, radius) | self._through_doorways(cell, open_doors)
+        return lit & self.disc(cell, radius)
+
+    def with_masonry(self, ground: Mask) -> Mask:
+        """These cells, and the masonry that faces them."""
+        seen = ground
+        for shift, blocks in self._masonry_by_shift.items():
+            seen |= blocks & (ground << shift if shift > 0 else ground >> -shift)
+        return seen
+
+    def step_cost(self, cell: Cell, size: int = 1) -> int:
+        """Of coming to stand there, in steps."""
+        if size == 1:
+            return 1 + self.floor.is_difficult(cell)
+        return 1 + any(map(self.floor.is_difficult, Footprint(cell, size).cells))
 
     def exits(self, cell: Cell, open_doors: Doors, size: int = 1) -> list[Cell]:
         ways = self.ways(cell, size)
@@ -160,6 +199,13 @@ class Layout:
         """The cells from which each door is within arm's length."""
         return {door: list(self._beside(door)) for door in self.doors}
 
+    def facing(self, wall: Segment) -> list[Cell]:
+        """The cells that border a stretch of wall, with nothing else in between."""
+        middles = [along(piece.drawn, 0.5) for piece in barriers("wall", wall)]
+        pairs = ((cell, it) for it in middles for cell in cells_around((*it, *it), 0.49))
+        near = ((cell, along((*centre(cell), *it), 0.9)) for cell, it in pairs if self.floor.holds(cell))
+        return list(dict.fromkeys(cell for cell, point in near if not self._between(centre(cell), point)))
+
     def _beside(self, door: Segment) -> Iterator[Cell]:
         pieces = barriers("door", door)
         for cell in dict.fromkeys(cell for piece in pieces for cell in cells_around(piece.drawn, 1)):
@@ -231,12 +277,20 @@ class Layout:
     def _sight(self, cell: Cell, open_doors: Doors) -> Mask:
         if not self.floor.holds(cell):
             return 0
-        ground = seen = self._shadows.seen_from(cell, open_doors)
-        for shift, blocks in self._masonry_by_shift.items():
-            seen |= blocks & (ground << shift if shift > 0 else ground >> -shift)
-        for near, doors in self._doorways.get(cell, {}).items():
-            seen |= self.bit(near) if doors <= open_doors else 0
-        return seen
+        ground = self._shadows.seen_from(cell, open_doors)
+        return self.with_masonry(ground) | self._through_doorways(cell, open_doors)
+
+    def _through_doorways(self, cell: Cell, open_doors: Doors) -> Mask:
+        ways = self._doorways.get(cell, {})
+        return sum(self.bit(near) for near, doors in ways.items() if doors <= open_doors)
+
+
+def _may_come_within(segment: Segment, cell: Cell, reach: int) -> bool:
+    x, y, u, v = segment
+    return (
+        min(x, u) - reach <= cell[0] <= max(x, u) + reach
+        and min(y, v) - reach <= cell[1] <= max(y, v) + reach
+    )
 
 
 MASONRY = "#"

@@ -7,11 +7,12 @@ that are still lit. So the cost follows what is seen, and not how many walls the
 import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
+from itertools import product
 from typing import NamedTuple
 
 from app.engine.geometry.cells import Cell
-from app.engine.geometry.walls import Barrier, Segment
+from app.engine.geometry.walls import LARGEST_SIDE, Barrier, Segment
 
 # Cells as the bits of a number, row after row, so that joining two sights is one operation.
 Mask = int
@@ -78,20 +79,27 @@ class Shadows:
         self._size = width, height
         self._strips = _strips(barriers, 0), _strips(barriers, 1)
 
-    def seen_from(self, cell: Cell, open_doors: Set[Segment]) -> Mask:
+    def seen_from(self, cell: Cell, open_doors: Set[Segment], reach: int = LARGEST_SIDE) -> Mask:
+        """No further than `reach` cells across or down. Only those rows are worked on."""
         width, height = self._size
-        seen = bytearray(b"0" * (width * height))
-        seen[cell[1] * width + cell[0]] = ord("1")
-        for axis in (0, 1):
-            for way in (1, -1):
-                self._look(seen, cell, axis, way, open_doors)
-        return int(seen[::-1], 2)
+        top, bottom = max(0, cell[1] - reach), min(height, cell[1] + reach + 1)
+        seen = bytearray(b"0" * (width * (bottom - top)))
+        seen[(cell[1] - top) * width + cell[0]] = ord("1")
+        for axis, way in product((0, 1), (1, -1)):
+            forward, across = (width, 1) if axis else (1, width)
+            for line, first, count in self._look(cell, axis, way, open_doors, reach):
+                start = line * forward + first * across - top * width
+                seen[start : start + count * across : across] = b"1" * count
+        return int(seen[::-1], 2) << top * width
 
-    def _look(self, seen: bytearray, cell: Cell, axis: int, way: int, open_doors: Set[Segment]) -> None:
+    def _look(
+        self, cell: Cell, axis: int, way: int, open_doors: Set[Segment], reach: int
+    ) -> Iterator[tuple[int, int, int]]:
+        """Each run of cells that is seen: its line, its first cell in that, and its length."""
         u, v = cell[axis], cell[1 - axis]
-        forward, across = (self._size[0], 1) if axis else (1, self._size[0])
         lit: Slopes = [(-1 - _TINY, 1 + _TINY)]
-        for depth, line in enumerate(range(u + way, self._size[axis] if way > 0 else -1, way), start=1):
+        lines = range(u + way, self._size[axis] if way > 0 else -1, way)
+        for depth, line in enumerate(lines[:reach], start=1):
             if shades := self._strips[axis].get(min(line, line - way)):
                 lit = _still_lit(lit, shades, (u + 0.5, v + 0.5), depth, open_doors)
             if not lit:
@@ -100,5 +108,15 @@ class Shadows:
                 first = max(0, v + math.ceil(low * depth))
                 count = min(self._size[1 - axis] - 1, v + math.floor(high * depth)) - first + 1
                 if count > 0:
-                    start = line * forward + first * across
-                    seen[start : start + count * across : across] = b"1" * count
+                    yield line, first, count
+
+
+def disc(width: int, height: int, centre: Cell, radius: int) -> Mask:
+    """To the far side of the last cell, so that a radius of 1 takes in the corners."""
+    (x, y), mask = centre, 0
+    rows = range(max(0, y - radius), min(height, y + radius + 1))
+    for row in rows:
+        half = math.isqrt(radius * (radius + 1) - (row - y) ** 2)
+        left, right = max(0, x - half), min(width, x + half + 1)
+        mask |= (1 << max(0, right - left)) - 1 << (row - rows.start) * width + left
+    return mask << rows.start * width

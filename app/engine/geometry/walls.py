@@ -1,7 +1,8 @@
 """Walls, doors and windows: straight segments, measured in cells from the field's top left corner."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple
 
@@ -14,6 +15,8 @@ LARGEST_SIDE = 200
 OVERHANG = 0.02
 # And it lies this much aside, so that no cell's centre is ever exactly on one.
 NUDGE = (0.00313, 0.00171)
+# Ends are rounded to a thousandth, so a joint on a slanting line may lie this far off it.
+OFF_THE_LINE = 0.0015
 
 Point = tuple[float, float]
 Segment = tuple[float, float, float, float]
@@ -71,6 +74,32 @@ def solid(segment: Segment) -> Segment:
     more = OVERHANG / length(segment)
     (x1, y1), (x2, y2) = along(segment, -more), along(segment, 1 + more)
     return x1 + NUDGE[0], y1 + NUDGE[1], x2 + NUDGE[0], y2 + NUDGE[1]
+
+
+def _runs_on(start: Point, joint: Point, end: Point) -> bool:
+    line = (*start, *end)
+    share = nearest_share(line, joint) if start != end else 0
+    return 0 < share < 1 and math.dist(along(line, share), joint) <= OFF_THE_LINE
+
+
+def joined(walls: Iterable[Wall]) -> list[Wall]:
+    """With walls that continue one another made one, so that no joint tells where a secret door is."""
+    others: list[Wall] = []
+    lines: list[list[Point]] = []
+    ending_at: dict[Point, list[list[Point]]] = defaultdict(list)
+    for kind, ends in sorted(walls):
+        start, end = ends[:2], ends[2:]
+        if kind != "wall":
+            others.append((kind, ends))
+            continue
+        line = next((it for it in ending_at[start] if _runs_on(it[0], start, end)), None)
+        if line:
+            ending_at[start].remove(line)
+            line[1] = end
+        else:
+            lines.append(line := [start, end])
+        ending_at[end].append(line)
+    return [*others, *(("wall", (*start, *end)) for start, end in lines)]
 
 
 def barriers(kind: Kind | Literal["masonry"], wall: Segment) -> Iterator[Barrier]:

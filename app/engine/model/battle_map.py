@@ -1,26 +1,29 @@
 """The ground that a fight is on: a field made for it, or a battle map that the GM has prepared."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import chain, count
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
+
+from pydantic import StrictBool
 
 from app.engine.geometry.cells import Cell, Rows, chunk_key
 from app.engine.geometry.walls import Ends, Wall
 from app.engine.kernel.merging import Merge
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.text import Title
-from app.engine.kernel.values import Key, Value
+from app.engine.kernel.values import Key
 from app.engine.kernel.world import Draft, Entity, State
 from app.engine.model.backdrop import Backdrop
+from app.engine.model.dungeon import Lock
+from app.engine.model.effect import Harder
 from app.engine.model.fight import Exploration, Fight
-
-if TYPE_CHECKING:
-    pass
 from app.engine.model.monster import Post
 
-# Grass, dirt, floor, bridge, marsh and crops.
-OPEN_GROUND = ".do=mw"
+# Rubble and shallows. A step onto either counts as two.
+DIFFICULT_GROUND = "rs"
+# Grass, dirt, floor, bridge, marsh and crops too.
+OPEN_GROUND = f".do=mw{DIFFICULT_GROUND}"
 # Masonry, tree, conifer, rock, crate, fire and water. Only masonry stops the eye and a shot as well.
 OBSTACLES = "#TPRcF~"
 
@@ -36,6 +39,8 @@ class BattleMap(Entity):
     backdrop: Backdrop | None = None
     starts: dict[Literal["party", "foes"], Cell] = {}  # noqa: RUF012 (pydantic copies it)
     posts: Annotated[tuple[Post, ...], Merge.SET] = ()
+    # Only what is lit can be seen.
+    dark: bool = False
 
     @property
     def width(self) -> int:
@@ -51,12 +56,25 @@ class BattleMap(Entity):
     def is_open(self, cell: Cell) -> bool:
         return self.holds(cell) and self.terrain[cell[1]][cell[0]] not in OBSTACLES
 
+    def is_difficult(self, cell: Cell) -> bool:
+        return self.holds(cell) and self.terrain[cell[1]][cell[0]] in DIFFICULT_GROUND
 
-class Door(Value):
+
+class DoorTraits(Lock):
+    # It is a wall in every way until it is found.
+    secret: StrictBool = False
+    find_harder: Harder = 0
+
+
+class Door(DoorTraits):
     """Play knows it by its key, which stays when the map is stretched and its ends move."""
 
     key: Key
     ends: Ends
+
+    @property
+    def id(self) -> str:
+        return self.key
 
 
 class Walls(Entity):
@@ -106,12 +124,13 @@ def walls_of(state: State, field: BattleMap) -> list[Wall]:
     return doors + [wall for chunk in _chunks(state, field) for wall in chunk.walls]
 
 
-def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall], door_keys: Mapping[Ends, str]) -> None:
+def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall], known: Iterable[Door]) -> None:
     """A new door's key is made from its ends: a counted one would tell how many others there are."""
     chunks: dict[str, tuple[list[tuple[Literal["wall", "window"], Ends]], list[Door]]] = defaultdict(
         lambda: ([], [])
     )
-    taken = set(door_keys.values())
+    by_ends = {door.ends: door for door in known}
+    taken = {door.key for door in by_ends.values()}
     for kind, ends in sorted(walls):
         held, doors = chunks[chunk_key(field.key, (int(ends[0]), int(ends[1])))]
         if kind != "door":
@@ -119,7 +138,7 @@ def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall], door_keys: 
             continue
         stem = "d" + "-".join(str(round(at * 1000)) for at in ends)
         unused = (key for key in chain([stem], (f"{stem}-{n}" for n in count(2))) if key not in taken)
-        doors.append(Door(key=door_keys.get(ends) or next(unused), ends=ends))
+        doors.append(by_ends.get(ends) or Door(key=next(unused), ends=ends))
     for old in _chunks(draft, field):
         draft.remove(Walls, old.key)
     for key, (held, doors) in chunks.items():
@@ -148,15 +167,40 @@ class MapProgress(Entity):
     survivors: tuple[Survivor, ...] = ()
     # False for a visit made in format 1, whose monsters do not name their posts.
     has_origins: bool = False
+    # By their ids: what was hidden and is not, what has been sprung, disarmed, opened or read out, the locks
+    # that are open, and those that the party has tried and knows of.
+    found: Annotated[tuple[Key, ...], Merge.SET] = ()
+    spent: Annotated[tuple[Key, ...], Merge.SET] = ()
+    unlocked: Annotated[tuple[Key, ...], Merge.SET] = ()
+    known_locks: Annotated[tuple[Key, ...], Merge.SET] = ()
+    # The tries that have failed and cannot be made again: a thing's id, the way and the hero.
+    failed: Annotated[tuple[tuple[Key, Key, Key], ...], Merge.SET] = ()
 
     def reveals(self, before: Entity | None) -> bool:
-        return (
-            not isinstance(before, MapProgress)
-            or before.seen != self.seen
-            or self.left_open != before.left_open
-        )
+        shown = ("seen", "left_open", "found", "known_locks")
+        return any(getattr(self, name) != getattr(before, name, None) for name in shown)
+
+
+class FoundDoors(Entity):
+    """The secret doors that were found on a field. They are apart, because they change its layout."""
+
+    entity = "found_doors"
+    is_blank_when_absent = True
+    doors: Annotated[tuple[Key, ...], Merge.SET] = ()
+
+    def reveals(self, before: Entity | None) -> bool:
+        return True
+
+
+def forget_progress(draft: Draft, key: str) -> None:
+    draft.remove(MapProgress, key)
+    draft.remove(FoundDoors, key)
 
 
 def progress_on_map(state: State) -> MapProgress:
     key = current_map(state).key
     return state.find(MapProgress, key) or MapProgress(key=key)
+
+
+def found_doors(state: State, key: str) -> FoundDoors:
+    return state.find(FoundDoors, key) or FoundDoors(key=key)

@@ -31,6 +31,8 @@ class RuleSet(Entity):
 
     # Its fields that are formulas, each with the words that it may use beside a character's own numbers.
     formula_words: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # Its fields that hold the key of a stat to make checks with.
+    names_stats: ClassVar[tuple[str, ...]] = ()
 
 
 class HealthRules(RuleSet):

@@ -42,6 +42,8 @@ class Card(Entity):
     price: Count = 0
     # How many a new character starts with, and a vendor offers at once, as with arrows. The price is for one.
     bundle: Positive = 1
+    # In cells, how far it shines once it is lit.
+    light: Annotated[int, Field(strict=True, ge=0, le=30)] = 0
     hands: Annotated[int, Field(ge=0, le=2)] = 0
     slot: Slot | None = None
     # Added to stats while it is held or worn.

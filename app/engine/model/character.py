@@ -59,6 +59,8 @@ class Character(Entity):
     worn: dict[Slot, Item] = Field(default_factory=dict)
     pack: Annotated[tuple[Item, ...], Merge.LIST] = ()
     purse: Coins = Coins()
+    # The card of the light that it has lit, which shines for as long as it has one.
+    lit: Key | None = None
     companion: bool = False
     absent: bool = False
     hidden: bool = False

@@ -35,6 +35,8 @@ class Fighter(Entity):
     initiative: Number = 0
     # Whom it last attacked from where it stands.
     target: Key | None = None
+    # It has struck from where it stands, so darkness does not hide it.
+    given_away: bool = False
     # By ability, the last round in which it is still recharging.
     recharging: dict[Key, Count] = Field(default_factory=dict)
 

@@ -112,6 +112,9 @@ class Sheets(Protocol):
 
     def luck(self, state: State, character: Character) -> int: ...
 
+    def darkvision(self, state: State, character: Character) -> int:
+        """How many cells it sees without light."""
+
     def has_checks(self, state: State) -> bool: ...
 
     def chance(self, state: State, character: Character, skill: str) -> Fraction:

@@ -9,16 +9,29 @@ from app.engine.geometry.cells import Cell, Rows
 from app.engine.geometry.layout import Layout
 from app.engine.geometry.sight import Mask
 from app.engine.geometry.walls import Barrier, Segment, Wall
+from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.text import Text
+from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.backdrop import Veil
-from app.engine.model.battle_map import MapProgress, battle_map, current_map, prepared_maps, walls_of
+from app.engine.model.battle_map import (
+    Door,
+    MapProgress,
+    battle_map,
+    current_map,
+    doors_of,
+    prepared_maps,
+    walls_of,
+)
 from app.engine.model.character import Character, plays
 from app.engine.model.deleted import last_name
 from app.engine.model.fight import Exploration, Fight, footprint_of
+from app.engine.model.fixtures import FIXTURES, Fixture, all_fixtures_on
 from app.engine.model.monster import Monster
 from app.engine.model.world_map import Place
+from app.engine.rules.dungeons.handling import look_of
 from app.engine.rules.exploration.visits import map_of_this_place
+from app.engine.rules.visibility.fixtures import is_known_locked, is_locked, is_unfound
 from app.engine.rules.visibility.sight import (
     doors_by_key,
     doors_thought_open,
@@ -28,8 +41,11 @@ from app.engine.rules.visibility.sight import (
     party_sight,
 )
 from app.engine.views.combat import exploration, fight
+from app.engine.views.dungeons import Brightness, brightness
 from app.engine.views.labels import BackdropView, backdrop_view
 from app.engine.views.seat_view import SeatView, gm_section, section
+
+ON_THE_PLAN = {"cell", "to", "look", "name", "radius", "hidden", "locked"}
 
 
 class Outlines(TypedDict):
@@ -51,12 +67,17 @@ class DoorView(TypedDict):
     key: str
     door: Segment
     open: bool
+    # Others than the GM are told once it has been tried.
+    locked: bool
+    # Only the GM is sent one that is not found yet.
+    secret: bool
     actor: str | None
 
 
 class FieldSight(TypedDict):
     cells: Rows
     doors: list[DoorView]
+    light: Brightness | None
 
 
 class ListedBattleMap(TypedDict):
@@ -85,6 +106,18 @@ class PreparedMap(TypedDict):
     posts: list[PostView]
     walls: list[Wall]
     names: dict[str, Text]
+    dark: bool
+    # The doors that are locked or secret, and as much of each fixture as is drawn.
+    doors: list[Json]
+    fixtures: list[Json]
+
+
+class EditedFixture(TypedDict):
+    battle_map: str
+    kind: str
+    key: str
+    look: str
+    draft: Json
 
 
 def _rows(layout: Layout, mask: Mask) -> Rows:
@@ -153,9 +186,9 @@ def field_sight(view: SeatView) -> FieldSight | None:
     if field(view) is None or not (layout := layout_of(world)).hides:
         return None
     now = party_sight(world)
-    doors = layout.doors if view.is_gm else layout.doors_in(known_cells(world))
+    by_ends = {door.ends: door for door in doors_by_key(world).values()}
+    doors = list(by_ends) if view.is_gm else layout.doors_in(known_cells(world))
     opened = open_doors(world) if view.is_gm else doors_thought_open(world, now)
-    keys = {ends: key for key, ends in doors_by_key(world).items()}
     fought, explored = fight(view), exploration(view)
     if fought:
         cells = {key: cell for key, cell in fought["cells"].items() if key == fought["turn"]}
@@ -169,13 +202,18 @@ def field_sight(view: SeatView) -> FieldSight | None:
     }
     return {
         "cells": _rows(layout, now),
+        "light": brightness(world),
         "doors": [
             {
-                "key": keys[door],
+                "key": by_ends[door].key,
                 "door": door,
                 "open": door in opened,
+                "locked": (is_locked if view.is_gm else is_known_locked)(world, by_ends[door]),
+                "secret": is_unfound(world, by_ends[door]),
                 # One of the seat's own who can open or close it now.
-                "actor": next((hands[cell] for cell in layout.doorsteps[door] if cell in hands), None),
+                "actor": next(
+                    (hands[cell] for cell in layout.doorsteps.get(door, ()) if cell in hands), None
+                ),
             }
             for door in doors
         ],
@@ -213,4 +251,28 @@ def prepared_map(view: SeatView) -> PreparedMap:
         "posts": [{"monster": it.monster, "cell": it.cell, "hidden": it.hidden} for it in found.posts],
         "walls": walls_of(view.world, found),
         "names": {post.monster: last_name(view.world, Monster.entity, post.monster) for post in found.posts},
+        "dark": found.dark,
+        "doors": [
+            {"door": door.ends, **traits}
+            for door in doors_of(view.world, found)
+            if (traits := door.model_dump(exclude={"key", "ends"}, exclude_defaults=True))
+        ],
+        "fixtures": [
+            {**it.model_dump(include=ON_THE_PLAN), "kind": it.entity}
+            for it in all_fixtures_on(view.world, found.key)
+        ],
     }
+
+
+@gm_section
+def edited_fixture(view: SeatView) -> EditedFixture:
+    """The subject is `map/kind/x-y`, or `map/door/` and its ends with commas between."""
+    map_key, _, named = view.subject.partition("/")
+    (kind, _, at), found = named.partition("/"), battle_map(view.world, map_key)
+    doors = {",".join(f"{n:g}" for n in door.ends): door for door in doors_of(view.world, found)}
+    fixture = view.world.lookup(kind, f"{map_key}/{at}") if kind in FIXTURES else None
+    thing = doors.get(at) if kind == "door" else fixture
+    if not isinstance(thing, Door | Fixture):
+        raise Refusal("no_fixture")
+    draft = thing.model_dump(mode="json", exclude={"key", "ends"})
+    return {"battle_map": map_key, "kind": kind, "key": thing.key, "look": look_of(thing), "draft": draft}

@@ -103,7 +103,7 @@ def _approach(state: State, seat: Seat, actor: str, target: str) -> Approach:
     turns = turns_of(state)
     move = preview(state, seat, Move(actor=actor, toward=target, steps=max(1, turns.stride(state, actor))))
     moved = move.first(Moved)
-    shown: Approach = {**move.offered(), "steps": moved.steps if moved else 0}
+    shown: Approach = {**move.offered(), "steps": moved.steps + moved.slowed if moved else 0}
     return extended(shown, turns.paid(state, move.after, actor))
 
 

@@ -17,6 +17,7 @@ from app.engine.model.coins import Coin
 from app.engine.model.deleted import last_name
 from app.engine.model.effect import MOST_NESTED, Effect, Trigger
 from app.engine.model.encounter_table import Outcome, Row
+from app.engine.model.fixtures import Fixture
 from app.engine.model.kit import Kit
 from app.engine.model.shapes import Shape, defaults, shapes
 from app.engine.model.stat import GROUPS, in_group, stat_title, stats_of
@@ -35,14 +36,14 @@ KIND_NAMED = {"talents": "talent", "skill": "stat", "check": "stat", "against": 
 MOST_ROWS_SHOWN = 20_000
 MOST_ITEMS_SHOWN = 1000
 SPARE_ITEMS = 100
-NOT_EDITED = ("key", "retired", "place")
+NOT_EDITED = ("key", "retired", "place", "cell", "to")
 # Of an effect or a card: seldom wanted, and so only offered until they are used.
 FOLDED = ("check", "triggers")
 # Conditions within triggers within conditions, as far as they can be stored, and a little more.
 DEEPEST_PATH = 30
 IN_COPPER = ("price", "food_price", "money")
 # The rest keep the model's order. Lists and groups come after plain values.
-FIRST = ("low", "high", "name", "icon", "portrait", "type", "kind", "group", "when", "if")
+FIRST = ("low", "high", "name", "icon", "portrait", "type", "kind", "look", "group", "when", "if")
 # What a row can do, in the order that the form shows it. The unused ones are only offered.
 CONSEQUENCES = (
     "foes",
@@ -141,6 +142,8 @@ class Form:
         self.open_row = open_row
         self.sample = sample or sample_of(state, None)
         self.options = cache(self._options)
+        # Whether its effects are those of outcomes: a table's rows, a trap or a chest.
+        self.of_outcomes = False
 
     def fields(
         self, model: type[BaseModel], values: Json, prefix: str = "", outer: tuple[str, ...] = IN_PLAY
@@ -149,6 +152,7 @@ class Form:
         if prefix.count(".") > DEEPEST_PATH:
             raise Invalid("triggers_too_nested", field=prefix, most=MOST_NESTED)
         values = {**defaults(model), **values}
+        self.of_outcomes |= issubclass(model, Outcome)
         return [
             {
                 **self._field(model, name, values[name], prefix + name, words_in(model, name, outer)),
@@ -165,6 +169,8 @@ class Form:
                 return 0, FIRST.index(name)
             if issubclass(model, Outcome) and name in CONSEQUENCES:
                 return 3, CONSEQUENCES.index(name)
+            if issubclass(model, Fixture) and name == "text":
+                return 0, len(FIRST)
             # A monster's money goes with its loot.
             return 1 + (shape.many or shape.sort in ("numbers", "group") or name == "money"), 0
 
@@ -172,7 +178,7 @@ class Form:
 
     def _is_shown(self, model: type[BaseModel], values: Json, name: str, prefix: str) -> bool:
         """A field that does not matter is still shown, and marked, if it holds something to be cleared."""
-        if name == "on" and prefix.startswith("rows.") and ".triggers." not in prefix:
+        if name == "on" and self.of_outcomes and ".triggers." not in prefix:
             return False
         holds_something = values[name] != defaults(model)[name] and name not in GOES_WITH
         return holds_something or matters(self.state, model, values, name)
@@ -210,7 +216,7 @@ class Form:
         elif name in ("icon", "portrait"):
             field["widget"] = name
         elif shape.sort == "key":
-            options = _words(self._choices(shape, path, allowed)) or self.options(name)
+            options = _words(self._choices(shape, allowed)) or self.options(name)
             if name == "on" and allowed == IN_A_TRIGGER:
                 options[0]["word"] = "concerned"
             field |= {
@@ -315,14 +321,14 @@ class Form:
         offered = [key for key, stat in stats_of(self.state).items() if stat.group in groups]
         return list(dict.fromkeys([*offered, *given]))
 
-    def _choices(self, shape: Shape, path: str, allowed: tuple[str, ...]) -> list[str]:
+    def _choices(self, shape: Shape, allowed: tuple[str, ...]) -> list[str]:
         is_triggered = allowed == IN_A_TRIGGER
         if shape.attribute == "on":
             return ["target", "other" if is_triggered else "user"]
         if shape.attribute != "kind":
             return [choice for choice in shape.choices if choice not in system_of(self.state).hints.lacks]
         idle = [] if in_group(self.state, "pool") else ["spend", "restore"]
-        if path.startswith("rows.") and not is_triggered:
+        if self.of_outcomes and not is_triggered:
             # A row's effects fall before its fight begins, and it has its own way to give and take food.
             idle += ["ap_loss", "push", "pull", "summon", "food"]
         return [kind for kind in effect_kinds(self.state) if kind not in idle]

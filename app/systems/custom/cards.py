@@ -42,6 +42,7 @@ HINTS = Hints(
         ("card", FISTS): Translated({"en": "Fists", "ru": "Кулаки"}),
         ("stat", "luck"): Translated({"en": "Luck", "ru": "Удача"}),
         ("stat", "traveller"): Translated({"en": "Traveller", "ru": "Путешественник"}),
+        ("stat", "darkvision"): Translated({"en": "Darkvision", "ru": "Ночное зрение"}),
         ("stat", "cooking"): Translated({"en": "Cooking", "ru": "Кулинария"}),
     },
 )

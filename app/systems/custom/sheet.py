@@ -57,6 +57,9 @@ class CustomSheets:
             else state.get(CustomRules).luck_default
         )
 
+    def darkvision(self, state: State, character: Character) -> int:
+        return stat(state, character, "darkvision")
+
     def has_checks(self, state: State) -> bool:
         return state.get(CustomRules).check is not None
 

@@ -39,6 +39,9 @@ class D20Sheets:
     def luck(self, state: State, character: Character) -> int:
         return stat(state, character, "luck")
 
+    def darkvision(self, state: State, character: Character) -> int:
+        return stat(state, character, "darkvision")
+
     def has_checks(self, state: State) -> bool:
         return True
 

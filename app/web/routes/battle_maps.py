@@ -36,7 +36,7 @@ Cells = Annotated[int | None, Query(ge=1, le=LARGEST_SIDE)]
 
 @api.get("/field")
 async def field(campaign: str, visit: ApiVisit) -> Response:
-    """The field as far as this seat may see it, with its doors and the cells that are in sight now."""
+    """The field as far as this seat may see it, with its doors, its fixtures and the cells in sight now."""
     view = visit.view()
     return view_reply(
         visit,
@@ -44,6 +44,8 @@ async def field(campaign: str, visit: ApiVisit) -> Response:
             "seq": view.world.seq,
             "field": SECTIONS["field"](view),
             "field_sight": SECTIONS["field_sight"](view),
+            "fixtures": SECTIONS["fixtures"](view),
+            "at_hand": SECTIONS["at_hand"](view),
         },
     )
 
@@ -74,6 +76,7 @@ async def upload(
         # Whatever can be refused is refused before a tile is written.
         walls = await asyncio.to_thread(lambda: sorted(checked_walls(_walls(imported), columns, rows)))
         command: Json = {"name": name, "width": columns, "height": rows, "ground": "o", "walls": walls}
+        command["lights"] = [{"cell": cell, "radius": radius} for cell, radius in imported.lights]
         tiling: Json = {}
         if picture:
             scale = _scale(picture, imported.extent)
@@ -98,7 +101,7 @@ def _read(file: Path, width: int | None, height: int | None) -> tuple[ImportedMa
     # With no rows given, cells are square. A sliver left over at the bottom is not a row.
     rows = height or width * picture.height / picture.width
     extent = width, round(rows) if math.isclose(rows, round(rows), abs_tol=0.05) and round(rows) else rows
-    return ImportedMap(extent, (), (), (), (), None, ()), picture
+    return ImportedMap(extent, (), (), (), (), (), None, ()), picture
 
 
 def _scale(picture: Image, extent: Point) -> Point:

@@ -54,16 +54,20 @@ class Retyped(Value):
     values: Json
 
 
+def draft_errors(say: Words, invalid: ValidationError) -> dict[str, str]:
+    # That a translated text is no plain string is not what is wrong with it.
+    errors = [
+        it for it in few_errors(invalid) if it["type"] != "string_type" or type(it["input"]) is not dict
+    ]
+    return field_messages(say, errors or few_errors(invalid))
+
+
 def _read(game: Transaction, say: Words, editing: Editing) -> tuple[Entity | None, dict[str, str]]:
     """The thing that the draft spells, if it spells one, and a message for each field that is wrong."""
     try:
         thing = model_of(game, editing.kind).model_validate({**editing.draft, "key": editing.key or NEW})
     except ValidationError as invalid:
-        # That a translated text is no plain string is not what is wrong with it.
-        errors = [
-            it for it in few_errors(invalid) if it["type"] != "string_type" or type(it["input"]) is not dict
-        ]
-        return None, field_messages(say, errors or few_errors(invalid))
+        return None, draft_errors(say, invalid)
     fields = thing.model_dump(exclude={"key", "retired"})
     save = SaveToLibrary(things=(Written(kind=editing.kind, key=editing.key, fields=fields),))
     found: list[Refusal] = []

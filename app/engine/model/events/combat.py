@@ -69,12 +69,15 @@ class Moved(CharacterEvent):
     path: list[Cell]
     exploring: bool = False
     forced: Force | None = None
+    # The further steps that difficult ground cost.
+    slowed: int = 0
     # Of a foe that walked in or out of sight, the stretch that the party saw.
     watched: list[Cell] | None = None
 
     def public(self) -> Json:
         fields = super().public()
         if watched := fields.pop("watched", None):
+            fields.pop("slowed", None)
             fields |= {"steps": len(watched) - 1, "path": watched}
         return fields
 

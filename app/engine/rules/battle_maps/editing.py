@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from app.engine.geometry.cells import Cell
 from app.engine.geometry.walls import LARGEST_SIDE, Ends, Wall, length
@@ -14,22 +14,33 @@ from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.text import Title
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
+from app.engine.kernel.world import State
 from app.engine.model.backdrop import Backdrop
 from app.engine.model.battle_map import (
     OBSTACLES,
     OPEN_GROUND,
     BattleMap,
     Door,
-    MapProgress,
     battle_map,
     doors_of,
+    forget_progress,
     is_explored_now,
     set_walls,
     walls_of,
 )
 from app.engine.model.deleted import delete
 from app.engine.model.events.battle_maps import BattleMapCreated, BattleMapDeleted
+from app.engine.model.fixtures import FixtureKind, Light, Trap, all_fixtures_on, fixtures_on
 from app.engine.model.monster import Monster, Post
+from app.engine.rules.battle_maps.furnishing import (
+    DoorEdit,
+    Placed,
+    place,
+    replace_all,
+    require_within_limits,
+    take_away,
+    with_edits,
+)
 from app.engine.rules.combat.ending import catch_up_with_the_editor
 from app.engine.rules.exploration.posts import forget_posts
 
@@ -37,9 +48,11 @@ from app.engine.rules.exploration.posts import forget_posts
 MOST_WALLS = 30_000
 MOST_DOORS = 1000
 MOST_POSTS = 100
+MOST_AT_ONCE = 1000
 
 Side = Annotated[int, Field(strict=True, ge=1, le=LARGEST_SIDE)]
 ManyWalls = Annotated[tuple[Wall, ...], Field(max_length=MOST_WALLS)]
+Lights = Annotated[tuple[Light, ...], Field(max_length=Light.most_on_a_map)]
 Letter = Annotated[str, Field(pattern=f"^[{OPEN_GROUND}{OBSTACLES}]$")]
 
 
@@ -65,14 +78,19 @@ def checked_walls(walls: Iterable[Wall], width: int, height: int) -> set[Wall]:
 
 
 def _build(game: Transaction, field: BattleMap, walls: Iterable[Wall], doors: Iterable[Door] = ()) -> None:
-    """These `doors` keep their keys, if they are among the walls."""
-    keys = {ends: door.key for door in doors for _, ends in _tidy([("door", door.ends)])}
-    set_walls(game, game.put(field), checked_walls(walls, field.width, field.height), keys)
+    """These `doors` keep their keys and their locks, if they are among the walls."""
+    known = [door.but(ends=ends) for door in doors for _, ends in _tidy([("door", door.ends)])]
+    set_walls(game, game.put(field), checked_walls(walls, field.width, field.height), known)
 
 
 def _stretched(ends: Ends, across: float, down: float) -> Ends:
     x, y, u, v = ends
     return x * across, y * down, u * across, v * down
+
+
+def cells_in_use(state: State, field: BattleMap) -> list[Cell]:
+    fixtures = (fixture.far_corner for fixture in all_fixtures_on(state, field.key))
+    return [*field.starts.values(), *(post.cell for post in field.posts), *fixtures]
 
 
 def _require_not_in_play(game: Transaction, field: BattleMap) -> None:
@@ -97,6 +115,7 @@ class CreateBattleMap(Command):
     ground: Letter = "."
     walls: ManyWalls = ()
     backdrop: Backdrop | None = None
+    lights: Lights = ()
 
     def run(self, game: Transaction) -> None:
         terrain = (self.ground * self.width,) * self.height
@@ -104,6 +123,7 @@ class CreateBattleMap(Command):
             key=game.new_key(BattleMap, "b"), name=self.name, terrain=terrain, backdrop=self.backdrop
         )
         _build(game, field, self.walls)
+        replace_all(game, field, Light, self.lights)
         game.emit(BattleMapCreated(battle_map=field.key, name=self.name), GM_ONLY)
 
 
@@ -115,7 +135,7 @@ class BattleMapEdit(Command):
 
 
 class EditBattleMap(BattleMapEdit):
-    """Change what is named: `erase` and `draw` walls, `paint` cells by letter, or set the other fields."""
+    """`erase` and `draw` walls, `paint` cells, `place` and `remove` fixtures, or set the other fields."""
 
     type = "edit_battle_map"
 
@@ -125,6 +145,12 @@ class EditBattleMap(BattleMapEdit):
     paint: dict[Letter, Annotated[tuple[Cell, ...], Field(max_length=LARGEST_SIDE**2)]] | None = None
     starts: dict[Literal["party", "foes"], Cell] | None = None
     posts: Annotated[tuple[Post, ...], Field(max_length=MOST_POSTS)] | None = None
+    dark: StrictBool | None = None
+    doors: Annotated[tuple[DoorEdit, ...], Field(max_length=MOST_DOORS)] = ()
+    lights: Lights | None = None
+    traps: Annotated[tuple[Trap, ...], Field(max_length=Trap.most_on_a_map)] | None = None
+    remove: Annotated[tuple[tuple[FixtureKind, Cell], ...], Field(max_length=MOST_AT_ONCE)] = ()
+    place: Annotated[tuple[Placed, ...], Field(max_length=MOST_AT_ONCE)] = ()
 
     def run(self, game: Transaction) -> None:
         field = battle_map(game, self.battle_map)
@@ -133,7 +159,7 @@ class EditBattleMap(BattleMapEdit):
             raise Invalid("off_the_battle_map")
         for post in set(self.posts or ()) - set(field.posts):
             game.get(Monster, post.monster)
-        named = {name: getattr(self, name) for name in ("name", "starts", "posts")}
+        named = {name: getattr(self, name) for name in ("name", "starts", "posts", "dark")}
         changes = {name: value for name, value in named.items() if value is not None}
         edited = game.put(field.but(terrain=self._painted(field), **changes))
         if self.erase or self.draw:
@@ -143,8 +169,23 @@ class EditBattleMap(BattleMapEdit):
                 set(walls_of(game, edited)) - _tidy(self.erase) | _tidy(self.draw),
                 doors_of(game, edited),
             )
+        if self.doors:
+            doors = with_edits(game, edited, doors_of(game, edited), self.doors)
+            set_walls(game, edited, walls_of(game, edited), doors)
+        self._furnish(game, edited)
         if edited.posts != field.posts:
             _change_posts(game, field, edited)
+
+    def _furnish(self, game: Transaction, field: BattleMap) -> None:
+        for kind, fixtures in ((Light, self.lights), (Trap, self.traps)):
+            if fixtures is not None:
+                replace_all(game, field, kind, fixtures)
+        take_away(game, field, self.remove)
+        for at, placed in enumerate(self.place):
+            for name, fixture in placed:
+                if fixture:
+                    place(game, field, fixture, f"place.{at}.{name}.")
+        require_within_limits(game, field)
 
     def _painted(self, field: BattleMap) -> tuple[str, ...]:
         rows = [list(row) for row in field.terrain]
@@ -169,7 +210,6 @@ class ResizeBattleMap(BattleMapEdit):
         _require_not_in_play(game, field)
         rows = [row[: self.width].ljust(self.width, row[-1]) for row in field.terrain[: self.height]]
         resized = field.but(terrain=(*rows, *[rows[-1]] * (self.height - len(rows))))
-        cells = (*field.starts.values(), *(post.cell for post in field.posts))
         walls, doors = walls_of(game, field), doors_of(game, field)
         if backdrop := field.backdrop:
             across, down = self.width / field.width, self.height / field.height
@@ -177,7 +217,15 @@ class ResizeBattleMap(BattleMapEdit):
             resized = resized.but(backdrop=backdrop.revised(scale=scale))
             walls = [(kind, _stretched(ends, across, down)) for kind, ends in walls]
             doors = [door.but(ends=_stretched(door.ends, across, down)) for door in doors]
-        if not all(map(resized.holds, cells)) or not walls_fit(_tidy(walls), self.width, self.height):
+            lights = fixtures_on(game, Light, field.key)
+            moved = [
+                it.but(cell=(int((it.cell[0] + 0.5) * across), int((it.cell[1] + 0.5) * down)))
+                for it in lights
+            ]
+            replace_all(game, resized, Light, moved)
+        if not all(map(resized.holds, cells_in_use(game, field))) or not walls_fit(
+            _tidy(walls), self.width, self.height
+        ):
             raise Refusal("would_cut_off", field="width")
         _build(game, resized, walls, doors)
 
@@ -193,7 +241,9 @@ class DeleteBattleMap(Action):
     def run(self, game: Transaction) -> None:
         field = battle_map(game, self.battle_map)
         _require_not_in_play(game, field)
-        set_walls(game, field, (), {})
+        set_walls(game, field, (), ())
+        for fixture in all_fixtures_on(game, field.key):
+            game.remove(type(fixture), fixture.key)
         delete(game, field, field.name or field.key)
-        game.remove(MapProgress, field.key)
+        forget_progress(game, field.key)
         game.emit(BattleMapDeleted(name=field.name or field.key), GM_ONLY)

@@ -13,6 +13,7 @@ from app.engine.kernel.world import State
 from app.engine.model.campaign import Band, Campaign, Holding, Message, rule_set_of
 from app.engine.model.character import everyone
 from app.engine.model.events.campaign import RuleChanged, RuleValue
+from app.engine.model.stat import Stat
 from app.engine.rules.characters.health import follow_correction
 from app.engine.rules.characters.vocabulary import with_keys
 
@@ -26,6 +27,8 @@ def put_rule(game: Transaction, name: str, value: object) -> RuleValue:
         rules = rules.revised(**{name: value})
         if name in rules.formula_words and (formula := getattr(rules, name)):
             rules = rules.but(**{name: with_keys(game, formula, rules.formula_words[name])})
+        if name in rules.names_stats and value and not game.find(Stat, str(value)):
+            raise Invalid("no_stat", name=str(value))
     except ValidationError as invalid:
         cause = refusal_in(few_errors(invalid)[0]) or Invalid("bad_rule_value", name=name)
         raise Invalid(cause.code, field="value", **cause.values) from None

@@ -28,9 +28,10 @@ from app.engine.rules.exploration.placing import (
     on_the_field,
     place_near,
     require_unoccupied,
+    so_far_from,
     where_the_party_is,
 )
-from app.engine.rules.exploration.posts import spawn_unmet
+from app.engine.rules.exploration.posts import spawn_unmet, take_off
 from app.engine.rules.exploration.visits import enter_map, look_around, map_of_this_place
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.sight import is_in_sight
@@ -133,10 +134,28 @@ def start_fight(
     turns_of(game).pass_turn(game)
 
 
-def meet(game: Transaction, foes: Sequence[Character], distance: int, map_key: str | None) -> None:
-    """An encounter is on its own battle map, or on that of the place. With no foes, its own is explored."""
-    own = game.find(BattleMap, map_key) if map_key else None
-    if foes:
+def meet(
+    game: Transaction, foes: Sequence[Character], distance: int, map_key: str | None, near: Cell | None = None
+) -> None:
+    """An encounter is on its own battle map, or on that of the place. With no foes, its own is explored.
+
+    On the map that the party is on, foes may come out `near` a cell. They join a fight that is on.
+    """
+    own, is_fight = game.find(BattleMap, map_key) if map_key else None, game.find(Fight) is not None
+    if is_fight or (near and game.find(Exploration) and not own):
+        room = max(0, MOST_FIGHTERS - len(game.by_key(Fighter.entity)))
+        for foe in foes[room:]:
+            take_off(game, foe.key)
+        foes = foes[:room]
+        mark = so_far_from(game, near or where_the_party_is(game), distance)
+        for foe in foes:
+            _stand(game, game.put(foe.but(number=0)), place_near(game, mark, foe.size))
+    if is_fight:
+        look_around(game)
+        for foe in foes:
+            tell(game, FighterAdded(character=mention(game, foe)))
+            enlist(game, foe, game.get(Figure, foe.key).cell)
+    elif foes:
         start_fight(
             game, foes, distance, own or (None if game.find(Exploration) else map_of_this_place(game))
         )

@@ -1,6 +1,9 @@
 """F4: moving on the field, in a fight and outside one."""
 
+from dataclasses import dataclass, field
+from functools import reduce
 from itertools import pairwise, takewhile
+from operator import or_
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -15,30 +18,52 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character, is_barred, require_able
 from app.engine.model.events.combat import Force, Moved
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure, footprint_of
+from app.engine.model.fixtures import Trap
 from app.engine.model.system import turns_of
 from app.engine.rules.characters.acting import able
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.combat.turns import TurnAction
-from app.engine.rules.combat.walker import Walker
+from app.engine.rules.combat.walker import Walker, trap_stepped_on
 from app.engine.rules.exploration.doors import swing
 from app.engine.rules.exploration.placing import occupants, on_the_field
 from app.engine.rules.exploration.visits import look_around
 from app.engine.rules.visibility.characters import chosen_target, is_public
-from app.engine.rules.visibility.line_of_fire import is_clear_between
-from app.engine.rules.visibility.sight import layout_of, open_doors, party_sight, remember
+from app.engine.rules.visibility.fixtures import armed_traps, is_locked, note
+from app.engine.rules.visibility.line_of_fire import is_clear_between, makes_out
+from app.engine.rules.visibility.sight import (
+    door_at,
+    layout_of,
+    open_doors,
+    party_sight,
+    remember,
+    sights_on_the_way,
+)
 from app.engine.rules.visibility.telling import mention, tell
 
 
+@dataclass
+class Footfalls:
+    """Of one action: the cells that heroes have crossed, and who has come onto which trap."""
+
+    cells: list[Cell] = field(default_factory=list)
+    traps: list[tuple[str, Trap]] = field(default_factory=list)
+
+
 def _arrive(game: Transaction, actor: Character, cell: Cell) -> None:
-    fighter = game.find(Fighter, actor.key)
-    game.put(fighter.but(cell=cell, target=None) if fighter else game.get(Figure, actor.key).but(cell=cell))
+    if fighter := game.find(Fighter, actor.key):
+        game.put(fighter.but(cell=cell, target=None, given_away=False))
+    else:
+        game.put(game.get(Figure, actor.key).but(cell=cell))
 
 
 def _moved(state: State, actor: Character, cells: list[Cell], forced: Force | None) -> Moved:
     moved = Moved(character=mention(state, actor), steps=len(cells) - 1, path=cells)
     if forced:
         return moved.but(forced=forced)
-    return moved if state.find(Fight) else moved.but(exploring=True)
+    if not state.find(Fight):
+        return moved.but(exploring=True)
+    slowed = sum(layout_of(state).step_cost(cell, actor.size) - 1 for cell in cells[1:])
+    return moved.but(slowed=slowed) if slowed else moved
 
 
 def _pass_in_and_out_of_sight(
@@ -62,33 +87,48 @@ def _pass_in_and_out_of_sight(
     _arrive(game, foe, cells[-1])
 
 
+def _up_to_a_trap(game: Transaction, walker: Walker, actor: Character, path: list[Cell]) -> list[Cell]:
+    traps = armed_traps(game)
+    for at, cell in enumerate(path if traps else (), 1):
+        trap = trap_stepped_on(traps, footprint_of(game, actor), cell)
+        if trap and cell not in walker.taken and (actor.side == "party" or trap.look == "trap"):
+            game.local(Footfalls).traps.append((actor.key, trap))
+            return path[:at]
+    return path
+
+
 def go(game: Transaction, actor: Character, path: list[Cell], forced: Force | None = None) -> int:
-    """A door that was shut meanwhile ends the move, and so does walking into someone, who is revealed."""
+    """A door that was shut meanwhile ends the move, and so does walking into someone, who is revealed.
+
+    So does a trap. Foes know their way over those, and spring one only if they are forced onto it.
+    Returns the steps that it took.
+    """
     walker, layout, doors = Walker(game, actor), layout_of(game), open_doors(game)
     steps = pairwise([walker.start, *path])
     path = [to for _, to in takewhile(lambda step: layout.ways(step[0], actor.size)[step[1]] <= doors, steps)]
     others = occupants(game, actor.size, but=actor.key)
     met = next((cell for cell in path if cell in others and cell not in walker.taken), None)
-    path = walker.until_free(path if met is None else path[: path.index(met)])
+    path = free = walker.until_free(path if met is None else path[: path.index(met)])
+    if forced or actor.side == "party":
+        path = _up_to_a_trap(game, walker, actor, free)
     if path and layout.hides and actor.side != "party":
         _pass_in_and_out_of_sight(game, actor, [walker.start, *path], forced)
     elif path:
         _arrive(game, actor, path[-1])
         tell(game, _moved(game, actor, [walker.start, *path], forced))
-        glimpsed = 0
-        for cell in path if layout.hides else ():
-            glimpsed |= layout.sight_from(Footprint(cell, actor.size), doors)
-        remember(game, glimpsed)
-    if met is not None:
+        game.local(Footfalls).cells += path if actor.side == "party" else []
+        remember(game, reduce(or_, sights_on_the_way(game, actor, path)) if layout.hides else 0)
+    if met is not None and path == free:
         reveal(game, others[met].key)
-    return len(path)
+    return walker.cost(path)
 
 
 def walk(game: Transaction, actor: Character, path: list[Cell]) -> None:
     """Only the steps taken are paid for."""
     require_able(actor, "moving")
-    if len(path) > (stride := turns_of(game).stride(game, actor.key)):
-        raise Refusal("too_far", steps=len(path), most=stride)
+    cost = sum(layout_of(game).step_cost(cell, actor.size) for cell in path)
+    if cost > (stride := turns_of(game).stride(game, actor.key)):
+        raise Refusal("too_far", steps=cost, most=stride)
     turns_of(game).moved(game, actor.key, go(game, actor, path))
 
 
@@ -104,9 +144,16 @@ def close_in(
         free = (
             (at, Footprint(cell, actor.size)) for at, cell in enumerate(path, 1) if cell not in walker.taken
         )
-        path = path[: next((at for at, there in free if is_clear_between(game, goal, there)), None)]
-    for here, there in pairwise([walker.start, *path]):
-        for door in sorted(walker.layout.ways(here, actor.size)[there] - open_doors(game)):
+        clear = ((at, there) for at, there in free if is_clear_between(game, goal, there))
+        path = path[: next((at for at, there in clear if makes_out(game, actor, there, target)), None)]
+    for at, (here, there) in enumerate(pairwise([walker.start, *path])):
+        shut = sorted(walker.layout.ways(here, actor.size)[there] - open_doors(game))
+        if locks := [it for ends in shut if (it := door_at(game, ends)) and is_locked(game, it)]:
+            # Only a hero plans through one, not having tried it.
+            note(game, "known_locks", locks[0].id)
+            path = walker.until_free(path[:at])
+            break
+        for door in shut:
             swing(game, door, is_open=True, by=actor)
     if path:
         walk(game, actor, path)
@@ -116,12 +163,12 @@ def close_in(
 def stroll(game: Transaction, actor: Character, path: list[Cell]) -> None:
     """Outside a fight there is no limit, but a hero stops on catching sight of a foe."""
     require_able(actor, "moving")
-    layout, doors = layout_of(game), open_doors(game)
+    layout = layout_of(game)
     if actor.side == "party" and layout.hides:
         foes = (it for it, _ in on_the_field(game) if it.side == "foes" and not it.hidden)
         unseen = sum(layout.mask(footprint_of(game, foe)) for foe in foes if not is_public(game, foe))
-        taken = Walker(game, actor).taken
-        stops = (at for at, it in enumerate(path, 1) if it not in taken and layout.sight(it, doors) & unseen)
+        taken, sights = Walker(game, actor).taken, sights_on_the_way(game, actor, path if unseen else [])
+        stops = (at + 1 for at, sight in enumerate(sights) if path[at] not in taken and sight & unseen)
         path = path[: next(stops, None)]
     go(game, actor, path)
 

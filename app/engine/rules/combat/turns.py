@@ -8,6 +8,7 @@ from app.engine.kernel.registry import Hook
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
+from app.engine.model.battle_map import current_map
 from app.engine.model.card import Card
 from app.engine.model.character import Character, is_barred
 from app.engine.model.events.combat import RoundBegan, TurnBegan
@@ -25,6 +26,7 @@ from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.effects.conditions import tick_conditions
 from app.engine.rules.effects.triggers import fire_for_each
+from app.engine.rules.exploration.visits import look_around
 from app.engine.rules.visibility.telling import mention, tell
 
 
@@ -77,9 +79,17 @@ def stride_of(state: State, key: str) -> int:
     return 0 if is_barred(state.get(Character, key), "moving") else turns_of(state).stride(state, key)
 
 
-def go_for(game: Transaction, actor: Character, target: Character) -> None:
-    """An attack gives a hidden attacker away, and the map shows whom it is after."""
+def give_away(game: Transaction, actor: Character) -> None:
+    """Whoever strikes is hidden no longer, not even by the dark."""
+    if current_map(game).dark:
+        game.put(game.get(Fighter, actor.key).but(given_away=True))
+        look_around(game)
     reveal(game, actor.key)
+
+
+def go_for(game: Transaction, actor: Character, target: Character) -> None:
+    """The map shows whom an attacker is after."""
+    give_away(game, actor)
     game.put(game.get(Fighter, actor.key).but(target=target.key))
 
 

@@ -1,7 +1,8 @@
 """F4: finding ways on the field. A fighter passes through allies, not enemies, and stops on nobody."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from functools import partial
+from itertools import accumulate, islice
 
 from app.engine.geometry.cells import Cell
 from app.engine.geometry.footprints import Footprint
@@ -10,16 +11,29 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import piece_of
+from app.engine.model.fixtures import Trap
 from app.engine.rules.exploration.placing import on_the_field
 from app.engine.rules.visibility.characters import knows_of
+from app.engine.rules.visibility.fixtures import is_known_locked, is_locked, known_armed_traps
 from app.engine.rules.visibility.line_of_fire import is_clear_between
 from app.engine.rules.visibility.sight import (
+    doors_by_key,
     doors_thought_open,
     known_cells,
     layout_of,
     open_doors,
     party_sight,
 )
+
+
+def trap_stepped_on(traps: Iterable[Trap], start: Footprint, corner: Cell) -> Trap | None:
+    """One who starts on a trap may walk off it."""
+    for trap in traps:
+        if any(map(trap.covers, Footprint(corner, start.size).cells)) and not any(
+            map(trap.covers, start.cells)
+        ):
+            return trap
+    return None
 
 
 class Walker:
@@ -43,9 +57,28 @@ class Walker:
             self._known = self.layout.digits(known_cells(state))
             self._doors = doors_thought_open(state, party_sight(state))
         if opens_doors:
-            self._doors = frozenset(self.layout.doors)
+            # A hero takes a door for unlocked until it has been tried, and finds out on coming to it.
+            barring = is_known_locked if character.side == "party" else is_locked
+            barred = {door.ends for door in doors_by_key(state).values() if barring(state, door)}
+            self._doors |= frozenset(self.layout.doors) - barred
+        # Heroes step on a trap that they know of only if that is where they are going.
+        self._traps = known_armed_traps(state) if character.side == "party" else []
+
+    def cost(self, path: Iterable[Cell]) -> int:
+        """In steps. Difficult ground counts twice."""
+        return sum(self.layout.step_cost(cell, self.size) for cell in path)
+
+    def within(self, path: list[Cell], most: int) -> list[Cell]:
+        """As much of the path as so many steps pay for."""
+        costs = accumulate(self.layout.step_cost(cell, self.size) for cell in path)
+        return [cell for cell, cost in zip(path, costs, strict=True) if cost <= most]
+
+    def _springs_a_trap(self, cell: Cell) -> bool:
+        return trap_stepped_on(self._traps, Footprint(self.start, self.size), cell) is not None
 
     def exits(self, cell: Cell) -> list[Cell]:
+        if self._traps and self._springs_a_trap(cell):
+            return []
         free = [near for near in self.layout.exits(cell, self._doors, self.size) if near not in self.enemies]
         if not self._known:
             return free
@@ -53,10 +86,12 @@ class Walker:
 
     def _rings(self) -> Iterator[list[Cell]]:
         """The cells to stop on that are one step away, then two, and so on."""
-        edge, reached = [self.start], {self.start}
-        while edge:
-            edge = list(dict.fromkeys(it for cell in edge for it in self.exits(cell) if it not in reached))
-            reached.update(edge)
+        edge, beyond, reached = [self.start], list[Cell](), {self.start}
+        while edge or beyond:
+            entered = dict.fromkeys(it for cell in edge for it in self.exits(cell) if it not in reached)
+            reached.update(entered)
+            slow = [cell for cell in entered if self.layout.step_cost(cell, self.size) > 1]
+            edge, beyond = [*beyond, *(cell for cell in entered if cell not in slow)], slow
             yield [cell for cell in edge if cell not in self.taken]
 
     def reach(self, most: int) -> dict[Cell, int]:
@@ -68,8 +103,9 @@ class Walker:
             raise Refusal("already_there")
         if goal in self.taken:
             raise Refusal("cell_taken")
+        cost = partial(self.layout.step_cost, size=self.size)
         is_open = self.size > 1 or self.layout.floor.is_open(goal)
-        path = shortest_path("square", self.start, goal, self.exits) if is_open else None
+        path = shortest_path("square", self.start, goal, self.exits, cost) if is_open else None
         if path is None:
             raise Refusal("no_way_there")
         return path
@@ -80,7 +116,8 @@ class Walker:
             self.size
         )
         touching = (cell for cell in around if self._gap(cell, goal) == 0)
-        beside = {it for it in touching if is_clear_between(self.state, goal, Footprint(it, self.size))}
+        safe = (cell for cell in touching if not self._springs_a_trap(cell))
+        beside = {it for it in safe if is_clear_between(self.state, goal, Footprint(it, self.size))}
         if self.start in beside:
             return []
         steps: dict[Cell, int] = {}
@@ -91,7 +128,7 @@ class Walker:
             steps |= dict.fromkeys(ring, step)
         best = self._best(steps, goal, nearest=True)
         if best and (best in beside or self._gap(best, goal) < self._gap(self.start, goal)):
-            return self.until_free(self.path_to(best)[:most])
+            return self.until_free(self.within(self.path_to(best), most))
         return []
 
     def path_away(self, threat: Footprint, most: int) -> list[Cell]:
@@ -108,7 +145,7 @@ class Walker:
             gap = self._gap(cell, mark)
             return gap if nearest else -gap, cells[cell], off_line(cell, self.start, mark.corner)
 
-        return min(cells, key=rank, default=None)
+        return min((cell for cell in cells if not self._springs_a_trap(cell)), key=rank, default=None)
 
     def until_free(self, path: Iterable[Cell]) -> list[Cell]:
         cells = list(path)

@@ -11,12 +11,14 @@ from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.battle_map import progress_on_map
+from app.engine.model.battle_map import Door, progress_on_map
 from app.engine.model.character import Character, require_plays, require_up
 from app.engine.model.events.exploration import DoorClosed, DoorOpened
 from app.engine.model.fight import Fight, footprint_of, piece_of, require_turn
 from app.engine.rules.visibility.characters import is_public
+from app.engine.rules.visibility.fixtures import is_locked, is_unfound, note, set_found
 from app.engine.rules.visibility.sight import (
+    door_at,
     door_keys,
     doors_by_key,
     layout_of,
@@ -25,8 +27,6 @@ from app.engine.rules.visibility.sight import (
     remember,
 )
 from app.engine.rules.visibility.telling import mention, tell
-
-NOWHERE: Segment = (0, 0, 0, 0)
 
 
 def swing(game: Transaction, door: Segment, *, is_open: bool, by: Character | None) -> None:
@@ -41,20 +41,28 @@ def swing(game: Transaction, door: Segment, *, is_open: bool, by: Character | No
         game.emit(kind(), EVERYONE if door in layout_of(game).doors_in(party_sight(game)) else GM_ONLY)
 
 
-def require_at_door(state: State, actor: Character, door: Segment) -> None:
-    """A door that does not exist is refused as a distant one is, so that none can be found by asking."""
+def require_free_to_act(state: State, actor: Character) -> None:
     if state.by_key(Decision.entity):
         raise Refusal("paused")
     if state.find(Fight):
         require_turn(state, actor.key)
     require_up(actor)
+
+
+def is_at_door(state: State, actor: Character, door: Segment) -> bool:
     cells = footprint_of(state, actor).cells if piece_of(state, actor.key) else ()
-    if set(cells).isdisjoint(layout_of(state).doorsteps.get(door, ())):
-        raise Refusal("door_out_of_reach")
+    return not set(cells).isdisjoint(layout_of(state).doorsteps.get(door, ()))
+
+
+def unbar(game: Transaction, door: Door) -> None:
+    """Neither a lock nor secrecy holds it any more."""
+    set_found(game, door)
+    if door.locked:
+        note(game, "unlocked", door.id)
 
 
 class SetDoor(Action):
-    """Open or close a `door`, named by its key or its ends. A player names an `actor` who is beside it."""
+    """Open or close a `door`, named by key or ends. An `actor` must be beside it, and a lock stops them."""
 
     type = "set_door"
     players_may = True
@@ -74,11 +82,18 @@ class SetDoor(Action):
 
     def run(self, game: Transaction) -> None:
         actor = game.get(Character, self.actor) if self.actor else None
-        door = doors_by_key(game).get(self.door, NOWHERE) if isinstance(self.door, str) else self.door
+        door = doors_by_key(game).get(self.door) if isinstance(self.door, str) else door_at(game, self.door)
         if actor:
-            require_at_door(game, actor, door)
-        elif door not in layout_of(game).doors:
+            require_free_to_act(game, actor)
+            # One that does not exist is refused as a distant one is, so that none can be found by asking.
+            if door is None or not is_at_door(game, actor, door.ends):
+                raise Refusal("door_out_of_reach")
+        elif door is None:
             raise Refusal("no_door", field="door")
-        if self.open == (door in open_doors(game)):
+        if self.open == (door.ends in open_doors(game) and not is_unfound(game, door)):
             raise Refusal("door_is_open" if self.open else "door_is_closed")
-        swing(game, door, is_open=self.open, by=actor)
+        if self.open and actor and is_locked(game, door):
+            raise Refusal("locked")
+        if self.open:
+            unbar(game, door)
+        swing(game, door.ends, is_open=self.open, by=actor)

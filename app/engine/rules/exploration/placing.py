@@ -101,12 +101,18 @@ def party_start(state: State) -> Cell:
     return next(roomy, middle)
 
 
+def so_far_from(state: State, cell: Cell, gap: int) -> Cell:
+    """So many steps' walk away, as far as the room allows."""
+    return list(islice(_spread(layout_of(state), cell, NO_DOORS), gap + 2))[-1][0]
+
+
 def foes_start(state: State, gap: int) -> Cell:
-    """So many steps' walk from the party, as far as the room allows, unless the GM marked a cell."""
-    layout = layout_of(state)
-    if marked := current_map(state).starts.get("foes"):
-        return marked
-    return list(islice(_spread(layout, where_the_party_is(state), NO_DOORS), gap + 2))[-1][0]
+    return current_map(state).starts.get("foes") or so_far_from(state, where_the_party_is(state), gap)
+
+
+def cells_around_the_party(state: State, doors: Doors) -> set[Cell]:
+    """Those that can be walked to through these doors."""
+    return {cell for edge in _spread(layout_of(state), where_the_party_is(state), doors) for cell in edge}
 
 
 def where_the_party_is(state: State) -> Cell:

@@ -2,12 +2,13 @@
 
 from pydantic import StrictBool
 
+from app.engine.geometry.cells import Cell
 from app.engine.kernel.command import Action
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.battle_map import BattleMap, MapProgress, battle_map, is_explored_now
+from app.engine.model.battle_map import BattleMap, battle_map, forget_progress, is_explored_now
 from app.engine.model.character import Character, travellers
 from app.engine.model.events.exploration import MapEntered, MapLeft, Sighted
 from app.engine.model.fight import Exploration, Fight, Figure
@@ -41,27 +42,31 @@ def look_around(game: Transaction) -> None:
             tell(game, Sighted(character=mention(game, give_number(game, character))))
 
 
-def enter_map(game: Transaction, field: BattleMap) -> None:
+def enter_map(game: Transaction, field: BattleMap, start: Cell | None = None) -> None:
     if game.find(Fight):
         raise Refusal("in_a_fight")
     if not travellers(game):
         raise Refusal("nobody_travels")
     if game.find(Exploration):
-        leave_map(game)
+        _clear_map(game)
     party = game.get(Party)
     game.put(Exploration(field=field.key, started=game.seq, world_map=party.map, world_cell=party.cell))
     game.emit(MapEntered(name=field.name or field.key))
-    start = party_start(game)
+    start = start or party_start(game)
     for hero in travellers(game):
         game.put(Figure(key=hero.key, cell=place_near(game, start, hero.size)))
     wake_monsters(game)
 
 
-def leave_map(game: Transaction) -> None:
+def _clear_map(game: Transaction) -> None:
     leave_monsters(game)
     for figure in game.all(Figure):
         take_off(game, figure.key)
     game.remove(Exploration)
+
+
+def leave_map(game: Transaction) -> None:
+    _clear_map(game)
     game.emit(MapLeft())
 
 
@@ -107,7 +112,7 @@ class OpenBattleMap(Action):
         if game.find(Exploration) and not game.find(Fight):
             leave_map(game)
         if self.anew:
-            game.remove(MapProgress, field.key)
+            forget_progress(game, field.key)
         enter_map(game, field)
 
 

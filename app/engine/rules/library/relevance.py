@@ -5,8 +5,10 @@ from pydantic import BaseModel
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.card import TYPE_ICONS, Card
+from app.engine.model.dungeon import Lock
 from app.engine.model.effect import NEEDS, WITHOUT_AMOUNT, Effect
 from app.engine.model.encounter_table import Outcome
+from app.engine.model.fixtures import Findable
 from app.engine.model.ruling import Ruling
 from app.engine.model.shapes import defaults, shapes
 from app.engine.model.stat import Stat, in_group, stats_of
@@ -16,6 +18,7 @@ HELD = ("weapon", "shield")
 LASTING = ("modifier", "damage_each_round", "condition")
 CARD_FIELDS = {
     "hands": (*HELD, "goods"),
+    "light": (*HELD, "armour", "gem", "goods"),
     "slot": ("armour",),
     "bonuses": (*HELD, "armour"),
     "bundle": ("ammunition", "component", "ingredient", "material", "goods"),
@@ -60,6 +63,17 @@ def _matters_on_a_card(state: State, card: Json, name: str) -> bool:
     return (types is None or card.get("type") in types) and not (is_idle.get(name) or own.is_idle(card, name))
 
 
+def _matters_in_a_dungeon(thing: Json, name: str) -> bool:
+    is_trigger, is_locked = thing.get("look") == "trigger", thing.get("locked")
+    is_idle = {
+        **dict.fromkeys(("card", "key_only"), not is_locked),
+        **dict.fromkeys(("pick_harder", "force_harder"), not is_locked or thing.get("key_only")),
+        **dict.fromkeys(("hidden", "disarm_harder"), is_trigger),
+        "find_harder": is_trigger or not (thing.get("hidden") or thing.get("secret")),
+    }
+    return not is_idle.get(name)
+
+
 def matters(state: State, model: type[BaseModel], values: Json, name: str) -> bool:
     if model is Outcome and name == "strikes":
         # The effects of a check's outcome fall on whoever rolled it.
@@ -68,6 +82,8 @@ def matters(state: State, model: type[BaseModel], values: Json, name: str) -> bo
         return False
     if issubclass(model, Card):
         return _matters_on_a_card(state, values, name)
+    if issubclass(model, Lock | Findable):
+        return _matters_in_a_dungeon(values, name)
     if model is Effect:
         if name == "amount":
             return values.get("kind") not in WITHOUT_AMOUNT

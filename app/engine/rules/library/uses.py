@@ -7,7 +7,9 @@ from typing_extensions import TypedDict
 
 from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
+from app.engine.model.battle_map import BattleMap
 from app.engine.model.deleted import Deleted
+from app.engine.model.fixtures import Fixture
 from app.engine.model.shapes import plain_values
 from app.engine.model.world_map import maps_in_use
 from app.engine.rules.characters.naming import cards_named
@@ -18,6 +20,9 @@ USERS = (
     "table",
     "place",
     "field",
+    "trap",
+    "chest",
+    "stairs",
     "monster",
     "vendor",
     "recipe",
@@ -64,7 +69,8 @@ def links(state: State) -> Iterator[Link]:
             named = dict.fromkeys(
                 (fields[name], key) for _, name, key in plain_values(user) if name in fields
             )
-            yield from (Link(*link, kind, title_of(state, user)) for link in named)
+            holder = state.find(BattleMap, user.map_key) or user if isinstance(user, Fixture) else user
+            yield from (Link(*link, holder.entity, title_of(state, holder)) for link in named)
 
 
 def uses(state: State, kind: str, key: str) -> list[Use]:

@@ -20,15 +20,18 @@ from app.engine.kernel.registry import Hook
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key, Value
 from app.engine.kernel.world import State, World
-from app.engine.model.character import Character, require_able_travellers, travellers
+from app.engine.model.character import Character, able_travellers, require_able_travellers, travellers
 from app.engine.model.encounter_table import Outcome, Row
-from app.engine.model.fight import Fight, Fighter
+from app.engine.model.fight import Fight, Fighter, footprint_of
 from app.engine.rules.combat.ending import end_fight
 from app.engine.rules.combat.lineup import USUAL_DISTANCE, StartFight, start_fight
 from app.engine.rules.combat.turns import PlayTurn
-from app.engine.rules.exploration.placing import on_the_field
+from app.engine.rules.exploration.doors import unbar
+from app.engine.rules.exploration.placing import cells_around_the_party, on_the_field
 from app.engine.rules.exploration.visits import OpenBattleMap
 from app.engine.rules.travel.rows import befall, strike
+from app.engine.rules.visibility.fixtures import locked_doors
+from app.engine.rules.visibility.sight import doors_by_key, layout_of
 
 # Two sides that cannot hurt each other would go on for ever.
 MOST_ROUNDS = 40
@@ -77,16 +80,31 @@ def fights_in(row: Row) -> Iterator[Outcome]:
 
 
 class Garrison(Value):
-    """All the monsters posted on a prepared map, who come at once, as if it had never been visited."""
+    """All the monsters posted on a prepared map, as if it had never been visited.
+
+    Those who can get at the party come at once. The rest come when the party breaks in on them.
+    """
 
     battle_map: Key
 
     def run(self, game: Transaction) -> None:
         OpenBattleMap(battle_map=self.battle_map, anew=True).run(game)
-        foes = [character for character, _ in on_the_field(game) if character.side == "foes"]
-        if not foes:
+        if not (foes := _posted(game)):
             raise Refusal("no_monsters_posted")
+        reached = cells_around_the_party(game, frozenset(layout_of(game).doors) - locked_doors(game))
+        if loose := [foe for foe in foes if footprint_of(game, foe).corner in reached]:
+            start_fight(game, loose, USUAL_DISTANCE)
+
+    def break_in(self, game: Transaction) -> None:
+        if game.find(Fight) or not (able_travellers(game) and (foes := _posted(game))):
+            return
+        for door in doors_by_key(game).values():
+            unbar(game, door)
         start_fight(game, foes, USUAL_DISTANCE)
+
+
+def _posted(state: State) -> list[Character]:
+    return [character for character, _ in on_the_field(state) if character.side == "foes" and character.is_up]
 
 
 class Ongoing(Value):
@@ -153,6 +171,10 @@ def rehearse(state: State, opening: Opening, random: Random, before_action: Hook
     party = [hero for hero in party if game.find(Fighter, hero.key)] if game.find(Fight) else party
     open_fight(game, opening)
     rounds = play_out(game, before_action)
+    if isinstance(opening, Garrison):
+        opening.break_in(game)
+        game.run_steps()
+        rounds += 0 if rounds >= MOST_ROUNDS else play_out(game, before_action)
     after = [game.get(Character, hero.key) for hero in party]
     health, unfinished = sum(hero.hp for hero in party), game.find(Fight) is not None
     lost = max(0, health - sum(hero.hp for hero in after))

@@ -1,6 +1,7 @@
 """T18: what one outcome of a row does to the party."""
 
 from app.engine.dice.inline import ToldDice
+from app.engine.geometry.cells import Cell
 from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Value
@@ -10,6 +11,7 @@ from app.engine.model.deleted import last_name
 from app.engine.model.encounter_table import Distance, Foes, Outcome
 from app.engine.model.events.items import Found
 from app.engine.model.events.travel import FoodChanged, MonsterMissing, Story
+from app.engine.model.fight import Fight
 from app.engine.model.monster import Monster
 from app.engine.model.party import Party, add_food
 from app.engine.model.system import sheets_of
@@ -32,6 +34,8 @@ class Muster(Value):
     battle_map: Key | None = None
     # They come as neutrals, and the GM says later whether it is a fight.
     talks_first: bool = False
+    # The cell of the trap or the chest that brings them.
+    near: Cell | None = None
 
     def joined_by(self, more: "Muster") -> "Muster":
         """The last to bring foes says how far away they all are, and the last to name a map says where."""
@@ -40,6 +44,7 @@ class Muster(Value):
             distance=more.distance if more.foes else self.distance,
             battle_map=more.battle_map or self.battle_map,
             talks_first=self.talks_first,
+            near=self.near,
         )
 
     def attack(self, game: Transaction) -> None:
@@ -59,7 +64,10 @@ class Muster(Value):
                 continue
             count = min(int(group.count), MOST_FIGHTERS // 2 - len(foes))
             foes += [spawn(game, monster, hidden=group.hidden) for _ in range(count)]
-        (begin_parley if self.talks_first and foes else meet)(game, foes, self.distance, self.battle_map)
+        if self.talks_first and foes and not game.find(Fight):
+            begin_parley(game, foes, self.distance, self.battle_map)
+        else:
+            meet(game, foes, self.distance, self.battle_map, self.near)
 
 
 def best_at(state: State, skill: str) -> Character:

@@ -5,7 +5,7 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import footprint_of
-from app.engine.rules.visibility.sight import layout_of, open_doors
+from app.engine.rules.visibility.sight import layout_of, lighting, open_doors, sight_in_the_dark
 
 
 def steps_to(state: State, actor: Character, target: Character) -> int:
@@ -18,15 +18,30 @@ def is_clear_between(state: State, a: Footprint, b: Footprint) -> bool:
     return not layout.hides or bool(layout.sight_from(a, open_doors(state)) & layout.mask(b))
 
 
-def has_line_of_fire(state: State, actor: Character, target: Character) -> bool:
+def makes_out(state: State, actor: Character, stands: Footprint, target: Character) -> bool:
+    """Whether darkness lets it aim from there. Heroes share their eyes, so they aim at all they know of."""
+    layout = layout_of(state)
+    if not layout.floor.dark or actor.side == "party" or target.side != "party":
+        return True
+    visible = lighting(state).lit | sight_in_the_dark(state, actor, stands)
+    return bool(visible & layout.mask(footprint_of(state, target)))
+
+
+def _why_no_line(state: State, actor: Character, target: Character) -> str | None:
     # It is the same from either end, and what a hero sees has been worked out already.
     ends = (actor, target) if actor.side == "party" else (target, actor)
-    return is_clear_between(state, *(footprint_of(state, end) for end in ends))
+    if not is_clear_between(state, *(footprint_of(state, end) for end in ends)):
+        return "wall_between"
+    return None if makes_out(state, actor, footprint_of(state, actor), target) else "too_dark"
+
+
+def has_line_of_fire(state: State, actor: Character, target: Character) -> bool:
+    return _why_no_line(state, actor, target) is None
 
 
 def require_line_of_fire(state: State, actor: Character, target: Character) -> None:
-    if not has_line_of_fire(state, actor, target):
-        raise Refusal("wall_between")
+    if code := _why_no_line(state, actor, target):
+        raise Refusal(code)
 
 
 def can_see(state: State, actor: Character, target: Character) -> bool:

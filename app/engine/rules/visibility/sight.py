@@ -1,61 +1,184 @@
 """What the party sees on the battle map now, and what it remembers. The heroes share their eyes."""
 
-from typing import cast
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from operator import or_
+from typing import NamedTuple, cast
 
+from app.engine.geometry.cells import Cell
 from app.engine.geometry.footprints import Footprint
 from app.engine.geometry.layout import NO_DOORS, Doors, Layout
 from app.engine.geometry.sight import Mask
-from app.engine.geometry.walls import Segment
-from app.engine.kernel.world import Draft, State
-from app.engine.model.battle_map import BattleMap, Walls, current_map, doors_of, progress_on_map, walls_of
-from app.engine.model.character import Character
-from app.engine.model.fight import Fighter, Figure, footprint_of, piece_of
+from app.engine.geometry.walls import Segment, Wall
+from app.engine.kernel.world import Draft, Entity, State
+from app.engine.model.battle_map import (
+    BattleMap,
+    Door,
+    FoundDoors,
+    MapProgress,
+    Walls,
+    current_map,
+    doors_of,
+    found_doors,
+    progress_on_map,
+    walls_of,
+)
+from app.engine.model.campaign import RuleSet
+from app.engine.model.card import Card
+from app.engine.model.character import Character, belongings
+from app.engine.model.fight import Exploration, Fight, Fighter, Figure, footprint_of, piece_of
+from app.engine.model.fixtures import WIDEST_LIGHT, Light, here
+from app.engine.model.stat import Stat
+from app.engine.model.system import sheets_of
+from app.engine.model.talent import Talent
+
+# In the dark, anyone can feel what is this near.
+FELT = 1
+
+
+class Lamp(NamedTuple):
+    cell: Cell
+    radius: int
+
+
+class Piece(NamedTuple):
+    character: Character
+    stands: Footprint
+    given_away: bool
 
 
 def layout_of(state: State) -> Layout:
-    """Of the battle map that the party is on."""
+    """Of the battle map that the party is on. A secret door is a wall in it until it is found."""
     key = current_map(state).key
 
     def built(state: State) -> Layout:
-        battle_map = state.get(BattleMap, key)
-        return Layout(battle_map, walls_of(state, battle_map))
+        battle_map, unfound = state.get(BattleMap, key), {door.ends for door in secret_doors(state, key)}
+        walls: list[Wall] = [
+            ("wall" if kind == "door" and ends in unfound else kind, ends)
+            for kind, ends in walls_of(state, battle_map)
+        ]
+        return Layout(battle_map, walls)
 
-    return state.kept(("layout", key), (BattleMap, Walls), built)
+    return state.kept(("layout", key), (BattleMap, Walls, FoundDoors), built)
 
 
-def doors_by_key(state: State) -> dict[str, Segment]:
-    """Of the battle map that the party is on."""
-    key = current_map(state).key
+def secret_doors(state: State, key: str) -> list[Door]:
+    """Those that are not found yet."""
+    found = found_doors(state, key).doors
+    return [door for door in _doors_on(state, key).values() if door.secret and door.key not in found]
 
-    def built(state: State) -> dict[str, Segment]:
-        return {door.key: door.ends for door in doors_of(state, state.get(BattleMap, key))}
+
+def _doors_on(state: State, key: str) -> Mapping[str, Door]:
+    def built(state: State) -> dict[str, Door]:
+        return {door.key: door for door in doors_of(state, state.get(BattleMap, key))}
 
     return state.kept(("doors", key), (BattleMap, Walls), built)
 
 
+def doors_by_key(state: State) -> Mapping[str, Door]:
+    """Of the battle map that the party is on, the secret ones too."""
+    return _doors_on(state, current_map(state).key)
+
+
+def door_at(state: State, ends: Segment) -> Door | None:
+    return next((door for door in doors_by_key(state).values() if door.ends == ends), None)
+
+
 def door_keys(state: State, doors: Doors) -> tuple[str, ...]:
-    return tuple(sorted(key for key, ends in doors_by_key(state).items() if ends in doors))
+    return tuple(sorted(key for key, door in doors_by_key(state).items() if door.ends in doors))
 
 
 def _doors(state: State, keys: tuple[str, ...]) -> Doors:
     """Without those that have been erased."""
-    return frozenset(filter(None, map(doors_by_key(state).get, keys))) if keys else NO_DOORS
+    doors = doors_by_key(state) if keys else {}
+    return frozenset(doors[key].ends for key in keys if key in doors) or NO_DOORS
 
 
 def open_doors(state: State) -> Doors:
     return _doors(state, progress_on_map(state).open_doors)
 
 
+def _pieces(state: State) -> list[Piece]:
+    """The living."""
+    placed = (*state.by_key(Fighter.entity).values(), *state.by_key(Figure.entity).values())
+    return [
+        Piece(it, Footprint(cast(Figure, piece).cell, it.size), getattr(piece, "given_away", False))
+        for piece in placed
+        if (it := state.find(Character, piece.key)) and it.alive
+    ]
+
+
+def carried_light(state: State, character: Character) -> int:
+    """Its radius, or 0."""
+    is_carried = character.lit and any(item.card == character.lit for item in belongings(character))
+    return state.get(Card, character.lit).light if character.lit and is_carried else 0
+
+
+def sight_in_the_dark(state: State, character: Character, stands: Footprint) -> Mask:
+    """The cells that it sees without light."""
+    radius = max(FELT, min(WIDEST_LIGHT, sheets_of(state).darkvision(state, character)))
+    layout, doors = layout_of(state), open_doors(state)
+    return reduce(or_, (layout.glow(cell, radius, doors) for cell in stands.cells))
+
+
+def _lines_of_sight(state: State, pieces: list[Piece]) -> Mask:
+    layout, doors = layout_of(state), open_doors(state)
+    eyes = (layout.sight_from(it.stands, doors) for it in pieces if it.character.side == "party")
+    return reduce(or_, eyes, 0)
+
+
+def _lamps(state: State, pieces: list[Piece], lines: Mask) -> list[Lamp]:
+    """Those that may shine on these cells. A foe's counts only while nothing else hides the foe."""
+    layout, lamps = layout_of(state), [Lamp(light.cell, light.radius) for light in here(state, Light)]
+    for character, stands, _ in pieces:
+        if (radius := carried_light(state, character)) and (
+            character.side == "party" or (not character.hidden and lines & layout.mask(stands))
+        ):
+            lamps.append(Lamp(stands.corner, radius))
+    return [lamp for lamp in lamps if lines & layout.disc(*lamp)]
+
+
+class Lighting(NamedTuple):
+    """Of what lies along the party's lines of sight."""
+
+    lamps: list[Lamp]
+    lit: Mask
+    seen: Mask
+
+
+def _lighting(state: State, pieces: list[Piece]) -> Lighting:
+    layout, doors, lines = layout_of(state), open_doors(state), _lines_of_sight(state, pieces)
+    lamps = _lamps(state, pieces, lines)
+    seen = lit = lines & reduce(or_, (layout.glow(*lamp, doors) for lamp in lamps), 0)
+    for character, stands, given_away in pieces:
+        if character.side == "party":
+            seen |= sight_in_the_dark(state, character, stands)
+        elif given_away:
+            seen |= lines & layout.mask(stands)
+    return Lighting(lamps, lit, layout.with_masonry(seen))
+
+
+def lighting(state: State) -> Lighting:
+    """On a dark map. It is kept, since every question about every foe comes here."""
+    rules = (kind for kind in state.system.registry.entities.values() if issubclass(kind, RuleSet))
+    on_the_map = (Fight, Exploration, BattleMap, Walls, FoundDoors, MapProgress, Light, Fighter, Figure)
+    kinds: tuple[type[Entity], ...] = (*on_the_map, Character, Card, Stat, Talent, *rules)
+    return state.kept(lighting, kinds, lambda state: _lighting(state, _pieces(state)))
+
+
 def party_sight(state: State) -> Mask:
     layout = layout_of(state)
     if not layout.hides:
         return layout.everything
-    seen, doors = 0, open_doors(state)
-    for key, piece in (*state.by_key(Fighter.entity).items(), *state.by_key(Figure.entity).items()):
-        character = state.find(Character, key)
-        if character and character.alive and character.side == "party":
-            seen |= layout.sight_from(Footprint(cast(Figure, piece).cell, character.size), doors)
-    return seen
+    return lighting(state).seen if layout.floor.dark else _lines_of_sight(state, _pieces(state))
+
+
+def sights_on_the_way(state: State, hero: Character, path: list[Cell]) -> Iterator[Mask]:
+    """What the party would see with this hero on each of these cells."""
+    others = [piece for piece in _pieces(state) if piece.character.key != hero.key]
+    for cell in path:
+        pieces = [*others, Piece(hero, Footprint(cell, hero.size), False)]
+        yield _lighting(state, pieces).seen if current_map(state).dark else _lines_of_sight(state, pieces)
 
 
 def is_in_sight(state: State, character: Character) -> bool:

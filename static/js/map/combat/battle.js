@@ -13,10 +13,11 @@ import { cellsOf, decisions, cells as everyCell, living, standingAt } from "./vi
 
 const PARTS = ["fight", "exploration", "characters", "actions", "decisions", "waiting"];
 const LAYERS = [
-  "shade",
-  "reach",
   "walls",
   "doors",
+  "shade",
+  "reach",
+  "fixtures",
   "drawings",
   "flights",
   "handles",
@@ -69,7 +70,7 @@ export class Battle {
     stage.map.on("zoomend", () => board.field && this.#tokens.showNames());
     stage.listen({
       tap: (cell, event) =>
-        event.target.closest(".map-door") ||
+        event.target.closest(".map-door, [data-opens]") ||
         this.#selection.tap(
           event.target.closest("[data-fighter]")?.dataset.fighter ?? standingAt(cell),
           event,

@@ -2,8 +2,10 @@
 
 import { board } from "../../live.js";
 import { icon, t } from "../../page.js";
-import { html, svg } from "../elements.js";
+import { classes, html, svg } from "../elements.js";
 import { chunked } from "../land.js";
+import { darkness } from "./darkness.js";
+import { fixtureMarks } from "./fixtures.js";
 import { isGm, mayOrder, sceneId, standingAt } from "./view.js";
 import { cellsPath, middleOf, pathOf, wallLines } from "./walls.js";
 
@@ -59,6 +61,10 @@ export class Scenery {
       this.#layers.walls.replaceChildren(plane.drawing(...wallLines({ wall: walls, window: windows })));
     }
     if (isNew || changed.has("field") || changed.has("field_sight")) this.#showSight();
+    if (isNew || changed.has("fixtures")) {
+      const opens = isGm() && (({ id }) => `dialog/fixture?subject=${id}`);
+      this.#layers.fixtures.replaceChildren(...fixtureMarks(plane, board.fixtures ?? [], opens));
+    }
     return isNew;
   }
 
@@ -81,13 +87,18 @@ export class Scenery {
   }
 
   #showSight() {
-    const { cells, doors = [] } = board.field_sight ?? {};
+    const { cells, light, doors = [] } = board.field_sight ?? {};
     const { plane } = this.#stage;
     const isRemembered = (x, y) => cells?.[y][x] === "0" && board.field.seen?.[y][x] === "1";
     this.#layers.shade.replaceChildren(
-      plane.drawing(svg("path", { d: cellsPath(board.field, isRemembered) })),
+      light
+        ? darkness(board.field, board.field_sight, board.seat.is_gm)
+        : plane.drawing(svg("path", { d: cellsPath(board.field, isRemembered) })),
     );
-    this.#layers.doors.replaceChildren(plane.drawing(...wallLines({ door: pathOf(doors.map(leaf)) })));
+    const leaves = (isSecret) => pathOf(doors.filter(({ secret }) => Boolean(secret) === isSecret).map(leaf));
+    this.#layers.doors.replaceChildren(
+      plane.drawing(...wallLines({ door: leaves(false), secret: leaves(true) })),
+    );
     const handy = doors.filter(({ actor }) => mayOrder() && (actor || isGm()));
     // A handle keeps its element, and so the focus, when its door swings.
     const handles = new Map(handy.map((door) => [String(door.door), this.#handle(door)]));
@@ -96,20 +107,24 @@ export class Scenery {
     this.placeHandles();
   }
 
-  #handle({ door, open, actor }) {
+  /** A hero tries a shut door, which may turn out to be locked. The GM is asked about one that is, or is secret. */
+  #handle({ key, door, open, locked, secret, actor }) {
     const { plane } = this.#stage;
-    const middle = middleOf(door);
-    const cell = middle.map(Math.floor);
+    const cell = middleOf(door).map(Math.floor);
     const pin =
       this.#handles.get(String(door)) ??
-      this.#layers.handles.appendChild(
-        plane.pin(cell, html("button", { type: "button" }, icon("wooden-door"))),
-      );
+      this.#layers.handles.appendChild(plane.pin(cell, html("button", { type: "button" })));
     const button = pin.firstChild;
-    const command = { type: "set_door", door, open: !open, actor: isGm() ? undefined : actor };
-    button.dataset.command = JSON.stringify(command);
-    button.className = `map-door${open ? " open" : ""}${actor ? " at-hand" : ""}`;
-    button.title = t(open ? "map_close_door" : "map_open_door");
+    const swing = { type: "set_door", door, open: !open, actor: isGm() ? undefined : actor };
+    const command = isGm() || open ? swing : { type: "try_to_open", thing: key, actor };
+    const asks = isGm() && (locked || secret);
+    delete button.dataset[asks ? "command" : "opens"];
+    if (asks) button.dataset.opens = `dialog/fixture?subject=${key}`;
+    else button.dataset.command = JSON.stringify(command);
+    button.replaceChildren(icon(secret ? "hidden" : locked ? "padlock" : "wooden-door"));
+    button.className = classes({ "map-door": true, open, secret, "at-hand": actor });
+    const kind = secret ? "map_secret_door" : locked && "map_locked_door";
+    button.title = t(kind || (open ? "map_close_door" : "map_open_door"));
     button.setAttribute("aria-label", `${button.title}. ${t("map_cell", { x: cell[0], y: cell[1] })}`);
     return pin;
   }

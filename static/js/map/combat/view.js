@@ -3,7 +3,7 @@
 import { board } from "../../live.js";
 import { sameCell } from "../grid.js";
 
-export const OPEN_GROUND = ".do=mw";
+export const OPEN_GROUND = ".do=mwrs";
 
 /** It stays the same through a fight on a map that is being explored. */
 export const sceneId = () => (board.exploration ?? board.fight)?.started;

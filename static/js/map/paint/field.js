@@ -1,5 +1,5 @@
 // A battlefield, always of squares: . grass, d dirt, ~ water, = bridge, o floor, # wall, T tree, R rock,
-// c crate, F fire, P conifer, m marsh, w crops.
+// c crate, F fire, P conifer, m marsh, w crops, r rubble, s shallows.
 
 import { sidesOf } from "../grid.js";
 import { UNKNOWN } from "../land.js";
@@ -85,6 +85,13 @@ function scenery(land, [x, y]) {
   const letter = terrain(land, x, y);
   const chance = (salt) => hash(x, y, salt);
   if (OBSTACLES[letter]) return [[OBSTACLES[letter], x + 0.4 + chance(1) * 0.2, y + 0.4 + chance(2) * 0.2]];
+  if (letter === "r") {
+    return AROUND.map(([right, down], at) => [
+      pebble,
+      x + 0.5 + right * 0.28 + (chance(30 + at) - 0.5) * 0.2,
+      y + 0.5 + down * 0.28 + (chance(40 + at) - 0.5) * 0.2,
+    ]);
+  }
   const litter = { ".": chance(3) < 0.1 ? flowers : tuft, d: pebble, m: reed }[letter];
   return [0, 1]
     .filter((index) => litter && chance(4 + index) < 0.5)
@@ -116,7 +123,9 @@ export function paintField(pen, tile) {
     [0.7, "#a9cac4", 0.012, "#6f9797"],
     [0.95, "#99bfbd"],
   );
-  for (const cell of cellsOf("ocFR").filter(isIndoors)) paintStones(pen, cell, FLAGSTONES);
+  for (const cell of cellsOf("ocFRrs").filter(isIndoors)) paintStones(pen, cell, FLAGSTONES);
+  wash("r", 0.5, [0.4, "#8d846c66"]);
+  wash("s", 0.4, [0.4, "#8fbcc0a0", 0.014, "#6f9797"]);
   paintGrain(pen, tile);
   paintGrid(pen, tile, "#3b2f2233");
   for (const [x, y] of cellsOf("#=")) {

@@ -1,16 +1,18 @@
 // The battle-map editor. Whatever can be dragged can also be done with two taps, or with the keyboard.
 
+import { openDialog } from "../../../dialog.js";
 import { icon, t } from "../../../page.js";
 import { classes, html, svg } from "../../elements.js";
 import { toPoint } from "../../leaflet.js";
 import { Stage } from "../../stage.js";
+import { fixtureMarks } from "../fixtures.js";
 import { fieldChunks } from "../scenery.js";
 import { OPEN_GROUND } from "../view.js";
-import { cellsPath, pathOf, wallLines } from "../walls.js";
+import { cellsPath, middleOf, pathOf, wallLines } from "../walls.js";
 import { Plan } from "./plan.js";
 import { snapped, TOOLS } from "./tools.js";
 
-const LAYERS = ["obstacles", "walls", "tokens", "sketch"];
+const LAYERS = ["obstacles", "shade", "walls", "fixtures", "tokens", "sketch"];
 const KINDS = ["wall", "window", "door"];
 const STARTS = { party: "visored-helm", foes: "crossed-swords" };
 // The keyboard chooses cells. For the tools that want a point, a cell stands for its top left corner.
@@ -76,13 +78,14 @@ class Editor {
   }
 
   get #options() {
-    const { tool, snap, letter, monster, hidden } = this.form.elements;
+    const { tool, snap, letter, monster, hidden, radius } = this.form.elements;
     return {
       tool: tool.value,
       snap: Number(snap.value),
       letter: letter.value,
       monster: monster.value,
       hidden: hidden.checked,
+      radius: Number(radius.value),
     };
   }
 
@@ -117,6 +120,7 @@ class Editor {
     };
     takeTool();
     form.addEventListener("change", takeTool);
+    form.elements.dark.addEventListener("change", ({ target }) => plan.make({ dark: target.checked }));
     document.addEventListener("swapped", () => this.#follow());
     addEventListener("beforeunload", (event) => plan.isSaved || event.preventDefault());
   }
@@ -127,14 +131,19 @@ class Editor {
 
   #finish(points) {
     const edit = this.#editFor(points);
+    const opened = TOOLS[this.#options.tool].opens?.(this.plan, points);
     this.#dropAnchor();
-    if (edit) this.plan.make(edit);
+    const address = `dialog/edit_fixture?subject=${encodeURIComponent(`${this.plan.key}/${opened}`)}`;
+    Promise.resolve(!edit || this.plan.make(edit)).then(
+      (isSaved) => isSaved && opened && openDialog(address),
+    );
     return Boolean(edit);
   }
 
   #tap(point) {
     const tool = TOOLS[this.#options.tool];
-    if (!tool.takesTwoTaps) return this.#finish([point]);
+    const isOnItsOwn = !this.#anchor && tool.isAt?.(this.plan, point);
+    if (!tool.takesTwoTaps || isOnItsOwn) return this.#finish([point]);
     const begins = this.#anchor
       ? this.#finish([this.#anchor, point]) && tool.goesOn
       : (tool.holds?.(this.plan, point) ?? true);
@@ -164,7 +173,7 @@ class Editor {
 
   #sketch(points) {
     const { plane } = this.stage;
-    const { erase = [], draw = [], paint = {} } = this.#editFor(points) ?? {};
+    const { erase = [], draw = [], paint = {}, place = [] } = this.#editFor(points) ?? {};
     const isLine = ["wall", "door", "window"].includes(this.#options.tool);
     const start = isLine ? snapped(this.plan, points[0], this.#options) : points[0];
     this.layers.sketch.replaceChildren(
@@ -173,6 +182,10 @@ class Editor {
         svg("path", { class: "coming", d: pathOf(draw.map(([, ends]) => ends)) }),
         plane.area(Object.values(paint).flat(), "painted"),
         svg("path", { class: "anchor", d: `M${start}h0` }),
+      ),
+      ...fixtureMarks(
+        plane,
+        place.flatMap(Object.entries).map(([kind, it]) => ({ look: kind, ...it })),
       ),
     );
   }
@@ -187,11 +200,30 @@ class Editor {
     }
     if (draw || erase) {
       const joints = plan.walls.map(([, [x1, y1, x2, y2]]) => `M${x1} ${y1}h0M${x2} ${y2}h0`).join("");
-      const lines = wallLines(pathsOf(plan.walls));
-      layers.walls.replaceChildren(plane.drawing(...lines, svg("path", { class: "joints", d: joints })));
+      const secret = pathOf(plan.doors.filter((it) => it.secret).map(({ door }) => door));
+      const lines = wallLines({ ...pathsOf(plan.walls), secret });
+      const locks = plan.doors
+        .filter(({ locked }) => locked)
+        .map(({ door }) => plane.pinAt(middleOf(door), html("span", { class: "map-door" }, icon("padlock"))));
+      layers.walls.replaceChildren(
+        plane.drawing(...lines, svg("path", { class: "joints", d: joints })),
+        ...locks,
+      );
     }
+    const fixtures = plan.fixtures.map((it) => ({ look: it.kind, ...it }));
+    layers.fixtures.replaceChildren(...fixtureMarks(plane, fixtures));
+    layers.shade.replaceChildren(plane.drawing(...this.#reachOfLights()));
+    form.elements.dark.checked = plan.dark;
     if (starts || posts) layers.tokens.replaceChildren(...this.#tokens());
     form.elements.saved.value = t(plan.isSaved ? "plan_saved" : "plan_saving");
+  }
+
+  /** How far each would shine if no wall were in the way. */
+  #reachOfLights() {
+    const lights = this.plan.dark ? this.plan.fixtures.filter(({ kind }) => kind === "light") : [];
+    return lights.map(({ cell: [x, y], radius }) =>
+      svg("circle", { cx: x + 0.5, cy: y + 0.5, r: radius + 0.5 }),
+    );
   }
 
   #tokens() {

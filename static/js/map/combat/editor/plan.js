@@ -21,8 +21,17 @@ export class Plan {
     this.#changed = changed;
   }
 
-  load({ key, terrain, walls, starts, posts }) {
-    Object.assign(this, { key, starts, posts, width: terrain[0].length, height: terrain.length });
+  load({ key, terrain, walls, starts, posts, dark, doors, fixtures }) {
+    Object.assign(this, {
+      key,
+      starts,
+      posts,
+      dark,
+      doors,
+      fixtures,
+      width: terrain[0].length,
+      height: terrain.length,
+    });
     this.terrain = terrain.map((row) => [...row]);
     this.#walls = new Map(walls.map((each) => [idOf(each), each]));
   }
@@ -35,18 +44,27 @@ export class Plan {
     return this.#unsaved === 0;
   }
 
-  /** `edit` has the fields of `edit_battle_map`. */
+  /** `edit` has the fields of `edit_battle_map`. Resolves to whether it was saved. */
   async make(edit) {
     const { erase = [], draw = [], paint = {}, starts = this.starts, posts = this.posts } = edit;
     for (const each of erase) this.#walls.delete(idOf(each));
     for (const each of draw) this.#walls.set(idOf(each), each);
     for (const [letter, cells] of Object.entries(paint))
       for (const [x, y] of cells) this.terrain[y][x] = letter;
-    Object.assign(this, { starts, posts });
+    Object.assign(this, { starts, posts, dark: edit.dark ?? this.dark });
+    this.#furnish(edit);
     this.#unsaved++;
     this.#changed(edit);
-    await sendInTurn(() => ({ type: "edit_battle_map", battle_map: this.key, ...edit }));
+    const { ok } = await sendInTurn(() => ({ type: "edit_battle_map", battle_map: this.key, ...edit }));
     this.#unsaved--;
     this.#changed(null);
+    return ok;
+  }
+
+  #furnish({ remove = [], place = [], doors = [] }) {
+    const placed = place.flatMap(Object.entries).map(([kind, fields]) => ({ ...fields, kind }));
+    const gone = new Set([...remove, ...placed.map(({ kind, cell }) => [kind, cell])].map(String));
+    this.fixtures = [...this.fixtures.filter(({ kind, cell }) => !gone.has(String([kind, cell]))), ...placed];
+    this.doors = [...this.doors, ...doors].filter(({ door }) => this.#walls.has(idOf(["door", door])));
   }
 }

@@ -86,7 +86,12 @@ function moved(plan, points, options) {
   const draw = erase.map((each) =>
     wall(each[0], ...endsOf(each).map((end) => (isHeld(end) ? place(end) : end))),
   );
-  return String(draw) === String(erase) ? null : { erase, draw: draw.filter(hasLength) };
+  // A door takes its lock along.
+  const doors = erase.flatMap(([, ends], at) => {
+    const traits = plan.doors.find(({ door }) => String(door) === String(ends));
+    return traits && draw[at][0] === "door" && hasLength(draw[at]) ? [{ ...traits, door: draw[at][1] }] : [];
+  });
+  return String(draw) === String(erase) ? null : { erase, draw: draw.filter(hasLength), doors };
 }
 
 function erased(plan, points) {
@@ -95,6 +100,8 @@ function erased(plan, points) {
   if (erase.length) return { erase };
   const cells = cellsUnder(plan, path);
   const isSpared = (cell) => !cells.some((under) => sameCell(under, cell));
+  const remove = plan.fixtures.filter(({ cell }) => !isSpared(cell)).map(({ kind, cell }) => [kind, cell]);
+  if (remove.length) return { remove };
   const posts = plan.posts.filter(({ cell }) => isSpared(cell));
   const starts = Object.entries(plan.starts).filter(([, cell]) => isSpared(cell));
   const isSame = posts.length === plan.posts.length && starts.length === Object.keys(plan.starts).length;
@@ -122,7 +129,54 @@ const marker = (edit) => ({
   edit: (plan, points, options) => cellsUnder(plan, points).map((cell) => edit(plan, cell, options))[0],
 });
 
+const fixtureAt = (plan, kind, cell) =>
+  plan.fixtures.find((it) => it.kind === kind && sameCell(it.cell, cell));
+
+/** A tap places one and opens its form, as a tap on one that is there does. One that `stretches` can be dragged out. */
+function furnisher(kind, starts = () => ({}), { stretches = false, opensNew = true } = {}) {
+  const corners = (plan, points) => {
+    const cells = cellsUnder(plan, [points[0], points.at(-1)]);
+    return [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...cells.map((cell) => cell[axis]))));
+  };
+  return {
+    takesTwoTaps: kind === "room",
+    holds: () => stretches,
+    edit(plan, points, options) {
+      const [cell, to] = corners(plan, points);
+      if (!Number.isFinite(cell[0]) || fixtureAt(plan, kind, cell)) return null;
+      return { place: [{ [kind]: { cell, ...(stretches && { to }), ...starts(options) } }] };
+    },
+    opens(plan, points) {
+      const [cell] = corners(plan, points);
+      const isThere = Number.isFinite(cell[0]) && (fixtureAt(plan, kind, cell) || opensNew);
+      return isThere && `${kind}/${cell.join("-")}`;
+    },
+    isAt: (plan, point) => fixtureAt(plan, kind, point.map(Math.floor)),
+  };
+}
+
+const doorAt = (plan, point) =>
+  wallAt(
+    plan.walls.filter(([kind]) => kind === "door"),
+    point,
+  );
+
+const SPIKES = () => ({ hidden: true, effects: [{ kind: "damage", amount: "1d6" }] });
+
 export const TOOLS = {
+  lock: {
+    holds: () => false,
+    edit: () => null,
+    opens: (plan, [point]) => doorAt(plan, point) && `door/${doorAt(plan, point)[1]}`,
+  },
+  light: furnisher("light", ({ radius }) => ({ radius }), { opensNew: false }),
+  trap: furnisher("trap", SPIKES, { stretches: true }),
+  trigger: furnisher("trap", () => ({ look: "trigger" }), { stretches: true }),
+  chest: furnisher("chest"),
+  pile: furnisher("chest", () => ({ look: "pile" })),
+  room: furnisher("room", undefined, { stretches: true }),
+  stairs: furnisher("stairs"),
+  pin: furnisher("pin"),
   move: { takesTwoTaps: true, holds: (plan, point) => Boolean(wallAt(plan.walls, point)), edit: moved },
   wall: liner("wall"),
   door: liner("door"),

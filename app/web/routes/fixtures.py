@@ -1,0 +1,45 @@
+"""The form of a door or a fixture in the battle map's editor. Nothing is saved here."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import StrictBool, ValidationError
+
+from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.values import Json, Value
+from app.engine.model.battle_map import DoorTraits
+from app.engine.model.fixtures import FIXTURES, FixtureKind
+from app.engine.rules.battle_maps.furnishing import checked
+from app.engine.views.library_form import Form
+from app.locales import words
+from app.web.bodies import read_json
+from app.web.errors import explain
+from app.web.replies import json_reply
+from app.web.routes.library import draft_errors
+from app.web.screens import Scene
+from app.web.visits import GmVisit, Rendering
+
+table = APIRouter()
+
+
+class FixtureDraft(Value):
+    kind: FixtureKind | Literal["door"]
+    draft: Json
+    typing: StrictBool = False
+
+
+@table.post("/fixtures/draft")
+async def fixture_draft(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
+    editing, say = FixtureDraft.model_validate(await read_json(request)), words(visit.language)
+    scene = Scene(renderer, visit, visit.view())
+    world, model = scene.view.world, FIXTURES.get(editing.kind, DoorTraits)
+    stored, errors = None, dict[str, str]()
+    try:
+        stored = checked(world, model.model_validate(editing.draft)).model_dump(mode="json", exclude={"key"})
+    except ValidationError as invalid:
+        errors = draft_errors(say, invalid)
+    except Refusal as refusal:
+        errors = {str(refusal.field): explain(say, refusal)}
+    fields = Form(world).fields(model, editing.draft)
+    form = scene.render("fragments/library/form.html", fields=fields, errors=errors, typing=editing.typing)
+    return json_reply({"form": form, "errors": errors, "fields": stored})
