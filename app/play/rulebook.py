@@ -18,8 +18,7 @@ from app.importers.packs import Heading
 from app.play.founding import found_world, ready_packs
 from app.resources import resource
 
-# The books that every system shares.
-TRAVEL, DUNGEONS = "travel", "dungeons"
+SHARED_BOOKS = ("travel", "dungeons")
 
 
 class RulePart(Value):
@@ -113,7 +112,7 @@ def rulebook(view: SeatView) -> Rulebook:
         for name, shape in shapes(type(rules)).items()
     }
     chapters: dict[Text, list[RuleView]] = {}
-    for rule in (*book(system.key), *book(TRAVEL), *book(DUNGEONS)):
+    for rule in (rule for name in (system.key, *SHARED_BOOKS) for rule in book(name)):
         own = [settings[name] for name in rule.values]
         now = {key: view.world.get(Stat, key).formula for key in rule.stats}
         rewritten = {

@@ -17,7 +17,9 @@ document.addEventListener(
   { capture: true },
 );
 
+// A form that keeps a draft of its own says so with `data-unsent`.
 export const unsentIn = (part) =>
+  Boolean(part.querySelector("[data-unsent]")) ||
   [...fields].some((field) => part.contains(field) && field.value !== field.defaultValue);
 
 export function mayDiscard(part) {

@@ -6,6 +6,7 @@ import pytest
 
 from app.engine.model.card import Card
 from app.engine.model.character import heroes
+from app.engine.model.dungeon import DungeonRules
 from app.engine.model.kit import Kit
 from app.engine.model.monster import Monster
 from app.engine.model.stat import stats_of
@@ -29,7 +30,7 @@ def test_three_packs_are_offered_in_both_languages():
 
 @pytest.mark.parametrize("pack", PACKS)
 def test_a_pack_sets_every_rule_of_the_system(pack):
-    assert PACKS[pack].rules.keys() == CustomRules.model_fields.keys() - {"key"}
+    assert PACKS[pack].rules.keys() == {*CustomRules.model_fields, *DungeonRules.names_stats} - {"key"}
 
 
 @pytest.mark.parametrize("pack", PACKS)

@@ -11,13 +11,16 @@ from app.engine.dice.notation import span
 from app.engine.geometry.grid import neighbours
 from app.engine.kernel.text import LANGUAGES, Translated
 from app.engine.kernel.values import Value
+from app.engine.model.battle_map import BattleMap, DoorTraits
 from app.engine.model.card import Card, Find, Item
 from app.engine.model.character import Profile, heroes
+from app.engine.model.dungeon import Lock
 from app.engine.model.effect import Effect
 from app.engine.model.encounter_table import Foes, Outcome, RowCheck
 from app.engine.model.encounter_table import Table as EncounterTable
+from app.engine.model.fixtures import Stairs
 from app.engine.model.kit import Kit
-from app.engine.model.monster import Monster
+from app.engine.model.monster import Monster, Post
 from app.engine.model.party import Party, TravelRules, party_map
 from app.engine.model.quest import Quest, progress_of
 from app.engine.model.stat import stats_of
@@ -35,6 +38,9 @@ LINKS = {
     Ware: {"card": Card},
     Item: {"card": Card},
     Foes: {"monster": Monster},
+    Post: {"monster": Monster},
+    Lock: {"card": Card},
+    Stairs: {"battle_map": BattleMap},
     Outcome: {"vendor": Vendor, "table": EncounterTable},
     Place: {"vendor": Vendor, "encounter": EncounterTable},
     Quest: {"leads_to": Quest},
@@ -99,7 +105,8 @@ def test_bonuses_effects_and_checks_name_real_stats(demo):
 def test_every_text_is_written_in_both_languages(demo):
     for part in parts(list(demo.entities())):
         for field in ("name", "text", "secret", "about", "story"):
-            if text := getattr(part, field, None):
+            # A door's `secret` is a switch.
+            if (text := getattr(part, field, None)) and not isinstance(part, DoorTraits):
                 assert isinstance(text, Translated), text
                 assert set(text) == set(LANGUAGES), text
                 assert re.search("(?i)[а-яё]", text["ru"]), text

@@ -7,12 +7,15 @@ from tests.support.table import Table
 DOOR = [4, 1, 4, 2]
 # Two rooms of 4 by 3, with a door in the middle of the wall between them.
 TWO_ROOMS = [["wall", [4, 0, 4, 1]], ["door", DOOR], ["wall", [4, 2, 4, 3]]]
+DOOR_ID = "d4000-1000-4000-2000"
+# How much harder a check must be to come out one way with any ordinary roll.
+SURE, HOPELESS = -30, 30
 
 
 class Dungeon(Table):
-    def __init__(self, system="d12", walls=TWO_ROOMS, size=(8, 3), start=(0, 1), equip=(), **edits):
+    def __init__(self, system="d12", walls=TWO_ROOMS, size=(8, 3), start=(0, 1), equip=(), pack=(), **edits):
         super().__init__(system)
-        self.add("ada", equip=equip, max_hp=500)
+        self.add("ada", equip=equip, pack=pack, max_hp=500)
         self.player = self.seat("Kate", "ada")
         (made,) = self.do("create_battle_map", name="Crypt", width=size[0], height=size[1], walls=walls)
         self.key = made["battle_map"]
@@ -32,6 +35,22 @@ class Dungeon(Table):
     def door(self, is_open, door=DOOR):
         return self.do("set_door", by=self.player, actor="ada", door=door, open=is_open)
 
+    def act(self, type, **fields):
+        return self.do(type, by=self.player, actor="ada", **fields)
+
+    def cannot(self, type, **fields):
+        return self.refuses(type, by=self.player, actor="ada", **fields)
+
+    def deeds(self):
+        return {deed["deed"]: deed for deed in self.section("at_hand", self.player)}
+
+    def marks(self, seat=SPECTATOR):
+        return {mark["id"]: mark for mark in self.section("fixtures", seat)}
+
+    def in_sight(self):
+        rows = self.shown("field_sight")["cells"]
+        return {(x, y) for y, row in enumerate(rows) for x, digit in enumerate(row) if digit == "1"}
+
     def turn_to(self, key):
         for _ in range(20):
             if (turn := self.view()["fight"]["turn"]) == key:
@@ -44,3 +63,7 @@ class Dungeon(Table):
 
     def shown(self, section, seat=SPECTATOR):
         return self.section(section, seat)
+
+
+def types(events):
+    return [event["type"] for event in events]

@@ -6,7 +6,7 @@ from app.engine.kernel.seats import GM
 from app.engine.views.seat_view import SeatView
 from app.locales import words
 from app.play.founding import found_world
-from app.play.rulebook import TRAVEL, book, rulebook
+from app.play.rulebook import SHARED_BOOKS, book, rulebook
 from app.systems import SYSTEMS
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
@@ -15,7 +15,7 @@ MARK = "<!-- scripts/rulings writes everything below from rules/. -->\n"
 
 def tables():
     say, rulings, switches = words("en"), {}, {}
-    common = {rule.id for rule in book(TRAVEL)}
+    common = {rule.id for name in SHARED_BOOKS for rule in book(name)}
     for key, system in SYSTEMS.items():
         for chapter in rulebook(SeatView(found_world(system, "blank"), GM))["chapters"]:
             for rule in chapter["rules"]:

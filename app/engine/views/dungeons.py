@@ -21,7 +21,7 @@ from app.engine.model.fight import Exploration, Fight
 from app.engine.model.fixtures import Chest, Fixture, Light, Room, Stairs, Trap, all_fixtures_on, here
 from app.engine.model.system import sheets_of
 from app.engine.rules.dungeons.handling import is_beside, look_of, require_on_the_map, stat_for
-from app.engine.rules.dungeons.lights import SetLight, lights_of
+from app.engine.rules.dungeons.lights import SetLight
 from app.engine.rules.dungeons.locks import TryToOpen, check_to_open, key_to, shut_things
 from app.engine.rules.dungeons.searching import Search, things_here
 from app.engine.rules.dungeons.stairs import TakeStairs
@@ -37,7 +37,14 @@ from app.engine.rules.visibility.fixtures import (
     known_armed_traps,
     known_here,
 )
-from app.engine.rules.visibility.sight import carried_light, layout_of, lighting, open_doors, party_sight
+from app.engine.rules.visibility.sight import (
+    carried_light,
+    layout_of,
+    lighting,
+    lights_of,
+    open_doors,
+    party_sight,
+)
 from app.engine.views.seat_view import SeatView, gm_section, section
 
 # How near to a light each step of brightness lies, as a share of its radius.

@@ -219,6 +219,8 @@ class Form:
             options = _words(self._choices(shape, allowed)) or self.options(name)
             if name == "on" and allowed == IN_A_TRIGGER:
                 options[0]["word"] = "concerned"
+            if name == "strikes" and issubclass(model, Fixture):
+                options[1]["word"] = "whoever"
             field |= {
                 "widget": "picks" if shape.many else "pick",
                 "options": options,

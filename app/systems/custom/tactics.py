@@ -60,12 +60,8 @@ def _advance(game: Transaction, actor: Character, enemies: list[Character]) -> b
     if not has_line_of_fire(game, actor, target):
         return close_in(game, actor, target, steps, until_seen=True)
     reach = weapons(game, actor)[0].range
-    return close_in(
-        game,
-        actor,
-        target,
-        min([steps, *steps_to_cast(game, actor, gap), *([gap - reach] if gap > reach else [])]),
-    )
+    cells = [*steps_to_cast(game, actor, gap), *([gap - reach] if gap > reach else [])]
+    return close_in(game, actor, target, steps, cells=cells)
 
 
 class Tactics(Step):

@@ -42,12 +42,14 @@ def _advance(game: Transaction, actor: Character, enemies: list[Character], *, s
     weapon, steps = weapons(game, actor)[0], turns_of(game).stride(game, actor.key)
     if not has_line_of_fire(game, actor, target):
         return not spare_only and close_in(game, actor, target, steps, until_seen=True)
-    if weapon.ranged:
-        steps = min(steps, steps_to(game, actor, target) - stat(game, actor, "accuracy"))
-    steps = min([steps, *steps_to_cast(game, actor, steps_to(game, actor, target))])
+    gap = steps_to(game, actor, target)
+    cells = [
+        *steps_to_cast(game, actor, gap),
+        *([gap - stat(game, actor, "accuracy")] if weapon.ranged else []),
+    ]
     if spare_only:
         steps = min(steps, game.get(D12Fighter, actor.key).ap % max(1, weapon.ap)) if weapon.ranged else 0
-    return close_in(game, actor, target, steps)
+    return close_in(game, actor, target, steps, cells=cells)
 
 
 class Tactics(Step):

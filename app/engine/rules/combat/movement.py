@@ -1,5 +1,6 @@
 """F4: moving on the field, in a fight and outside one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import pairwise, takewhile
@@ -133,13 +134,23 @@ def walk(game: Transaction, actor: Character, path: list[Cell]) -> None:
 
 
 def close_in(
-    game: Transaction, actor: Character, target: Character, most: int, *, until_seen: bool = False
+    game: Transaction,
+    actor: Character,
+    target: Character,
+    steps: int,
+    *,
+    cells: Iterable[int] = (),
+    until_seen: bool = False,
 ) -> bool:
-    """For one who plays itself: walk toward the target, opening the doors on the way. False if it cannot."""
-    if most <= 0 or is_barred(actor, "moving"):
+    """For one who plays itself: walk toward the target, opening the doors on the way. False if it cannot.
+
+    It spends at most so many `steps`, and goes no further than the least of the `cells`.
+    """
+    furthest = min([steps, *cells])
+    if furthest <= 0 or is_barred(actor, "moving"):
         return False
     walker, goal = Walker(game, actor, opens_doors=True), footprint_of(game, target)
-    path = walker.path_toward(goal, most)
+    path = walker.until_free(walker.path_toward(goal, steps)[:furthest])
     if until_seen:
         free = (
             (at, Footprint(cell, actor.size)) for at, cell in enumerate(path, 1) if cell not in walker.taken

@@ -3,22 +3,15 @@
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
-from app.engine.kernel.world import State
 from app.engine.model.card import Card
-from app.engine.model.character import Character, belongings
+from app.engine.model.character import Character
 from app.engine.model.events.dungeons import LightChanged
 from app.engine.model.fight import Fighter
 from app.engine.rules.dungeons.handling import take_time
 from app.engine.rules.exploration.doors import require_free_to_act
 from app.engine.rules.items.holders import ActorAction
-from app.engine.rules.visibility.sight import carried_light
+from app.engine.rules.visibility.sight import carried_light, lights_of
 from app.engine.rules.visibility.telling import mention, tell
-
-
-def lights_of(state: State, character: Character) -> list[Card]:
-    """The brightest first."""
-    cards = (state.get(Card, key) for key in dict.fromkeys(item.card for item in belongings(character)))
-    return sorted((card for card in cards if card.light), key=lambda card: -card.light)
 
 
 class SetLight(ActorAction):

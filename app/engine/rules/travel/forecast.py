@@ -31,7 +31,7 @@ from app.engine.rules.exploration.placing import cells_around_the_party, on_the_
 from app.engine.rules.exploration.visits import OpenBattleMap
 from app.engine.rules.travel.rows import befall, strike
 from app.engine.rules.visibility.fixtures import locked_doors
-from app.engine.rules.visibility.sight import doors_by_key, layout_of
+from app.engine.rules.visibility.sight import doors_by_key, layout_of, lights_of
 
 # Two sides that cannot hurt each other would go on for ever.
 MOST_ROUNDS = 40
@@ -121,7 +121,7 @@ def basis_of(world: World, asked: Value) -> str:
 
 
 def set_stage(state: State, random: Random) -> Transaction:
-    """A draft in which no question waits and no fight is on."""
+    """A draft in which no question waits, no fight is on, and each hero's light is lit."""
     game = Transaction(state, Dice(random))
     # The field is drawn from the seq, and should differ from one fight to the next as it does in play.
     game.seq += random.randrange(1_000_000)
@@ -131,6 +131,9 @@ def set_stage(state: State, random: Random) -> Transaction:
         end_fight(game, "talk")
     # Those who were summoned have gone with the fight.
     require_able_travellers(game)
+    for hero in able_travellers(game):
+        if lights := lights_of(game, hero):
+            game.put(hero.but(lit=lights[0].key))
     return game
 
 

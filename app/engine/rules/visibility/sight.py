@@ -108,6 +108,12 @@ def _pieces(state: State) -> list[Piece]:
     ]
 
 
+def lights_of(state: State, character: Character) -> list[Card]:
+    """The brightest first."""
+    cards = (state.get(Card, key) for key in dict.fromkeys(item.card for item in belongings(character)))
+    return sorted((card for card in cards if card.light), key=lambda card: -card.light)
+
+
 def carried_light(state: State, character: Character) -> int:
     """Its radius, or 0."""
     is_carried = character.lit and any(item.card == character.lit for item in belongings(character))
