@@ -34,6 +34,21 @@ def test_a_cropped_map_is_moved_to_its_origin_and_clipped():
     assert read.warnings == (("outside_picture", {"walls": 1, "doors": 1}),)
 
 
+def test_lights_are_put_on_their_cells_and_the_widest_stands_for_those_that_share_one():
+    at = [
+        ((10.5, 20.5), 2.4),
+        ((10.9, 20.1), 6),
+        ((14, 23), 0.2),
+        ((12, 21), 500),
+        ((9, 21), 5),
+        ((11, 21), 0),
+    ]
+    lights = [{"position": line(point)[0], "range": reach, "color": "ffeccd8b"} for point, reach in at]
+    read = read_uvtt(uvtt(lights=lights))
+    assert dict(read.lights) == {(0, 0): 6, (3, 2): 1, (2, 1): 30}
+    assert ("lights", {"n": 3}) in read.warnings
+
+
 @pytest.mark.parametrize("format", ["PNG", "WEBP", "JPEG"])
 def test_the_picture_comes_out_as_it_went_in(format):
     assert read_uvtt(uvtt(picture(format))).picture == (picture(format), f"image/{format.lower()}", 40, 30)

@@ -45,6 +45,7 @@ def opens_whole_and_plays_on(game, system, facts):
     assert "Ёжик" in site.http.get(f"/campaigns/{game.id}").raise_for_status().text
     if frozen["pending"]:
         game.answer(frozen["pending"]["options"][0])
+    assert "Darkvision" in game.page(game.gm, "rules").raise_for_status().text
     game.do("undo")
     random = Random(1)
     for _ in range(25):

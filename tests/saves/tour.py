@@ -3,6 +3,7 @@
 from PIL import Image
 
 from app.engine.model.battle_map import BattleMap
+from app.engine.model.fight import Figure
 from app.engine.model.party import Party
 from app.engine.model.ruling import Ruling
 
@@ -108,7 +109,36 @@ def _battle_map(table):
     table.do("edit_battle_map", battle_map=cellar, starts={"party": [1, 1]}, posts=posts)
     table.do("open_battle_map", battle_map=cellar)
     table.do("set_door", door=door, open=True)
+    _dungeon(table, cellar, door)
     table.do("leave_battle_map")
+
+
+def _dungeon(table, cellar, door):
+    fixtures = {
+        "trap": {"cell": [0, 1], "name": "Яма", "effects": [{"kind": "damage", "amount": 0}]},
+        "chest": {"cell": [2, 1], "locked": True, "money": "1d6"},
+        "room": {"cell": [0, 0], "to": [3, 5], "text": "Пахнет репой."},
+        "pin": {"cell": [3, 3], "text": "Здесь был Пип."},
+        "stairs": {"cell": [1, 0], "battle_map": cellar},
+        "light": {"cell": [1, 2]},
+    }
+    hero = next(figure.key for figure in table.world.all(Figure) if figure.cell == (1, 1))
+    table.do(
+        "edit_battle_map",
+        battle_map=cellar,
+        dark=True,
+        doors=[{"door": door, "secret": True}],
+        place=[fixtures],
+    )
+    table.do("deal_item", to=hero, card="torch")
+    table.do("set_light", actor=hero, card="torch")
+    table.do("search", actor=hero)
+    table.do("set_fixture", thing="trap-0-1", found=True)
+    table.do("disarm", actor=hero, thing="trap-0-1")
+    table.do("try_to_open", actor=hero, thing="chest-2-1")
+    table.do("try_to_open", actor=hero, thing="chest-2-1", way="pick")
+    table.do("set_door", door=door, open=True)
+    table.do("take_stairs", actor=hero, thing="stairs-1-0")
 
 
 def _own_rules(table):

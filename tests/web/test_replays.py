@@ -290,6 +290,24 @@ def test_a_replays_battle_map_keeps_what_lay_behind_a_wall_then(game):
     assert are_red(game.site.http.get(link + tile)) == [True, False]
 
 
+def test_a_replay_has_the_light_of_its_time_and_a_trap_only_from_when_it_was_sprung(game):
+    crypt = game.do("create_battle_map", name="Crypt", width=9, height=1)[0]["battle_map"]
+    traps = [{"cell": [1, 0], "name": "Pit"}, {"cell": [8, 0], "name": "Scythe"}]
+    starts, lights = {"party": [0, 0], "foes": [4, 0]}, [{"cell": [3, 0], "radius": 2}]
+    game.do("edit_battle_map", battle_map=crypt, starts=starts, dark=True, lights=lights, traps=traps)
+    game.do("start_fight", foes=["orc"], battle_map=crypt)
+    if game.view()["fight"]["turn"] == "orc":
+        game.do("end_turn", actor="orc")
+    game.do("move", actor="ada", to=[2, 0])
+    key = finish(game)
+    game.do("edit_battle_map", battle_map=crypt, dark=False)
+    game.do("set_fixture", thing="trap-8-0", found=True)
+    first, *_, last = (board for board in boards(game, game.spectator, key) if board["field"])
+    assert [it["look"] for it in first["fixtures"]] == ["light"]
+    assert [it["name"] for it in last["fixtures"]] == [None, "Pit"]
+    assert last["field_sight"]["cells"] == ["111111000"] and "Scythe" not in shown(game, game.spectator, key)
+
+
 def test_a_replays_map_tiles_keep_the_fog_of_their_time(game):
     backdrop = red_backdrop(game)
     before_it = share(game, skirmish(game)).json()["link"]
