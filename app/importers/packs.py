@@ -48,7 +48,7 @@ def _refused(key: str, code: str, /, **values: Any) -> Invalid:
 def read_pack(data: bytes) -> Pack:
     """Only its outline is checked here. What the things say is for `import_rules` to judge."""
     try:
-        tables = tomllib.loads(clean(decode(data)[0]))
+        tables = tomllib.loads(clean(decode(data)))
     except (ValueError, RecursionError) as error:
         raise Invalid("pack_is_not_toml", place=_place_in(str(error))) from None
     try:

@@ -1,120 +1,168 @@
 """Any file in. What it is, is told by what is in it: a pasted table has no name, and names mislead."""
 
 import re
-from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from app.engine.kernel.refusal import Invalid
-from app.importers.cards.header import header_of
-from app.importers.cards.reading import CardReader, ImportedCards
-from app.importers.decoding import clean, decode, load_json
-from app.importers.limits import MOST_CHARACTERS, MOST_LINES, require_at_most, require_size
+from app.importers.cards.reading import CardReader, ImportedCard
+from app.importers.decoding import clean, decode, encoding_of, load_json
+from app.importers.grid import Corrections, Grid, Separator, having
+from app.importers.guessing.grids import guess_grids
+from app.importers.guessing.separator import guess_separator
+from app.importers.headings import is_for_the_gm, without_die
+from app.importers.limits import (
+    MOST_CHARACTERS,
+    MOST_LINES,
+    MOST_ROWS,
+    MOST_TABLES,
+    require_at_most,
+    require_size,
+)
 from app.importers.notes import Note, listed, note
 from app.importers.shelf import Shelf
-from app.importers.sources.delimited import delimited_lines, sample_lines, separators_for
-from app.importers.sources.markdown import has_tables, markdown_sheets
-from app.importers.sources.sheet import Line, Sheet
+from app.importers.sources.delimited import delimited_lines
+from app.importers.sources.markdown import markdown_sheets
+from app.importers.sources.programs import json_sheets, roll20_sheets
+from app.importers.sources.sheet import Sheet
 from app.importers.sources.typed import typed_sheets
-from app.importers.sources.workbook import workbook_sheets
+from app.importers.sources.workbook import OLD_OFFICE, ZIP, workbook_sheets
+from app.importers.tables.draft import Draft
 from app.importers.tables.foundry import foundry_drafts
-from app.importers.tables.headers import role_of
-from app.importers.tables.ranges import read_range
-from app.importers.tables.reading import ImportedTables, drafts_in, tables_from
+from app.importers.tables.grids import drafts_of
+from app.importers.tables.reading import ImportedTable, tables_from
 from app.importers.uvtt import ImportedMap, is_uvtt, map_from
 
-Imported = ImportedMap | ImportedTables | ImportedCards
-
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = (b"%PDF", b"{\\rtf", b"<?xml", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\x1f\x8b")
 _JSON = re.compile(r'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)')
 _FENCED = re.compile(r"\s*```\w*\r?\n(.*)\n```\s*", re.DOTALL)
+# A short file in one of these is easily taken for another.
+_RARE_ENCODINGS = ("koi8-r", "cp866", "mac-cyrillic", "mac-roman")
+AS_GUESSED = Corrections()
 
 
-def read_file(data: bytes, file_name: str, shelf: Shelf) -> Imported:
+@dataclass(frozen=True)
+class ImportedLibrary:
+    tables: tuple[ImportedTable, ...] = ()
+    cards: tuple[ImportedCard, ...] = ()
+    warnings: tuple[Note, ...] = ()
+    # How it was read, where that can be corrected.
+    grids: tuple[Grid, ...] = ()
+    encoding: str | None = None
+    separator: Separator | None = None
+
+    @property
+    def has_rows(self) -> bool:
+        return any(len(grid.body) > 1 for grid in self.grids)
+
+    @property
+    def is_empty(self) -> bool:
+        """A list of cards whose every row is wrong is not: its warnings say why."""
+        return not (self.tables or any(grid.kind in ("card", "monster") for grid in self.grids))
+
+
+Imported = ImportedMap | ImportedLibrary
+
+
+def read_file(data: bytes, file_name: str, shelf: Shelf, corrections: Corrections = AS_GUESSED) -> Imported:
     """It can take seconds on a large file, so call it away from the event loop."""
     require_size(len(data))
     path = PurePosixPath(clean(file_name))
-    name = path.stem.strip() or "…"
-    if data.startswith(_OLD_OFFICE):
-        raise Invalid("import_old_workbook")
+    name, suffix = path.stem.strip() or "…", path.suffix.lower()
+    if data.startswith((ZIP, OLD_OFFICE)):
+        return _from_sheets(*workbook_sheets(data), name, shelf, corrections)
     if data.startswith(_OTHER_FORMATS):
         raise Invalid("import_unknown_format")
-    if data.startswith(b"PK\x03\x04"):
-        return _from_sheets(*workbook_sheets(data), name, shelf)
-    text, warnings = decode(data)
+    encoding = corrections.encoding or encoding_of(data)
+    text, separator = decode(data, encoding), None
+    notes = (
+        [note("encoding_guessed", encoding=encoding)]
+        if encoding in _RARE_ENCODINGS and not corrections.encoding
+        else []
+    )
+    notes += [note("damaged_letters")] if "\ufffd" in text else []
     if (fenced := _FENCED.fullmatch(text)) and "```" not in fenced[1]:
         text = fenced[1]
-    if _JSON.match(text) or path.suffix.lower() == ".json":
-        document = load_json(text)
-        if is_uvtt(document):
+    if _JSON.match(text) or suffix == ".json":
+        if is_uvtt(document := load_json(text)):
             return map_from(document)
-        return _some(tables_from(foundry_drafts(document), name, shelf, warnings))
-    require_at_most(len(text), MOST_CHARACTERS, "characters")
-    require_at_most(max(text.count("\n"), text.count("\r")), MOST_LINES, "lines")
-    return _from_sheets(_sheets_in(clean(text), path.suffix.lower(), shelf), warnings, name, shelf)
+        if drafts := foundry_drafts(document):
+            return replace(_with_tables(drafts, notes, name, shelf), encoding=encoding)
+        sheets = json_sheets(document)
+    else:
+        require_at_most(len(text), MOST_CHARACTERS, "characters")
+        require_at_most(max(text.count("\n"), text.count("\r")), MOST_LINES, "lines")
+        if not (sheets := roll20_sheets(text := clean(text))):
+            separator = corrections.separator or guess_separator(text, suffix, shelf)
+            sheets = _sheets_in(text, separator)
+    return replace(
+        _from_sheets(sheets, notes, name, shelf, corrections), encoding=encoding, separator=separator
+    )
 
 
-def _sheets_in(text: str, suffix: str, shelf: Shelf) -> list[Sheet]:
-    samples = {separator: sample_lines(text, separator) for separator in separators_for(text)}
-    headers = {separator: found for separator, lines in samples.items() if (found := header_of(lines, shelf))}
-    in_cells = suffix in (".csv", ".tsv")
-    if headers.keys() - {"|"}:
-        return [Sheet(delimited_lines(text, max(headers, key=lambda separator: headers[separator].weight)))]
-    scores = {separator: _rolls_in_cells(lines) for separator, lines in samples.items()}
-    separator = max(scores, key=scores.__getitem__)
-    if has_tables(text) and not (in_cells and separator != "|" and scores[separator] > 1):
-        return markdown_sheets(text)
-    if suffix in (".md", ".markdown") and separator != "\t" and (sheets := markdown_sheets(text)):
-        return sheets
-    typed = typed_sheets(text)
-    numbered = sum(bool(line.cell(0)) for sheet in typed for line in sheet.lines if line.number <= 500)
-    if scores[separator] > 1 and scores[separator] >= 0.8 * numbered:
-        return [Sheet(delimited_lines(text, separator))]
-    if not numbered:
-        for separator, lines in samples.items():
-            if separator in headers or _has_columns(lines, separator == "\t" or in_cells):
-                return [Sheet(delimited_lines(text, separator))]
-    return [Sheet(delimited_lines(text, "\t"))] if in_cells and not numbered else typed
-
-
-def _rolls_in_cells(lines: list[Line]) -> float:
-    """How many lines have a roll alone in one and the same column. The first column is the likeliest."""
-    rows = [line.cells[:50] for line in lines if len(line.cells) > 1]
-    columns = Counter(at for cells in rows for at, cell in enumerate(cells) if read_range(cell))
-    return max((count * (0.75 if at else 1) for at, count in columns.items()), default=0)
-
-
-def _has_columns(lines: list[Line], expected: bool) -> bool:
-    """With no numbers to go by, commas may be only the commas of sentences."""
-    rows = [line for line in lines if len(line.cells) > 1]
-    filled = sum(bool(line.cells) for line in lines)
-    if not rows or len(rows) * 3 < filled * 2:
-        return False
-    return (expected and len(rows) == filled) or any(all(map(role_of, row.filled)) for row in rows[:3])
-
-
-def _from_sheets(sheets: list[Sheet], warnings: list[Note], name: str, shelf: Shelf) -> Imported:
-    reader, others = CardReader(shelf, warnings), []
-    for sheet in sheets:
-        header = None if sheet.typed else header_of(sheet.lines, shelf)
-        # "Range, Name" may head an encounter table as well as a list of weapons.
-        if not (header and reader.read(sheet.lines, header)):
-            others.append(sheet)
-    cards = reader.result()
-    drafts, notes = drafts_in(others)
-    sure = [draft.name or name for draft in drafts if not draft.doubtful]
-    # A rulebook with a price list in it is brought for its tables.
-    if sure and (not cards.cards or any(sheet.headed for sheet in sheets)):
-        return _some(tables_from(drafts, name, shelf, warnings + notes))
-    if sure:
-        return replace(cards, warnings=(*cards.warnings, note("tables_among_cards", tables=listed(sure))))
-    if cards.cards or len(cards.warnings) > len(warnings):
-        return cards
-    return _some(tables_from(drafts, name, shelf, warnings + notes))
-
-
-def _some(imported: ImportedTables) -> ImportedTables:
-    if not imported.tables:
-        raise Invalid("import_nothing_found")
+def found(imported: Imported) -> Imported:
+    """For whoever cannot be shown the grids to correct."""
+    if isinstance(imported, ImportedLibrary):
+        for twice in (it for it in imported.warnings if it.code == "column_twice"):
+            raise Invalid("import_column_twice", **twice.values)
+        if imported.is_empty:
+            raise Invalid("import_not_sure" if imported.has_rows else "import_nothing_found")
     return imported
+
+
+def _sheets_in(text: str, separator: Separator | None) -> list[Sheet]:
+    if separator is None:
+        return markdown_sheets(text)
+    return (
+        typed_sheets(text)
+        if separator == "none"
+        else [Sheet(delimited_lines(text, separator), spills=separator == ",")]
+    )
+
+
+def _from_sheets(
+    sheets: list[Sheet], notes: list[Note], name: str, shelf: Shelf, corrections: Corrections
+) -> ImportedLibrary:
+    guessed, reader, drafts, skipped = (
+        guess_grids(sheets, shelf, corrections.grids),
+        CardReader(shelf),
+        list[Draft](),
+        [],
+    )
+    for at, (grid, verdict) in enumerate(guessed):
+        is_guess = at not in corrections.grids
+        if grid.kind in shelf.models:
+            reader.read(grid)
+        elif grid.kind == "skip" and is_guess and not grid.sheet.incidental and len(grid.body) > 1:
+            skipped.append(next(filter(None, map(without_die, grid.titles)), grid.body[0].filled[0]))
+        for draft in drafts_of(grid) if grid.kind == "table" else ():
+            draft.grid = at
+            draft.notes += _guesses(grid, is_likely=verdict == "likely") if is_guess else []
+            drafts.append(draft)
+            require_at_most(len(drafts), MOST_TABLES, "tables")
+    cards = reader.result()
+    notes += [note("tables_skipped", tables=listed(skipped))] if skipped and (drafts or cards) else []
+    return replace(
+        _with_tables(drafts, notes + reader.warnings, name, shelf),
+        cards=cards,
+        grids=tuple(grid for grid, _ in guessed),
+    )
+
+
+def _guesses(grid: Grid, *, is_likely: bool) -> list[Note]:
+    aside = [it for it in having(grid.roles, "secret") if not is_for_the_gm(grid.heading(it))]
+    notes = (
+        [note("columns_kept_secret", columns=listed([grid.heading(it) or it + 1 for it in aside]))]
+        if aside
+        else []
+    )
+    return notes + ([note("not_sure")] if is_likely and having(grid.roles, "roll") else [])
+
+
+def _with_tables(drafts: list[Draft], notes: list[Note], name: str, shelf: Shelf) -> ImportedLibrary:
+    require_at_most(sum(len(draft.rows) for draft in drafts), 10 * MOST_ROWS, "rows_in_all")
+    if empty := [draft.name or name for draft in drafts if not draft.has_words]:
+        notes = [*notes, note("tables_empty", tables=listed(empty))]
+    return ImportedLibrary(
+        tables_from([it for it in drafts if it.has_words], name, shelf), warnings=tuple(notes)
+    )

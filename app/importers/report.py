@@ -1,26 +1,38 @@
 """How a file was read, as data in one language: what `waytable inspect`, the API and the preview show."""
 
 from collections.abc import Callable, Iterable
+from typing import get_args
 
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Entity
+from app.importers.cards.columns import columns_of
 from app.importers.cards.export import cells_of
-from app.importers.cards.reading import ImportedCard, ImportedCards
-from app.importers.notes import Note
-from app.importers.reading import Imported
-from app.importers.tables.reading import ImportedTable, ImportedTables
+from app.importers.cards.reading import ImportedCard
+from app.importers.decoding import ENCODINGS
+from app.importers.grid import KINDS, ROLES, Grid, Separator
+from app.importers.notes import Note, excerpt
+from app.importers.reading import Imported, ImportedLibrary
+from app.importers.shelf import Shelf
+from app.importers.tables.reading import ImportedTable
 
 # Words a message of the catalogues, given its key and its values.
 Say = Callable[..., str]
+LINES_SHOWN = 6
 
 
 def report(imported: Imported, say: Say) -> Json:
     warnings = _worded(imported.warnings, say)
-    if isinstance(imported, ImportedTables):
-        tables = [_table(table, say) for table in imported.tables]
-        return {"kind": "tables", "tables": tables, "warnings": warnings}
-    if isinstance(imported, ImportedCards):
-        return {"kind": "cards", "cards": [_card(card, say) for card in imported.cards], "warnings": warnings}
+    if isinstance(imported, ImportedLibrary):
+        is_cards = not imported.is_empty and len(imported.cards) >= len(imported.tables)
+        return {
+            "kind": "cards" if is_cards else "tables",
+            "tables": [_table(table, say) for table in imported.tables],
+            "cards": [_card(card, say) for card in imported.cards],
+            "warnings": warnings,
+            "encoding": imported.encoding,
+            "separator": imported.separator,
+            "grids": [*map(_grid, imported.grids)],
+        }
     return {
         "kind": "map",
         "grid": imported.grid,
@@ -30,12 +42,40 @@ def report(imported: Imported, say: Say) -> Json:
     }
 
 
+def choices(shelf: Shelf) -> Json:
+    """What each control can be set to."""
+    columns = {kind: columns_of(kind, shelf) for kind in shelf.models}
+    return {
+        "encodings": ENCODINGS,
+        "separators": get_args(Separator),
+        "kinds": KINDS,
+        "roles": ROLES,
+        **columns,
+    }
+
+
+def _grid(grid: Grid) -> Json:
+    """With its last lines above the rows, and the first of those."""
+    lines = [*grid.above[-LINES_SHOWN:], *grid.body[:LINES_SHOWN]]
+    return {
+        "kind": grid.kind,
+        "across": grid.across,
+        "header": grid.header,
+        "roles": [grid.roles.get(column, "ignore") for column in range(grid.width)],
+        "die": grid.die,
+        "title": next(iter(grid.titles), ""),
+        "lines": [{"number": line.number, "cells": [*map(excerpt, line.cells)]} for line in lines],
+        "more": max(0, len(grid.body) - LINES_SHOWN),
+    }
+
+
 def _table(imported: ImportedTable, say: Say) -> Json:
     table = imported.table
     return {
         "name": table.name,
         "die": table.die,
         "rows": len(table.rows),
+        "grid": imported.grid,
         "warnings": _worded(imported.warnings, say),
         "remarks": [_worded(remarks, say) for remarks in imported.remarks],
         "thing": _to_save(table, brief=True),

@@ -104,7 +104,7 @@ class _File(BaseModel):
 def read_uvtt(data: bytes) -> ImportedMap:
     """It can take seconds on a large file, so call it away from the event loop."""
     require_size(len(data))
-    text, _ = decode(data)
+    text = decode(data)
     document = load_json(text) if text.lstrip().startswith("{") else None
     if not is_uvtt(document):
         raise Invalid("import_not_a_map")

@@ -13,11 +13,26 @@ function chosen(checkbox) {
   return { thing, region: region && { ...JSON.parse(region), table: thing.key } };
 }
 
+/** A control that changes what the others mean has those guessed afresh. */
+function corrected(corrections, control) {
+  const [name, at, part, column] = control.dataset.correct.split(".");
+  const value = { checkbox: control.checked, radio: Number(control.value) }[control.type] ?? control.value;
+  if (name !== "grids") return { ...corrections, [name]: value, ...(name === "separator" && { grids: {} }) };
+  const { kind, across, ...rest } = corrections.grids?.[at] ?? {};
+  const kept = { kind: {}, across: { kind }, header: { kind, across, die: rest.die } }[part];
+  const change = column ? { roles: { ...rest.roles, [column]: value } } : { [part]: value };
+  return {
+    ...corrections,
+    grids: { ...corrections.grids, [at]: { ...(kept ?? { kind, across, ...rest }), ...change } },
+  };
+}
+
 export default function start(screen) {
   const [result, status, preview] = ["result", "status", "preview"].map((id) =>
     screen.querySelector(`#import-${id}`),
   );
-  let latest = 0;
+  const typed = new Map();
+  let [latest, file, corrections] = [0, null, {}];
 
   function tell(tone, ...content) {
     status.className = tone;
@@ -26,20 +41,47 @@ export default function start(screen) {
     result.scrollIntoView({ block: "start" });
   }
 
-  async function read(file) {
+  async function ask() {
     const asked = ++latest;
+    const query = new URLSearchParams({ name: file.name ?? "", corrections: JSON.stringify(corrections) });
+    const lost = { error: { message: t("import_not_sent") } };
+    const reply = await post(`imports/preview?${query}`, file).catch(() => lost);
+    return asked === latest && reply;
+  }
+
+  async function read(chosenFile) {
+    [file, corrections] = [chosenFile, {}];
+    latest++;
+    typed.clear();
+    preview.ariaBusy = "false";
     preview.replaceChildren();
     tell("soft", t("import_reading"));
-    if (/\.toml$/i.test(file.name ?? "")) {
-      const refusal = await previewPack({ file });
-      return tell("bad", refusal ?? "");
-    }
-    const address = `imports/preview?name=${encodeURIComponent(file.name ?? "")}`;
-    const reply = await post(address, file).catch(() => ({ error: { message: t("import_not_sent") } }));
-    if (asked !== latest) return;
+    if (/\.toml$/i.test(file.name ?? "")) return tell("bad", (await previewPack({ file })) ?? "");
+    const reply = await ask();
+    if (!reply) return;
+    preview.innerHTML = reply.html ?? "";
+    tell(reply.error ? "bad" : "", reply.error?.message ?? "");
+  }
+
+  /** The preview is made anew, and keeps what is unfolded, ticked and typed, and the focus. */
+  async function correct(control) {
+    corrections = corrected(corrections, control);
+    preview.ariaBusy = "true";
+    const reply = await ask();
+    if (!reply) return;
+    preview.ariaBusy = "false";
     if (reply.error) return tell("bad", reply.error.message);
+    const byId = (id) => document.getElementById(id) ?? {};
+    const folds = [...preview.querySelectorAll("details[id]")].map(({ id, open }) => [id, open]);
+    const scrolls = [...preview.querySelectorAll(".import-cells")].map(({ scrollLeft }) => scrollLeft);
+    const focused = document.activeElement.id;
     preview.innerHTML = reply.html;
-    tell("");
+    for (const [id, open] of folds) byId(id).open = open;
+    for (const [id, state] of typed) if (!byId(id).disabled) Object.assign(byId(id), state);
+    for (const [at, cells] of preview.querySelectorAll(".import-cells").entries())
+      cells.scrollLeft = scrolls[at];
+    byId(focused).focus?.({ preventScroll: true });
+    status.replaceChildren();
   }
 
   async function save(form) {
@@ -76,10 +118,24 @@ export default function start(screen) {
     read(event.dataTransfer.files[0]);
   });
   on("change", "#import-all", (all) => {
-    for (const checkbox of preview.querySelectorAll("[name=keep]:enabled")) checkbox.checked = all.checked;
+    for (const checkbox of [all, ...preview.querySelectorAll("[name=keep]:enabled")]) {
+      checkbox.checked = all.checked;
+      typed.set(checkbox.id, { checked: all.checked });
+    }
+  });
+  on("change", "[data-correct]", correct);
+  on("input", ".import-item [id]", ({ id, type, checked, value }) =>
+    typed.set(id, type === "checkbox" ? { checked } : { value }),
+  );
+  // Enter in the die's field would save the tables as they were before it was changed.
+  on("keydown", "input[data-correct]", (field, event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    correct(field);
   });
   on("submit", "#import-choice", async (form, event) => {
     event.preventDefault();
+    if (preview.ariaBusy === "true") return;
     form.inert = true;
     await save(form);
     form.inert = false;

@@ -59,3 +59,31 @@ def test_a_roll_in_chat_shows_how_it_was_read(server, visit):
     line = page.locator("#log .line").last
     expect(line).to_contain_text("rolls 15 · <i>climb</i>")
     expect(line.locator(".throw")).to_have_text(["6 exploded", "3", "1 dropped", "4"])
+
+
+def test_a_wrong_guess_is_corrected_in_the_preview_and_the_party_marches_into_that_table(server, visit):
+    campaign = server.campaign()
+    page = open_import(visit, campaign)
+    sheet = "Our road\nWhat is going on;Seems;Often\nAn ambush;1d4 wolves;11\nOnly weather;Fog;1"
+    page.set_input_files(
+        "[type=file]", {"name": "road.csv", "mimeType": "text/csv", "buffer": sheet.encode("utf-16")}
+    )
+    expect(page.locator("#import-preview")).to_contain_text("No table or cards were recognised")
+    page.get_by_label("This is").select_option(label="A table to roll on")
+    page.get_by_label("Name of the table").fill("North road")
+    page.get_by_label("Line 2 is the header").check()
+    expect(page.locator(".import-rows tr")).to_have_count(2)
+    for column, role in enumerate(("GM’s secret", "Read out", "Weight"), 1):
+        page.get_by_label(f"What column {column} holds").select_option(label=role)
+    expect(page.locator(".import-rows tr").first).to_contain_text("1–11")
+    expect(page.locator(".import-secret").first).to_contain_text("An ambush")
+    page.get_by_label("Use it in a region").select_option(index=1)
+    page.get_by_role("button", name="Save the ticked ones").click()
+    expect(page.locator("#import-status")).to_contain_text("Saved: 1.")
+
+    campaign.add("ada")
+    campaign.do("set_food", food=50)
+    campaign.do("travel", path=[[x, 0] for x in range(1, 9)], dice=[5])
+    campaign.answer("face", dice=[3])
+    asked = campaign.view()["pending"]
+    assert (asked["table"], asked["row"]["foes"][0]["monster"]) == ("North road", "wolf")

@@ -52,6 +52,6 @@ def test_inspect_says_how_a_file_would_be_read(tmp_path, content, facts, summary
 
 def test_every_warning_that_the_importers_name_has_its_words():
     source = "".join(path.read_text(encoding="utf-8") for path in Path(*importers.__path__).rglob("*.py"))
-    named = set(re.findall(r'(?:\bnote|_BadRow)\(\s*"(\w+)"', source))
+    named = set(re.findall(r'(?:\bnote|BadRow)\(\s*"(\w+)"', source))
     assert len(named) > 20
     assert [code for code in named if f"import.note.{code}" not in words("en")] == []

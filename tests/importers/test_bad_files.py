@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from app.engine.kernel.refusal import Invalid
 from app.importers.limits import LARGEST_FILE, MOST_UNPACKED
-from app.importers.tables.reading import ImportedTables
 from tests.support.sheets import codes, read, refusal, seeded, workbook
 
 BOOK = workbook(Road=[["d4", "Event"], ["1-2", "Sun"], ["3-4", "Rain"]])
@@ -28,7 +27,6 @@ BAD_FILES = {
     "nothing_found": lambda: b"d6,Encounter\n",
     "unknown_format": lambda: b"%PDF-1.7\n1 0 obj\n2 0 obj",
     "old_workbook": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",
-    "damaged_text": lambda: "1 Sun\n2 Rain".encode("utf-16")[:-1],
     "bad_json": lambda: b'{"results": [{"text": "Fog"',
     "bad_foundry": lambda: b'{"results": [{"range": "all"}]}',
     "bad_workbook": lambda: BOOK[:-40],
@@ -44,6 +42,10 @@ BAD_FILES = {
 @pytest.mark.parametrize("cause", BAD_FILES)
 def test_a_bad_file_is_refused_with_its_cause(cause):
     assert refusal(BAD_FILES[cause]()) == f"import_{cause.split()[0]}"
+
+
+def test_text_that_is_cut_off_in_a_letter_is_read_with_a_warning():
+    assert codes(read("1 Sun\n2 Rain".encode("utf-16")[:-1])) == ["damaged_letters"]
 
 
 def test_a_sheet_that_misstates_its_size_is_read_whole():
@@ -74,5 +76,5 @@ def test_anything_at_all_is_refused_or_read_as_valid_tables(content, name):
     except Invalid as refused:
         assert refused.code.startswith("import_")
         return
-    for found in imported.tables if isinstance(imported, ImportedTables) else ():
+    for found in getattr(imported, "tables", ()):
         assert found.table.rows and all(row.low <= row.high for row in found.table.rows)

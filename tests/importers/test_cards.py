@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 from io import StringIO
 
@@ -98,3 +99,51 @@ def test_unknown_columns_cards_and_stats_are_named():
 
 def test_two_columns_for_one_field_are_refused():
     assert refusal("name,type,price,Price\nAxe,weapon,1,2") == "import_column_twice"
+
+
+@pytest.mark.parametrize(
+    ("price", "copper"),
+    [("2 sp", 200), ("3 см", 300), ("1 зм", 10_000), ("1gp 5 SP, 3 cp", 10_503), ("0,5 sp", 50)],
+)
+def test_a_price_in_coins_is_copper_at_the_campaigns_rates(price, copper):
+    assert [card.price for card in things(read(f"name;type;price\nPike;weapon;{price}"))] == [copper]
+
+
+OGRE = {"name": "Ogre", "size": "Large", "type": "giant", "hit_points": 59, "desc": "Big."}
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        [OGRE],
+        OGRE,
+        {"count": 1, "results": [{**OGRE, "id": 7, "actions": [{"name": "Club"}, {"name": "Rock"}]}]},
+        {"ogre": {"Name": "Ogre", "Hit Points": "59 (7d10 + 21)"}},
+        {"_meta": {}, "monster": [{"name": "Ogre", "hp": {"average": 59, "formula": "7d10 + 21"}}]},
+        {
+            "name": "Ogre",
+            "system": {"attributes": {"hp": {"value": 59, "max": 59}}},
+            "items": [{"name": "Club"}],
+        },
+    ],
+)
+def test_monsters_come_from_json_however_it_nests_them(document):
+    [ogre] = read(json.dumps(document)).cards
+    assert (ogre.thing.entity, ogre.thing.name, ogre.thing.stats, ogre.faults) == (
+        "monster",
+        "Ogre",
+        {"max_hp": 59},
+        (),
+    )
+
+
+def test_a_column_that_suits_no_field_is_named_and_can_be_given_to_one_of_the_campaigns_stats():
+    sheet = "Name,Type,HP,Punch\nOgre,Giant,40,7"
+    imported = read(sheet)
+    assert (things(imported)[0].stats, codes(imported)) == ({"max_hp": 40}, ["columns_unknown"])
+    assert things(read(sheet, grids={0: {"roles": {3: "stats.melee"}}}))[0].stats == {
+        "max_hp": 40,
+        "melee": 7,
+    }
+    unknown = {"kind": "monster", "roles": {0: "name", 1: "stats.max_hp"}}
+    assert things(read("Who,Meat\nOgre,40\nImp,3", grids={0: unknown}))[1].stats == {"max_hp": 3}

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.sheets import codes, read, rows_of
+from tests.support.sheets import codes, read, refusal, rows_of
 
 
 def exported(*results, **fields):
@@ -60,3 +60,37 @@ def test_a_faulty_table_is_read_with_a_warning(formula, ranges, die, rows, warni
 def test_raw_control_characters_are_let_through():
     [table] = read(exported({"text": "Thick fog", "range": [1, 4]}).replace("k f", "k\t\x02f")).tables
     assert rows_of(table) == [(1, 4, "Thick fog")]
+
+
+def test_a_table_counted_from_zero_is_moved_up():
+    [table] = read(exported(*({"text": "Fog", "range": [n, n]} for n in range(4)))).tables
+    assert (table.table.die, rows_of(table)[0], codes(table)) == ("1d4", (1, 1, "Fog"), ["counted_from_zero"])
+
+
+def test_one_that_holds_only_ids_is_refused():
+    assert refusal(exported("aB3dE5fG7hI9jK1l", "zY2xW4vU6tS8rQ0p")) == "import_foundry_ids"
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"documentUuid": "Compendium.better-rolltables.monsters.Actor.x1"},
+        {"type": 2, "collection": "my-tables.beasts", "resultId": "x1"},
+    ],
+)
+def test_a_link_to_anything_but_a_table_keeps_its_monster(link):
+    [table] = read(exported({"text": "Wolf", "range": [1, 4], **link})).tables
+    assert ([foes.monster for foes in table.table.rows[0].foes], codes(table)) == (["wolf"], [])
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"text": "Old name", "type": 2, "collection": "world.pack", "resultId": "x1"},
+        {"text": "<p>@UUID[Compendium.world.pack.RollTable.x9]{Finds}</p>"},
+    ],
+)
+def test_a_link_into_a_compendium_finds_its_table_by_id_or_by_name(link):
+    finds = exported({"text": "A boot", "range": [1, 4]}, name="Finds", _id="x1")
+    moor, finds = read(exported({**link, "range": [1, 4]}) + finds).tables
+    assert moor.table.rows[0].table == finds.table.key

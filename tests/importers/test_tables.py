@@ -220,7 +220,7 @@ def test_lists_under_their_dice_are_separate_tables_whether_numbered_or_not():
     ("text", "texts"),
     [
         ("Fog\nBandits, tired\nA pedlar, lost", ["Fog", "Bandits, tired", "A pedlar, lost"]),
-        ("1,Fog,3\n2,Rain,4\n3,Sun,5", ["Fog, 3", "Rain, 4", "Sun, 5"]),
+        ("1,Fog,3\n2,Rain,4\n3,Sun,5", ["Fog", "Rain", "Sun"]),
         ("1\t-\tFog\n2\t-\tRain", ["Fog", "Rain"]),
         ("1-2 A fire some\n30 feet away\n3-4 Fog", ["A fire some 30 feet away", "Fog"]),
         ("Result,Monster,HP\n1-3,Wolf,4\n4-6,Bear,9", ["Wolf", "Bear"]),

@@ -71,7 +71,7 @@ def test_an_odd_map_is_read_with_warnings(data, codes):
     [
         (uvtt()[:-30], "bad_json"),
         (b"1-3,Wolves", "not_a_map"),
-        (picture(), "unknown_format"),
+        (picture(), "not_a_map"),
         (uvtt(picture()[:-20]), "bad_picture"),
         (uvtt(picture("GIF")), "bad_picture"),
         (uvtt(claiming_size(60_000, 60_000)), "too_many_megapixels"),

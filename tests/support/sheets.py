@@ -2,13 +2,17 @@
 
 from functools import cache
 from io import BytesIO
+from xml.sax.saxutils import escape
+from zipfile import ZipFile
 
 import pytest
+import xlwt
 from hypothesis import settings
 from openpyxl import Workbook
 
 from app.engine.kernel.refusal import Invalid
-from app.importers.reading import read_file
+from app.importers.grid import Corrections
+from app.importers.reading import found, read_file
 from app.importers.shelf import Shelf
 from app.locales.synonyms import synonyms
 from tests.support.table import Table
@@ -21,8 +25,9 @@ def shelf(system="d12"):
     return Shelf(Table(system).world, synonyms())
 
 
-def read(content, name="pasted", system="d12"):
-    return read_file(content.encode() if isinstance(content, str) else content, name, shelf(system))
+def read(content, name="pasted", system="d12", **corrections):
+    data = content.encode() if isinstance(content, str) else content
+    return found(read_file(data, name, shelf(system), Corrections.model_validate(corrections)))
 
 
 def refusal(content, name="pasted"):
@@ -48,4 +53,57 @@ def workbook(**sheets):
             sheet.append(row)
     saved = BytesIO()
     book.save(saved)
+    return saved.getvalue()
+
+
+def xls(rows, merged=()):
+    """A cell may be a pair of its value and its number format. `merged` is as xlwt takes it."""
+    book, saved = xlwt.Workbook(), BytesIO()
+    sheet = book.add_sheet("Sheet1")
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            value, format = cell if isinstance(cell, tuple) else (cell, "General")
+            if value is not None:
+                sheet.write(y, x, value, xlwt.easyxf(num_format_str=format))
+    sheet.merged_ranges.extend(merged)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def xlsx(rows, merged=()):
+    book, saved = Workbook(), BytesIO()
+    for y, row in enumerate(rows, 1):
+        for x, cell in enumerate(row, 1):
+            value, format = cell if isinstance(cell, tuple) else (cell, "General")
+            book.active.cell(y, x, value).number_format = format
+    for top, bottom, left, right in merged:
+        book.active.merge_cells(None, top + 1, left + 1, bottom + 1, right + 1)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def ods(rows, merged=(), repeated=1):
+    """With the empty cells and rows to the sheet's edge that LibreOffice writes."""
+    spans = {(y, x): (v - y + 1, u - x + 1) for y, v, x, u in merged}
+
+    def cell(value, at):
+        if isinstance(value, tuple):
+            value = f"{value[0]:.0%}" if "%" in value[1] else f"{value[0]:%d.%m.%y}"
+        down, across = spans.get(at, (1, 1))
+        text = "" if value is None else f"<x:p>{escape(str(value))}</x:p>"
+        spanned = f't:number-rows-spanned="{down}" t:number-columns-spanned="{across}"'
+        return f'<t:table-cell {spanned} t:number-columns-repeated="{repeated}">{text}</t:table-cell>'
+
+    lines = ["".join(cell(value, (y, x)) for x, value in enumerate(row)) for y, row in enumerate(rows)]
+    rest = '<t:table-cell t:number-columns-repeated="16000"/></t:table-row>'
+    times = [*[repeated] * len(lines), 1_048_000]
+    table = "".join(
+        f'<t:table-row t:number-rows-repeated="{n}">{it}{rest}'
+        for it, n in zip([*lines, ""], times, strict=True)
+    )
+    space, saved = "urn:oasis:names:tc:opendocument:xmlns", BytesIO()
+    with ZipFile(saved, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        names = f'xmlns:t="{space}:table:1.0" xmlns:x="{space}:text:1.0"'
+        archive.writestr("content.xml", f'<doc {names}><t:table t:name="Sheet1">{table}</t:table></doc>')
     return saved.getvalue()

@@ -1,5 +1,6 @@
 """Rows of a sheet as cards or monsters. A row that cannot be read is left out, with its line and cause."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,20 +13,18 @@ from app.engine.kernel.world import Draft
 from app.engine.model.card import Card
 from app.engine.model.monster import Monster
 from app.engine.rules.library.faults import faults
-from app.importers.cards.cells import EXACT, Column, read_cell
-from app.importers.cards.header import Header, meanings
+from app.importers.cards.cells import Column
+from app.importers.cards.columns import CARRIED, BadRow, column_named, value_of
+from app.importers.grid import Grid
 from app.importers.keys import fresh_key
 from app.importers.limits import MOST_CARDS, require_at_most
 from app.importers.notes import Note, excerpt, listed, note
 from app.importers.shelf import Shelf, names_of
-from app.importers.sources.sheet import SPREADSHEET_ERRORS, Line, folded
+from app.importers.sources.sheet import folded
 
 Thing = Card | Monster
 
 _KEY = TypeAdapter(Key)
-# A monster's fields that list cards.
-_CARRIED = ("equip", "pack", "abilities")
-_NAMES_A_STAT = ("skill", "check", "pool")
 
 
 @dataclass(frozen=True)
@@ -37,56 +36,46 @@ class ImportedCard:
     faults: tuple[Invalid, ...] = ()
 
 
-@dataclass(frozen=True)
-class ImportedCards:
-    cards: tuple[ImportedCard, ...]
-    warnings: tuple[Note, ...]
-
-
-class _BadRow(Exception):
-    def __init__(self, code: str, /, **values: Any) -> None:
-        self.code, self.values = code, values
-
-
 class CardReader:
-    def __init__(self, shelf: Shelf, warnings: list[Note]) -> None:
+    def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._warnings = list(warnings)
+        self.warnings: list[Note] = []
         self._cards: dict[tuple[str, str], ImportedCard] = {}
         things: list[Thing] = [*shelf.cards, *shelf.monsters]
         self._by_key = {(thing.entity, thing.key): thing for thing in things}
         self._by_name = {(thing.entity, name): thing for thing in things for name in names_of(thing.name)}
         self._taken = {thing.key for thing in things} | shelf.spent_keys
 
-    def read(self, lines: list[Line], header: Header) -> int:
-        """How many of the lines gave a card or a monster."""
-        before = len(self._cards)
-        headings = lines[header.at].cells
-        columns = list(header.columns.values())
-        if twice := [column.header for column in columns if columns.count(column) > 1]:
-            raise Invalid("import_column_twice", column=twice[0])
-        if unknown := [cell for at, cell in enumerate(headings) if cell and at not in header.columns]:
-            self._warnings.append(note("columns_unknown", columns=listed(unknown)))
-        rows = [line for line in lines[header.at + 1 :] if line.cells and line.cells != headings]
-        require_at_most(len(self._cards) + len(rows), MOST_CARDS, "cards")
-        for line in rows:
+    def read(self, grid: Grid) -> None:
+        roles = {at: column_named(role, grid.kind, self._shelf) for at, role in grid.roles.items()}
+        columns = {at: column for at, column in roles.items() if column}
+        if twice := [column.header for column, count in Counter(columns.values()).items() if count > 1]:
+            self.warnings.append(note("column_twice", column=twice[0]))
+            return
+        left_out = [at for at in range(len(grid.headings)) if grid.heading(at) and at not in columns]
+        if unknown := [
+            f"{grid.heading(at)} (“{excerpt(grid.filled(at)[0], 20)}”)"
+            for at in left_out[:7]
+            if grid.filled(at)
+        ]:
+            self.warnings.append(note("columns_unknown", columns=listed(unknown)))
+        require_at_most(len(self._cards) + len(grid.body), MOST_CARDS, "cards")
+        for line in grid.body:
             try:
-                if len(line.cells) > len(headings):
-                    raise _BadRow("row_too_wide")
-                self._add(header.kind, {column: line.cell(at) for at, column in header.columns.items()})
-            except _BadRow as bad:
-                self._warnings.append(note(bad.code, line=line.number, **bad.values))
-        return len(self._cards) - before
+                if len(line.cells) > len(grid.headings) > 0:
+                    raise BadRow("row_too_wide")
+                self._add(grid.kind, {column: line.cell(at) for at, column in columns.items()})
+            except BadRow as bad:
+                self.warnings.append(note(bad.code, line=line.number, **bad.values))
 
-    def result(self) -> ImportedCards:
+    def result(self) -> tuple[ImportedCard, ...]:
         """Cards are looked up last, since a monster may carry one that is further down the file."""
         library = Draft(self._shelf.world)
         for card in self._cards.values():
             library.put(card.thing)
-        cards = tuple(
+        return tuple(
             replace(card, faults=tuple(faults(library, card.thing))) for card in self._cards.values()
         )
-        return ImportedCards(cards, tuple(self._warnings))
 
     def _add(self, kind: str, cells: dict[Column, str]) -> None:
         given = {column: self._value(column, cell) for column, cell in cells.items() if cell}
@@ -96,29 +85,15 @@ class CardReader:
         old = self._by_key.get((kind, key)) if key else next(filter(None, namesakes), None)
         key = key or (old.key if old else fresh_key(names[0] if names else "", self._taken))
         if (kind, key) in self._cards:
-            raise _BadRow("row_repeats_key", key=excerpt(key))
+            raise BadRow("row_repeats_key", key=excerpt(key))
         self._taken.add(key)
         thing = self._validated(kind, {**_merged(old, cells, given), "key": key}, cells)
         self._cards[kind, key] = ImportedCard(thing, old)
 
     def _value(self, column: Column, cell: str) -> Any:
-        try:
-            if cell in SPREADSHEET_ERRORS:
-                raise ValueError(cell)
-            value = read_cell(column, cell)
-        except ValueError:
-            code = "row_bad_number" if column.shape in ("number", "numbers") else "row_bad_value"
-            raise _BadRow(code, column=column.header, value=excerpt(cell)) from None
-        offered = self._shelf.stats if column.field in _NAMES_A_STAT else column.choices
-        if offered and value not in offered and not cell.startswith(EXACT):
-            meant = meanings(cell, map(str, offered), self._shelf)
-            if not meant:
-                choices = listed(offered, 20)
-                raise _BadRow("row_bad_choice", column=column.header, value=excerpt(cell), choices=choices)
-            return meant[0]
-        if column.field in _CARRIED and isinstance(value, list):
-            return [self._card_key(str(written)) for written in value]
-        return value
+        value = value_of(column, cell, self._shelf)
+        is_carried = column.field in CARRIED and isinstance(value, list)
+        return [self._card_key(str(written)) for written in value] if is_carried else value
 
     def _card_key(self, written: str) -> str:
         """A person lists "Short bow" where an export has its key."""
@@ -131,15 +106,15 @@ class CardReader:
         try:
             _KEY.validate_python(data["key"])
         except ValidationError:
-            raise _BadRow("row_bad_value", column="key", value=excerpt(data["key"])) from None
+            raise BadRow("row_bad_value", column="key", value=excerpt(data["key"])) from None
         try:
             thing = self._shelf.models[kind].model_validate(data)
         except ValidationError as error:
             field = str(next(iter(few_errors(error)[0]["loc"]), "name"))
             written = [cell for column, cell in cells.items() if column.field == field and cell]
             if not written:
-                raise _BadRow("row_needs", column=field) from None
-            raise _BadRow("row_bad_value", column=field, value=excerpt(", ".join(written))) from None
+                raise BadRow("row_needs", column=field) from None
+            raise BadRow("row_bad_value", column=field, value=excerpt(", ".join(written))) from None
         assert isinstance(thing, Thing)
         return thing
 
@@ -156,7 +131,7 @@ def _merged(old: Thing | None, cells: dict[Column, str], given: dict[Column, Any
     for column, value in sorted(given.items(), key=lambda entry: bool(entry[0].part)):
         before = data.get(column.field)
         if column.part and isinstance(before, str):
-            raise _BadRow("row_text_twice", column=column.field)
+            raise BadRow("row_text_twice", column=column.field)
         if column.part:
             data[column.field] = {**(before if isinstance(before, dict) else {}), column.part: value}
         elif not (isinstance(before, dict) and value in before.values()):

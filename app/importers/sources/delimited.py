@@ -6,21 +6,22 @@ from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
 
+from app.importers.grid import Separator
 from app.importers.limits import MOST_CELLS, MOST_COLUMNS, require_at_most
 from app.importers.sources.sheet import Line, line_of
 
 # From the least likely to be part of a sentence to the most.
-SEPARATORS = ("\t", ";", "|", ",")
+SEPARATORS: tuple[Separator, ...] = ("\t", ";", "|", ",")
 
 _HINT = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _SAMPLE = 200_000
 _MOST_LINES_IN_A_CELL = 2000
 
 
-def separators_for(text: str) -> tuple[str, ...]:
+def separators_for(text: str) -> list[Separator]:
     """Excel's `sep=;` on the first line settles it."""
     hint = _HINT.match(text)
-    return (hint[1],) if hint and hint[1] in SEPARATORS else SEPARATORS
+    return [it for it in SEPARATORS if hint and it == hint[1]] or [*SEPARATORS]
 
 
 def sample_lines(text: str, separator: str) -> list[Line]:

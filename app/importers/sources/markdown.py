@@ -37,7 +37,11 @@ def markdown_sheets(text: str) -> list[Sheet]:
     lines = [_QUOTE.sub("", line[:_LONGEST_LINE]).strip() for line in _html_as_pipes(text).split("\n")]
     sheets: list[Sheet] = []
     title = lead = ""
-    for kind, block in _blocks(lines):
+    blocks = _blocks(lines)
+    has_prose = sum(kind == "list" or (kind == "prose" and len(block)) for kind, block in blocks) > 2 or any(
+        kind == "table" for kind, _ in blocks
+    )
+    for kind, block in blocks:
         if kind in ("table", "list"):
             # A header and its rule are no rows.
             require_at_most(len(block) - 2, MOST_ROWS, "rows")
@@ -45,7 +49,9 @@ def markdown_sheets(text: str) -> list[Sheet]:
             sheets.append(replace(_table(block), title=title, lead=lead))
         elif kind == "list":
             items = typed_lines([(number, _item_text(text)) for number, text in block])
-            sheets.append(Sheet(items, title, lead, typed=True, incidental=True))
+            sheets.append(Sheet(items, title, lead, typed=True, incidental=has_prose, bulleted=True))
+        elif kind == "id" and sheets:
+            sheets[-1] = replace(sheets[-1], id=block[0][1].removeprefix("^"))
         elif kind == "title":
             title = from_markdown(block[-1][1].strip("# ")).strip(": ")
         lead = from_markdown(block[-1][1]) if kind == "prose" else ""
@@ -72,6 +78,8 @@ def _blocks(lines: list[str]) -> list[tuple[str, Numbered]]:
 
 
 def _kind(line: str, above: str, below: str) -> str:
+    if re.fullmatch(r"\^[\w-]+", line):
+        return "id"
     if _is_rule(line) or _ROW.match(line) or ("|" in line and (above == "table" or _is_rule(below))):
         return "table"
     if _ITEM.match(line):
@@ -87,7 +95,7 @@ def _item_text(line: str) -> str:
 
 def _table(block: Numbered) -> Sheet:
     lines = [_cells(number, text) for number, text in block if not _is_rule(text)]
-    return Sheet(lines, headed=len(block) > 1 and _is_rule(block[1][1]))
+    return Sheet(lines, headed=len(block) > 1 and _is_rule(block[1][1]) and bool(lines and lines[0].cells))
 
 
 def _cells(number: int, text: str) -> Line:

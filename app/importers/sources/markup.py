@@ -16,6 +16,8 @@ _CELL_END = re.compile(r"</t[dh]>", re.IGNORECASE)
 _FOUNDRY_ROLL = re.compile(r"\[\[(/\w+ +)?([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*)\]\](?:\{([^{}]*)\})?")
 _FOUNDRY_LINK = re.compile(r"[@&]\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+# Obsidian's dice roller: `dice: [[Note#^id]]` or `dice: [](Note.md#^id)`.
+_TABLE_LINK = re.compile(r"`dice[\w+-]*:[^`^]{0,200}\^([\w-]+)[^`]{0,200}`")
 _ROLLER_CODE = re.compile(r"`(?:dice|dice-mod|encounter): *([^`|]*)[^`]*`")
 _TOOLS_TAG = re.compile(r"\{@\w+ ([^{}|]*)(?:\|[^{}]*)?\}")
 _TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9])")
@@ -31,6 +33,9 @@ def from_html(text: str) -> str:
 def from_markdown(text: str) -> str:
     if len(text) > _LONGEST_MARKDOWN or not re.search(r"[*_`\[<&\\~{]", text):
         return text.strip()
+    if link := _TABLE_LINK.search(text):
+        # Kept as a link, which the grid's reader follows.
+        return f"{from_markdown(_TABLE_LINK.sub('', text))} [[{link[1]}]]".strip()
     for pattern in (_WIKI_LINK, _ROLLER_CODE, _TOOLS_TAG):
         text = pattern.sub(r"\1", text)
     # A bold title is often typed with a space inside its stars, and 2d6*10 is no emphasis.

@@ -48,6 +48,14 @@ class Sheet:
     headed: bool = False
     # It may be only a list of steps in a document.
     incidental: bool = False
+    # Its lines were marked as the items of a list.
+    bulleted: bool = False
+    # Its cells were parted by commas, which a text may hold too.
+    spills: bool = False
+    # Its lines were the objects of a JSON list.
+    listed: bool = False
+    # What other tables of its document link to it by.
+    id: str = ""
 
 
 def line_of(number: int, cells: list[str]) -> Line:

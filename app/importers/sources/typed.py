@@ -19,7 +19,10 @@ def typed_sheets(text: str) -> list[Sheet]:
         if sections[-1] and not sections[-1][-1][1].strip() and _DIE_TITLE.match(line):
             sections.append([])
         sections[-1].append((number, line))
-    return [Sheet(typed_lines(section), typed=True) for section in sections]
+    return [
+        Sheet(typed_lines(it), typed=True, bulleted=bool(_BULLET.match(it[len(it) // 2][1])))
+        for it in sections
+    ]
 
 
 def typed_lines(numbered: list[tuple[int, str]]) -> list[Line]:

@@ -1,13 +1,11 @@
-"""XLSX workbooks. The archive is weighed before any of its XML is parsed."""
+"""XLSX, XLS and ODS workbooks. An archive is weighed before any of its XML is parsed."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
 from io import BytesIO
-from typing import Any
+from itertools import product
 from zipfile import ZipFile
-
-from openpyxl import load_workbook
-from openpyxl.utils.escape import unescape
 
 from app.engine.kernel.refusal import Invalid
 from app.importers.decoding import clean
@@ -22,27 +20,35 @@ from app.importers.limits import (
     require_at_most,
 )
 from app.importers.notes import Note, note
-from app.importers.sources.sheet import Line, Sheet, line_of
+from app.importers.sources.sheet import Sheet, line_of
+from app.importers.sources.worksheets import Worksheet, ods_sheets, xls_sheets, xlsx_sheets
+from app.importers.tables.ranges import read_range
+
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8", b"GIF8")
 _MOST_PARTS = 10_000
-_EXCEL_ROWS = 1_048_576
 _UNSAVED_FORMULA = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _UNNAMED = re.compile(r"(sheet|лист|table|таблица) ?[0-9]*", re.IGNORECASE)
 
 
 def workbook_sheets(data: bytes) -> tuple[list[Sheet], list[Note]]:
+    is_old = data.startswith(OLD_OFFICE)
     try:
-        notes = _weigh(data)
-        workbook = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        require_at_most(len(workbook.worksheets), MOST_TABLES, "tables")
-        reader = _Reader()
-        return [reader.sheet(worksheet) for worksheet in workbook.worksheets], notes
+        notes = [] if is_old else _weigh(data)
+        return list(
+            _sheets((xls_sheets if is_old else ods_sheets if _is_ods(data) else xlsx_sheets)(data))
+        ), notes
     except Invalid:
         raise
     except Exception as error:
-        # zipfile and openpyxl answer a damaged file with a dozen unrelated exceptions.
-        raise Invalid("import_bad_workbook") from error
+        # The libraries answer a damaged file with a dozen unrelated exceptions.
+        raise Invalid("import_old_workbook" if is_old else "import_bad_workbook") from error
+
+
+def _is_ods(data: bytes) -> bool:
+    with ZipFile(BytesIO(data)) as archive:
+        return "mimetype" in archive.namelist() and b"spreadsheet" in archive.open("mimetype").read(100)
 
 
 def _weigh(data: bytes) -> list[Note]:
@@ -51,7 +57,7 @@ def _weigh(data: bytes) -> list[Note]:
     unpacked = tags = 0
     unsaved = False
     with ZipFile(BytesIO(data)) as archive:
-        if not any(name.startswith("xl/") for name in archive.namelist()):
+        if not any(name.startswith("xl/") for name in archive.namelist()) and not _is_ods(data):
             raise Invalid("import_unknown_format")
         for part in archive.infolist():
             with archive.open(part) as file:
@@ -70,43 +76,39 @@ def _weigh(data: bytes) -> list[Note]:
     return [note("formulas_without_values")] if unsaved else []
 
 
-class _Reader:
+def _sheets(worksheets: Iterator[Worksheet]) -> Iterator[Sheet]:
     """Counts across sheets, since any number of them can point at one part of the archive."""
-
-    def __init__(self) -> None:
-        self._lines = self._cells = self._visited = self._characters = 0
-
-    def sheet(self, worksheet: Any) -> Sheet:
-        # The size that a sheet claims is often wrong, and openpyxl would cut the rows to it.
-        worksheet.reset_dimensions()
-        lines: list[Line] = []
-        for number, values in enumerate(worksheet.iter_rows(values_only=True), 1):
-            self._visited += 1 + len(values) // 8
-            if self._visited > 3 * _EXCEL_ROWS:
-                raise Invalid("import_too_many_cells", most=MOST_CELLS)
-            if values.count(None) < len(values):
-                lines.append(self._line(number, values))
-            elif lines and lines[-1].cells:
-                lines.append(Line(number, ()))
-        return Sheet(lines, title="" if _UNNAMED.fullmatch(worksheet.title) else clean(worksheet.title))
-
-    def _line(self, number: int, values: tuple[Any, ...]) -> Line:
-        self._characters += sum(len(value) for value in values if isinstance(value, str))
-        require_at_most(self._characters, MOST_CHARACTERS, "characters")
-        line = line_of(number, [_as_text(value) for value in values])
-        self._lines += 1
-        self._cells += len(line.cells)
-        require_at_most(len(line.cells), MOST_COLUMNS, "columns")
-        require_at_most(self._lines, MOST_LINES, "lines")
-        require_at_most(self._cells, MOST_CELLS, "cells")
-        return line
+    lines = cells = characters = 0
+    for count, worksheet in enumerate(worksheets, 1):
+        require_at_most(count, MOST_TABLES, "tables")
+        rows: dict[int, list[str]] = {}
+        for number, values in worksheet.rows:
+            rows[number] = row = [*line_of(number, [*map(_as_text, values)]).cells]
+            lines, cells, characters = lines + 1, cells + len(row), characters + sum(map(len, row))
+            require_at_most(len(row), MOST_COLUMNS, "columns")
+            require_at_most(lines, MOST_LINES, "lines")
+            require_at_most(cells, MOST_CELLS, "cells")
+            require_at_most(characters, MOST_CHARACTERS, "characters")
+        for top, left, bottom, right in worksheet.merged:
+            require_at_most(cells := cells + (bottom - top + 1) * (right - left + 1), MOST_CELLS, "cells")
+            _unmerge(rows, top, left, bottom, right)
+        # One blank line stands for all those between two rows.
+        numbers = sorted({*rows, *(number + 1 for number in rows)})
+        title = "" if _UNNAMED.fullmatch(worksheet.title) else clean(worksheet.title)
+        yield Sheet([line_of(number, rows.get(number, [])) for number in numbers], title)
 
 
-def _as_text(value: Any) -> str:
-    if value is None:
-        return ""
+def _unmerge(rows: dict[int, list[str]], top: int, left: int, bottom: int, right: int) -> None:
+    """Each cell gets the value, unless that is a roll, or a title alone on its line."""
+    first = rows.get(top, [])
+    if left < len(first) and not read_range(value := first[left]) and sum(map(bool, first)) > 1:
+        for number, column in product(range(top, bottom + 1), range(left, right + 1)):
+            if row := rows.get(number):
+                row += [""] * (column + 1 - len(row))
+                row[column] = value
+
+
+def _as_text(value: object) -> str:
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return clean(unescape(str(value)))
+    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else clean(str(value))

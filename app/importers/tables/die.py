@@ -11,11 +11,11 @@ from app.engine.dice.pools import MOST_SIDES
 from app.engine.dice.tree import pools
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.refusal import Invalid
-from app.importers.notes import listed, note
+from app.importers.notes import excerpt, listed, note
 from app.importers.tables.draft import Draft
 from app.importers.tables.ranges import Span
 
-_REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 # Dice read as digits: d66 is a six-sided die for the tens and another for the units.
 _DIGIT_DICE = {(4, 2): "1d4×10+1d4", (6, 2): "1d6×10+1d6", (8, 2): "1d8×10+1d8", (6, 3): "1d6×100+1d6×10+1d6"}
 
@@ -52,9 +52,9 @@ def _ends(draft: Draft) -> tuple[int, int]:
 
 
 def _count_from_one(draft: Draft) -> None:
-    """Some tables read a ten-sided die as 0 to 9, or a percentile one as 00 to 99."""
+    """Some tables read a ten-sided die as 0 to 9, and some programs count every die from 0."""
     low, high = _ends(draft)
-    if low == 0 and high in (9, 99, 999) and spelled(draft.die or f"d{high + 1}") == f"1d{high + 1}":
+    if low == 0 and (spelled(draft.die) == f"1d{high + 1}" if draft.die else high in (9, 99, 999)):
         for row in draft.rows:
             row.span = row.span._replace(low=row.span.low + 1, high=row.span.high + 1)
         draft.notes.append(note("counted_from_zero", high=high))
@@ -67,13 +67,12 @@ def _choose(draft: Draft) -> str:
         return digits
     if named:
         return named
-    for mentioned in filter(None, map(spelled, draft.mentioned)):
-        if span(mentioned) == (low, high):
-            return mentioned
+    if draft.die:
+        draft.notes.append(note("formula_unread", formula=excerpt(draft.die)))
     open_ends = {row.span.open for row in draft.rows}
     die = _likeliest(low, high, "down" in open_ends, "up" in open_ends)
     usual = re.fullmatch(r"[123]d([0-9]+)", die)
-    if not (usual and int(usual[1]) in _REAL_DICE and open_ends == {""}) or die == "2d10":
+    if not (usual and int(usual[1]) in REAL_DICE and open_ends == {""}) or die == "2d10":
         draft.notes.append(note("die_guessed", die=die))
     return die
 
@@ -91,8 +90,10 @@ def _digit_die(draft: Draft, named: str | None) -> str | None:
 def _likeliest(low: int, high: int, open_down: bool, open_up: bool) -> str:
     if open_down and low > 0:
         low = 1
+    if (low, high) == (-4, 4):
+        return "4dF"
     if 1 <= low <= 4:
-        for sides in _REAL_DICE:
+        for sides in REAL_DICE:
             if low * sides == high or (open_up and low * sides > high):
                 return f"{low}d{sides}"
     sides = min(high - low + 1, MOST_SIDES)
@@ -113,7 +114,7 @@ def _note_coverage(draft: Draft, die: str) -> None:
         reached = max(reached, high)
     if reached < highest:
         gaps.append(Span(reached + 1, highest))
-    if gaps and "×" in die and (totals := odds(die)):
+    if gaps and die in _DIGIT_DICE.values() and (totals := odds(die)):
         gaps = [gap for gap in gaps if any(gap.low <= total <= gap.high for total in totals)]
     beyond = [row.span for row in draft.rows if row.span.high > highest or row.span.low < lowest]
     for code, spans in (("gaps", gaps), ("overlaps", overlaps), ("beyond_die", beyond)):

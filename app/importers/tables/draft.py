@@ -13,24 +13,26 @@ class DraftRow:
     secret: str = ""
     # From a column that says how many appear.
     count: str = ""
-    # The name of another table to roll on.
-    link: str = ""
+    # Another table to roll on, or its name or id.
+    link: "Draft | str" = ""
 
 
-@dataclass
+@dataclass(eq=False)
 class Draft:
     name: str
     rows: list[DraftRow]
-    # The die that the file gives for certain, and those that it only mentions nearby.
     die: str | None = None
-    mentioned: list[str] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    # It could as well be a price list, so it is taken only from a file that has nothing better.
-    doubtful: bool = False
+    # What tells it from another table of the same name.
+    about: str = ""
+    # What other tables of its file link to it by.
+    id: str = ""
+    # Its grid's place in the file.
+    grid: int | None = None
 
     @property
     def has_words(self) -> bool:
-        return any(row.text or row.secret for row in self.rows)
+        return any(row.text or row.secret or row.link for row in self.rows)
 
 
 def counted_off(weights: list[int]) -> list[Span]:

@@ -27,6 +27,13 @@ _ARTICLES = {"a", "an", "the"}
 _JOINTS = {"and", "with", "plus", "by", "и", "с", "со", "плюс"}
 _ALTERNATIVES = {"or", "или", "либо"}
 _NOT_DESCRIPTIONS = {"of", "from", "to", "for", "in", "on", "at", "per", "feet", "gp", "sp", "cp"}
+# What monsters leave behind, which may be counted as they are.
+_SIGNS = re.compile(
+    r"(track|footprint|trail|spoor|bone|skull|corpse|carcass|bod|statue|sign|howl|dropping|grave|head)(s|es|ies)?|remains"
+    r"|след[ыа]?|кости|черепа?|трупы?|тел[оа]|туш[аи]|останки|стату[яи]|вой|помет|могил[аы]|голов[аы]"
+)
+# After a name in the singular, a greater number in brackets is its page in a book.
+_MOST_OF_A_SINGULAR = 12
 _NOT_ALIVE = re.compile("dead|slain|stuffed|мертв|убит|дохл")
 _TOKEN = re.compile(
     rf"(?P<dice>{DICE_IN_TEXT.pattern})|[0-9]+(?:[-–][0-9]+)?%?|[xх](?=[0-9])|[^\W\d_]+(?:['’]s?)?|[^\s-]",
@@ -129,10 +136,21 @@ def _at(tokens: list[_Token], at: int) -> _Token:
 def _count(tokens: list[_Token], start: int, end: int, name: _Name) -> tuple[str | None, int]:
     """How many there are, and how many words of description stand between the number and the name."""
     following = _at(tokens, end)
-    if following.word in (":", "(", "×", "x", "х", "—", "–", "*"):
+    singular = tokens[end - 1].word == name.words[-1]
+    if any(
+        _SIGNS.fullmatch(_at(tokens, at).word)
+        for at in range(start - 3, start)
+        if _at(tokens, at + 1).word in ("of", "от") or not _at(tokens, at).word.isascii()
+    ):
+        return None, 0
+    if following.word in (":", "(", "×", "x", "х", "—", "–", "*", ","):
         after = end + 1 + (_at(tokens, end + 1).word in ("x", "х", "×"))
-        if _at(tokens, after).amount and not _is_measure(_at(tokens, after + 1)):
-            return tokens[after].amount, 0
+        amount = _at(tokens, after).amount or ""
+        is_page = (
+            singular and following.word in "(," and amount.isdecimal() and int(amount) > _MOST_OF_A_SINGULAR
+        )
+        if amount and not is_page and not _is_measure(_at(tokens, after + 1)):
+            return amount, 0
     if following.amount and not _at(tokens, end + 1).is_word and following.written[0].isdigit():
         return following.amount, 0
     for described in range(3):
@@ -141,7 +159,6 @@ def _count(tokens: list[_Token], start: int, end: int, name: _Name) -> tuple[str
             before = _at(tokens, start - 2 - described)
         if before.amount:
             # In "3 wolf pelts" the name is in the singular, so it is not what is counted.
-            singular = tokens[end - 1].word == name.words[-1] and name.words[-1].isascii()
             counts_other = (
                 before.amount != "1" and singular and following.is_word and following.word.endswith("s")
             )

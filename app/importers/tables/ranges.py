@@ -4,6 +4,8 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import date, timedelta
+from fractions import Fraction
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from app.importers.sources.sheet import whole_number
@@ -26,8 +28,8 @@ _UP = r"\+|(?:or|and|&) (?:more|higher|above|over|up|greater)|(?:и|или) (?:�
 _DOWN = r"(?:or|and|&) (?:less|lower|below|under|fewer)|(?:и|или) (?:менее|меньше|ниже)"
 _TO = rf"{_DASH}{{1,2}}|\.\.\.?|…|to|до"
 _FORMS = {
-    "one": re.compile(rf"([-−]?{_N})(?:[.,]0{{1,2}})?"),
-    "between": re.compile(rf"(?:от )?([-−]?{_N}) ?(?:{_TO}) ?([-−]?{_N})"),
+    "one": re.compile(rf"([-−+]?{_N})(?:[.,]0{{1,2}})?"),
+    "between": re.compile(rf"(?:от )?([-−+]?{_N}) ?(?:{_TO}) ?([-−+]?{_N})"),
     "up": re.compile(rf"({_N}) ?(?:{_UP})|(?:≥|>=) ?({_N})"),
     "down": re.compile(rf"([-−]?{_N}) ?(?:{_DOWN}|{_DASH})|(?:≤|<=|up to|до) ?({_N})"),
     "over": re.compile(rf"> ?({_N})"),
@@ -69,9 +71,9 @@ def read_range(cell: str, after: int | None = None) -> Span | None:
 def _span(form: str, written: list[str], after: int | None) -> Span | None:
     numbers = [int(number.replace("−", "-")) for number in written]
     first, last = numbers[0], numbers[-1]
-    # On a percentile die 00 is 100, and on a ten-sided one 0 is 10.
-    if last == 0 and (first > 0 or (form == "one" and (len(written[-1]) > 1 or after == 9))):
-        last = max(10 ** len(written[-1]), 10 ** len(str(first)))
+    # On a percentile die 00 is 100, which a spreadsheet saves as 0, and on a ten-sided one 0 is 10.
+    if last == 0 and (first > 0 or (form == "one" and (len(written[-1]) > 1 or (after or 0) >= 9))):
+        last = 10 ** max(len(written[-1]), len(str(first or after or 0)))
     match form:
         case "one" if last in _SERIALS and (after or 0) < 100:
             return _undated(_EPOCH + timedelta(last), after)
@@ -130,3 +132,19 @@ def read_column(cells: list[str]) -> list[Span | None]:
         spans.append(span)
         after = span.high if span else after
     return spans
+
+
+def rises(spans: list[Span]) -> int:
+    """How many rows begin where the one above ends, as rolls do and prices do not."""
+    return sum(after.low == before.high + 1 for before, after in pairwise(spans))
+
+
+def tiles(spans: list[Span]) -> bool:
+    return len(spans) > 1 and rises(spans) == len(spans) - 1
+
+
+def read_weight(cell: str) -> Fraction:
+    """3, 12.5%, 0,35 or 1/6. It is 0 for anything else."""
+    text = unicodedata.normalize("NFKC", cell[:40]).rstrip("% ").replace(",", ".").replace("⁄", "/")
+    is_number = re.fullmatch(r"[0-9]{1,6}(?:\.[0-9]+|/[1-9][0-9]{0,2})?|\.[0-9]+", text)
+    return Fraction(text).limit_denominator(1000) if is_number else Fraction(0)

@@ -10,12 +10,15 @@ from app.engine.kernel.values import Json
 from app.engine.model.world_map import maps_in_use
 from app.engine.rules.library.commands import ImportToLibrary
 from app.engine.rules.library.things import model_of
+from app.engine.views.rules import own_names
+from app.engine.views.seat_view import SeatView
 from app.importers.cards.export import export_csv
+from app.importers.grid import Corrections
 from app.importers.limits import LARGEST_FILE, MEGABYTE, MOST_JSON_VALUES, require_at_most
-from app.importers.reading import read_file
-from app.importers.report import report
+from app.importers.reading import Imported, ImportedLibrary, found, read_file
+from app.importers.report import choices, report
 from app.importers.shelf import Shelf
-from app.locales import words
+from app.locales import with_names, words
 from app.locales.synonyms import synonyms
 from app.play.keeping import scrubbed
 from app.web.bodies import parse_json, uploaded
@@ -30,23 +33,42 @@ api = APIRouter(prefix="/campaigns/{campaign}")
 MOST_SAVED_VALUES = 2 * MOST_JSON_VALUES
 
 FileName = Annotated[str, Query(max_length=500)]
+AsJson = Annotated[str, Query(max_length=20_000)]
 Listed = Literal["cards", "monsters"]
 
 
 @api.post("/imports/preview")
-async def read_import(campaign: str, request: Request, visit: ApiGmVisit, name: FileName = "") -> Response:
+async def read_import(
+    campaign: str, request: Request, visit: ApiGmVisit, name: FileName = "", corrections: AsJson = "{}"
+) -> Response:
     """How the file in the raw body would be read. Each `thing` in the reply suits `save_to_library`."""
-    _, read = await _read(request, visit, name)
-    return json_reply(read)
+    _, imported = await _read(request, visit, name, corrections)
+    return json_reply(await asyncio.to_thread(report, found(imported), words(visit.language)))
 
 
 @table.post("/imports/preview")
-async def preview(request: Request, visit: GmVisit, renderer: Rendering, name: FileName = "") -> Response:
-    shelf, read = await _read(request, visit, name)
-    names = {thing.key: thing.name for thing in shelf.monsters}
-    values = {"read": read, "monsters": names, "maps": maps_in_use(shelf.world)}
-    html = await asyncio.to_thread(renderer.render, "fragments/import.html", visit.language, **values)
-    return json_reply({"html": str(html)})
+async def preview(
+    request: Request, visit: GmVisit, renderer: Rendering, name: FileName = "", corrections: AsJson = "{}"
+) -> Response:
+    """A file that gives nothing is still shown, if it has a grid to correct."""
+    shelf, imported = await _read(request, visit, name, corrections)
+    if corrections == "{}" and not (isinstance(imported, ImportedLibrary) and imported.has_rows):
+        found(imported)
+
+    def shown() -> str:
+        read = report(imported, words(visit.language))
+        new = {it["thing"]["key"]: it["name"] for it in read.get("tables", ())}
+        values = {
+            "read": read,
+            "monsters": {it.key: it.name for it in shelf.monsters},
+            "names": {it.key: it.name for it in shelf.tables} | new,
+            "maps": maps_in_use(shelf.world),
+            "offered": choices(shelf),
+        }
+        with with_names(own_names(SeatView(shelf.world, visit.seat))):
+            return str(renderer.render("fragments/import.html", visit.language, **values))
+
+    return json_reply({"html": await asyncio.to_thread(shown)})
 
 
 @api.post("/imports/save")
@@ -68,11 +90,11 @@ def _parsed(file: Path) -> Json:
     return parse_json(body)
 
 
-async def _read(request: Request, visit: Visit, name: str) -> tuple[Shelf, Json]:
+async def _read(request: Request, visit: Visit, name: str, corrections: str) -> tuple[Shelf, Imported]:
+    given = Corrections.model_validate_json(corrections)
     async with uploaded(request, "imports", LARGEST_FILE // MEGABYTE) as file:
-        say, shelf = words(visit.language), Shelf(visit.room.world, synonyms())
-        name = name or say("import.pasted")
-        return shelf, await asyncio.to_thread(lambda: report(read_file(file.read_bytes(), name, shelf), say))
+        shelf, name = Shelf(visit.room.world, synonyms()), name or words(visit.language)("import.pasted")
+        return shelf, await asyncio.to_thread(lambda: read_file(file.read_bytes(), name, shelf, given))
 
 
 @api.get("/exports/{listed}.csv")

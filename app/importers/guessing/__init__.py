@@ -1,0 +1,1 @@
+"""Guessing only sets controls: the separator, and each grid's kind, header, roles and die."""

@@ -1,0 +1,61 @@
+"""Telling a list of cards or monsters by its header, and which field each of its columns holds."""
+
+from dataclasses import replace
+
+from app.importers.cards.columns import column_named, reads_as
+from app.importers.grid import Correction, Grid
+from app.importers.headings import meaning_of
+from app.importers.shelf import Shelf
+from app.importers.sources.sheet import Sheet, folded
+from app.importers.tables.ranges import read_range
+
+# A name and a description alone could head any table at all.
+_COMMON = ("name", "text", "ignore")
+_SAMPLE = 20
+
+
+def guess_cards(sheet: Sheet, shelf: Shelf) -> Grid | None:
+    for line in [] if sheet.typed else [line for line in sheet.lines[:40] if len(line.filled) > 1][:10]:
+        guesses = (
+            guess_columns(sheet, shelf, Correction(kind=kind, header=line.number)) for kind in shelf.models
+        )
+        grid = max(guesses, key=_weight)
+        fields = {role.partition(".")[0] for role in grid.roles.values()} - {"ignore"}
+        if (
+            _weight(grid) >= (1 if fields & {"name", "key"} else 3)
+            and len(fields) > 1
+            and not _is_rolled(grid)
+        ):
+            return grid
+    return None
+
+
+def guess_columns(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:
+    """A column is left out if none of its cells suits the field, as a monster's size of "Medium" does not."""
+    first = next((line.number for line in sheet.lines if len(line.filled) > 1), 0)
+    grid = Grid(sheet, given.kind or "card", header=first if given.header is None else given.header)
+    sample = replace(grid, sheet=replace(sheet, lines=sheet.lines[: 50 + _SAMPLE]))
+    roles: dict[int, str] = {}
+    for at in range(sample.width):
+        column, cells = column_named(grid.heading(at), grid.kind, shelf), sample.filled(at)[:_SAMPLE]
+        fits = column and (not cells or any(reads_as(column, cell, grid.kind, shelf) for cell in cells))
+        # Another program's ids and twice-told values are not a mistake, as they are in a sheet made by hand.
+        is_spare = (
+            sheet.listed and column and (column.header in roles.values() or folded(grid.heading(at)) == "id")
+        )
+        roles[at] = column.header if column and fits and not is_spare else "ignore"
+    return replace(grid, roles={at: given.roles.get(at, role) for at, role in roles.items()})
+
+
+def _weight(grid: Grid) -> int:
+    return sum(role.partition(".")[0] not in _COMMON for role in grid.roles.values())
+
+
+def _is_rolled(grid: Grid) -> bool:
+    """ "Range, Name" may head an encounter table as well as a list of weapons."""
+    unknown = [it for at, it in enumerate(grid.headings) if grid.roles.get(at) == "ignore"]
+    spans = [read_range(line.cell(0)) for line in grid.body[:_SAMPLE]]
+    is_ranged = all(spans) and any(span and span.low != span.high for span in spans)
+    return is_ranged or any(
+        meaning_of(it) == "roll" and folded(it) not in ("#", "no") for it in unknown if not grid.sheet.listed
+    )

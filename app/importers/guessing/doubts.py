@@ -1,0 +1,72 @@
+"""Whether a grid is a table to roll on at all. Prose, commands, ids and lists of goods are not."""
+
+import re
+from typing import Literal
+
+from app.importers.grid import Grid, having
+from app.importers.headings import die_in, meaning_of, names_a_setting
+from app.importers.tables.die import REAL_DICE
+from app.importers.tables.ranges import read_column, rises
+
+# What is only `likely` is taken from a file that has nothing surer.
+Verdict = Literal["sure", "likely", "no"]
+
+_MACHINERY = re.compile(
+    r"^[!/$@{}<\\]\S|[{}]|\w=\S| = |^[\w.-]+\(.*\);?$|://|^[\W\d_]*$|^[\w.-]*[/\\][\w./\\-]+\.\w+$"
+    r"|^(?=\S*[0-9])(?=\S*[A-Za-z])[\w.-]{12,}$"
+)
+# Of d66.
+_HIGHEST_FIRST_ROLL = 11
+_COUNTERS = ("#", "no", "no.", "nr", "№", "номер")
+
+
+def _is_machinery(texts: list[str]) -> bool:
+    return sum(bool(_MACHINERY.search(text[:300])) for text in texts) * 2 > len(texts)
+
+
+def verdict_on(grid: Grid) -> Verdict:
+    words = having(grid.roles, "text", "each") or having(grid.roles, "secret")
+    if rolls := words and having(grid.roles, "roll"):
+        return _on_rolls(grid, rolls[0], words[0])
+    if not words or len(grid.body) < 2:
+        return "no"
+    meanings = [meaning_of(heading) or names_a_setting(heading) for heading in grid.headings if heading]
+    if having(grid.roles, "weight"):
+        # A list of goods has weights too.
+        return "no" if "scale" in meanings or meanings.count(False) > 2 else "sure"
+    if grid.die or (having(grid.roles, "each") and having(grid.roles, "text")):
+        return "sure"
+    if _is_machinery(grid.filled(words[0])) or grid.sheet.incidental:
+        return "no"
+    if len(having(grid.roles, "text", "secret", "count", "each")) == 1:
+        return "no" if _is_prose(grid, words[0]) else "sure" if grid.headings else "likely"
+    return "likely" if meanings and all(meanings) and "scale" not in meanings else "no"
+
+
+def _on_rolls(grid: Grid, column: int, text: int) -> Verdict:
+    heading, spans = grid.heading(column), sorted({span for span in read_column(grid.column(column)) if span})
+    meaning = None if heading.lower() in _COUNTERS else meaning_of(heading)
+    if grid.die or die_in(heading) or meaning == "roll" or having(grid.roles, "to"):
+        return "sure"
+    follow = spans and spans[0].low <= _HIGHEST_FIRST_ROLL and rises(spans) * 2 >= len(spans) - 1
+    if not follow or meaning == "scale" or _is_machinery(grid.filled(text)):
+        return "no"
+    if any(span.low != span.high for span in spans):
+        return "sure"
+    if len(grid.body) < 2 or len(having(grid.roles, "secret")) > 2:
+        return "no"
+    if grid.sheet.incidental:
+        return "likely" if len(grid.body) in REAL_DICE else "no"
+    return "likely" if grid.headings or rises(spans) < len(spans) - 1 else "sure"
+
+
+def _is_prose(grid: Grid, column: int) -> bool:
+    """Paragraphs, or sentences that run on from line to line."""
+    texts = grid.column(column)
+    ends = sum(text.endswith((".", "!", "?", "…", '."', "»")) for text in texts)
+    runs_on = sum(text[:1].islower() or (". " in text and text[-1].isalpha()) for text in texts)
+    is_spaced = grid.body[-1].number - grid.body[0].number >= 1.5 * (len(texts) - 1)
+    is_parted = (is_spaced and ends * 2 >= len(texts)) or sum(map(len, texts)) > 300 * len(texts)
+    return not (grid.sheet.bulleted or grid.headings) and (
+        is_parted or (ends > 0 and runs_on * 3 >= len(texts))
+    )

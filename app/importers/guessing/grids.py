@@ -1,0 +1,55 @@
+"""Setting the controls of every grid in a file."""
+
+from dataclasses import replace
+
+from app.importers.grid import ROLES, Correction, Grid
+from app.importers.guessing.cards import guess_cards, guess_columns
+from app.importers.guessing.cutting import cut, runs_across, turned
+from app.importers.guessing.doubts import Verdict, verdict_on
+from app.importers.guessing.header import guess_die, guess_header
+from app.importers.guessing.roles import guess_roles
+from app.importers.limits import MOST_ROWS, MOST_TABLES, require_at_most
+from app.importers.shelf import Shelf
+from app.importers.sources.sheet import Sheet
+
+
+def guess_grids(
+    sheets: list[Sheet], shelf: Shelf, corrections: dict[int, Correction]
+) -> list[tuple[Grid, Verdict]]:
+    """Correcting one grid changes nothing about another."""
+    guessed: list[tuple[Sheet, Grid, Verdict]] = []
+    for sheet in (sheet for sheet in sheets if any(line.cells for line in sheet.lines)):
+        if cards := guess_cards(sheet, shelf):
+            guessed.append((sheet, cards, "sure"))
+            continue
+        for part in cut(sheet):
+            # A title and a header are no rows.
+            require_at_most(sum(bool(line.cells) for line in part.lines) - 2, MOST_ROWS, "rows")
+            grid = _set(part, shelf, Correction(kind="table"))
+            guessed.append((part, grid, "no" if sheet.listed else verdict_on(grid)))
+            require_at_most(len(guessed), MOST_TABLES, "tables")
+    taken = ("sure",) if any(verdict == "sure" for *_, verdict in guessed) else ("likely",)
+    grids: list[tuple[Grid, Verdict]] = []
+    for at, (sheet, grid, verdict) in enumerate(guessed):
+        if given := corrections.get(at):
+            grids.append((_set(sheet, shelf, given.but(kind=given.kind or grid.kind)), "sure"))
+        else:
+            grids.append((grid if verdict in taken else replace(grid, kind="skip"), verdict))
+    return grids
+
+
+def _set(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:
+    is_cards = given.kind in shelf.models
+    across = (not is_cards and runs_across(sheet)) if given.across is None else given.across
+    sheet = turned(sheet) if across else sheet
+    grid = guess_columns(sheet, shelf, given) if is_cards else _table(sheet, given)
+    return replace(grid, kind=given.kind or "table", across=across)
+
+
+def _table(sheet: Sheet, given: Correction) -> Grid:
+    grid = Grid(sheet, header=guess_header(sheet) if given.header is None else given.header)
+    corrected = {
+        column: role for column, role in given.roles.items() if role in ROLES and 0 <= column < grid.width
+    }
+    grid = replace(grid, roles=guess_roles(grid) | corrected)
+    return replace(grid, die=guess_die(grid) if given.die is None else given.die.strip())

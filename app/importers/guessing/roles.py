@@ -1,0 +1,95 @@
+"""What each column of a table holds."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from app.importers.grid import Grid, carried_down, having
+from app.importers.guessing.cutting import number_column
+from app.importers.headings import is_for_the_gm, is_plainly_public, meaning_of, names_a_setting
+from app.importers.sources.sheet import Line
+from app.importers.tables.ranges import read_column, read_range, read_weight, tiles
+
+
+def guess_roles(grid: Grid) -> dict[int, str]:
+    used = [column for column in range(grid.width) if grid.filled(column)]
+    roles = _numbers(grid, used)
+    words = [column for column in used if column not in roles]
+    roles |= {column: "split" for column in words[:-1][:3] + words[1:][-1:] if _splits(grid, column, roles)}
+    words = [column for column in words if column not in roles]
+    # Tables side by side each have the words to their right.
+    starts = [column for column in having(roles, "roll") if words and column > words[0] > min(roles)]
+    for start, end in pairwise([0, *starts, grid.width]):
+        roles |= _words(grid, [column for column in words if start <= column < end])
+    return {column: roles.get(column, "ignore") for column in range(grid.width)}
+
+
+def _numbers(grid: Grid, used: list[int]) -> dict[int, str]:
+    numeric = (
+        it for it in used if all(read_weight(cell) or read_range(cell) for cell in grid.filled(it)[:50])
+    )
+    if len(settings := [column for column in numeric if names_a_setting(grid.heading(column))]) > 1:
+        return dict.fromkeys(settings, "each")
+    found = number_column(replace(grid.sheet, lines=[Line(0, grid.headings), *grid.body]))
+    if found is None or found[1] == "weight":
+        return dict([found] if found else [])
+    first = found[0]
+    pairs = zip(grid.column(first), grid.column(first + 1), strict=True)
+    ends = [(int(low), int(high)) for low, high in pairs if _are_plain(low, high)]
+    follow = len(ends) > 2 and all(high + 1 == low for (_, high), (low, _) in pairwise(ends))
+    if follow or (ends and meaning_of(grid.heading(first + 1)) == "high"):
+        return {first: "roll", first + 1: "to"}
+    rolls = [it for it in used if it == first or (not grid.sheet.typed and _holds_rolls(grid, it, first))]
+    is_together = used.index(rolls[-1]) - used.index(rolls[0]) == len(rolls) - 1 > 0
+    # The rolls of a second die begin again for each roll of the first.
+    is_nested = len({*grid.filled(rolls[-1])}) < len(grid.filled(rolls[-1]))
+    return dict.fromkeys(rolls, "each" if is_together and not is_nested else "roll")
+
+
+def _are_plain(*cells: str) -> bool:
+    return all(cell.isdecimal() and len(cell) < 7 for cell in cells)
+
+
+def _holds_rolls(grid: Grid, column: int, first: int) -> bool:
+    cells, meaning = grid.filled(column)[:100], meaning_of(grid.heading(column))
+    spans = [span for span in read_column(cells) if span]
+    if len(spans) * 3 < len(cells) * 2 or meaning in ("count", "text", "scale"):
+        return False
+    repeats = grid.heading(column) == grid.heading(first) and any(grid.column(column + 1))
+    return meaning == "roll" or (tiles(spans) and (repeats or any(it.low != it.high for it in spans)))
+
+
+def _splits(grid: Grid, column: int, numbers: dict[int, str]) -> bool:
+    """Whether its values tell tables apart: the rolls begin again with each, or it is headed as a region."""
+    values = carried_down(grid.column(column))
+    count = len({*values})
+    if not 1 < count <= len(values) * 2 / 3 or "" in values or is_for_the_gm(grid.heading(column)):
+        return False
+    for rolls in having(numbers, "roll")[:1]:
+        pairs = [
+            (value, span.low)
+            for value, span in zip(values, read_column(grid.column(rolls)), strict=True)
+            if span
+        ]
+        return len({low for _, low in pairs}) < len({*pairs}) == len(pairs)
+    total = sum(read_weight(cell) for it in having(numbers, "weight") for cell in grid.column(it))
+    return meaning_of(grid.heading(column)) == "setting" or total in (count, 100 * count)
+
+
+def _words(grid: Grid, columns: list[int]) -> dict[int, str]:
+    """Those that are plainly public are read out. With none, the likeliest one that is not the GM's is."""
+    # A line above the header may group its columns.
+    upper = next((line for line in grid.above[-2:-1] if len(line.cells) > 1), Line(0, ()))
+    groups = carried_down([*map(upper.cell, range(grid.width))])
+    roles = {it: "count" if meaning_of(grid.heading(it)) == "count" else "secret" for it in columns}
+    unmarked = [it for it in having(roles, "secret") if not is_for_the_gm(f"{grid.heading(it)} {groups[it]}")]
+    public = [it for it in unmarked if is_plainly_public(grid.heading(it))]
+    if not public and sum(names_a_setting(grid.heading(it)) for it in unmarked) * 2 >= len(unmarked) > 1:
+        return roles | dict.fromkeys(unmarked, "each")
+    candidates = unmarked if len(columns) > 1 else columns
+    public = public or sorted(candidates, key=lambda it: meaning_of(grid.heading(it)) != "text")[:1]
+    for before, column in pairwise(columns):
+        # Commas that were not quoted spill the rest of a text into columns that most rows lack.
+        is_ragged = column >= len(grid.headings) > 0 or len(grid.filled(column)) < len(grid.filled(before))
+        if grid.sheet.spills and before in public and not grid.heading(column) and is_ragged:
+            public.append(column)
+    return roles | dict.fromkeys(public, "text")
