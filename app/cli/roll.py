@@ -1,6 +1,8 @@
 """`waytable roll`."""
 
 import json
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from random import Random
 from typing import Annotated
 
@@ -33,7 +35,14 @@ def roll(
             typer.echo(json.dumps({"totals": [rolled.total for rolled in rolls]}))
             return
         for rolled in rolls:
-            typer.echo(f"{''.join(map(_part, rolled.reading))} = {rolled.total}")
+            typer.echo(f"{''.join(_stretches(rolled.reading))} = {rolled.total}")
+
+
+def _stretches(reading: Sequence[Reading]) -> Iterator[str]:
+    """A sum that its group has dropped stands in brackets, as a dropped die does."""
+    for is_dropped, parts in groupby(reading, lambda part: "dropped" in part):
+        text = "".join(map(_part, parts))
+        yield f"({text})" if is_dropped else text
 
 
 def _part(part: Reading) -> str:
@@ -44,6 +53,8 @@ def _part(part: Reading) -> str:
 
 def _throw(throw: ThrowFields) -> str:
     text = str(throw["face"])
+    if "thrown" in throw:
+        text = f"{'+'.join(map(str, throw['thrown']))}→{text}"
     for mark in throw["marks"]:
         text = _MARKS.get(mark, "{}").format(text)
     return text

@@ -18,6 +18,7 @@ from typing import Any
 from babel import Locale
 from markupsafe import Markup, escape
 
+from app.engine.dice.parser import LABEL
 from app.engine.kernel.text import Language, Text, Translated, in_language
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)(?::([^{}]*))?\}")
@@ -28,7 +29,7 @@ PLURAL_FORMS: dict[Language, tuple[str, ...]] = {"en": ("one", "other"), "ru": (
 
 _REFERENCE = re.compile(r"@(target\.)?((?:rule\.)?\w+)")
 _FORMULA_WORD = re.compile(r"(?<![\w@.])(?:if|and|or|not|min|max|abs)\b")
-_SIGN = re.compile(r"(?<=[\w)!%]) *(>=|<=|!=|[-+*/<>=]) *")
+_SIGN = re.compile(r"(?<=[\w)!%\]]) *(>=|<=|!=|[-+*/<>=]) *")
 _SIGNS = {"*": "×", "-": "−", ">=": "≥", "<=": "≤", "!=": "≠"}
 _names: ContextVar[Mapping[str, Text]] = ContextVar("names", default=MappingProxyType({}))
 
@@ -40,6 +41,12 @@ def with_names(names: Mapping[str, Text]) -> Iterator[None]:
         yield
     finally:
         _names.reset(token)
+
+
+def _but_for_labels(change: Callable[[str], str], formula: str) -> str:
+    """A formula's labels are somebody's own text, so they are taken out while it is reworded."""
+    labels = iter(LABEL.findall(formula))
+    return LABEL.sub(lambda emptied: next(labels, emptied[0]), change(LABEL.sub("[]", formula)))
 
 
 class Words:
@@ -84,10 +91,13 @@ class Words:
             name = self.name("stat.", found[2])
             return self("formula.of_target", name=name) if found[1] else name
 
-        text = _FORMULA_WORD.sub(lambda found: self(f"formula.word_{found[0]}"), str(stored))
-        if "@" in text:
-            text = _SIGN.sub(lambda found: f" {_SIGNS.get(found[1], found[1])} ", text)
-        return _REFERENCE.sub(worded, text)
+        def readable(text: str) -> str:
+            text = _FORMULA_WORD.sub(lambda found: self(f"formula.word_{found[0]}"), text)
+            if "@" in text:
+                text = _SIGN.sub(lambda found: f" {_SIGNS.get(found[1], found[1])} ", text)
+            return _REFERENCE.sub(worded, text)
+
+        return _but_for_labels(readable, str(stored))
 
     def typed(self, stored: object) -> str:
         """For editing, as one would type it in this language. A name that is not a key stays as it is."""
@@ -107,7 +117,7 @@ class Words:
                 + (f"{word(head)}.{rule}" if head else word(rule))
             )
 
-        return _REFERENCE.sub(worded, str(stored))
+        return _but_for_labels(lambda text: _REFERENCE.sub(worded, text), str(stored))
 
     def spell(self, value: Any) -> str:
         """A text in this language, a character by its name, a list with commas."""

@@ -51,7 +51,16 @@ _OTHER = r"(?:k[hl]?|[dкд][hl])[0-9]*|r[or](?:>=|<=|[≥≤><=])?[0-9]+|!"
 _COUNTED = re.compile(rf"([0-9]*[dкд]([0-9]+|%|f|ф)(?:{_OTHER})*+){_COUNT}((?:{_OTHER})*)", re.IGNORECASE)
 
 
+_D66 = re.compile("(?<![0-9])(?=[dкд]66(?![0-9]))", re.IGNORECASE)
+
+
 def _formula_2(formula: str) -> str:
+    """`d66` had 66 sides."""
+    formula = _D66.sub("1", formula)
+    return _comparisons_2(formula) if re.search("[<>=≥≤]", formula) else formula
+
+
+def _comparisons_2(formula: str) -> str:
     """A comparison belonged to the dice just before it, and one that no face could meet counted 0."""
 
     def bracketed(found: re.Match[str]) -> str:
@@ -66,16 +75,44 @@ def _formula_2(formula: str) -> str:
     return _COUNTED.sub(bracketed, " ".join(formula.split()))
 
 
+# The fields that hold a table's outcomes, and the dice that format 1 found in their stories.
+_OUTCOMES = ("rows", "row", "success", "failure")
+_POOL = r"[0-9]{0,4}[dкд](?:[0-9]{1,7}|%)(?:[kd][hl][0-9]{0,3})?"
+_SUM = rf"{_POOL}(?: ?[-+−–*×xх] ?(?:{_POOL}|[0-9]{{1,9}}(?:,000)*)){{0,8}}"
+_IN_A_STORY = re.compile(
+    rf"(?<![\w/=#])(?:\({_SUM}\) ?[*×xх] ?[0-9]+|{_SUM})(?![0-9])"
+    r"(?=(?P<drop>[dд][0-9])|(?P<more>(?:min|мин)[0-9]|!!(?!!)|\[)|)",
+    re.IGNORECASE,
+)
+_LIST_OF_DICE = re.compile(
+    r"(?:(?:min|max|мин|макс)\(|\{(?=[^{}]*\}[kdд]))(?=[^(){}]*,)(?=[^(){}]*[dкд][0-9%])(?! )", re.IGNORECASE
+)
+_MOST_IN_A_STORY = 20
+_LONGEST_STORY = 20_000
+
+
+def _story_2(story: str | dict[str, str]) -> str | dict[str, str]:
+    """`d66` had 66 sides, and what is now notation beside the dice was prose, so it is set apart."""
+    if isinstance(story, dict):
+        return {language: str(_story_2(written)) for language, written in story.items()}
+
+    def apart(found: re.Match[str]) -> str:
+        # After a space, `d1` would be a die of its own.
+        return _D66.sub("1", found[0]) + ("_" if found["drop"] else " " if found["more"] else "")
+
+    rewritten = _LIST_OF_DICE.sub(r"\g<0> ", _IN_A_STORY.sub(apart, story, _MOST_IN_A_STORY))
+    # One that outgrew its field would keep the whole campaign from opening.
+    return rewritten if len(rewritten) <= _LONGEST_STORY else story
+
+
 def _formulas_2(value: Any, name: str = "") -> Any:
     if isinstance(value, dict):
-        return {key: _formulas_2(part, key) for key, part in value.items()}
+        fields = {key: _formulas_2(part, key) for key, part in value.items()}
+        has_story = name in _OUTCOMES and "text" in fields
+        return {**fields, "text": _story_2(fields["text"])} if has_story else fields
     if isinstance(value, list):
-        return [_formulas_2(part) for part in value]
-    return (
-        _formula_2(value)
-        if name in _FORMULAS and isinstance(value, str) and re.search("[<>=≥≤]", value)
-        else value
-    )
+        return [_formulas_2(part, name) for part in value]
+    return _formula_2(value) if name in _FORMULAS and isinstance(value, str) else value
 
 
 @cache

@@ -13,6 +13,7 @@ from app.engine.dice.tree import (
     Constant,
     Counting,
     Exact,
+    Group,
     Lookup,
     Node,
     Operation,
@@ -41,6 +42,9 @@ def bounds(node: Node, lookup: Lookup) -> Ends:
             return _of_pool(node.against(Calculator(lookup).value(node.number)).sized(lookup))
         case Call():
             return _of_call(node.name, [bounds(argument, lookup) for argument in node.arguments])
+        case Group():
+            lows, highs = zip(*(bounds(argument, lookup) for argument in node.arguments), strict=True)
+            return node.total(lows), node.total(highs)
         case Operation():
             return _of_operation(node.sign, bounds(node.left, lookup), bounds(node.right, lookup))
 
@@ -61,6 +65,11 @@ def require_safe(node: Node) -> Ends | None:
         case Call():
             arguments = [require_safe(argument) for argument in node.arguments]
             return _of_call(node.name, list(filter(None, arguments))) if all(arguments) else None
+        case Group():
+            arguments = [require_safe(argument) for argument in node.arguments]
+            if not all(arguments):
+                return None
+            ends = _ends(sum(node.best(side)) for side in zip(*filter(None, arguments), strict=True))
         case Operation():
             left, right = require_safe(node.left), require_safe(node.right)
             if node.sign == "/" and right and right[0] <= 0 <= right[1]:
@@ -99,12 +108,26 @@ def _of_call(name: str, arguments: list[Ends]) -> Ends:
 
 
 def _of_pool(pool: Pool) -> Ends:
+    if pool.as_digits:
+        return 11 * pool.faces.start, 11 * pool.top
     barred = pool.reroll_always
     low = barred.stop if pool.faces.start in barred else pool.faces.start
     high = barred.start - 1 if pool.top in barred else pool.top
-    throws = 1 + MOST_EXPLOSIONS if pool.explodes and high == pool.top else 1
-    if pool.successes is None:
-        return pool.kept * low, pool.kept * high * throws
-    hits = len(pool.successes) - len(overlap(pool.successes, barred))
-    most = throws if high in pool.successes else int(hits > 0)
-    return pool.kept * int(hits == pool.standing_faces), pool.kept * most
+    explosions = MOST_EXPLOSIONS if pool.explodes and high == pool.top else 0
+    least, most = pool.worth(low), pool.worth(high, explosions)
+    if pool.successes is not None:
+        # Successes are one stretch of numbers, so if both ends meet it, all do.
+        least, most = min(least, most), max(most, _can_succeed(pool, pool.successes, explosions))
+    return pool.kept * least, pool.kept * most
+
+
+def _can_succeed(pool: Pool, successes: range, explosions: int) -> int:
+    """1 if a die can come to rest on a success."""
+    if pool.minimum is not None and pool.minimum in successes:
+        successes = range(pool.faces.start, successes.stop)
+    for done in range(explosions + 1 if pool.compounds else 1):
+        resting = pool.faces[:-1] if pool.compounds and done < explosions else pool.faces
+        hits = overlap(resting, range(successes.start - done * pool.top, successes.stop - done * pool.top))
+        if len(hits) > len(overlap(hits, pool.reroll_always)):
+            return 1
+    return 0

@@ -13,13 +13,22 @@ from app.engine.kernel.text import Text, reworded
 
 MOST_IN_A_TEXT = 20
 
-_POOL = r"[0-9]{0,4}[dкд](?:[0-9]{1,7}|%)(?:[kd][hl][0-9]{0,3})?"
-_SUM = rf"{_POOL}(?: ?[-+−–*×xх] ?(?:{_POOL}|[0-9]{{1,9}}(?:,000)*)){{0,8}}"
+# Stricter than a formula, since prose has its own `!` and brackets: a space ends what belongs to the dice.
+_KEEP = r"(?:[kd][hl][0-9]{0,3}|[dд][0-9]{1,3})"
+_MORE = r"(?:(?:min|мин)[0-9]{1,7}|!!(?!!)){0,2}"
+_LABEL = r"(?:\[[^\[\](){}\n]{1,80}\](?!\())?"
+_POOL = rf"[0-9]{{0,4}}[dкд](?:[0-9]{{1,7}}|%){_MORE}{_KEEP}?{_MORE}{_LABEL}"
+_NUMBER = rf"[0-9]{{1,9}}(?:,000)*{_LABEL}"
+_SIGN = " ?[-+−–*×xх] ?"
+_ITEM = rf"(?>(?:{_POOL}|{_NUMBER})(?:{_SIGN}(?:{_POOL}|{_NUMBER})){{0,8}})"
+_ITEMS = rf"(?=[^(){{}}]*[dкд][0-9%]){_ITEM}(?:, ?{_ITEM}){{1,8}}"
+_DICE = rf"(?:{_POOL}|(?:(?:min|max|мин|макс)\({_ITEMS}\)|\{{{_ITEMS}\}}{_KEEP}){_LABEL})"
+_SUM = rf"{_DICE}(?:{_SIGN}(?:{_DICE}|{_NUMBER})){{0,8}}"
 DICE_IN_TEXT = re.compile(rf"(?<![\w/=#])(?:\({_SUM}\) ?[*×xх] ?[0-9]+|{_SUM})(?![0-9])", re.IGNORECASE)
 
 
 def formula_of(found: re.Match[str]) -> str:
-    return found[0].replace(",", "")
+    return found[0].replace(",000", "000")
 
 
 def dice_in(text: str) -> Iterator[re.Match[str]]:

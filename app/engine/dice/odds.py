@@ -16,6 +16,7 @@ from app.engine.dice.tree import (
     Constant,
     Counting,
     Exact,
+    Group,
     Lookup,
     Node,
     Operation,
@@ -91,6 +92,8 @@ class _Reckoner:
                 return self._pool(node.against(Calculator(self._lookup).value(node.number)))
             case Call():
                 return self._called(node.name, [self.ways(argument) for argument in node.arguments])
+            case Group():
+                return self._grouped(node, [self.ways(argument) for argument in node.arguments])
             case Operation():
                 return self._combined(self.ways(node.left), self.ways(node.right), node.sign)
 
@@ -108,6 +111,24 @@ class _Reckoner:
             (otherwise, (test.total() - held) * then.total()),
         ):
             result.update({value: ways * weight for value, ways in branch.items() if weight})
+        return result
+
+    def _grouped(self, group: Group, arguments: list[Ways]) -> Ways:
+        """Take in one sum after another, remembering only those that would be kept so far."""
+        if group.kept == 1:
+            return self._called("max" if group.keeps_highest else "min", arguments)
+        whole = all(isinstance(value, int) for argument in arguments for value in argument)
+        states: Counter[tuple[Exact, ...]] = Counter({(): 1})
+        for argument in arguments:
+            self._spend(len(states) * len(argument) * (2 + group.kept) * (1 if whole else 10))
+            following: Counter[tuple[Exact, ...]] = Counter()
+            for best, count in states.items():
+                for value, ways in argument.items():
+                    following[group.best((*best, value))] += count * ways
+            states = following
+        result: Ways = Counter()
+        for best, count in states.items():
+            result[group.total(best)] += count
         return result
 
     def _spend(self, work: int) -> None:
@@ -129,6 +150,8 @@ class _Reckoner:
         pool = pool.sized(self._lookup)
         if not pool.kept:
             return Counter({0: 1})
+        if pool.as_digits:
+            return Counter(10 * tens + ones for tens in pool.faces for ones in pool.faces)
         outcomes = self._one_die(pool)
         if pool.kept < pool.count:
             return self._best_of(pool, outcomes[::-1] if pool.keeps_highest else outcomes)
@@ -152,7 +175,7 @@ class _Reckoner:
         }
         every, top = sum(throw.values()), throw.get(pool.top, 0)
         return [
-            (done * pool.worth(pool.top) + pool.worth(face), top**done * ways * every ** (explosions - done))
+            (pool.worth(face, done), top**done * ways * every ** (explosions - done))
             for done in range(explosions + 1)
             for face, ways in throw.items()
             if face != pool.top or done == explosions

@@ -7,13 +7,15 @@ from fractions import Fraction
 from functools import lru_cache
 
 from app.engine.dice.bounds import require_safe
-from app.engine.dice.pools import MOST_DICE, POOL, counted, read_pool
+from app.engine.dice.pools import KEEP, MOST_DICE, POOL, counted, read_keep, read_pool
 from app.engine.dice.tree import (
     FUNCTIONS,
+    Atom,
     Calculator,
     Call,
     Constant,
     Counting,
+    Group,
     Node,
     Operation,
     Pool,
@@ -27,6 +29,8 @@ from app.engine.kernel.values import Json
 
 LONGEST = 400
 DEEPEST = 24
+# Any text in square brackets, but for control characters.
+LABEL = re.compile(r"\[[^\[\]\x00-\x1f\x7f-\x9f\ud800-\udfff]*\]")
 
 _SPELLINGS = str.maketrans(
     dict.fromkeys("кд", "d")
@@ -40,6 +44,7 @@ _RELATION = re.compile(r">=|<=|!=|==|<>|[<>=≥≤≠]")
 _RELATIONS = {"==": "=", "<>": "!=", "≥": ">=", "≤": "<=", "≠": "!="}
 _WORD = re.compile(r"[^\W\d]+")
 _OPENING = re.compile(r"([^\W\d]*) *\(")
+_DROP_OR_KEEP = re.compile("к([0-9]+)")
 _IN_RUSSIAN = {
     "и": "and",
     "или": "or",
@@ -156,12 +161,21 @@ class _Reader:
         sign = self.peek()
         if sign in ("+", "−"):
             self.at += 1
-        return Call("−", (self.atom(),)) if sign == "−" else self.atom()
+        return Call("−", (self.labelled(),)) if sign == "−" else self.labelled()
 
-    def atom(self) -> Node:
+    def labelled(self) -> Atom:
+        atom = self.atom()
+        if not (found := self.peek() and LABEL.match(self.written, self.at)):
+            return atom
+        self.at = found.end()
+        return replace(atom, label=found[0][1:-1].strip())
+
+    def atom(self) -> Atom:
         if not self.peek():
             end = len(self.text.rstrip())
             raise Invalid("dice_unfinished", sign=self.text[end - 1], start=end - 1, end=end)
+        if self.peek() == "{":
+            return self.group()
         if found := _REFERENCE.match(self.lowered, self.at):
             self.at = found.end()
             name = ".".join(map(as_reference, found[1].split(".")))
@@ -176,7 +190,7 @@ class _Reader:
             return Constant(found[0], Fraction(found[0]) if found[1] else int(found[0]))
         raise self.surprise()
 
-    def so_many_dice(self, size: Node, start: int) -> Node:
+    def so_many_dice(self, size: Atom, start: int) -> Atom:
         """As in `(@agility)d6`. With no dice after it, it is only itself."""
         head = self.peek() and POOL.match(self.text, self.at)
         if not head or head["count"] or not head["sides"]:
@@ -196,27 +210,46 @@ class _Reader:
         except Invalid as mistake:
             mistake.values |= {"start": head.start(), "end": head.end()}
             raise
+        # It stands for `d` and sounds like `k`, so `4к6к3` might drop three dice or keep them.
+        if unclear := _DROP_OR_KEEP.search(self.lowered, head.end(), self.at):
+            raise Invalid("dice_drop_or_keep", number=unclear[1], start=unclear.start(), end=unclear.end())
         return pool
 
-    def call(self, name: str, opening: re.Match[str]) -> Call:
-        self.at, self.depth = opening.end(), self.depth + 1
+    def listed(self, start: int, end: int, closing: str, *, several: bool = True) -> tuple[Node, ...]:
+        """What stands between the opening bracket at this place and its `closing` one."""
+        self.at, self.depth = end, self.depth + 1
         if self.depth > DEEPEST:
             raise Invalid("dice_too_deep", most=DEEPEST)
         arguments = [self.either()]
-        while name and self.peek() == ",":
+        while several and self.peek() == ",":
             self.at += 1
             arguments.append(self.either())
-        if self.peek() != ")":
-            unclosed = Invalid("dice_brackets", start=opening.start(), end=opening.end())
-            raise self.surprise() if self.peek() else unclosed
+        if self.peek() != closing:
+            unclosed = Invalid("dice_brackets", start=start, end=end)
+            raise unclosed if self.peek() in ("", ")", "}") else self.surprise()
         self.at, self.depth = self.at + 1, self.depth - 1
+        return tuple(arguments)
+
+    def group(self) -> Group:
+        start = self.at
+        arguments = self.listed(start, start + 1, "}")
+        keep = KEEP.match(self.text, self.at)
+        if keep and len(arguments) > 1 and not _DROP_OR_KEEP.match(self.lowered, self.at):
+            self.at = keep.end()
+            kept, highest = read_keep(keep, len(arguments))
+            if 1 <= kept <= len(arguments):
+                return Group(keep[0], arguments, kept, highest)
+        raise Invalid("dice_bad_group", example="{1d8, 1d6}kh1", start=start, end=self.at)
+
+    def call(self, name: str, opening: re.Match[str]) -> Call:
+        arguments = self.listed(*opening.span(), ")", several=bool(name))
         fewest, most = _ARGUMENTS.get(name, (1, 1))
         if not fewest <= len(arguments) <= most:
             example = {1: "1d6 / 2", 2: "1, 1d6 − 2", 3: "@hp < 5, 2d6, 1d6"}[fewest]
             raise Invalid(
                 "dice_arguments", example=f"{opening[1]}({example})", start=opening.start(), end=self.at
             )
-        return Call(name, tuple(arguments))
+        return Call(name, arguments)
 
     def peek(self) -> str:
         """The next character that is not a space, or nothing at the end."""
@@ -225,8 +258,10 @@ class _Reader:
         return self.text[self.at : self.at + 1]
 
     def surprise(self) -> Invalid:
-        if self.peek() == ")" and not self.depth:
+        if self.peek() == "]" or (self.peek() in (")", "}") and not self.depth):
             return Invalid("dice_brackets", start=self.at, end=self.at + 1)
+        if self.peek() == "[":
+            return Invalid("dice_bad_label", start=self.at, end=self.at + 1)
         word = _WORD.match(self.lowered, self.at)
         place: Json = {"start": self.at, "end": word.end() if word else self.at + 1}
         if re.search(r"[0-9] +$", self.text[: self.at]) and re.match(r"d *[0-9]", self.text[self.at :]):
@@ -239,17 +274,22 @@ def _ends_in_dice(node: Node) -> bool:
         return _ends_in_dice(node.right)
     if isinstance(node, Call) and node.name == "−":
         return _ends_in_dice(node.arguments[0])
-    return isinstance(node, Pool)
+    # Tens and ones make one number, which can only be compared.
+    return isinstance(node, Pool) and not node.as_digits
 
 
 def _successes(pool: Pool, relation: str, right: Node, total: str) -> Node:
     """A comparison after lone dice. With one die, counting it and comparing it are the same."""
-    is_one_die = pool.kept == 1 and not pool.explodes
+    is_one_die = pool.kept == 1 and (pool.compounds or not pool.explodes)
     if pool.successes is not None:
         raise Invalid("dice_repeated_modifier", modifier=relation)
     if relation != "!=" and not references(right):
         if isinstance(right, Constant):
-            return counted(replace(pool, text=f"{pool.text}{relation}{right.text}"), relation, right.value)
+            text, label = (
+                f"{pool.text}{relation}{right.text}",
+                ", ".join(filter(None, (pool.label, right.label))),
+            )
+            return counted(replace(pool, text=text, label=label), relation, right.value)
         if not is_one_die and isinstance(right, Operation):
             # `6d6>=5 + 1` is one more success.
             return replace(right, left=_successes(pool, relation, right.left, total))
@@ -263,7 +303,8 @@ def _successes(pool: Pool, relation: str, right: Node, total: str) -> Node:
 
 def as_a_total(expression: str) -> str | None:
     """If it counts the successes of several dice, how to compare their total instead."""
-    tree, sign = parse(expression), _RELATION.search(expression)
+    tree = parse(expression)
+    sign = _RELATION.search(LABEL.sub(lambda label: " " * len(label[0]), expression))
     counts = isinstance(tree, Counting) or (isinstance(tree, Pool) and tree.successes and tree.kept > 1)
     return f"({expression[: sign.start()].strip()}) {expression[sign.start() :]}" if counts and sign else None
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from app.engine.dice.tree import Exact, Node, Pool
+from app.engine.dice.tree import Exact, Node, Pool, those_that
 from app.engine.kernel.refusal import Invalid
 
 MOST_DICE = 1000
@@ -13,35 +13,49 @@ MOST_SIDES = 1_000_000
 
 POOL = re.compile(r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|f)?")
 _COMPARISON = r"(?P<relation>>=|<=|>|<|=)"
+KEEP = re.compile(r"(?P<how>kh|kl|dh|dl|k|d(?=[0-9]))(?P<number>[0-9]*)")
+# In the order in which they apply.
 _MODIFIERS = {
-    "keep": re.compile(r"(?P<how>kh|kl|dh|dl|k)(?P<number>[0-9]*)"),
     "reroll": re.compile(rf"r(?P<how>[or]?){_COMPARISON}?(?P<number>[0-9]*)"),
-    "explode": re.compile("!"),
+    "explode": re.compile("!!?"),
+    "minimum": re.compile(r"(?:min|мин)(?P<number>[0-9]*)"),
+    "keep": KEEP,
     # One that ends the pool is left to the parser, which can see what stands on both sides of it.
-    "count": re.compile(rf" *{_COMPARISON} *(?P<number>[0-9]+)(?=[!kr]|d[hl])"),
+    "count": re.compile(rf" *{_COMPARISON} *(?P<number>[0-9]+)(?=[!kr]|d[hl]|min|мин)"),
 }
 
 
 def read_pool(head: re.Match[str], size: Node | None = None) -> tuple[Pool, int]:
     """The pool that starts with this match of `POOL`, and where it ends."""
+    if head[0] == "d66" and not size:
+        return _tens_and_ones(head), head.end()
     pool, end = _plain(head), head.end()
     if size:
-        pool = replace(pool, text=pool.text.removeprefix("1"), count=MOST_SIZED, kept=MOST_SIZED, size=size)
-    seen = set()
+        text = pool.text if pool.text == "1d66" else pool.text.removeprefix("1")
+        pool = replace(pool, text=text, count=MOST_SIZED, kept=MOST_SIZED, size=size)
+    written: dict[str, re.Match[str]] = {}
     while modifier := _modifier_at(head.string, end):
         kind, found = modifier
-        if kind in seen:
+        if kind in written:
             raise Invalid("dice_repeated_modifier", modifier=found[0].strip())
-        seen.add(kind)
-        pool, end = (
-            _modified(replace(pool, text=pool.text + found[0].replace(" ", "")), kind, found),
-            found.end(),
-        )
+        written[kind], end = found, found.end()
+    pool = replace(
+        pool, text=pool.text + head.string[head.end() : end].replace(" ", "").replace("мин", "min")
+    )
+    for kind in filter(written.__contains__, _MODIFIERS):
+        pool = _modified(pool, kind, written[kind])
     if not pool.standing_faces:
         raise Invalid("dice_endless_reroll", dice=pool.text)
     if pool.explodes and pool.standing_faces == 1 and pool.top not in pool.reroll_always:
         raise Invalid("dice_endless_explosion", dice=pool.text)
     return pool, end
+
+
+def _tens_and_ones(head: re.Match[str]) -> Pool:
+    # `d66 != 11` compares, with or without its spaces.
+    if _modifier_at(head.string, head.end()) and not head.string.startswith("!=", head.end()):
+        raise Invalid("dice_d66_modified")
+    return Pool("d66", 2, range(1, 7), kept=2, as_digits=True)
 
 
 def _plain(head: re.Match[str]) -> Pool:
@@ -65,17 +79,26 @@ def _modifier_at(text: str, start: int) -> tuple[str, re.Match[str]] | None:
     return None
 
 
+def read_keep(found: re.Match[str], count: int) -> tuple[int, bool]:
+    """By this match of `KEEP`, how many of `count` are kept, and whether they are the highest."""
+    number, how = int(found["number"] or 1), found["how"]
+    return count - number if how.startswith("d") else number, how in ("k", "kh", "d", "dl")
+
+
 def _modified(pool: Pool, kind: str, found: re.Match[str]) -> Pool:
     if kind == "keep":
-        number, how = int(found["number"] or 1), found["how"]
-        kept = pool.count - number if how.startswith("d") else number
+        kept, highest = read_keep(found, pool.count)
         if not 1 <= kept <= pool.count:
             raise Invalid("dice_bad_keep", dice=pool.text, count=pool.count)
-        return replace(pool, kept=kept, keeps_highest=how in ("k", "kh", "dl"), keeps_so_many=how[0] == "k")
+        return replace(pool, kept=kept, keeps_highest=highest, keeps_so_many=found[0].startswith("k"))
     if kind == "explode":
         if pool.faces.start < 1:
             raise Invalid("dice_fate_explosion")
-        return replace(pool, explodes=True)
+        return replace(pool, explodes=True, compounds=found[0] == "!!")
+    if kind == "minimum":
+        if not found["number"] or int(found["number"]) > pool.top:
+            raise Invalid("dice_bad_minimum", dice=pool.text, most=pool.top)
+        return replace(pool, minimum=int(found["number"]))
     if kind == "count":
         return counted(pool, found["relation"], int(found["number"]))
     if not found["how"]:
@@ -88,12 +111,12 @@ def _modified(pool: Pool, kind: str, found: re.Match[str]) -> Pool:
 
 
 def _faces_that(pool: Pool, condition: re.Match[str]) -> range:
-    return pool.faces_that(condition["relation"] or "=", int(condition["number"]))
+    return those_that(pool.faces, condition["relation"] or "=", int(condition["number"]))
 
 
 def counted(pool: Pool, relation: str, number: Exact) -> Pool:
     """One that no face can meet was surely meant to compare the total."""
-    if not (successes := pool.faces_that(relation, number)):
+    if not (successes := those_that(pool.reach, relation, number)):
         dice = re.split("[<>=]", pool.text)[0]
         raise Invalid("dice_cannot_succeed", dice=dice, total=f"({dice}) {relation} {number}")
     return replace(pool, successes=successes)

@@ -14,6 +14,8 @@ from app.engine.dice.tree import (
     Constant,
     Counting,
     Exact,
+    Group,
+    Labelled,
     Lookup,
     Node,
     Operation,
@@ -31,13 +33,20 @@ MOST_THROWS = 30 * MOST_DICE
 @dataclass
 class Throw:
     face: int
-    # Any of: entered, rerolled, exploded, dropped, success.
+    # Any of: entered, rerolled, exploded, compounded, raised, dropped, success.
     marks: list[str] = field(default_factory=list)
+    # What the dice showed, if `face` was made of it by raising or compounding.
+    thrown: tuple[int, ...] = ()
+
+    def told(self) -> "ThrowFields":
+        told: ThrowFields = {"face": self.face, "marks": self.marks}
+        return {**told, "thrown": list(self.thrown)} if self.thrown else told
 
 
 class ThrowFields(TypedDict):
     face: int
     marks: list[str]
+    thrown: NotRequired[list[int]]
 
 
 class Reading(TypedDict):
@@ -49,6 +58,10 @@ class Reading(TypedDict):
     value: NotRequired[int]
     # What a reference names, as in `strength` or `target.armour`.
     reference: NotRequired[str]
+    # The part is a label, which is the roller's own text and no notation.
+    label: NotRequired[str]
+    # It belongs to a sum that its group did not keep.
+    dropped: NotRequired[bool]
 
 
 class Roller(Calculator):
@@ -61,20 +74,32 @@ class Roller(Calculator):
         self.reading: list[Reading] = []
         # Of each comparison, by its node's id.
         self.margins: dict[int, Exact] = {}
+        # Whether more text may join the last part of the reading.
+        self._is_writing = False
 
     def value(self, node: Node) -> Exact:
+        value = self._unlabelled(node)
+        self._label(node)
+        return value
+
+    def _label(self, node: Node) -> None:
+        if isinstance(node, Labelled) and node.label:
+            self._add({"text": f"[{node.label}]", "label": node.label})
+
+    def _unlabelled(self, node: Node) -> Exact:
         match node:
             case Constant():
                 self._write(node.text)
                 return node.value
             case Reference():
                 value = self.lookup(node.name)
-                self.reading.append({"text": f"@{node.name}", "reference": node.name, "value": value})
+                self._add({"text": f"@{node.name}", "reference": node.name, "value": value})
                 return value
             case Pool():
                 return self._pool(node)
             case Counting():
                 successes = self._pool(node.against(Calculator(self.lookup).value(node.number)))
+                self._label(node.pool)
                 self._write(f" {node.relation} ")
                 throws = next(part["throws"] for part in reversed(self.reading) if "throws" in part)
                 number = self.value(node.number)
@@ -88,6 +113,8 @@ class Roller(Calculator):
                 return self.operate(node.sign, left, right)
             case Call():
                 return self._call(node)
+            case Group():
+                return self._group(node)
 
     def _compared(self, node: Node, sign: str, left: Exact, right: Exact) -> None:
         if sign[0] in "<>":
@@ -114,11 +141,30 @@ class Roller(Calculator):
         self._write(closing)
         return FUNCTIONS[call.name](*values)
 
+    def _group(self, group: Group) -> Exact:
+        values, stretches = [], []
+        for place, argument in enumerate(group.arguments):
+            self._add({"text": ", " if place else "{"})
+            start = len(self.reading)
+            values.append(self.value(argument))
+            stretches.append(self.reading[start:])
+        self._add({"text": "}" + group.text})
+        kept = group.places_kept(values)
+        for place, parts in enumerate(stretches):
+            for part in parts if place not in kept else ():
+                part["dropped"] = True
+        return group.total(values)
+
+    def _add(self, part: Reading) -> None:
+        self.reading.append(part)
+        self._is_writing = False
+
     def _write(self, text: str) -> None:
-        if self.reading and "value" not in self.reading[-1]:
+        if self._is_writing:
             self.reading[-1]["text"] += text
         elif text:
             self.reading.append({"text": text})
+            self._is_writing = True
 
     def _pool(self, pool: Pool) -> int:
         size, pool = pool.size, pool.sized(self.lookup)
@@ -136,16 +182,26 @@ class Roller(Calculator):
             if pool.successes and throw.face in pool.successes:
                 throw.marks.append("success")
         value = sum(pool.worth(throw.face) for throw in kept)
-        told: list[ThrowFields] = [{"face": throw.face, "marks": throw.marks} for throw in throws]
-        self.reading.append({"text": pool.text, "sides": len(pool.faces), "throws": told, "value": value})
+        if pool.as_digits:
+            value = 10 * throws[0].face + throws[1].face
+        told = [throw.told() for throw in throws]
+        self._add({"text": pool.text, "sides": len(pool.faces), "throws": told, "value": value})
         return value
 
     def _die(self, pool: Pool, throws: list[Throw]) -> list[Throw]:
         """A die and its explosions, which are kept or dropped together."""
+        first = len(throws)
         chain = [self._standing(pool, throws)]
         while pool.explodes and chain[-1].face == pool.top and len(chain) <= MOST_EXPLOSIONS:
             chain[-1].marks.append("exploded")
             chain.append(self._standing(pool, throws))
+        if pool.compounds and len(chain) > 1:
+            chain = [_compounded(chain)]
+            throws[first:] = [*(throw for throw in throws[first:] if "rerolled" in throw.marks), *chain]
+        for throw in chain:
+            if (raised := pool.raised(throw.face)) != throw.face:
+                throw.face, throw.thrown = raised, (throw.face,)
+                throw.marks.append("raised")
         return chain
 
     def _standing(self, pool: Pool, throws: list[Throw]) -> Throw:
@@ -163,3 +219,10 @@ class Roller(Calculator):
         die = self._dice.roll(len(pool.faces))
         self.rolls.append(die)
         return Throw(pool.faces[die.face - 1], ["entered"] if die.entered else [])
+
+
+def _compounded(chain: list[Throw]) -> Throw:
+    faces = tuple(throw.face for throw in chain)
+    return Throw(
+        sum(faces), ["entered", "compounded"] if "entered" in chain[0].marks else ["compounded"], faces
+    )

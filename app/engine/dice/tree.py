@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -56,18 +56,28 @@ def operate(sign: str, left: Exact, right: Exact) -> Exact:
     """References may be anything, so a result stops at the largest number that can be stored."""
     if sign in TESTS:
         return int(TESTS[sign](left, right))
-    result = ARITHMETIC[sign](left, right)
-    return LARGEST if result > LARGEST else -LARGEST if result < -LARGEST else result
+    return storable(ARITHMETIC[sign](left, right))
+
+
+def storable(number: Exact) -> Exact:
+    return LARGEST if number > LARGEST else -LARGEST if number < -LARGEST else number
 
 
 @dataclass(frozen=True)
-class Constant:
+class Labelled:
+    """A label changes no meaning: `1d6[fire]` and `1к6[огонь]` are the same roll."""
+
+    label: str = field(default="", compare=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Constant(Labelled):
     text: str
     value: Exact
 
 
 @dataclass(frozen=True)
-class Reference:
+class Reference(Labelled):
     """Its `name` is folded, and has no `@`. `start` and `end` are its place in the formula."""
 
     name: str
@@ -76,8 +86,8 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class Pool:
-    """Like dice thrown together. They are rerolled, then explode, then are kept, then are counted."""
+class Pool(Labelled):
+    """Like dice thrown together. They are rerolled, explode, are raised, are kept and are counted."""
 
     text: str
     count: int
@@ -87,7 +97,12 @@ class Pool:
     reroll_once: range = range(0)
     reroll_always: range = range(0)
     explodes: bool = False
+    # Whether a die and its explosions add up to one die, which is then raised and counted.
+    compounds: bool = False
+    minimum: int | None = None
     successes: range | None = None
+    # Whether its dice are read as tens and ones, as in `d66`.
+    as_digits: bool = False
     # Whether `kept` was given outright, and not by how many are dropped.
     keeps_so_many: bool = False
     # What gives the number of dice. Until that is known, `count` is the most that it may be.
@@ -109,19 +124,22 @@ class Pool:
         """How many faces a die can come to rest on."""
         return len(self.faces) - len(self.reroll_always)
 
-    def worth(self, face: int) -> int:
-        return face if self.successes is None else int(face in self.successes)
+    @property
+    def reach(self) -> range:
+        """From the least to the most that one die can count as."""
+        throws = 1 + MOST_EXPLOSIONS if self.compounds else 1
+        return range(self.raised(self.faces.start), self.top * throws + 1)
 
-    def faces_that(self, relation: str, number: Exact) -> range:
-        low, high, faces = math.floor(number), math.ceil(number), self.faces
-        wanted = {
-            "=": range(high, low + 1),
-            "<": range(faces.start, high),
-            "<=": range(faces.start, low + 1),
-            ">": range(low + 1, faces.stop),
-            ">=": range(high, faces.stop),
-        }
-        return overlap(faces, wanted[relation])
+    def raised(self, face: int) -> int:
+        return face if self.minimum is None else max(face, self.minimum)
+
+    def worth(self, face: int, explosions: int = 0) -> int:
+        """Of a die that came to rest on this face after so many explosions."""
+        if explosions and self.compounds:
+            return self.worth(explosions * self.top + face)
+        if explosions:
+            return explosions * self.worth(self.top) + self.worth(face)
+        return self.raised(face) if self.successes is None else int(self.raised(face) in self.successes)
 
 
 @dataclass(frozen=True)
@@ -133,7 +151,7 @@ class Counting:
     number: "Node"
 
     def against(self, number: Exact) -> Pool:
-        return replace(self.pool, successes=self.pool.faces_that(self.relation, number))
+        return replace(self.pool, successes=those_that(self.pool.reach, self.relation, number))
 
 
 @dataclass(frozen=True)
@@ -144,14 +162,34 @@ class Operation:
 
 
 @dataclass(frozen=True)
-class Call:
+class Call(Labelled):
     """One of `FUNCTIONS`. Plain brackets are the one with no name."""
 
     name: str
     arguments: tuple["Node", ...]
 
 
-Node = Constant | Reference | Pool | Counting | Operation | Call
+@dataclass(frozen=True)
+class Group(Labelled):
+    """As in `{1d8, 1d6}kh1`: all are rolled, and those that are kept add up. `text` follows the brace."""
+
+    text: str
+    arguments: tuple["Node", ...]
+    kept: int
+    keeps_highest: bool
+
+    def places_kept(self, values: Sequence[Exact]) -> list[int]:
+        return sorted(range(len(values)), key=values.__getitem__, reverse=self.keeps_highest)[: self.kept]
+
+    def best(self, values: Iterable[Exact]) -> tuple[Exact, ...]:
+        return tuple(sorted(values, reverse=self.keeps_highest)[: self.kept])
+
+    def total(self, values: Iterable[Exact]) -> Exact:
+        return storable(sum(self.best(values)))
+
+
+Atom = Constant | Reference | Pool | Call | Group
+Node = Atom | Counting | Operation
 
 
 def leaves(tree: Node) -> Iterator[Constant | Reference | Pool]:
@@ -163,7 +201,7 @@ def leaves(tree: Node) -> Iterator[Constant | Reference | Pool]:
                 waiting += (node.number, node.pool)
             case Operation():
                 waiting += (node.right, node.left)
-            case Call():
+            case Call() | Group():
                 waiting += reversed(node.arguments)
             case Pool(size=size) if size:
                 yield from leaves(size)
@@ -208,11 +246,25 @@ class Calculator:
                 return self.value(then if self.value(test) > 0 else otherwise)
             case Call():
                 return FUNCTIONS[node.name](*map(self.value, node.arguments))
+            case Group():
+                return node.total(map(self.value, node.arguments))
         raise TypeError("dice need a roller")
 
     def operate(self, sign: str, left: Exact, right: Exact) -> Exact:
         self.divided_by_zero |= sign == "/" and not right
         return operate(sign, left, right)
+
+
+def those_that(numbers: range, relation: str, number: Exact) -> range:
+    low, high = math.floor(number), math.ceil(number)
+    wanted = {
+        "=": range(high, low + 1),
+        "<": range(numbers.start, high),
+        "<=": range(numbers.start, low + 1),
+        ">": range(low + 1, numbers.stop),
+        ">=": range(high, numbers.stop),
+    }
+    return overlap(numbers, wanted[relation])
 
 
 def overlap(one: range, other: range) -> range:

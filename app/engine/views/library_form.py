@@ -16,7 +16,7 @@ from app.engine.model.card import Card
 from app.engine.model.coins import Coin
 from app.engine.model.deleted import last_name
 from app.engine.model.effect import MOST_NESTED, Effect, Trigger
-from app.engine.model.encounter_table import Outcome, Row
+from app.engine.model.encounter_table import Outcome, Row, Table
 from app.engine.model.fixtures import Fixture
 from app.engine.model.kit import Kit
 from app.engine.model.shapes import Shape, defaults, shapes
@@ -27,6 +27,7 @@ from app.engine.rules.characters.naming import cards_named
 from app.engine.rules.characters.vocabulary import IN_A_TRIGGER, IN_PLAY, words_in
 from app.engine.rules.effects.applying import effect_kinds
 from app.engine.rules.items.money import fewest_coins, rates
+from app.engine.rules.library.proofing import next_total
 from app.engine.rules.library.relevance import GOES_WITH, matters
 from app.engine.rules.library.things import title_of
 from app.engine.rules.library.uses import FIELDS
@@ -144,6 +145,8 @@ class Form:
         self.options = cache(self._options)
         # Whether its effects are those of outcomes: a table's rows, a trap or a chest.
         self.of_outcomes = False
+        # Of the table whose rows it shows.
+        self.die = ""
 
     def fields(
         self, model: type[BaseModel], values: Json, prefix: str = "", outer: tuple[str, ...] = IN_PLAY
@@ -153,6 +156,8 @@ class Form:
             raise Invalid("triggers_too_nested", field=prefix, most=MOST_NESTED)
         values = {**defaults(model), **values}
         self.of_outcomes |= issubclass(model, Outcome)
+        if model is Table:
+            self.die = str(values["die"])
         return [
             {
                 **self._field(model, name, values[name], prefix + name, words_in(model, name, outer)),
@@ -244,7 +249,8 @@ class Form:
         ]
         if model is Row:
             tops = (_as_dict(row).get("high") for row in value)
-            free = max((top for top in tops if isinstance(top, int)), default=0) + 1
+            last = max((top for top in tops if isinstance(top, int)), default=0)
+            free = next_total(self.state, self.die, last)
             start |= {"low": free, "high": free}
             texts = [_as_text(_as_dict(row).get("text")) for row in value]
             return {"widget": "rows", "start": start, "groups": parts_of, "texts": texts}

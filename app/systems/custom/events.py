@@ -24,8 +24,13 @@ class Tested(OwnRoll):
         sizes = (pool.size for pool in pools(parse(self.roll["expression"])) if pool.size)
         if any(reference.name in secret for size in sizes for reference in references(size)):
             return {name: it for name, it in fields.items() if name != "roll"}
+        # Which sum of a group was dropped would tell how large it is.
         reading = [
-            {name: it for name, it in part.items() if name != "value" or part.get("reference") not in secret}
+            {
+                name: it
+                for name, it in part.items()
+                if name != "dropped" and (name != "value" or part.get("reference") not in secret)
+            }
             for part in self.roll["reading"]
         ]
         return {

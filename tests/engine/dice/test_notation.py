@@ -41,6 +41,25 @@ def rolled(expression, *faces):
         ("2d20kl1", [4, 17], 4),
         ("4d6dl1", [1, 4, 1, 6], 11),
         ("4d6dh1", [1, 4, 1, 6], 6),
+        ("4d6d1", [1, 4, 2, 6], 12),
+        ("4д6д2", [1, 4, 2, 6], 10),
+        ("d66", [3, 5], 35),
+        ("К66 + д66", [1, 6, 2, 1], 37),
+        ("1d66", [17], 17),
+        ("(1)d66", [17], 17),
+        ("d666", [17], 17),
+        ("d66>=41", [4, 1], 1),
+        ("d66!=41", [4, 1], 0),
+        ("2d6min2", [1, 5], 7),
+        ("2к6мин6!", [1, 6, 1], 18),
+        ("2d6!!min3", [1, 6, 1], 10),
+        ("3d6>=8!!", [6, 2, 6, 1, 5], 1),
+        ("1d20>=2d6", [7, 3, 4], 1),
+        ("1d20[a>b] + 5 [str] - (2)[@x]", [10], 13),
+        ("3d6>=5[hits] + 1", [5, 6, 1], 3),
+        ("{1d8,1d6}kh1", [2, 5], 5),
+        ("{2d6 + 1; 1d20}kl", [2, 5, 9], 8),
+        ("{1d4, 1d6, {1d8, 3}kh}d1 * 2", [4, 1, 2], 14),
         ("1d6ro<=2", [1, 2], 2),
         ("1d6rr1", [1, 1, 5], 5),
         ("2d6!", [6, 6, 1, 2], 15),
@@ -76,6 +95,25 @@ def test_a_formula_gives_its_total_for_these_faces(expression, faces, total):
         ("2d6kh3", "bad_keep"),
         ("4d6kh3kl1", "repeated_modifier"),
         ("4dF!", "fate_explosion"),
+        ("4d6d4", "bad_keep"),
+        ("4к6к3", "drop_or_keep"),
+        ("d66kh1", "d66_modified"),
+        ("d1!!", "endless_explosion"),
+        ("d6!!!", "repeated_modifier"),
+        ("2d6min", "bad_minimum"),
+        ("2d6min7", "bad_minimum"),
+        ("2d6min3<3", "cannot_succeed"),
+        ("1d6[fire", "bad_label"),
+        ("[fire]1d6", "bad_label"),
+        ("1d6[\x1b]", "bad_label"),
+        ("{1d8,1d6}", "bad_group"),
+        ("{4d6}kh1", "bad_group"),
+        ("{1d8,1d6}kh3", "bad_group"),
+        ("{1d8,1d6)kh1", "brackets"),
+        ("{600d6,600d6}kh1", "too_many"),
+        ("{999999999,999999999}kh2", "too_large"),
+        ("6/{1d4-1,0}kh1", "division_by_zero"),
+        ("{" * 50 + "1", "too_deep"),
         ("6/(1d4-1)", "division_by_zero"),
         ("1d100*99999*99999", "too_large"),
         ("(" * 50 + "1" + ")" * 50, "too_deep"),
@@ -100,7 +138,52 @@ def test_the_reading_tells_what_became_of_each_die():
     ]
 
 
+def test_the_reading_keeps_the_real_faces_of_a_raised_or_compounded_die():
+    (pool,) = rolled("2d6ro2!!min3", 1, 6, 2, 4).reading
+    assert pool["throws"] == [
+        {"face": 3, "marks": ["entered", "raised"], "thrown": [1]},
+        {"face": 2, "marks": ["entered", "rerolled"]},
+        {"face": 10, "marks": ["entered", "compounded"], "thrown": [6, 4]},
+    ]
+
+
+def test_the_reading_sets_labels_and_dropped_sums_apart():
+    reading = rolled("{1d8 + 1[aid], 1d6}kh1 + 2", 2, 5).reading
+    assert "".join(part["text"] for part in reading) == "{1d8 + 1[aid], 1d6}kh1 + 2"
+    assert [part["text"] for part in reading if part.get("dropped")] == ["1d8", " + 1", "[aid]"]
+    assert [part["label"] for part in reading if "label" in part] == ["aid"]
+
+
+D4, D6, D8 = icepool.d4, icepool.d6, icepool.d8
+OPEN_D4 = D4.explode(depth=MOST_EXPLOSIONS)
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("d66", D6 * 10 + D6),
+        ("4d6d1", D6.highest(4, 3)),
+        ("3d6min3kl2", D6.clip(3).lowest(3, 2)),
+        ("2d6min3=3", 2 @ (D6 <= 3)),
+        ("2d6rr3min3<=3", 2 @ (D6.reroll([3], depth="inf") <= 3)),
+        ("2d4!!min2", 2 @ OPEN_D4.clip(2)),
+        ("3d4!!>=6", 3 @ (OPEN_D4 >= 6)),
+        ("2d4!!<6", 2 @ (OPEN_D4 < 6)),
+        ("2d4!!=7", 2 @ (OPEN_D4 == 7)),
+        ("2d4!!=8", 2 @ (OPEN_D4 == 8)),
+        ("{1d8, 1d6}kh1", icepool.highest(D8, D6)),
+        ("{2d4, 1d6 - 2, 1d8}kl2", icepool.lowest(2 @ D4, D6 - 2, D8, keep=2)),
+    ],
+    ids=lambda it: it if isinstance(it, str) else "",
+)
+def test_digits_minimums_compounding_and_groups_agree_with_icepool(expression, expected):
+    chances = {total: Fraction(ways, expected.denominator()) for total, ways in expected.items() if ways}
+    assert odds(expression) == chances
+    assert span(expression) == (min(chances), max(chances))
+
+
 def test_odds_are_exact_or_absent():
+    assert odds("{" + ",".join(["d100"] * 50) + "}kh25") is None
     assert chance_between("2d6", 10, 12) == Fraction(1, 6)
     assert mean("4d6dl1") == Fraction(15869, 1296)
     assert mean("100d6") == 350
@@ -161,6 +244,11 @@ PIECES = [
     "rr",
     "r",
     "floor(",
+    "d66",
+    "min",
+    "[a]",
+    "{d4,",
+    "}kh",
     *"!<>=+-*/() %.",
 ]
 

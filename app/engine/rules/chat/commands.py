@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from app.engine.dice.notation import Formula
-from app.engine.dice.parser import names_in
+from app.engine.dice.parser import LABEL, names_in
 from app.engine.kernel.command import Command
 from app.engine.kernel.refusal import Forbidden, Invalid, Refusal
 from app.engine.kernel.seats import GM, NAMES_OF_THE_GM, Seat
@@ -26,7 +26,8 @@ from app.engine.rules.visibility.telling import mention
 
 # On the Russian layout the keys of "/r" and "/roll" type ".к" and ".кщдд".
 _ROLL = re.compile(
-    r"(?:/(?P<secret>gm?)?r(?:oll)?|[/.]к(?:щдд)?|/р|/бросок)(?![^\W\d])(?P<formula>[^#]*)#?(?P<label>.*)",
+    r"(?:/(?P<secret>gm?)?r(?:oll)?|[/.]к(?:щдд)?|/р|/бросок)(?![^\W\d])"
+    rf"(?P<formula>(?:{LABEL.pattern}|[^#])*)#?(?P<label>.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _WHISPER = re.compile(

@@ -11,7 +11,9 @@ from typing_extensions import TypedDict
 from app.engine.dice.inline import ToldDice
 from app.engine.dice.notation import roll, span
 from app.engine.dice.odds import chance_between, odds
+from app.engine.dice.parser import parse
 from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.refusal import why_not
 from app.engine.kernel.text import Text
 from app.engine.kernel.values import LARGEST
 from app.engine.kernel.world import State
@@ -71,6 +73,13 @@ def _totals(die: str, party: Scope) -> Sequence[int]:
     return list(odds(die, party) or ()) or range(max(least, -LARGEST), min(most, LARGEST) + 1)
 
 
+def next_total(state: State, die: str, after: int) -> int:
+    """Where a new row starts: on a d66, 21 follows 16. The die may be half typed."""
+    totals = () if why_not(lambda: parse(die)) else _totals(die, Scope(state))
+    place = bisect_left(totals, after + 1)
+    return totals[place] if place < len(totals) else after + 1
+
+
 def _can_fall(totals: Sequence[int], low: int, high: int) -> bool:
     return bisect_left(totals, low) < bisect_left(totals, high + 1)
 
@@ -86,7 +95,8 @@ def _coverage(table: Table, totals: Sequence[int], party: Scope) -> Iterator[Tab
     for low, end in pairwise(sorted(steps)):
         rows += steps[low]
         if rows != 1 and _can_fall(totals, low, end - 1):
-            yield {"code": "overlap" if rows else "gap", "low": low, "high": end - 1}
+            first, last = totals[bisect_left(totals, low)], totals[bisect_left(totals, end) - 1]
+            yield {"code": "overlap" if rows else "gap", "low": first, "high": last}
 
 
 def warnings(state: State, table: Table) -> list[TableWarning]:

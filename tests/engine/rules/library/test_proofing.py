@@ -5,7 +5,7 @@ from random import Random
 from app.engine.kernel.dice_source import Dice
 from app.engine.model.encounter_table import Table as Encounters
 from app.engine.model.world_map import WorldMap
-from app.engine.rules.library.proofing import row_chances, trial, warnings
+from app.engine.rules.library.proofing import next_total, row_chances, trial, warnings
 from app.engine.rules.library.uses import uses
 from tests.support.table import Table
 
@@ -60,3 +60,18 @@ def test_a_table_knows_the_regions_that_use_it():
     region = world.all(WorldMap)[0].regions[0]
     assert {"as": "deadly", "name": region.name} in uses(world, "table", region.tables["deadly"])
     assert uses(world, "table", "trail") == []
+
+
+def test_a_d66_table_has_no_gaps_between_its_tens():
+    rows = [(10 * tens + 1, 10 * tens + 6) for tens in range(1, 7)]
+    world, table = Table().world, encounters("d66", *rows)
+    assert warned(table) == []
+    assert {it["exact"] for it in row_chances(world, table)} == {"1/6"}
+    assert trial(world, table, Dice(Random(0), [2, 5]))[0]["total"] == 25
+    assert warned(encounters("d66", rows[0], *rows[2:])) == [("gap", 21, 26)]
+
+
+def test_a_new_row_starts_at_the_next_total_that_the_die_can_give():
+    world = Table().world
+    assert [next_total(world, "d66", after) for after in (0, 11, 16, 66)] == [11, 12, 21, 67]
+    assert next_total(world, "2d", 16) == 17
