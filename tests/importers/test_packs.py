@@ -38,6 +38,7 @@ def test_a_pack_gives_a_new_campaign_the_same_rules_and_library_and_none_of_the_
         },
     )
     save(table, "card", "sack", type="weapon", name="Sack", icon="swap-bag", retired=True)
+    save(table, "table", "omens", name="Omens", die='{d66, 2d6!!min2 + @day["a" @b]}kh1')
     table.do("set_rule", name="food_per_cell", value=7)
     written = write_pack(table.world)
     founded = found_world(

@@ -8,7 +8,7 @@ import pytest
 
 from app.engine.kernel.text import LANGUAGES
 from app.engine.model.effect import NEEDS, EffectKind, When
-from app.locales import PLACEHOLDER, PLURAL_FORMS, read_area, words
+from app.locales import PLACEHOLDER, PLURAL_FORMS, read_area, with_names, words
 from app.systems import SYSTEMS
 
 ROOT = Path(__file__).parents[2]
@@ -123,3 +123,10 @@ def test_every_kind_of_effect_and_every_moment_has_its_words():
     ]
     needs = [f"refusal.effect_needs_{field}" for field in NEEDS.values()]
     assert missing([*kinds, *needs, *(f"when.{when}" for when in get_args(When))]) == []
+
+
+def test_a_formula_is_reworded_but_for_its_labels():
+    stored = "max(1d6[max or a-b @might],2)*@might"
+    with with_names({"stat.might": "Мощь"}):
+        assert RUSSIAN.formula(stored) == "макс(1d6[max or a-b @might],2) × Мощь"
+        assert RUSSIAN.typed(stored) == "max(1d6[max or a-b @might],2)*@Мощь"

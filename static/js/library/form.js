@@ -145,6 +145,9 @@ export class DraftForm {
       const shown = document.getElementById(note.id);
       if (shown && shown.innerHTML !== note.innerHTML) shown.replaceChildren(...note.childNodes);
     }
+    // Where a new row starts depends on the die and the rows as they have been typed.
+    for (const { id, dataset } of fresh.querySelectorAll("[data-add]"))
+      document.getElementById(id)?.setAttribute("data-value", dataset.value);
   }
 
   async save() {

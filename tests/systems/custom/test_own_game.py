@@ -169,6 +169,21 @@ def test_two_foes_that_differ_in_numbers_which_change_no_outcome_give_players_th
     assert received[0] == received[1]
 
 
+def test_players_are_not_shown_which_sum_was_dropped_when_a_secret_number_decided_it():
+    received = []
+    for might in (1, 5):
+        table = own_game(check="{1d6 + @skill, 1d8}kh1 >= 4")
+        table.add("ada")
+        table.add("orc", side="foes", might=might)
+        table.do("start_fight", foes=["orc"])
+        [check] = table.do("roll_check", character="orc", skill="might", dice=[2, 5])
+        dropped = next(part["text"] for part in check["roll"]["reading"] if part.get("dropped"))
+        assert dropped == ("1d6" if might == 1 else "1d8")
+        received.append(json.dumps(of_type(table.log(SPECTATOR), "check")))
+    assert received[0] == received[1]
+    assert "1d8" in received[0]
+
+
 def test_the_road_needs_no_luck_traveller_or_cooking():
     table = own_game()
     table.add("ada")

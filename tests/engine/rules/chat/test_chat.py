@@ -53,3 +53,8 @@ def test_a_secret_roll_reaches_only_the_roller_and_the_listener(command, fields)
     [event] = table.do(command, by=ann, **fields)
     assert (event["type"], event["to"]["seat"]) == ("rolled", "gm")
     assert table.journal[-1].told_to(bob) == []
+
+
+def test_a_label_in_square_brackets_may_hold_the_sign_that_ends_a_formula():
+    [event] = Table().do("say", text="/r d66[room #2] # search", dice=[3, 4])
+    assert (event["expression"], event["total"], event["label"]) == ("d66[room #2]", 34, "search")
