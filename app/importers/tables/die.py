@@ -17,7 +17,7 @@ from app.importers.tables.ranges import Span
 
 REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 # Dice read as digits: d66 is a six-sided die for the tens and another for the units.
-_DIGIT_DICE = {(4, 2): "1d4×10+1d4", (6, 2): "1d6×10+1d6", (8, 2): "1d8×10+1d8", (6, 3): "1d6×100+1d6×10+1d6"}
+_DIGIT_DICE = {(4, 2): "1d4×10+1d4", (6, 2): "d66", (8, 2): "1d8×10+1d8", (6, 3): "1d6×100+1d6×10+1d6"}
 
 
 def spelled(formula: str) -> str | None:
@@ -66,7 +66,8 @@ def _choose(draft: Draft) -> str:
     if digits := _digit_die(draft, named):
         return digits
     if named:
-        return named
+        # With rows such as 17 or 5, d66 means a die of 66 sides.
+        return "1d66" if named == "d66" else named
     if draft.die:
         draft.notes.append(note("formula_unread", formula=excerpt(draft.die)))
     open_ends = {row.span.open for row in draft.rows}
@@ -82,7 +83,7 @@ def _digit_die(draft: Draft, named: str | None) -> str | None:
     for (sides, digits), die in _DIGIT_DICE.items():
         totals = {int("".join(map(str, faces))) for faces in product(range(1, sides + 1), repeat=digits)}
         whole = {min(totals), max(totals)} <= ends
-        if ends <= totals and (named == f"1d{max(totals)}" or (whole and named is None)):
+        if ends <= totals and (named in (die, f"1d{max(totals)}") or (whole and named is None)):
             return die
     return None
 
