@@ -17,8 +17,8 @@ _WORDS: dict[Meaning, str] = {
     "count": "count|number|qty|quantity|amount|appearing|количество|кол|число|численность",
     "secret": "secret|secrets|gm|dm|note|notes|секрет|тайна|мастеру|заметки|примечание|примечания",
     "text": "encounter|encounters|result|results|event|events|text|description|effect|outcome|name|what"
-    "|monster|monsters|creature|creatures|entry|item"
-    "|встреча|встречи|результат|событие|текст|описание|эффект|название|что|монстр|существо|столкновение",
+    "|monster|monsters|creature|creatures|entry|item|scene|hook|rumor|rumour"
+    "|встреча|встречи|результат|событие|текст|описание|эффект|название|что|монстр|существо|столкновение|сцена|слух",
     "setting": "region|terrain|biome|area|zone|environment|location|table|season"
     "|регион|местность|биом|зона|таблица|сезон",
     # Numbers that rise down the page and are not rolled.
@@ -26,15 +26,21 @@ _WORDS: dict[Meaning, str] = {
     "|уровень|ур|сл|цена|стоимость|опыт|год|опасность",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split("|")}
+# They head rolls, counts of monsters, or only the numbers of the lines.
+COUNTERS = ("#", "no", "no.", "nr", "№", "номер")
 _FOR_THE_GM = re.compile(
     r"[gd]ms?|(game|dungeon)?masters?|referee|keeper|secrets?|hidden|private|spoilers?|truth|really"
     r"|[гд]м(а|у)?|мастер(а|у|ское|ские|ская)?|ведущ\w+|секрет\w*|тайн\w+|скрыт\w+|спойлер\w*|правда|деле"
 )
 _FOR_PLAYERS = re.compile(r"players?|public|aloud|boxed|flavou?r|игрок\w+|вслух|зачитать")
+_SPOILERS = re.compile(r"true|actually|behind|twists?|tactics|подвох|ширм\w+|тактика")
+_SEQUELS = re.compile(r"outcomes?|effects?|results?|эффект|результат")
 # Where or when an encounter happens, and so which table to roll on.
 _SETTINGS = re.compile(
     r"(forest|wood|hill|mountain|marsh|swamp|bog|fen|moor|plain|grass|meadow|farm|desert|jungle|arctic|tundra|coast"
     r"|river|lake|sea|ocean|underdark|underwater|cave|dungeon|ruin|road|city|town|village|waste|barren)(s|es|lands?|al)?"
+    r"|(mire|heath|steppe|savannah?|badland|foothill|highland|lowland|glacier|valley|island|sewer|flat|field)s?"
+    r"|чаща|предгорья|тайга|долина|ледник|острова?|трясина|(level|tier|floor|depth|уровень|этаж|ярус) [0-9]+"
     r"|urban|rural|wilderness|day|night|daytime|nighttime|dawn|dusk|spring|summer|autumn|fall|winter"
     r"|(лес|холм|гор|болот|топ|равнин|степ|пол|луг|пустын|пустош|джунгл|тундр|побережь|берег|рек|озер|мор|пещер"
     r"|подземель|руин|дорог|тракт|город|деревн|ноч|весн|лет|осен|зим)(а|е|и|о|ы|ь|я|ью|ой|ом)?|день|днем"
@@ -55,6 +61,11 @@ def meaning_of(header: str) -> Meaning | None:
     return "count" if "appearing" in words else meanings[0] if meanings else None
 
 
+def heads_a_count(header: str) -> bool:
+    """Of a column that does not hold the rolls."""
+    return meaning_of(header) == "count" or header.lower() in COUNTERS
+
+
 def is_for_the_gm(header: str) -> bool:
     words = folded(header[:200]).split()
     is_denied = not {"not", "не"}.isdisjoint(words) and any(map(_FOR_PLAYERS.fullmatch, words))
@@ -67,7 +78,20 @@ def is_for_the_gm(header: str) -> bool:
 
 def names_a_setting(header: str) -> bool:
     words = folded(without_die(header[:200])).split()
-    return len(words) <= 3 and any(map(_SETTINGS.fullmatch, words))
+    return len(words) <= 3 and any(map(_SETTINGS.fullmatch, [*words, " ".join(words[:2])]))
+
+
+def gives_away(header: str) -> bool:
+    return is_for_the_gm(header) or any(map(_SPOILERS.fullmatch, folded(header[:200]).split()))
+
+
+def is_for_players(header: str) -> bool:
+    return any(map(_FOR_PLAYERS.fullmatch, folded(header[:200]).split()))
+
+
+def tells_what_follows(header: str) -> bool:
+    """After a column that sets the scene, an Outcome is not for the players to hear yet."""
+    return bool(_SEQUELS.fullmatch(folded(header[:200])))
 
 
 def is_plainly_public(header: str) -> bool:
@@ -85,5 +109,5 @@ def die_in(text: str) -> str | None:
 
 def without_die(title: str) -> str:
     """A title as a name: "d100 Forest" and "Forest (1d8)" are both "Forest"."""
-    bare = re.sub(r"(?i)^[0-9]*[dкд][0-9%]+\b[-–—:. ]*|[(\[][0-9]*[dкд][0-9%]+[)\]]", "", title.strip("#* "))
+    bare = re.sub(r"(?i)^[0-9]*[dкд][0-9%]+\b[-–—:. ]*|[(\[][0-9]*[dкд][0-9%f]+[)\]]", "", title.strip("#* "))
     return " ".join(bare.split()).strip(":;, ")

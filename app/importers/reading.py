@@ -10,7 +10,7 @@ from app.importers.decoding import clean, decode, encoding_of, load_json
 from app.importers.grid import Corrections, Grid, Separator, having
 from app.importers.guessing.grids import guess_grids
 from app.importers.guessing.separator import guess_separator
-from app.importers.headings import is_for_the_gm, without_die
+from app.importers.headings import is_for_the_gm, names_a_setting, without_die
 from app.importers.limits import (
     MOST_CHARACTERS,
     MOST_LINES,
@@ -150,12 +150,19 @@ def _from_sheets(
 
 
 def _guesses(grid: Grid, *, is_likely: bool) -> list[Note]:
-    aside = [it for it in having(grid.roles, "secret") if not is_for_the_gm(grid.heading(it))]
-    notes = (
-        [note("columns_kept_secret", columns=listed([grid.heading(it) or it + 1 for it in aside]))]
-        if aside
-        else []
-    )
+    # Columns of ranges beside one of text can only be a table each.
+    parted = [] if having(grid.roles, "text") else having(grid.roles, "each")
+    doubtful = {
+        "columns_kept_secret": [
+            it for it in having(grid.roles, "secret") if not is_for_the_gm(grid.heading(it))
+        ],
+        "columns_made_tables": [it for it in parted if not names_a_setting(grid.heading(it))],
+    }
+    notes = [
+        note(code, columns=listed([grid.heading(it) or it + 1 for it in columns]))
+        for code, columns in doubtful.items()
+        if columns
+    ]
     return notes + ([note("not_sure")] if is_likely and having(grid.roles, "roll") else [])
 
 

@@ -103,10 +103,29 @@ def test_two_columns_for_one_field_are_refused():
 
 @pytest.mark.parametrize(
     ("price", "copper"),
-    [("2 sp", 200), ("3 см", 300), ("1 зм", 10_000), ("1gp 5 SP, 3 cp", 10_503), ("0,5 sp", 50)],
+    [
+        ("2 sp", 200),
+        ("3 см", 300),
+        ("1 зм", 10_000),
+        ("1gp 5 SP, 3 cp", 10_503),
+        ("0,5 sp", 50),
+        ("1,000 sp", 100_000),
+        ("1 000 мм", 1000),
+        ("2 gold pieces", 20_000),
+    ],
 )
 def test_a_price_in_coins_is_copper_at_the_campaigns_rates(price, copper):
     assert [card.price for card in things(read(f"name;type;price\nPike;weapon;{price}"))] == [copper]
+
+
+def test_a_cost_is_the_price_of_goods_and_what_an_ability_takes():
+    [salt], [ward] = (things(read(f"Name,Type,Cost\n{row},3")) for row in ("Salt,goods", "Hex,ability"))
+    assert (salt.price, salt.cost, ward.price, ward.cost) == (3, 1, 0, 3)
+
+
+def test_a_wounded_monster_comes_with_its_full_health():
+    [ogre] = things(read(json.dumps([{"name": "Ogre", "hp": {"value": 4, "max": 59}}])))
+    assert ogre.stats == {"max_hp": 59}
 
 
 OGRE = {"name": "Ogre", "size": "Large", "type": "giant", "hit_points": 59, "desc": "Big."}

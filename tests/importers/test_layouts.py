@@ -71,7 +71,7 @@ def links_of(imported):
 
 def test_a_second_column_of_dice_makes_tables_that_the_first_leads_to():
     imported = read("Sights\nd3;d2;Sight\n1;-;A farm\n2;1;A mill\n;2;A forge\n3;1;A cave\n3;2;A pit")
-    assert links_of(imported) == ["A farm", "Sights (2)", "Sights (3)"]
+    assert links_of(imported) == ["A farm", "Sights: 2", "Sights: 3"]
     assert (imported.tables[2].table.die, rows_of(imported.tables[2])) == (
         "1d2",
         [(1, 1, "A cave"), (2, 2, "A pit")],
@@ -95,6 +95,7 @@ def test_an_obsidian_roll_on_another_table_is_a_link_and_a_missing_one_is_named(
     ("text", "die", "spans"),
     [
         ("4dF;Mood\n-4 to -1;Sour\n0;Calm\n+1 to +4;Glad", "4dF", [(-4, -1), (0, 0), (1, 4)]),
+        ("Mood (4dF)\n-4 to -1 Sour\n0 Calm\n+1 to +4 Glad", "4dF", [(-4, -1), (0, 0), (1, 4)]),
         ("d100;Event\n1;Sun\n2-97;Rain\n98-0;Fog", "1d100", [(1, 1), (2, 97), (98, 100)]),
         ("Roll;Event\n1-50;Sun\n51-99;Rain\n0;Fog", "1d100", [(1, 50), (51, 99), (100, 100)]),
         ("Chance;Event\n0,5;Sun\n0,375;Rain\n0,125;Fog", "1d200", [(1, 100), (101, 175), (176, 200)]),
@@ -125,17 +126,96 @@ def test_tables_under_one_heading_are_named_for_their_columns():
     "text",
     [
         ";For players;GM only\nd2;Encounter;Description\n1;A maid;A spy\n2;A dog;A fox",
+        ";Players;Backstage\nd2;Sight;Description\n1;A maid;A spy\n2;A dog;A fox",
+        "||Public|Private|\n|-|-|-|\n|d2|Event|Description|\n|1|A maid|A spy|\n|2|A dog|A fox|",
+        "d2;Twist;Sight\n1;A spy;A maid\n2;A fox;A dog",
+        "d2;Encounter;Outcome\n1;A maid;A spy\n2;A dog;A fox",
+        "d2;What players see;Creature\n1;A maid;A spy\n2;A dog;A fox",
+        "|d2|Event|\n|-|-|\n|1|A maid %%A spy%%|\n|2|A dog|",
+        "d2;Forest;Mire;Description\n1;An owl;A maid;A spy\n2;An elk;A dog;A fox",
         "1;A maid;A spy\n2;A dog;A fox",
         "d2;Encounter;Twist\n1;Sun;Moon\n2;Rain;Snow\n\nIn town\n1;A maid;A spy\n2;A dog;A fox",
     ],
-    ids=["grouped", "no header", "the header of the table above"],
 )
 def test_a_column_that_is_not_plainly_public_is_secret(text):
     rows = read(text).tables[-1].table.rows
     assert [row.text for row in rows] == ["A maid", "A dog"] and "A spy" in rows[0].secret
 
 
+def test_a_column_for_the_gm_is_not_read_out_for_want_of_another():
+    [table] = read("d2;GM only\n1;A spy\n2;A fox").tables
+    assert [(row.text, row.secret) for row in table.table.rows] == [("", "A spy"), ("", "A fox")]
+    assert codes(table) == ["rows_empty"]
+
+
+def test_an_unknown_column_among_terrains_is_a_table_with_a_warning():
+    *_, last = read("d2;Forest;Hills;Old Realm\n1;Owl;Goat;Ghost\n2;Elk;Hawk;Knight").tables
+    assert (last.table.name, codes(last)) == ("Old Realm", ["columns_made_tables"])
+
+
+def test_a_first_row_with_no_range_for_one_terrain_is_no_header():
+    tundra, glacier = read("Beast;Number;Tundra;Glacier\nWolves;1d6;1-4;\nTroll;1;5;1-2\nYeti;1;6;3-6").tables
+    assert (tundra.table.name, tundra.table.rows[0].foes[0].count) == ("Tundra", "1d6")
+    assert rows_of(glacier) == [(1, 2, "Troll"), (3, 6, "Yeti")]
+
+
+def test_a_column_headed_no_that_is_not_the_rolls_is_the_count():
+    [table] = read("d2;Monster;No.\n1;Wolf;2d4\n2;Troll;1").tables
+    assert [row.foes[0].count for row in table.table.rows] == ["2d4", "1"]
+
+
+def test_two_columns_together_tell_tables_apart():
+    rows = [
+        f"{land};{time};{roll};Fog"
+        for land in ("Vale", "Peak")
+        for time in ("Day", "Night")
+        for roll in (1, 2)
+    ]
+    tables = read("\n".join(["Land;Time;d2;Event", *rows])).tables
+    assert [it.table.name for it in tables] == ["Vale, Day", "Vale, Night", "Peak, Day", "Peak, Night"]
+
+
+def test_a_text_between_two_dice_names_the_inner_table():
+    imported = read("d6;Sort;d2;Event\n1-3;Beasts;1;Deer\n;;2;Hare\n4-6;Folk;1;Monk\n;;2;Tinker", "Road.csv")
+    assert links_of(imported) == ["Road: Beasts", "Road: Folk"]
+    assert rows_of(imported.tables[2]) == [(1, 1, "Monk"), (2, 2, "Tinker")]
+
+
+def test_double_brackets_hold_dice_or_lead_to_a_table():
+    items = ("Road --[[1d6]] wolves", "Road --[[1t[Far-folk]]]", "Far-folk --A monk", "Far-folk --A nun")
+    imported = read("\n".join(f"!import-table-item --{item} --1 --" for item in items))
+    assert links_of(imported) == ["1d6 wolves", "Far folk"]
+    note = (
+        "|d2|Way|\n|-|-|\n|1|[[Moor#^b]]|\n|2|[[Bestiary#Hare]]|\n\n|d2|Birds|\n|-|-|\n|1|Owl|\n|2|Jay|\n^b"
+    )
+    assert links_of(read(note)) == ["Birds", "Hare"]
+
+
+@pytest.mark.parametrize(
+    "above", ["# Ferry\n\n#travel #river", "Ferry\n\nThe old man has a knife (1d4) and he hates the rain."]
+)
+def test_neither_tags_nor_a_sentence_name_a_table(above):
+    assert read(f"{above}\n\n1. Eels\n2. Fog").tables[0].table.name == "Ferry"
+
+
+def test_rows_of_several_sentences_are_not_taken_for_wrapped_prose():
+    assert (
+        len(
+            read("A cart burns. Nobody is near\nA child cries.\nA bell rings. It is noon")
+            .tables[0]
+            .table.rows
+        )
+        == 3
+    )
+
+
 NO_TABLES = {
+    "a note with properties": "---\ntags: npc\n---\n# Marta\n\n- Lives at the mill\n- Wants her son back",
+    "a recap": "May 3\nWe met Aldric\nThen we slept\nScenes\n1) The inn\n2) The spy",
+    "directives": "Woods\n.. table::\n:min: 1\n:max: 2\nAn owl",
+    "links with no labels": json.dumps(
+        {"formula": "1d1", "results": [{"range": [1, 1], "text": "@UUID[Actor.q1W2e3R4t5Y6u7I8]"}]}
+    ),
     "a note": "# Day two\n\nWe left at dawn.\n\nPip fell in the river.\n\nNobody laughed.",
     "paragraphs": "We left at dawn.\n\nPip fell in the river.\n\nNobody laughed.",
     "wrapped prose": "We left at dawn, and by noon the road\nhad turned to mud. Pip fell in the\nriver.",
@@ -157,8 +237,11 @@ def test_what_is_no_table_is_refused(kind):
     assert refusal(NO_TABLES[kind]) in ("import_not_sure", "import_nothing_found")
 
 
-def test_what_may_not_be_a_table_says_so():
-    [table] = read("Step;Task\n1;Pack\n2;Walk").tables
+@pytest.mark.parametrize(
+    "text", ["Step;Task\n1;Pack\n2;Walk", "# Install\n1. Fetch\n2. Unzip\n3. Copy\n4. Run\n\n# Licence\nMIT"]
+)
+def test_what_may_not_be_a_table_says_so(text):
+    [table] = read(text).tables
     assert "not_sure" in codes(table)
 
 

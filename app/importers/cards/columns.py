@@ -20,7 +20,9 @@ CARRIED = ("equip", "pack", "abilities")
 _NAMES_A_STAT = ("skill", "check", "pool")
 # In JSON, a number often lies one step deeper than its name: `hp.average`.
 _WRAPPERS = ("average", "value", "max", "base")
-_COINS = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([^\W\d]+)\.?,? ?")
+_COINS = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([^\W\d]+(?: pieces?)?)\.?,? ?")
+# In Russian a comma is a decimal point.
+_THOUSANDS = re.compile(r"(?<=[0-9])(?:\s|,(?=[0-9,]+ ?[a-z]))(?=[0-9]{3}\b)")
 # As bestiaries write health: "22 (4d8+4)".
 _GLOSSED = re.compile(r"([-+]?[0-9]+) ?\(.*\)")
 
@@ -91,14 +93,15 @@ def value_of(column: Column, cell: str, shelf: Shelf) -> Any:
 
 def _in_copper(cell: str, shelf: Shelf) -> str:
     """ "1 gp 5 sp" at the campaign's rates. Anything else is left as it is."""
-    parts, rates = _COINS.findall(cell[:60]), shelf.world.get(CoinRules)
+    written = _THOUSANDS.sub("", cell[:60])
+    parts, rates = _COINS.findall(written), shelf.world.get(CoinRules)
     worth = {
         "copper": 1,
         "silver": rates.copper_per_silver,
         "gold": rates.copper_per_silver * rates.silver_per_gold,
     }
     coins = [next(iter(meanings(word, COINS, shelf)), None) for _, word in parts]
-    if not parts or None in coins or _COINS.sub("", cell):
+    if not parts or None in coins or _COINS.sub("", written):
         return cell
     return str(
         sum(

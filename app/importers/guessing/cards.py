@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from app.importers.cards.columns import column_named, reads_as
+from app.importers.cards.columns import column_named, meanings, reads_as
 from app.importers.grid import Correction, Grid
-from app.importers.headings import meaning_of
+from app.importers.headings import COUNTERS, meaning_of
 from app.importers.shelf import Shelf
 from app.importers.sources.sheet import Sheet, folded
 from app.importers.tables.ranges import read_range
@@ -15,7 +15,8 @@ _SAMPLE = 20
 
 
 def guess_cards(sheet: Sheet, shelf: Shelf) -> Grid | None:
-    for line in [] if sheet.typed else [line for line in sheet.lines[:40] if len(line.filled) > 1][:10]:
+    headers = [line for line in sheet.lines[:40] if len(line.filled) > 1 and not read_range(line.cell(0))]
+    for line in [] if sheet.typed else headers[:10]:
         guesses = (
             guess_columns(sheet, shelf, Correction(kind=kind, header=line.number)) for kind in shelf.models
         )
@@ -37,7 +38,8 @@ def guess_columns(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:
     sample = replace(grid, sheet=replace(sheet, lines=sheet.lines[: 50 + _SAMPLE]))
     roles: dict[int, str] = {}
     for at in range(sample.width):
-        column, cells = column_named(grid.heading(at), grid.kind, shelf), sample.filled(at)[:_SAMPLE]
+        heading = "price" if _is_a_price(sample, at, shelf) else grid.heading(at)
+        column, cells = column_named(heading, grid.kind, shelf), sample.filled(at)[:_SAMPLE]
         fits = column and (not cells or any(reads_as(column, cell, grid.kind, shelf) for cell in cells))
         # Another program's ids and twice-told values are not a mistake, as they are in a sheet made by hand.
         is_spare = (
@@ -45,6 +47,14 @@ def guess_columns(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:
         )
         roles[at] = column.header if column and fits and not is_spare else "ignore"
     return replace(grid, roles={at: given.roles.get(at, role) for at, role in roles.items()})
+
+
+def _is_a_price(grid: Grid, column: int, shelf: Shelf) -> bool:
+    """A Cost is what an ability takes to use, but in a list of goods with no Price it is that."""
+    if folded(grid.heading(column)) != "cost":
+        return False
+    cells = (cell for line in grid.sheet.lines for cell in line.filled if folded(cell) != "cost")
+    return not any(meanings(cell, ["price", "ability"], shelf) for cell in cells)
 
 
 def _weight(grid: Grid) -> int:
@@ -57,5 +67,5 @@ def _is_rolled(grid: Grid) -> bool:
     spans = [read_range(line.cell(0)) for line in grid.body[:_SAMPLE]]
     is_ranged = all(spans) and any(span and span.low != span.high for span in spans)
     return is_ranged or any(
-        meaning_of(it) == "roll" and folded(it) not in ("#", "no") for it in unknown if not grid.sheet.listed
+        meaning_of(it) == "roll" and it.lower() not in COUNTERS for it in unknown if not grid.sheet.listed
     )

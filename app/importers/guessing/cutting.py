@@ -22,7 +22,10 @@ def number_column(sheet: Sheet) -> tuple[int, str] | None:
         )
         found = [span for span in read_column(cells) if span]
         said = [meaning_of(cell) for cell in cells[:first] if cell]
-        meaning = "weight" if "weight" in said else next(filter(None, reversed(said)), None)
+        # Under a heading of weights or counts, the first cells may be dice.
+        meaning = next(
+            filter(None, [*(it for it in said if it in ("weight", "count")), *reversed(said)]), None
+        )
         # A spreadsheet may have been sorted by another column.
         steps, wide = max(rises(found), rises(sorted(found))), sum(span.low != span.high for span in found)
         # "Low" and "High" may be two levels of water, each with its ranges.

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from app.importers.grid import Grid, having
-from app.importers.headings import die_in, meaning_of, names_a_setting
+from app.importers.headings import COUNTERS, die_in, meaning_of, names_a_setting
 from app.importers.tables.die import REAL_DICE
 from app.importers.tables.ranges import read_column, rises
 
@@ -12,12 +12,13 @@ from app.importers.tables.ranges import read_column, rises
 Verdict = Literal["sure", "likely", "no"]
 
 _MACHINERY = re.compile(
-    r"^[!/$@{}<\\]\S|[{}]|\w=\S| = |^[\w.-]+\(.*\);?$|://|^[\W\d_]*$|^[\w.-]*[/\\][\w./\\-]+\.\w+$"
+    r"^[!/$@:{}<\\]\S|^\.\. |[{}]|\w=\S| = |^[\w.-]+\(.*\);?$|://|^[\W\d_]*$|^[\w.-]*[/\\][\w./\\-]+\.\w+$"
     r"|^(?=\S*[0-9])(?=\S*[A-Za-z])[\w.-]{12,}$"
 )
+# More lines than this above a typed list are a document that it is part of.
+_MOST_TITLES = 3
 # Of d66.
 _HIGHEST_FIRST_ROLL = 11
-_COUNTERS = ("#", "no", "no.", "nr", "№", "номер")
 
 
 def _is_machinery(texts: list[str]) -> bool:
@@ -45,7 +46,7 @@ def verdict_on(grid: Grid) -> Verdict:
 
 def _on_rolls(grid: Grid, column: int, text: int) -> Verdict:
     heading, spans = grid.heading(column), sorted({span for span in read_column(grid.column(column)) if span})
-    meaning = None if heading.lower() in _COUNTERS else meaning_of(heading)
+    meaning = None if heading.lower() in COUNTERS else meaning_of(heading)
     if grid.die or die_in(heading) or meaning == "roll" or having(grid.roles, "to"):
         return "sure"
     follow = spans and spans[0].low <= _HIGHEST_FIRST_ROLL and rises(spans) * 2 >= len(spans) - 1
@@ -55,7 +56,7 @@ def _on_rolls(grid: Grid, column: int, text: int) -> Verdict:
         return "sure"
     if len(grid.body) < 2 or len(having(grid.roles, "secret")) > 2:
         return "no"
-    if grid.sheet.incidental:
+    if grid.sheet.incidental or (grid.sheet.typed and len(grid.above) > _MOST_TITLES):
         return "likely" if len(grid.body) in REAL_DICE else "no"
     return "likely" if grid.headings or rises(spans) < len(spans) - 1 else "sure"
 
@@ -65,8 +66,7 @@ def _is_prose(grid: Grid, column: int) -> bool:
     texts = grid.column(column)
     ends = sum(text.endswith((".", "!", "?", "…", '."', "»")) for text in texts)
     runs_on = sum(text[:1].islower() or (". " in text and text[-1].isalpha()) for text in texts)
+    is_wrapped = ends > 0 and runs_on * 3 >= len(texts) and any(text[:1].islower() for text in texts)
     is_spaced = grid.body[-1].number - grid.body[0].number >= 1.5 * (len(texts) - 1)
     is_parted = (is_spaced and ends * 2 >= len(texts)) or sum(map(len, texts)) > 300 * len(texts)
-    return not (grid.sheet.bulleted or grid.headings) and (
-        is_parted or (ends > 0 and runs_on * 3 >= len(texts))
-    )
+    return not (grid.sheet.bulleted or grid.headings) and (is_parted or is_wrapped)

@@ -8,7 +8,7 @@ from app.importers.guessing.cutting import is_row, number_column
 from app.importers.headings import die_in, meaning_of, names_a_setting
 from app.importers.sources.sheet import Line, Sheet
 from app.importers.tables.die import spelled
-from app.importers.tables.ranges import read_column
+from app.importers.tables.ranges import read_column, read_range
 
 # "d6 Rumours", "2d6" or "Rumours (1d6)". "1d6 wolves" is a row, and "He has a hook (d4)." is prose.
 _TITLE_WITH_DIE = re.compile(
@@ -18,19 +18,27 @@ _TITLE_WITH_DIE = re.compile(
 
 def guess_header(sheet: Sheet) -> int:
     lines = [line for line in sheet.lines if line.cells]
-    # Markdown must have a header, so people put the first row there.
-    if sheet.headed and not (lines[0].cell(0).startswith(("1", "01")) and is_row(lines[0], 0)):
+    if sheet.headed and not _is_misheaded(lines):
         return lines[0].number
     if numbers := number_column(sheet):
         above = lines[: next(at for at, line in enumerate(lines) if is_row(line, numbers[0]))]
         known = [line for line in above if len(line.filled) > 1 and meaning_of(line.cell(numbers[0]))]
-        return next((line.number for line in reversed(known or above)), 0)
+        # With a column of rolls for each terrain, the first rows may have nothing in this one.
+        rollless = [it for it in above if it.cell(numbers[0]) or not any(map(read_range, it.cells))]
+        return next((line.number for line in reversed(known or rollless)), 0)
     is_wide, titles = sum(len(line.filled) > 1 for line in lines) * 2 > len(lines), 0
     while lines[titles + 2 :] and len(lines[titles].filled) == 1 and (is_wide or _is_title(lines, titles)):
         titles += 1
     headers = [at for at, line in enumerate(lines[:-1][: titles + 2]) if _is_header(line, at == titles)]
     last = max(headers, default=titles - 1)
     return lines[last].number if last >= 0 else 0
+
+
+def _is_misheaded(lines: list[Line]) -> bool:
+    """Markdown must have a header of one line, so people put the first row there, or the columns' groups."""
+    first = lines[0].cell(0)
+    is_grouping = not first and any(meaning_of(line.cell(0)) == "roll" for line in lines[1:2])
+    return is_grouping or (first.startswith(("1", "01")) and is_row(lines[0], 0))
 
 
 def _is_title(lines: list[Line], at: int) -> bool:

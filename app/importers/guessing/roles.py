@@ -5,7 +5,15 @@ from itertools import pairwise
 
 from app.importers.grid import Grid, carried_down, having
 from app.importers.guessing.cutting import number_column
-from app.importers.headings import is_for_the_gm, is_plainly_public, meaning_of, names_a_setting
+from app.importers.headings import (
+    gives_away,
+    heads_a_count,
+    is_for_players,
+    is_plainly_public,
+    meaning_of,
+    names_a_setting,
+    tells_what_follows,
+)
 from app.importers.sources.sheet import Line
 from app.importers.tables.ranges import read_column, read_range, read_weight, tiles
 
@@ -14,7 +22,7 @@ def guess_roles(grid: Grid) -> dict[int, str]:
     used = [column for column in range(grid.width) if grid.filled(column)]
     roles = _numbers(grid, used)
     words = [column for column in used if column not in roles]
-    roles |= {column: "split" for column in words[:-1][:3] + words[1:][-1:] if _splits(grid, column, roles)}
+    roles |= dict.fromkeys(_splitting(grid, words, roles), "split")
     words = [column for column in words if column not in roles]
     # Tables side by side each have the words to their right.
     starts = [column for column in having(roles, "roll") if words and column > words[0] > min(roles)]
@@ -58,38 +66,56 @@ def _holds_rolls(grid: Grid, column: int, first: int) -> bool:
     return meaning == "roll" or (tiles(spans) and (repeats or any(it.low != it.high for it in spans)))
 
 
-def _splits(grid: Grid, column: int, numbers: dict[int, str]) -> bool:
-    """Whether its values tell tables apart: the rolls begin again with each, or it is headed as a region."""
-    values = carried_down(grid.column(column))
-    count = len({*values})
-    if not 1 < count <= len(values) * 2 / 3 or "" in values or is_for_the_gm(grid.heading(column)):
+def _splitting(grid: Grid, words: list[int], numbers: dict[int, str]) -> list[int]:
+    """The columns that tell tables apart, each alone or else two together, as Region and Season do."""
+    alone = [column for column in words[:-1][:3] + words[1:][-1:] if _splits(grid, [column], numbers)]
+    return alone or (words[:2] if words[2:] and _splits(grid, words[:2], numbers) else [])
+
+
+def _splits(grid: Grid, columns: list[int], numbers: dict[int, str]) -> bool:
+    """Whether the rolls begin again with each value, or the weights add up, or it is headed as a region."""
+    values = [*zip(*(carried_down(grid.column(column)) for column in columns), strict=True)]
+    count, headings = len({*values}), [*map(grid.heading, columns)]
+    if not 1 < count <= len(values) * 2 / 3 or "" in values[0] or any(map(gives_away, headings)):
         return False
-    for rolls in having(numbers, "roll")[:1]:
-        pairs = [
-            (value, span.low)
-            for value, span in zip(values, read_column(grid.column(rolls)), strict=True)
-            if span
-        ]
+    if rolls := having(numbers, "roll"):
+        spans = read_column(grid.column(rolls[0]))
+        pairs = [(value, span.low) for value, span in zip(values, spans, strict=True) if span]
         return len({low for _, low in pairs}) < len({*pairs}) == len(pairs)
     total = sum(read_weight(cell) for it in having(numbers, "weight") for cell in grid.column(it))
-    return meaning_of(grid.heading(column)) == "setting" or total in (count, 100 * count)
+    return all(meaning_of(it) == "setting" for it in headings) or total in (count, 100 * count)
 
 
 def _words(grid: Grid, columns: list[int]) -> dict[int, str]:
     """Those that are plainly public are read out. With none, the likeliest one that is not the GM's is."""
-    # A line above the header may group its columns.
-    upper = next((line for line in grid.above[-2:-1] if len(line.cells) > 1), Line(0, ()))
-    groups = carried_down([*map(upper.cell, range(grid.width))])
-    roles = {it: "count" if meaning_of(grid.heading(it)) == "count" else "secret" for it in columns}
-    unmarked = [it for it in having(roles, "secret") if not is_for_the_gm(f"{grid.heading(it)} {groups[it]}")]
-    public = [it for it in unmarked if is_plainly_public(grid.heading(it))]
-    if not public and sum(names_a_setting(grid.heading(it)) for it in unmarked) * 2 >= len(unmarked) > 1:
-        return roles | dict.fromkeys(unmarked, "each")
-    candidates = unmarked if len(columns) > 1 else columns
-    public = public or sorted(candidates, key=lambda it: meaning_of(grid.heading(it)) != "text")[:1]
+    roles = {it: "count" if heads_a_count(grid.heading(it)) else "secret" for it in columns}
+    unmarked = _not_the_gms(grid, having(roles, "secret"))
+    plain = [it for it in unmarked if is_plainly_public(grid.heading(it))]
+    leading = [it for it in unmarked if it < min(plain, default=grid.width)]
+    if sum(names_a_setting(grid.heading(it)) for it in leading) * 2 >= len(leading) > 1:
+        return roles | dict.fromkeys(leading, "each")
+    public = [it for it in plain if it == plain[0] or _adds_to(grid.heading(plain[0]), grid.heading(it))]
+    public = public or sorted(unmarked, key=lambda it: meaning_of(grid.heading(it)) != "text")[:1]
     for before, column in pairwise(columns):
-        # Commas that were not quoted spill the rest of a text into columns that most rows lack.
-        is_ragged = column >= len(grid.headings) > 0 or len(grid.filled(column)) < len(grid.filled(before))
-        if grid.sheet.spills and before in public and not grid.heading(column) and is_ragged:
+        if grid.sheet.spills and before in public and _is_spilt(grid, before, column):
             public.append(column)
     return roles | dict.fromkeys(public, "text")
+
+
+def _adds_to(first: str, heading: str) -> bool:
+    """After "What the players see", a Monster is what they do not."""
+    return is_for_players(heading) or not (is_for_players(first) or tells_what_follows(heading))
+
+
+def _not_the_gms(grid: Grid, columns: list[int]) -> list[int]:
+    """A line above the header may group its columns. Then only the players' group counts, if there is one."""
+    upper = next((line for line in grid.above[-2:-1] if len(line.cells) > 1), Line(0, ()))
+    groups = carried_down([*map(upper.cell, range(grid.width))])
+    unmarked = [it for it in columns if not gives_away(f"{grid.heading(it)} {groups[it]}")]
+    return [it for it in unmarked if is_for_players(groups[it])] or unmarked
+
+
+def _is_spilt(grid: Grid, before: int, column: int) -> bool:
+    """Commas that were not quoted spill the rest of a text into columns that most rows lack."""
+    is_ragged = column >= len(grid.headings) > 0 or len(grid.filled(column)) < len(grid.filled(before))
+    return is_ragged and not grid.heading(column)

@@ -4,6 +4,7 @@ Cut by lines and not with a Markdown parser: real notes have tables that no pars
 """
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from app.importers.limits import MOST_COLUMNS, MOST_ROWS, require_at_most
@@ -15,12 +16,14 @@ _RULE = re.compile(r"(?=.*[|+])(?=.*[-=])[-=:|+ \t]+")
 _ROW = re.compile(r"\||\**[0-9][^|]{0,12}\|")
 _UNDERLINE = re.compile("=+|-{3,}")
 _QUOTE = re.compile(r"^(?: *> ?)+(?![0-9=])")
-_TITLE = re.compile(r"#{1,6} *(?P<heading>.+)|(?:\*\*|__)(?P<bold>[^*]+)(?:\*\*|__):?|(?:Table|Таблица): .+")
+# A #tag is no heading.
+_TITLE = re.compile(r"(?!#[a-zа-я])#.+|(?:\*\*|__)[^*]+(?:\*\*|__):?|(?:Table|Таблица): .+")
 _ITEM = re.compile(r"\s*(?:[-*+•] |\**[0-9])")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")
 _HTML_ROW = re.compile(r"<tr\b[^<>]*>", re.IGNORECASE)
 _HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>", re.IGNORECASE)
 _HTML_EDGE = re.compile(r"(</?table\b[^<>]*>)", re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _LONGEST_LINE = 50_000
 
 Numbered = list[tuple[int, str]]
@@ -33,14 +36,12 @@ def has_tables(text: str) -> bool:
 
 
 def markdown_sheets(text: str) -> list[Sheet]:
-    text = re.sub(r"\A---\n.*?\n---\n", lambda front: "\n" * front[0].count("\n"), text, flags=re.DOTALL)
+    text, has_front_matter = _FRONT_MATTER.subn(lambda front: "\n" * front[0].count("\n"), text)
     lines = [_QUOTE.sub("", line[:_LONGEST_LINE]).strip() for line in _html_as_pipes(text).split("\n")]
     sheets: list[Sheet] = []
     title = lead = ""
     blocks = _blocks(lines)
-    has_prose = sum(kind == "list" or (kind == "prose" and len(block)) for kind, block in blocks) > 2 or any(
-        kind == "table" for kind, _ in blocks
-    )
+    is_document = has_front_matter > 0 or _is_document(blocks)
     for kind, block in blocks:
         if kind in ("table", "list"):
             # A header and its rule are no rows.
@@ -49,13 +50,20 @@ def markdown_sheets(text: str) -> list[Sheet]:
             sheets.append(replace(_table(block), title=title, lead=lead))
         elif kind == "list":
             items = typed_lines([(number, _item_text(text)) for number, text in block])
-            sheets.append(Sheet(items, title, lead, typed=True, incidental=has_prose, bulleted=True))
+            sheets.append(Sheet(items, title, lead, typed=True, incidental=is_document, bulleted=True))
         elif kind == "id" and sheets:
             sheets[-1] = replace(sheets[-1], id=block[0][1].removeprefix("^"))
         elif kind == "title":
             title = from_markdown(block[-1][1].strip("# ")).strip(": ")
         lead = from_markdown(block[-1][1]) if kind == "prose" else ""
     return sheets
+
+
+def _is_document(blocks: list[tuple[str, Numbered]]) -> bool:
+    """Whether there is more to it than a list or two, with their titles and a line of introduction."""
+    kinds = Counter(kind for kind, _ in blocks)
+    prose = sum(len(block) for kind, block in blocks if kind == "prose")
+    return kinds["table"] > 0 or kinds["title"] > kinds["list"] or kinds["list"] + prose > 2
 
 
 def _is_rule(line: str) -> bool:

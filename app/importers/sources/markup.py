@@ -15,9 +15,14 @@ _TAG = re.compile(
 _CELL_END = re.compile(r"</t[dh]>", re.IGNORECASE)
 _FOUNDRY_ROLL = re.compile(r"\[\[(/\w+ +)?([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*)\]\](?:\{([^{}]*)\})?")
 _FOUNDRY_LINK = re.compile(r"[@&]\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
-_WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
-# Obsidian's dice roller: `dice: [[Note#^id]]` or `dice: [](Note.md#^id)`.
-_TABLE_LINK = re.compile(r"`dice[\w+-]*:[^`^]{0,200}\^([\w-]+)[^`]{0,200}`")
+_WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*\||[^\[\]|#]*#)?([^\[\]|]*)\]\]")
+# Obsidian's `dice: [[Note#^id]]`, `dice: [](Note.md#^id)` or [[Note#^id]].
+_TABLE_LINK = re.compile(
+    r"`dice[\w+-]*:[^`^]{0,200}\^([\w-]+)[^`]{0,200}`|!?\[\[[^\[\]^]{0,200}\^([\w-]+)\]\]"
+)
+# What a link to another table becomes in a cell, for the grid's reader to follow.
+LINK = re.compile(r"\[\[\^([^\[\]]+)\]\]")
+FOUNDRY_ID = re.compile(r"(?![A-Z]?[a-z]+$)[A-Za-z0-9]{16}")
 _ROLLER_CODE = re.compile(r"`(?:dice|dice-mod|encounter): *([^`|]*)[^`]*`")
 _TOOLS_TAG = re.compile(r"\{@\w+ ([^{}|]*)(?:\|[^{}]*)?\}")
 _TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9])")
@@ -34,8 +39,7 @@ def from_markdown(text: str) -> str:
     if len(text) > _LONGEST_MARKDOWN or not re.search(r"[*_`\[<&\\~{]", text):
         return text.strip()
     if link := _TABLE_LINK.search(text):
-        # Kept as a link, which the grid's reader follows.
-        return f"{from_markdown(_TABLE_LINK.sub('', text))} [[{link[1]}]]".strip()
+        return f"{from_markdown(_TABLE_LINK.sub('', text))} [[^{link[1] or link[2]}]]".strip()
     for pattern in (_WIKI_LINK, _ROLLER_CODE, _TOOLS_TAG):
         text = pattern.sub(r"\1", text)
     # A bold title is often typed with a space inside its stars, and 2d6*10 is no emphasis.
@@ -44,7 +48,12 @@ def from_markdown(text: str) -> str:
 
 
 def from_foundry(text: str) -> str:
-    return _FOUNDRY_LINK.sub(_link, _FOUNDRY_ROLL.sub(_roll, from_html(text)))
+    return _FOUNDRY_LINK.sub(_link, with_plain_rolls(from_html(text)))
+
+
+def with_plain_rolls(text: str) -> str:
+    """Foundry and Roll20 write dice as [[1d6]] or [[/r 1d6]]."""
+    return _FOUNDRY_ROLL.sub(_roll, text)
 
 
 def _roll(found: re.Match[str]) -> str:
@@ -56,4 +65,5 @@ def _roll(found: re.Match[str]) -> str:
 
 
 def _link(found: re.Match[str]) -> str:
-    return found[2] or re.sub(r" \w+=\S+", "", found[1]).rpartition(".")[2]
+    target = re.sub(r" \w+=\S+", "", found[1]).rpartition(".")[2]
+    return found[2] or ("" if FOUNDRY_ID.fullmatch(target) else target)

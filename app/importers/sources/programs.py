@@ -10,6 +10,7 @@ from app.importers.limits import MOST_CARDS, MOST_COLUMNS, require_at_most
 from app.importers.sources.sheet import Sheet, line_of
 
 _ROLL20_ITEM = re.compile(r"!import-table-item --(.*?) --(.*?)(?: --([0-9]*)(?: --.*)?)?")
+_ROLL20_LINK = re.compile(r"\[\[ ?1t\[([^\[\]]+)\] ?\]\]")
 _DEEPEST = 4
 
 
@@ -21,6 +22,7 @@ def roll20_sheets(text: str) -> list[Sheet]:
             name, words = (
                 re.sub(r"<%%([0-9]{2,3})%%>", lambda code: chr(int(code[1])), it) for it in item.groups()[:2]
             )
+            words = _ROLL20_LINK.sub(r"[[^\1]]", words)
             sheet = Sheet([line_of(1, ["Weight", "Result"])], name.replace("-", " "), headed=True)
             sheets.setdefault(name, sheet).lines.append(line_of(number, [item[3] or "1", clean(words)]))
     return list(sheets.values())
@@ -31,9 +33,9 @@ def json_sheets(document: Any) -> list[Sheet]:
     objects = max(_lists_in(document, _DEEPEST), key=len, default=[])
     require_at_most(len(objects), MOST_CARDS, "cards")
     rows = [dict(_values_in(it, "")) for it in objects]
-    paths = sorted(dict.fromkeys(path for row in rows for path in row), key=lambda path: path.count("."))[
-        :MOST_COLUMNS
-    ]
+    found = dict.fromkeys(path for row in rows for path in row)
+    # Of two columns for one field the first is taken, and `hp.value` is only what a wounded monster has left.
+    paths = sorted(found, key=lambda path: (path.count("."), not path.endswith(".max")))[:MOST_COLUMNS]
     cells = [paths, *([row.get(path, "") for path in paths] for row in rows)]
     return [
         Sheet(

@@ -29,11 +29,11 @@ _ALTERNATIVES = {"or", "или", "либо"}
 _NOT_DESCRIPTIONS = {"of", "from", "to", "for", "in", "on", "at", "per", "feet", "gp", "sp", "cp"}
 # What monsters leave behind, which may be counted as they are.
 _SIGNS = re.compile(
-    r"(track|footprint|trail|spoor|bone|skull|corpse|carcass|bod|statue|sign|howl|dropping|grave|head)(s|es|ies)?|remains"
-    r"|след[ыа]?|кости|черепа?|трупы?|тел[оа]|туш[аи]|останки|стату[яи]|вой|помет|могил[аы]|голов[аы]"
+    r"(track|footprint|trail|spoor|bone|skull|corpse|carcass|bod|statue|sign|howl|dropping|grave|head|rumou?r)(s|es|ies)?|remains"
+    r"|след[ыа]?|кости|черепа?|трупы?|тел[оа]|туш[аи]|останки|стату[яи]|вой|помет|могил[аы]|голов[аы]|слухи?"
 )
-# After a name in the singular, a greater number in brackets is its page in a book.
-_MOST_OF_A_SINGULAR = 12
+# After a name, a greater number is its page in a book.
+_MOST_OF_A_SINGULAR, _MOST_OF_A_PLURAL = 12, 99
 _NOT_ALIVE = re.compile("dead|slain|stuffed|мертв|убит|дохл")
 _TOKEN = re.compile(
     rf"(?P<dice>{DICE_IN_TEXT.pattern})|[0-9]+(?:[-–][0-9]+)?%?|[xх](?=[0-9])|[^\W\d_]+(?:['’]s?)?|[^\s-]",
@@ -139,19 +139,19 @@ def _count(tokens: list[_Token], start: int, end: int, name: _Name) -> tuple[str
     singular = tokens[end - 1].word == name.words[-1]
     if any(
         _SIGNS.fullmatch(_at(tokens, at).word)
-        for at in range(start - 3, start)
-        if _at(tokens, at + 1).word in ("of", "от") or not _at(tokens, at).word.isascii()
+        for at in range(start - 3 - (_at(tokens, start - 3).word == "left"), start)
+        if _at(tokens, at + 1).word in ("of", "left", "от") or not _at(tokens, at).word.isascii()
     ):
         return None, 0
-    if following.word in (":", "(", "×", "x", "х", "—", "–", "*", ","):
+    most = _MOST_OF_A_SINGULAR if singular else _MOST_OF_A_PLURAL
+    if following.word in (":", "(", "[", "×", "x", "х", "—", "–", "*", ","):
         after = end + 1 + (_at(tokens, end + 1).word in ("x", "х", "×"))
         amount = _at(tokens, after).amount or ""
-        is_page = (
-            singular and following.word in "(," and amount.isdecimal() and int(amount) > _MOST_OF_A_SINGULAR
-        )
+        is_page = following.word in "([," and _exceeds(amount, most)
         if amount and not is_page and not _is_measure(_at(tokens, after + 1)):
             return amount, 0
-    if following.amount and not _at(tokens, end + 1).is_word and following.written[0].isdigit():
+    is_last = following.written[:1].isdigit() and not _at(tokens, end + 1).is_word
+    if following.amount and is_last and not _exceeds(following.amount, most):
         return following.amount, 0
     for described in range(3):
         before = _at(tokens, start - 1 - described)
@@ -159,13 +159,16 @@ def _count(tokens: list[_Token], start: int, end: int, name: _Name) -> tuple[str
             before = _at(tokens, start - 2 - described)
         if before.amount:
             # In "3 wolf pelts" the name is in the singular, so it is not what is counted.
-            counts_other = (
-                before.amount != "1" and singular and following.is_word and following.word.endswith("s")
-            )
+            is_noun = following.is_word and (following.word.endswith("s") or following.written.istitle())
+            counts_other = before.amount != "1" and singular and is_noun
             return (None, 0) if counts_other else (before.amount, described)
         if not _describes(_at(tokens, start - 1 - described)):
             break
     return None, 0
+
+
+def _exceeds(amount: str, most: int) -> bool:
+    return amount.isdecimal() and int(amount) > most
 
 
 def _is_measure(token: _Token) -> bool:

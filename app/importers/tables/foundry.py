@@ -10,14 +10,13 @@ from app.engine.kernel.validating import few_errors
 from app.importers.decoding import clean
 from app.importers.limits import MOST_ROWS, MOST_TABLES, require_at_most
 from app.importers.notes import listed, note
-from app.importers.sources.markup import from_foundry, from_html
+from app.importers.sources.markup import FOUNDRY_ID, from_foundry, from_html
 from app.importers.tables.die import spelled
 from app.importers.tables.draft import Draft, DraftRow, counted_off
 from app.importers.tables.ranges import Span
 
 _SECRET = re.compile(r'<section\b[^<>]*class="[^"<>]*secret[^<>]*>(.*?)(?:</section>|$)', re.DOTALL)
 _TABLE_LINK = re.compile(r"@UUID\[([^\]]*)\]\{[^{}]*\}")
-_ID = re.compile(r"[A-Za-z0-9]{16}")
 _LONGEST_HTML = 200_000
 _FARTHEST = 10**7
 
@@ -75,7 +74,7 @@ def _tables_in(document: Any, depth: int) -> list[dict[str, Any]]:
         rows = document.get("results", document.get("entries"))
         if isinstance(rows, list) and _is_rolled(document, rows):
             require_at_most(len(rows), MOST_ROWS, "rows")
-            if rows and all(isinstance(row, str) and _ID.fullmatch(row) for row in rows):
+            if rows and all(isinstance(row, str) and FOUNDRY_ID.fullmatch(row) for row in rows):
                 raise Invalid("import_foundry_ids")
             return [{**document, "results": [{"text": row} if isinstance(row, str) else row for row in rows]}]
         document = list(document.values())

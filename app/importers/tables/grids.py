@@ -10,13 +10,15 @@ from fractions import Fraction
 from app.importers.grid import DASHES, Grid, carried_down, having
 from app.importers.headings import die_in, is_for_the_gm, is_plainly_public, without_die
 from app.importers.notes import excerpt, listed, note
+from app.importers.sources.markup import LINK, with_plain_rolls
 from app.importers.sources.sheet import Line, folded
 from app.importers.tables.draft import Draft, DraftRow, counted_off
 from app.importers.tables.ranges import Span, read_column, read_range, read_weight, tiles
 
 Roles = dict[int, str]
 
-_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
+# Obsidian hides it from the reader of a note.
+_COMMENT = re.compile(r"%%([^%]+)%%")
 _TOTALS = ("total", "sum", "итого", "всего")
 _LARGEST_DIE = 100_000
 
@@ -36,7 +38,8 @@ def drafts_of(grid: Grid) -> Iterator[Draft]:
 
 
 def _is_a_name(title: str) -> bool:
-    return len(title) <= 120 and not re.match(r"#+ [^:]+: |###", title)
+    is_prose = title.endswith(".") and len(title.split()) > 8
+    return len(title) <= 120 and not is_prose and not re.match(r"#+ [^:]+: |###", title)
 
 
 def _by_value(lines: list[Line], columns: list[int]) -> dict[str, list[Line]]:
@@ -50,16 +53,29 @@ def _by_value(lines: list[Line], columns: list[int]) -> dict[str, list[Line]]:
 def _column_sets(grid: Grid) -> Iterator[tuple[str, Roles]]:
     """Each table's own columns: tables may stand side by side, or share some columns and have one each."""
     used = having(grid.roles, "roll", "to", "weight", "text", "secret", "count")
+    rolls = having(grid.roles, "roll")
     sets: list[Roles] = [{}]
     for column in used:
         role, last = grid.roles[column], list(sets[-1].values())
-        if {"roll", "text"} <= {*last} and role == last[0] and column <= having(grid.roles, "roll")[-1]:
+        starts_anew = {"roll", "text"} <= {*last} and role == last[0] and column <= rolls[-1]
+        if starts_anew and not _is_inner(grid, column, rolls):
             sets.append({})
         sets[-1][column] = role
     own = {column: _holds(grid, column) for column in having(grid.roles, "each")}
     for roles in sets:
         yield from ((without_die(grid.heading(it)), {**roles, it: role}) for it, role in own.items())
         yield from () if own else [("", roles)]
+
+
+def _is_inner(grid: Grid, column: int, rolls: list[int]) -> bool:
+    """Whether its rolls begin again for each roll of the column of rolls before it."""
+    if column not in rolls[1:]:
+        return False
+    outer = carried_down(grid.column(rolls[rolls.index(column) - 1]))
+    firsts = [
+        roll for roll, it in zip(outer, read_column(grid.column(column)), strict=True) if it and it.low == 1
+    ]
+    return len({*firsts}) > 1 and len({*outer}) < len(outer) and not having(grid.roles, "split")
 
 
 def _holds(grid: Grid, column: int) -> str:
@@ -87,11 +103,14 @@ def _nested(grid: Grid, lines: list[Line], roles: Roles, name: str) -> list[Draf
     groups = _by_value(lines, [outer])
     alone = {column: role for column, role in roles.items() if column not in inner}
     top = _draft(grid, [group[0] for group in groups.values()], alone, name)
-    drafts = [top]
+    # A text between the two columns says what the inner table is of.
+    labels = [column for column in having(roles, "text")[:-1] if outer < column < inner[0]]
+    rest = {column: role for column, role in roles.items() if column not in (outer, *labels)}
+    drafts, inner_grid = [top], replace(grid, die="")
     for row, group in zip(top.rows, (it for roll, it in groups.items() if read_range(roll)), strict=False):
         if len(group) > 1:
-            rest = {column: role for column, role in roles.items() if column != outer}
-            drafts += (own := _nested(replace(grid, die=""), group, rest, f"{name} ({row.span})".strip()))
+            drafts += (own := _nested(inner_grid, group, rest, top.name))
+            own[0].about = " ".join(map(group[0].cell, labels)) or str(row.span)
             row.text, row.secret, row.count, row.link = "", "", "", own[0]
     return drafts
 
@@ -169,7 +188,7 @@ def _row(grid: Grid, line: Line, roles: Roles, span: Span, dates: list[str]) -> 
                 cell = str(count)
             row.count = cell
         secrets.append(f"{heading}: {cell}" if folded(heading) and not is_for_the_gm(heading) else cell)
-    if link := _LINK.search(row.text):
-        row.text, row.link = _LINK.sub("", row.text).strip(), link[1]
-    row.secret = "\n".join(secrets)
+    row.link = next(iter(LINK.findall(row.text)), "")
+    row.secret = "\n".join([*secrets, *map(str.strip, _COMMENT.findall(row.text))])
+    row.text = with_plain_rolls(_COMMENT.sub("", LINK.sub("", row.text))).strip()
     return row

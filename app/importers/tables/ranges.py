@@ -37,7 +37,7 @@ _FORMS = {
     "list": re.compile(rf"{_N}(?: ?(?:,|/|&|or|или|и) ?{_N})+"),
 }
 RANGE_AT_START = re.compile(
-    rf"[*\[(]*(?P<range>[<>≤≥]?=?{_N}(?: ?(?:{_TO}) ?{_N}| ?(?:{_UP}|{_DOWN})|(?:,{_N})+)?)%?[*\])]*"
+    rf"[*\[(]*(?P<range>[-−+<>≤≥]?=?{_N}(?: ?(?:{_TO}) ?[-−+]?{_N}| ?(?:{_UP}|{_DOWN})|(?:,{_N})+)?)%?[*\])]*"
     rf"(?:[.:)]\**(?![0-9])\s*|\s+|$|{_DASH}(?![0-9]))(?:(?:{_DASH}|[:=|])\s+)?",
     re.IGNORECASE,
 )
@@ -55,7 +55,7 @@ _SERIALS = range(10_959, 73_051)
 
 def read_range(cell: str, after: int | None = None) -> Span | None:
     """`after` is where the row above ended. It tells what a 0 or a date stands for."""
-    if not 0 < len(cell) <= 40:
+    if len(cell) > 40 or not any(map(str.isdigit, cell)):
         return None
     text = " ".join(unicodedata.normalize("NFKC", cell).lower().split()).strip("*_`'\"=[]().:% ")
     if "e+" in text:
