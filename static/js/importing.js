@@ -17,7 +17,7 @@ function chosen(checkbox) {
 function corrected(corrections, control) {
   const [name, at, part, column] = control.dataset.correct.split(".");
   const value = { checkbox: control.checked, radio: Number(control.value) }[control.type] ?? control.value;
-  if (name !== "grids") return { ...corrections, [name]: value, ...(name === "separator" && { grids: {} }) };
+  if (name !== "grids") return { ...corrections, [name]: value, grids: {} };
   const { kind, across, ...rest } = corrections.grids?.[at] ?? {};
   const kept = { kind: {}, across: { kind }, header: { kind, across, die: rest.die } }[part];
   const change = column ? { roles: { ...rest.roles, [column]: value } } : { [part]: value };

@@ -1,9 +1,11 @@
+import json
+
 from tests.support.campaign import bearer
 
 
-def preview(campaign, content, token=None):
+def preview(campaign, content, token=None, **params):
     address = f"{campaign.api}/imports/preview"
-    return campaign.site.http.post(address, content=content, headers=bearer(token or campaign.gm))
+    return campaign.site.http.post(address, content=content, params=params, headers=bearer(token or campaign.gm))
 
 
 def download(campaign, listed, token=None):
@@ -28,6 +30,19 @@ def test_only_the_gm_imports_and_exports(site):
     for token in (campaign.join("Ann"), campaign.spectator):
         assert preview(campaign, b"1 Sun\n2 Rain", token).status_code == 403
         assert download(campaign, "monsters", token).status_code == 403
+
+
+def test_a_correction_that_fits_nothing_is_refused_in_words(site):
+    campaign = site.campaign()
+    for grids, code in (
+        ({1: {"kind": "table"}}, "import_no_such_grid"),
+        ({0: {"roles": {2: "text"}}}, "import_no_such_column"),
+        ({0: {"roles": {1: "sekret"}}}, "import_no_such_role"),
+        ({0: {"kind": "monster", "roles": {1: "roll"}}}, "import_no_such_role"),
+        ({0: {"header": 99}}, "import_nothing_found"),
+    ):
+        refused = preview(campaign, b"d2,Event\n1,Sun\n2,Fog", corrections=json.dumps({"grids": grids}))
+        assert (refused.status_code, refused.json()["error"]["code"]) == (422, code)
 
 
 def test_a_bad_file_or_region_is_refused_in_words(site):

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from app.engine.kernel.refusal import Invalid
+from app.importers.cards.columns import column_named
 from app.importers.grid import ROLES, Correction, Grid
 from app.importers.guessing.cards import guess_cards, guess_columns
 from app.importers.guessing.cutting import cut, runs_across, turned
@@ -29,6 +31,8 @@ def guess_grids(
             guessed.append((part, grid, "no" if sheet.listed else verdict_on(grid)))
             require_at_most(len(guessed), MOST_TABLES, "tables")
     taken = ("sure",) if any(verdict == "sure" for *_, verdict in guessed) else ("likely",)
+    for at in corrections.keys() - range(len(guessed)):
+        raise Invalid("import_no_such_grid", grid=at)
     grids: list[tuple[Grid, Verdict]] = []
     for at, (sheet, grid, verdict) in enumerate(guessed):
         if given := corrections.get(at):
@@ -42,14 +46,22 @@ def _set(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:
     is_cards = given.kind in shelf.models
     across = (not is_cards and runs_across(sheet)) if given.across is None else given.across
     sheet = turned(sheet) if across else sheet
+    _require_roles(given, Grid(sheet).width, shelf)
     grid = guess_columns(sheet, shelf, given) if is_cards else _table(sheet, given)
     return replace(grid, kind=given.kind or "table", across=across)
 
 
+def _require_roles(given: Correction, width: int, shelf: Shelf) -> None:
+    """A misspelt "secret" must not leave its column to be read out."""
+    for column, role in given.roles.items():
+        if not 0 <= column < width:
+            raise Invalid("import_no_such_column", column=column)
+        is_known = column_named(role, given.kind, shelf) if given.kind in shelf.models else role in ROLES
+        if not is_known and role != "ignore":
+            raise Invalid("import_no_such_role", role=role)
+
+
 def _table(sheet: Sheet, given: Correction) -> Grid:
     grid = Grid(sheet, header=guess_header(sheet) if given.header is None else given.header)
-    corrected = {
-        column: role for column, role in given.roles.items() if role in ROLES and 0 <= column < grid.width
-    }
-    grid = replace(grid, roles=guess_roles(grid) | corrected)
+    grid = replace(grid, roles=guess_roles(grid) | given.roles)
     return replace(grid, die=guess_die(grid) if given.die is None else given.die.strip())

@@ -38,9 +38,11 @@ def _numbers(grid: Grid, used: list[int]) -> dict[int, str]:
     if len(settings := [column for column in numeric if names_a_setting(grid.heading(column))]) > 1:
         return dict.fromkeys(settings, "each")
     found = number_column(replace(grid.sheet, lines=[Line(0, grid.headings), *grid.body]))
-    if found is None or found[1] == "weight":
-        return dict([found] if found else [])
-    first = found[0]
+    if found is None or found[0] not in used:
+        return {}
+    first, holds = found
+    if holds == "weight":
+        return {first: holds}
     pairs = zip(grid.column(first), grid.column(first + 1), strict=True)
     ends = [(int(low), int(high)) for low, high in pairs if _are_plain(low, high)]
     follow = len(ends) > 2 and all(high + 1 == low for (_, high), (low, _) in pairwise(ends))
