@@ -81,6 +81,7 @@ def test_a_sheet_of_prices_changes_nothing_else():
         ("Axe;weapon;1;1d6+", "row_bad_value"),
         ("#NAME?;weapon;1;1d6", "row_bad_value"),
         ("Axe;spoon;1;1d6", "row_bad_choice"),
+        ("Total;weapon;3;", "row_is_total"),
         (";weapon;1;1d6", "row_needs"),
         ("Axe;weapon;1;1d6;more", "row_too_wide"),
     ],

@@ -98,6 +98,7 @@ def test_an_obsidian_roll_on_another_table_is_a_link_and_a_missing_one_is_named(
         ("d100;Event\n1;Sun\n2-97;Rain\n98-0;Fog", "1d100", [(1, 1), (2, 97), (98, 100)]),
         ("Roll;Event\n1-50;Sun\n51-99;Rain\n0;Fog", "1d100", [(1, 50), (51, 99), (100, 100)]),
         ("Chance;Event\n0,5;Sun\n0,375;Rain\n0,125;Fog", "1d200", [(1, 100), (101, 175), (176, 200)]),
+        ("Chance;Event\n7.5E+01;Sun\n2.5E+01;Rain", "1d100", [(1, 75), (76, 100)]),
         ("Odds;Event\n1/2;Sun\n1/3;Rain\n1/6;Fog", "1d6", [(1, 3), (4, 5), (6, 6)]),
         (
             "He has a club (d6).\n\nWhy so sad?\n1. Debts\n2. Love\n3. Rain\n4. Gout",
@@ -227,3 +228,14 @@ def test_correcting_one_grid_leaves_the_others_as_they_were():
 
 def test_a_sheet_of_endlessly_repeated_cells_is_refused():
     assert refusal(ods([["x"]], repeated=10**9)) == "import_too_many_columns"
+
+
+@pytest.mark.parametrize("end", [",", ", ", ',""'])
+def test_a_list_that_a_spreadsheet_has_padded_is_clean_text(end):
+    [table] = read(f'"Rope, long"{end}\n"Salt, fine"{end}\nA mule{end}').tables
+    assert [row.text for row in table.table.rows] == ["Rope, long", "Salt, fine", "A mule"]
+
+
+def test_a_column_for_the_gm_stays_secret_even_if_it_is_the_only_one():
+    [table] = read("d2;GM only\n1;A spy\n2;A fox").tables
+    assert ([row.secret for row in table.table.rows], codes(table)) == (["A spy", "A fox"], ["rows_empty"])

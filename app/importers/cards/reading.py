@@ -62,6 +62,8 @@ class CardReader:
         require_at_most(len(self._cards) + len(grid.body), MOST_CARDS, "cards")
         for line in grid.body:
             try:
+                if line.is_total:
+                    raise BadRow("row_is_total")
                 if len(line.cells) > len(grid.headings) > 0:
                     raise BadRow("row_too_wide")
                 self._add(grid.kind, {column: line.cell(at) for at, column in columns.items()})

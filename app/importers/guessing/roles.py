@@ -61,8 +61,8 @@ def _holds_rolls(grid: Grid, column: int, first: int) -> bool:
 def _splits(grid: Grid, column: int, numbers: dict[int, str]) -> bool:
     """Whether its values tell tables apart: the rolls begin again with each, or it is headed as a region."""
     values = carried_down(grid.column(column))
-    count = len({*values})
-    if not 1 < count <= len(values) * 2 / 3 or "" in values or is_for_the_gm(grid.heading(column)):
+    count = len({*values} - {""})
+    if not 1 < count <= len(values) * 2 / 3 or not values[1] or is_for_the_gm(grid.heading(column)):
         return False
     for rolls in having(numbers, "roll")[:1]:
         pairs = [
@@ -85,8 +85,7 @@ def _words(grid: Grid, columns: list[int]) -> dict[int, str]:
     public = [it for it in unmarked if is_plainly_public(grid.heading(it))]
     if not public and sum(names_a_setting(grid.heading(it)) for it in unmarked) * 2 >= len(unmarked) > 1:
         return roles | dict.fromkeys(unmarked, "each")
-    candidates = unmarked if len(columns) > 1 else columns
-    public = public or sorted(candidates, key=lambda it: meaning_of(grid.heading(it)) != "text")[:1]
+    public = public or sorted(unmarked, key=lambda it: meaning_of(grid.heading(it)) != "text")[:1]
     for before, column in pairwise(columns):
         # Commas that were not quoted spill the rest of a text into columns that most rows lack.
         is_ragged = column >= len(grid.headings) > 0 or len(grid.filled(column)) < len(grid.filled(before))

@@ -48,7 +48,7 @@ def guess_separator(text: str, suffix: str, shelf: Shelf) -> Separator | None:
 def _pads(text: str, separator: str) -> bool:
     """A spreadsheet ends short rows with its separator, and quotes the cells that hold one."""
     lines = text[:200_000].strip().split("\n")
-    return sum(line.endswith(separator) for line in lines) * 3 >= len(lines) * 2
+    return sum(line.rstrip('" ').endswith(separator) for line in lines) * 2 >= len(lines)
 
 
 def _rolls_in_cells(lines: list[Line]) -> float:

@@ -32,6 +32,10 @@ class Line(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     @property
+    def is_total(self) -> bool:
+        return bool(self.cells) and folded(self.filled[0][:20]) in ("total", "sum", "итого", "всего")
+
+    @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 

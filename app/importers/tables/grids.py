@@ -17,7 +17,6 @@ from app.importers.tables.ranges import Span, read_column, read_range, read_weig
 Roles = dict[int, str]
 
 _LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
-_TOTALS = ("total", "sum", "итого", "всего")
 _LARGEST_DIE = 100_000
 
 
@@ -138,7 +137,7 @@ def _rolled(grid: Grid, lines: list[Line], roles: Roles, draft: Draft) -> list[S
 def _weighed(lines: list[Line], roles: Roles, draft: Draft) -> list[Span | None]:
     """Decimal shares of 1 become per cent, and other fractions are multiplied until they are whole."""
     if columns := having(roles, "weight"):
-        weights = [read_weight(it.cell(columns[0])) * (folded(it.filled[0]) not in _TOTALS) for it in lines]
+        weights = [read_weight(it.cell(columns[0])) * (not it.is_total) for it in lines]
     else:
         weights = [Fraction(any(map(line.cell, having(roles, "text", "secret")))) for line in lines]
     if 0 < sum(weights) <= 1.01 and all(1000 % it.denominator == 0 and it < 1 for it in weights):

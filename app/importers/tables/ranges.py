@@ -146,5 +146,5 @@ def tiles(spans: list[Span]) -> bool:
 def read_weight(cell: str) -> Fraction:
     """3, 12.5%, 0,35 or 1/6. It is 0 for anything else."""
     text = unicodedata.normalize("NFKC", cell[:40]).rstrip("% ").replace(",", ".").replace("⁄", "/")
-    is_number = re.fullmatch(r"[0-9]{1,6}(?:\.[0-9]+|/[1-9][0-9]{0,2})?|\.[0-9]+", text)
+    is_number = re.fullmatch(r"[0-9]{1,6}(?:\.[0-9]+(?:[eE][-+]0?[0-5])?|/[1-9][0-9]{0,2})?|\.[0-9]+", text)
     return Fraction(text).limit_denominator(1000) if is_number else Fraction(0)
