@@ -40,8 +40,7 @@ def inspect(
 
 
 def _lines(read: Json, say: Words) -> Iterator[str]:
-    if read["kind"] == "map":
-        yield say("import.map_summary", width=read["grid"][0], height=read["grid"][1], **read)
+    yield from read.get("summary", ())
     for table in read.get("tables", ()):
         yield f"{table['name']}: {say('import.table_summary', **table)}"
         yield from map(_row, table["thing"]["fields"]["rows"])

@@ -10,6 +10,9 @@ from app.importers.cards.header import header_of
 from app.importers.cards.reading import CardReader, ImportedCards
 from app.importers.decoding import clean, decode, load_json
 from app.importers.limits import MOST_CHARACTERS, MOST_LINES, require_at_most, require_size
+from app.importers.maps.foreign import refuse_foreign_map
+from app.importers.maps.plans import ImportedMap
+from app.importers.maps.reading import map_in_json, map_in_text
 from app.importers.notes import Note, listed, note
 from app.importers.shelf import Shelf
 from app.importers.sources.delimited import delimited_lines, sample_lines, separators_for
@@ -21,7 +24,6 @@ from app.importers.tables.foundry import foundry_drafts
 from app.importers.tables.headers import role_of
 from app.importers.tables.ranges import read_range
 from app.importers.tables.reading import ImportedTables, drafts_in, tables_from
-from app.importers.uvtt import ImportedMap, is_uvtt, map_from
 
 Imported = ImportedMap | ImportedTables | ImportedCards
 
@@ -34,6 +36,7 @@ _FENCED = re.compile(r"\s*```\w*\r?\n(.*)\n```\s*", re.DOTALL)
 def read_file(data: bytes, file_name: str, shelf: Shelf) -> Imported:
     """It can take seconds on a large file, so call it away from the event loop."""
     require_size(len(data))
+    refuse_foreign_map(data)
     path = PurePosixPath(clean(file_name))
     name = path.stem.strip() or "…"
     if data.startswith(_OLD_OFFICE):
@@ -47,11 +50,11 @@ def read_file(data: bytes, file_name: str, shelf: Shelf) -> Imported:
         text = fenced[1]
     if _JSON.match(text) or path.suffix.lower() == ".json":
         document = load_json(text)
-        if is_uvtt(document):
-            return map_from(document)
-        return _some(tables_from(foundry_drafts(document), name, shelf, warnings))
+        return map_in_json(document) or _some(tables_from(foundry_drafts(document), name, shelf, warnings))
     require_at_most(len(text), MOST_CHARACTERS, "characters")
     require_at_most(max(text.count("\n"), text.count("\r")), MOST_LINES, "lines")
+    if world := map_in_text(text):
+        return world
     return _from_sheets(_sheets_in(clean(text), path.suffix.lower(), shelf), warnings, name, shelf)
 
 

@@ -6,6 +6,7 @@ from app.engine.kernel.values import Json
 from app.engine.kernel.world import Entity
 from app.importers.cards.export import cells_of
 from app.importers.cards.reading import ImportedCard, ImportedCards
+from app.importers.maps.report import map_report
 from app.importers.notes import Note
 from app.importers.reading import Imported
 from app.importers.tables.reading import ImportedTable, ImportedTables
@@ -21,13 +22,7 @@ def report(imported: Imported, say: Say) -> Json:
         return {"kind": "tables", "tables": tables, "warnings": warnings}
     if isinstance(imported, ImportedCards):
         return {"kind": "cards", "cards": [_card(card, say) for card in imported.cards], "warnings": warnings}
-    return {
-        "kind": "map",
-        "grid": imported.grid,
-        "openings": len(imported.doors) + len(imported.windows),
-        "walls": len(imported.walls) + len(imported.object_walls),
-        "warnings": warnings,
-    }
+    return map_report(imported, say)
 
 
 def _table(imported: ImportedTable, say: Say) -> Json:

@@ -2,6 +2,7 @@
 
 import { send } from "./command.js";
 import { previewPack } from "./library/packs.js";
+import { offerMap } from "./map-import.js";
 import { element, on, post, t } from "./page.js";
 
 function chosen(checkbox) {
@@ -39,6 +40,7 @@ export default function start(screen) {
     if (asked !== latest) return;
     if (reply.error) return tell("bad", reply.error.message);
     preview.innerHTML = reply.html;
+    offerMap(preview, file);
     tell("");
   }
 

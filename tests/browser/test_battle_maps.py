@@ -1,12 +1,8 @@
 """Exploring a dungeon, and drawing one."""
 
-import base64
-import json
-
 from playwright.sync_api import expect
 
 from tests.support.browser.devices import STILL
-from tests.support.browser.editor import hex_picture
 from tests.support.browser.maps import Fingers, beside, comes_to, token
 
 
@@ -96,21 +92,3 @@ def test_the_gm_draws_moves_erases_and_undoes_by_finger_and_mouse(server, visit)
     assert (saved("walls"), saved("windows")) == ("M2 0 2 1M2 1 2 2M2 2 2 3", "")
     assert saved("terrain")[0] == "oooooooo"
     assert campaign.view()["exploration"] is not None
-
-
-def test_a_file_that_was_read_with_a_warning_is_not_left_in_the_form_to_be_sent_twice(server, visit):
-    page = visit(server.campaign().links["gm"], **STILL)
-    page.goto(f"{page.url}battle_maps")
-    expect(page.locator("body")).to_have_attribute("data-connection", "open")
-    page.wait_for_load_state("networkidle")
-    grid = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 12, "y": 8}, "pixels_per_grid": 100}
-    picture = base64.b64encode(hex_picture()["buffer"]).decode()
-    hall = json.dumps({"format": 0.3, "resolution": grid, "line_of_sight": [], "image": picture})
-    page.set_input_files("[type=file]", {"name": "hall.dd2vtt", "mimeType": "", "buffer": hall.encode()})
-    expect(page.locator(".file-field")).to_contain_text("hall.dd2vtt")
-    page.get_by_role("button", name="Create the map").click()
-    expect(page.locator("form [role=status]")).to_contain_text("The map has no walls.")
-    expect(page.locator(".file-field output")).to_be_empty()
-    expect(page.get_by_role("link", name="Open the map")).to_be_focused()
-    expect(page.locator("[type=file]")).to_have_value("")
-    expect(page.get_by_label("Columns")).to_be_enabled()

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from app.engine.kernel.refusal import Invalid
-from app.importers.uvtt import read_uvtt
+from app.importers.maps.reading import read_map
 from tests.support.uvtt import line, picture, points, uvtt
 
 
@@ -16,7 +16,7 @@ def claiming_size(width, height):
 
 
 def test_a_cropped_map_is_moved_to_its_origin_and_clipped():
-    read = read_uvtt(
+    read = read_map(
         uvtt(
             line_of_sight=[line((8, 21), (12, 21), (12, 21), (12, 30)), line((0, 0), (5, 0))],
             objects_line_of_sight=[line((10.5, 20.5), (11, 20.75))],
@@ -30,7 +30,7 @@ def test_a_cropped_map_is_moved_to_its_origin_and_clipped():
     assert read.grid == (4, 3)
     assert read.walls == (((0, 1), (2, 1)), ((2, 1), (2, 3)))
     assert read.object_walls == (((0.5, 0.5), (1, 0.75)),)
-    assert (read.doors, read.windows) == ((((4, 1), (4, 2)),), (((1, 2), (2, 2)),))
+    assert (read.doors, read.open_portals) == ((((4, 1), (4, 2)),), (((1, 2), (2, 2)),))
     assert read.warnings == (("outside_picture", {"walls": 1, "doors": 1}),)
 
 
@@ -44,14 +44,14 @@ def test_lights_are_put_on_their_cells_and_the_widest_stands_for_those_that_shar
         ((11, 21), 0),
     ]
     lights = [{"position": line(point)[0], "range": reach, "color": "ffeccd8b"} for point, reach in at]
-    read = read_uvtt(uvtt(lights=lights))
+    read = read_map(uvtt(lights=lights))
     assert dict(read.lights) == {(0, 0): 6, (3, 2): 1, (2, 1): 30}
     assert ("lights", {"n": 3}) in read.warnings
 
 
 @pytest.mark.parametrize("format", ["PNG", "WEBP", "JPEG"])
 def test_the_picture_comes_out_as_it_went_in(format):
-    assert read_uvtt(uvtt(picture(format))).picture == (picture(format), f"image/{format.lower()}", 40, 30)
+    assert read_map(uvtt(picture(format))).picture == (picture(format), f"image/{format.lower()}", 40, 30)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_the_picture_comes_out_as_it_went_in(format):
     ],
 )
 def test_an_odd_map_is_read_with_warnings(data, codes):
-    assert [warning.code for warning in read_uvtt(data).warnings] == codes
+    assert [warning.code for warning in read_map(data).warnings] == codes
 
 
 @pytest.mark.parametrize(
@@ -84,14 +84,14 @@ def test_an_odd_map_is_read_with_warnings(data, codes):
 )
 def test_a_bad_map_is_refused_with_its_cause(data, cause):
     with pytest.raises(Invalid) as refused:
-        read_uvtt(data)
+        read_map(data)
     assert refused.value.code == f"import_{cause}"
 
 
 @settings(derandomize=True, deadline=None, database=None)
 @given(points, points)
 def test_a_wall_keeps_exactly_the_part_that_lies_in_the_picture(start, end):
-    walls = read_uvtt(uvtt(line_of_sight=[line(start, end)])).walls
+    walls = read_map(uvtt(line_of_sight=[line(start, end)])).walls
     begin, finish = complex(*start) - (10 + 20j), complex(*end) - (10 + 20j)
     along = [begin + (finish - begin) * step / 500 for step in range(500)]
     share = sum(-1e-4 <= at.real <= 4.0001 and -1e-4 <= at.imag <= 3.0001 for at in along) / 500

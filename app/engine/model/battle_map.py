@@ -64,6 +64,8 @@ class DoorTraits(Lock):
     # It is a wall in every way until it is found.
     secret: StrictBool = False
     find_harder: Harder = 0
+    # The party finds it open on its first visit, unless it is locked or secret.
+    starts_open: StrictBool = False
 
 
 class Door(DoorTraits):

@@ -54,6 +54,10 @@ Side = Annotated[int, Field(strict=True, ge=1, le=LARGEST_SIDE)]
 ManyWalls = Annotated[tuple[Wall, ...], Field(max_length=MOST_WALLS)]
 Lights = Annotated[tuple[Light, ...], Field(max_length=Light.most_on_a_map)]
 Letter = Annotated[str, Field(pattern=f"^[{OPEN_GROUND}{OBSTACLES}]$")]
+Paint = dict[Letter, Annotated[tuple[Cell, ...], Field(max_length=LARGEST_SIDE**2)]]
+Starts = dict[Literal["party", "foes"], Cell]
+DoorEdits = Annotated[tuple[DoorEdit, ...], Field(max_length=MOST_DOORS)]
+ManyPlaced = Annotated[tuple[Placed, ...], Field(max_length=MOST_AT_ONCE)]
 
 
 def _tidy(walls: Iterable[Wall]) -> set[Wall]:
@@ -105,7 +109,7 @@ def _change_posts(game: Transaction, before: BattleMap, after: BattleMap) -> Non
 
 
 class CreateBattleMap(Command):
-    """Make a battle map of so many cells, all of one `ground`. Its event tells the GM its key."""
+    """Make a battle map of one `ground`, with what an edit could add. Its event tells the GM its key."""
 
     type = "create_battle_map"
 
@@ -116,6 +120,10 @@ class CreateBattleMap(Command):
     walls: ManyWalls = ()
     backdrop: Backdrop | None = None
     lights: Lights = ()
+    paint: Paint | None = None
+    starts: Starts | None = None
+    doors: DoorEdits = ()
+    place: ManyPlaced = ()
 
     def run(self, game: Transaction) -> None:
         terrain = (self.ground * self.width,) * self.height
@@ -123,7 +131,8 @@ class CreateBattleMap(Command):
             key=game.new_key(BattleMap, "b"), name=self.name, terrain=terrain, backdrop=self.backdrop
         )
         _build(game, field, self.walls)
-        replace_all(game, field, Light, self.lights)
+        added = {name: getattr(self, name) for name in ("lights", "paint", "starts", "doors", "place")}
+        EditBattleMap(battle_map=field.key, **added).run(game)
         game.emit(BattleMapCreated(battle_map=field.key, name=self.name), GM_ONLY)
 
 
@@ -142,15 +151,17 @@ class EditBattleMap(BattleMapEdit):
     name: Title | None = None
     erase: ManyWalls = ()
     draw: ManyWalls = ()
-    paint: dict[Letter, Annotated[tuple[Cell, ...], Field(max_length=LARGEST_SIDE**2)]] | None = None
-    starts: dict[Literal["party", "foes"], Cell] | None = None
+    paint: Paint | None = None
+    starts: Starts | None = None
     posts: Annotated[tuple[Post, ...], Field(max_length=MOST_POSTS)] | None = None
     dark: StrictBool | None = None
-    doors: Annotated[tuple[DoorEdit, ...], Field(max_length=MOST_DOORS)] = ()
+    # Null takes the picture away.
+    backdrop: Backdrop | None = None
+    doors: DoorEdits = ()
     lights: Lights | None = None
     traps: Annotated[tuple[Trap, ...], Field(max_length=Trap.most_on_a_map)] | None = None
     remove: Annotated[tuple[tuple[FixtureKind, Cell], ...], Field(max_length=MOST_AT_ONCE)] = ()
-    place: Annotated[tuple[Placed, ...], Field(max_length=MOST_AT_ONCE)] = ()
+    place: ManyPlaced = ()
 
     def run(self, game: Transaction) -> None:
         field = battle_map(game, self.battle_map)
@@ -161,6 +172,8 @@ class EditBattleMap(BattleMapEdit):
             game.get(Monster, post.monster)
         named = {name: getattr(self, name) for name in ("name", "starts", "posts", "dark")}
         changes = {name: value for name, value in named.items() if value is not None}
+        if "backdrop" in self.model_fields_set:
+            changes["backdrop"] = self.backdrop
         edited = game.put(field.but(terrain=self._painted(field), **changes))
         if self.erase or self.draw:
             _build(

@@ -8,7 +8,14 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
-from app.engine.model.battle_map import BattleMap, battle_map, forget_progress, is_explored_now
+from app.engine.model.battle_map import (
+    BattleMap,
+    MapProgress,
+    battle_map,
+    doors_of,
+    forget_progress,
+    is_explored_now,
+)
 from app.engine.model.character import Character, travellers
 from app.engine.model.events.exploration import MapEntered, MapLeft, Sighted
 from app.engine.model.fight import Exploration, Fight, Figure
@@ -52,10 +59,17 @@ def enter_map(game: Transaction, field: BattleMap, start: Cell | None = None) ->
     party = game.get(Party)
     game.put(Exploration(field=field.key, started=game.seq, world_map=party.map, world_cell=party.cell))
     game.emit(MapEntered(name=field.name or field.key))
+    _open_doors_at_first(game, field)
     start = start or party_start(game)
     for hero in travellers(game):
         game.put(Figure(key=hero.key, cell=place_near(game, start, hero.size)))
     wake_monsters(game)
+
+
+def _open_doors_at_first(game: Transaction, field: BattleMap) -> None:
+    keys = sorted(it.key for it in doors_of(game, field) if it.starts_open and not (it.locked or it.secret))
+    if keys and game.find(MapProgress, field.key) is None:
+        game.put(MapProgress(key=field.key, open_doors=tuple(keys)))
 
 
 def _clear_map(game: Transaction) -> None:

@@ -1,7 +1,8 @@
-// A new battle map: blank, or from a picture or a Universal VTT file. It ends in the map's editor.
+// A new battle map: blank, or from a picture or a map's file. It ends in the map's editor.
 
 import { send } from "../../../command.js";
 import { markErrors, readForm } from "../../../forms.js";
+import { previewMap } from "../../../map-import.js";
 import { element, leaveFor, once, post, t } from "../../../page.js";
 import { awaitTiles } from "../../editor/upload.js";
 
@@ -13,18 +14,30 @@ export default function mountForm(form) {
     form.querySelector(it),
   );
 
+  const refuse = (message) => notes.replaceChildren(element("p", "notice bad", message));
+
+  /** A file that is no picture brings its own grid, so it is previewed and made in a dialog. */
+  async function preview(chosen) {
+    file.value = "";
+    file.dispatchEvent(new Event("change", { bubbles: true }));
+    notes.replaceChildren();
+    progress.removeAttribute("value");
+    progress.hidden = false;
+    const refusal = await previewMap(chosen, name.value);
+    progress.hidden = true;
+    if (refusal) refuse(refusal);
+  }
+
   file.addEventListener("change", () => {
     const chosen = file.files[0];
     // Windows gives a phone's HEIC no type.
     const isPicture = chosen?.type.startsWith("image/") || /\.(hei[cf]|avif)$/i.test(chosen?.name);
-    const bringsItsGrid = Boolean(chosen) && !isPicture;
+    if (chosen && !isPicture) return preview(chosen);
     name.value ||= chosen?.name.replace(/\.\w+$/, "").slice(0, 80) ?? "";
     // Map makers put the grid into the file's name.
     const named = chosen?.name.match(/(?<!\d)(\d{1,3})\s?[x×х]\s?(\d{1,3})(?!\d)/i);
     if (named) [, width.value, height.value] = named;
-    for (const side of [width, height]) {
-      Object.assign(side, { disabled: bringsItsGrid, placeholder: chosen ? "" : BLANK[side.name] });
-    }
+    for (const side of [width, height]) side.placeholder = chosen ? "" : BLANK[side.name];
     width.required = Boolean(chosen);
     ground.disabled = Boolean(chosen);
   });
@@ -49,14 +62,7 @@ export default function mountForm(form) {
     progress.hidden = true;
     button.disabled = false;
     if (markErrors(form, made.error?.fields)) return;
-    if (made.error) return notes.append(element("p", "notice bad", made.error.message));
-    const href = `battle_map?subject=${encodeURIComponent(made.battle_map)}`;
-    if (!made.warnings?.length) return leaveFor(href);
-    // The map is made, and a second press must not make it again.
-    form.reset();
-    file.dispatchEvent(new Event("change"));
-    const link = Object.assign(element("a", "button primary large", t("plan_open")), { href });
-    notes.append(...made.warnings.map((warning) => element("p", "notice", warning)), link);
-    link.focus();
+    if (made.error) return refuse(made.error.message);
+    leaveFor(`battle_map?subject=${encodeURIComponent(made.battle_map)}`);
   });
 }

@@ -2,71 +2,35 @@
 
 import base64
 import math
+import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import pairwise
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from PIL.ImageFile import ImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
-from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.walls import LARGEST_SIDE, Point
 from app.engine.kernel.refusal import Invalid
-from app.engine.kernel.validating import few_errors
 from app.engine.model.fixtures import WIDEST_LIGHT, Light
-from app.importers.decoding import decode, load_json
-from app.importers.limits import (
-    MOST_CELLS_A_SIDE,
-    MOST_PIXELS,
-    MOST_WALL_POINTS,
-    require_at_most,
-    require_size,
-)
-from app.importers.notes import Note, note
-
-# In cells from the picture's top left corner. Cell (0, 0) spans from (0, 0) to (1, 1).
-Point = tuple[float, float]
-Segment = tuple[Point, Point]
+from app.importers.limits import MOST_CELLS_A_SIDE, MOST_PIXELS, MOST_WALL_POINTS, require_at_most
+from app.importers.maps.plans import BattlePlan, Picture, Segment, validated
+from app.importers.notes import excerpt, note
 
 _PLACES = 4
 _FARTHEST = 1e9
+# Base64 has no dot or colon, and a picture's path or address has one.
+_PATH = re.compile(r"(?!data:).{0,2000}[.:]")
 _FORMATS: dict[bytes, Callable[[BytesIO], ImageFile]] = {
     b"\x89P": PngImageFile,
     b"RI": WebPImageFile,
     b"\xff\xd8": JpegImageFile,
 }
-
-
-class Picture(NamedTuple):
-    """Its header is checked and its size is within the limit. Its pixels have not been decoded."""
-
-    data: bytes
-    media_type: str
-    width: int
-    height: int
-
-
-@dataclass(frozen=True)
-class ImportedMap:
-    # What the picture covers, in cells. It need not be whole.
-    extent: Point
-    walls: tuple[Segment, ...]
-    # Outlines of furniture, pillars and trees, which block sight as walls do.
-    object_walls: tuple[Segment, ...]
-    doors: tuple[Segment, ...]
-    windows: tuple[Segment, ...]
-    # Each one's cell and radius.
-    lights: tuple[tuple[Cell, int], ...]
-    picture: Picture | None = field(repr=False)
-    warnings: tuple[Note, ...]
-
-    @property
-    def grid(self) -> tuple[int, int]:
-        return math.ceil(self.extent[0]), math.ceil(self.extent[1])
 
 
 class _Point(BaseModel):
@@ -101,22 +65,12 @@ class _File(BaseModel):
     image: str | None = None
 
 
-def read_uvtt(data: bytes) -> ImportedMap:
-    """It can take seconds on a large file, so call it away from the event loop."""
-    require_size(len(data))
-    text, _ = decode(data)
-    document = load_json(text) if text.lstrip().startswith("{") else None
-    if not is_uvtt(document):
-        raise Invalid("import_not_a_map")
-    return map_from(document)
-
-
 def is_uvtt(document: Any) -> bool:
     return isinstance(document, dict) and ("resolution" in document or "line_of_sight" in document)
 
 
-def map_from(document: Any) -> ImportedMap:
-    file = _validated(document)
+def map_from(document: Any) -> BattlePlan:
+    file = validated(_File, document)
     size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(x=0, y=0)
     extent = round(size.x, _PLACES), round(size.y, _PLACES)
     if not all(0 < side <= MOST_CELLS_A_SIDE for side in extent):
@@ -125,11 +79,14 @@ def map_from(document: Any) -> ImportedMap:
     require_at_most(sum(map(len, walls + objects)) + 2 * len(portals), MOST_WALL_POINTS, "walls")
     frame = _Frame(origin, extent)
     doors = frame.segments([[door.bounds[0], door.bounds[-1]] for door in portals if door.closed])
-    windows = frame.segments([[pane.bounds[0], pane.bounds[-1]] for pane in portals if not pane.closed])
+    open_portals = frame.segments([[it.bounds[0], it.bounds[-1]] for it in portals if not it.closed])
     openings_outside = frame.outside
     inner_walls, inner_objects = frame.segments(walls), frame.segments(objects)
-    picture = _picture(file.image) if file.image else None
+    path = file.image if file.image and _PATH.match(file.image) else None
+    picture = _picture(file.image) if file.image and not path else None
     warnings = []
+    if max(extent) > LARGEST_SIDE:
+        warnings.append(note("too_large_to_make", most=LARGEST_SIDE))
     if frame.outside:
         warnings.append(
             note("outside_picture", walls=frame.outside - openings_outside, doors=openings_outside)
@@ -140,20 +97,28 @@ def map_from(document: Any) -> ImportedMap:
         warnings.append(note("lights", n=min(len(lights), Light.most_on_a_map)))
     if len(lights) > Light.most_on_a_map:
         warnings.append(note("too_many_lights", n=len(lights) - Light.most_on_a_map))
-    if picture is None:
+    if path:
+        warnings.append(note("picture_elsewhere", path=excerpt(path, 120)))
+    elif picture is None:
         warnings.append(note("no_picture"))
     elif not math.isclose(picture.width / size.x, picture.height / size.y, rel_tol=0.02):
         warnings.append(note("picture_shape", width=picture.width, height=picture.height))
-    kept = lights[: Light.most_on_a_map]
-    return ImportedMap(extent, inner_walls, inner_objects, doors, windows, kept, picture, tuple(warnings))
-
-
-def _validated(document: Any) -> _File:
-    try:
-        return _File.model_validate(document)
-    except ValidationError as error:
-        path = ".".join(map(str, few_errors(error)[0]["loc"]))
-        raise Invalid("import_bad_map", path=path) from None
+    return BattlePlan(
+        extent,
+        walls=inner_walls,
+        object_walls=inner_objects,
+        doors=doors,
+        open_portals=open_portals,
+        lights=lights[: Light.most_on_a_map],
+        picture=picture,
+        wants_picture=picture is None,
+        counts={
+            "walls": len(inner_walls) + len(inner_objects),
+            "openings": len(doors) + len(open_portals),
+            "open_portals": len(open_portals),
+        },
+        warnings=tuple(warnings),
+    )
 
 
 class _Frame:
