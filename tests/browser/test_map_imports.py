@@ -22,8 +22,11 @@ def test_maps_come_in_by_the_import_screen_and_where_maps_are_made(server, visit
     button(page, "Create the map").click()
     expect(page.locator(".battle-tools h1")).to_have_text("Cellars of the Salt Abbot")
     expect(page.locator(".map-fixture.pin")).to_have_count(2)
+    expect(page.locator("body")).to_have_attribute("data-connection", "open")
 
-    page.get_by_role("link", name="All maps").click()
+    # One Undo takes it all back, which leaves the editor for the list.
+    page.keyboard.press("Control+z")
+    expect(page.locator("main")).to_contain_text("There are no battle maps yet")
     page.wait_for_load_state("networkidle")
     choose(page.locator("[type=file]"), "town.tmx", b'<map tilewidth="32"></map>')
     expect(page.locator("form [role=status]")).to_contain_text("This is a Tiled file")
@@ -41,7 +44,8 @@ def test_maps_come_in_by_the_import_screen_and_where_maps_are_made(server, visit
     page.goto(re.sub(r"battle_map\?.*", "maps", page.url))
     page.get_by_role("button", name="New map").click()
     page.wait_for_load_state("networkidle")
-    choose(page.get_by_label("Or import a Text Mapper file"), "Vale.txt", VALE.encode())
+    page.get_by_label("A Text Mapper file").check()
+    choose(page.locator("dialog [type=file]"), "Vale.txt", VALE.encode())
     expect(page.locator("dialog")).to_contain_text("The party stays where it is")
     button(page, "Create the map").click()
     expect(page.locator("#map")).to_contain_text("Oakford")

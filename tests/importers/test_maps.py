@@ -28,7 +28,7 @@ def test_a_dungeon_is_moved_onto_the_map_with_all_that_is_in_it():
     assert made["place"] == [
         {"stairs": {"cell": (7, 1)}},
         {"stairs": {"cell": (14, 4)}},
-        {"pin": {"cell": (7, 2), "text": "The abbot never left."}},
+        {"pin": {"cell": (8, 2), "text": "The abbot never left."}},
         {"pin": {"cell": (12, 4), "text": "1. A key under <b>the salt</b>."}},
     ]
     assert codes(plan) == ["doors_locked", "stairs_lead_out"]

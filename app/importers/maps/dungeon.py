@@ -88,6 +88,8 @@ def dungeon_from(document: Any) -> BattlePlan:
     require_at_most(len(stairs), Stairs.most_on_a_map, "dungeon_stairs")
     entrances = [cell for cell in stairs if ways[cell].type == _ENTRANCE]
     start = next(floor.beside(entrances[0]), entrances[0]) if entrances else floor.middle(file.rects[0])
+    # For the story's pin, which the party's own mark would cover.
+    aside = next((cell for cell in floor.beside(start) if cell not in ways), start)
     shut = {
         cell: door for cell, door in ways.items() if door.type not in (*_OPEN_WAYS, _ENTRANCE, _STAIRS_DOWN)
     }
@@ -116,7 +118,7 @@ def dungeon_from(document: Any) -> BattlePlan:
             "ground": "#",
             "paint": {"o": sorted(floor.cells - water), "s": sorted(water)},
             "starts": {"party": start},
-            "place": [*({"stairs": {"cell": cell}} for cell in stairs), *_pins(floor, file, notes, start)],
+            "place": [*({"stairs": {"cell": cell}} for cell in stairs), *_pins(floor, file, notes, aside)],
         },
         counts={"walls": len(walls), **counts},
         warnings=tuple(_warnings(file, ways, counts)),
@@ -229,11 +231,11 @@ def _secrets_before(floor: _Floor, secret: set[Cell], starts: list[Cell]) -> dic
     return fewest
 
 
-def _pins(floor: _Floor, file: _File, notes: list[_Note], start: Cell) -> Iterator[Json]:
+def _pins(floor: _Floor, file: _File, notes: list[_Note], story_cell: Cell) -> Iterator[Json]:
     """Notes tell of what is hidden, and the story of what is rumoured, so none of it is read out."""
     texts: dict[Cell, list[str]] = defaultdict(list)
     if story := clean(file.story or "").strip():
-        texts[start].append(story)
+        texts[story_cell].append(story)
     for it in notes:
         texts[floor.nearest(floor.cell(it.pos))].append(clean(f"{it.ref}. {it.text}" if it.ref else it.text))
     for cell, parts in texts.items():

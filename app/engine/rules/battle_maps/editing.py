@@ -135,6 +135,10 @@ class CreateBattleMap(Command):
         EditBattleMap(battle_map=field.key, **added).run(game)
         game.emit(BattleMapCreated(battle_map=field.key, name=self.name), GM_ONLY)
 
+    def screen(self, game: Transaction) -> str:
+        [key] = (change.key for change in game.changes() if change.entity == BattleMap.entity)
+        return f"battle_map/{key}"
+
 
 class BattleMapEdit(Command):
     battle_map: Key

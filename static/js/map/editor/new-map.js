@@ -1,7 +1,8 @@
-// The form for a new map: blank, generated, or from a picture.
+// The form for a new map: blank, generated, or from a picture or another tool's file.
 
 import { send } from "../../command.js";
 import { markErrors, readForm } from "../../forms.js";
+import { previewMap } from "../../map-import.js";
 import { leaveFor, post, t, toast } from "../../page.js";
 import { byCount } from "./fitting.js";
 import { uploadPicture } from "./upload.js";
@@ -22,11 +23,13 @@ const SOURCES = {
 export default function mountNewMap(form) {
   const { elements } = form;
   const bar = form.querySelector("progress");
+  const pictures = elements.file.accept;
   const showSource = () => {
     for (const part of form.querySelectorAll("[data-source]")) {
-      part.hidden = part.dataset.source !== elements.source.value;
+      part.hidden = !part.dataset.source.split(" ").includes(elements.source.value);
       part.disabled = part.hidden;
     }
+    elements.file.accept = elements.source.value === "file" ? "" : pictures;
     // A picture's own shape gives the rows, unless they are typed.
     elements.height.required = elements.source.value !== "picture";
     elements.height.value = elements.height.required ? elements.height.value || 24 : "";
@@ -34,6 +37,14 @@ export default function mountNewMap(form) {
   elements.seed.value = Math.floor(Math.random() * 1e6);
   showSource();
   form.addEventListener("change", ({ target }) => target.name === "source" && showSource());
+  // The preview of a map's file takes this form's place in the dialog.
+  elements.file.addEventListener("change", async ({ target }) => {
+    if (elements.source.value !== "file") return;
+    const [file] = target.files;
+    target.value = "";
+    const refusal = file && (await previewMap(file));
+    markErrors(form, refusal ? { file: refusal } : {});
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const { source, ...fields } = readForm(form);

@@ -23,13 +23,23 @@ function terrain(land, x, y) {
   const letter = land.letter("terrain", x, y);
   if (letter === UNKNOWN) {
     // The fog's edge is soft, so what shows through it must match what is beside it.
-    const near = AROUND.map(([right, down]) => land.letter("terrain", x + right, y + down));
-    return near.includes("o") || near.includes("#") ? UNKNOWN : ".";
+    const near = AROUND.map(([right, down]) => [x + right, y + down]);
+    const isBuilt = (cell) => "o#".includes(land.letter("terrain", ...cell)) || isFloodedRoom(land, cell);
+    return near.some(isBuilt) ? UNKNOWN : ".";
   }
   if (land.holds([x, y]) || "d~m".includes(letter)) return letter;
   if (isWalledIn(land)) return "#";
   return hash(x, y, 50) < 0.55 ? ("PR".includes(letter) ? letter : "T") : ".";
 }
+
+/** Shallows with only floor, masonry or the unseen at each of their four shores. */
+const isFloodedRoom = (land, cell) =>
+  land.letter("terrain", ...cell) === "s" &&
+  AROUND.filter(([right, down]) => !right !== !down).every(([right, down]) => {
+    let [x, y] = cell;
+    while (land.holds([x, y]) && land.letter("terrain", x, y) === "s") [x, y] = [x + right, y + down];
+    return `o#${UNKNOWN}`.includes(land.letter("terrain", x, y));
+  });
 
 const isWalledIn = (land) =>
   [0, land.width - 1].every((x) =>
@@ -105,6 +115,7 @@ export function paintField(pen, tile) {
   const wash = (letters, roughness, ...bands) =>
     paintContours(pen, tile, (x, y) => letters.includes(terrain(land, x, y)), roughness, ...bands);
   const isIndoors = (cell) =>
+    isFloodedRoom(land, cell) ||
     [cell, ...sidesOf(land.grid, cell).map(({ beyond }) => beyond)].some(
       (near) => terrain(land, ...near) === "o",
     );
