@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.engine.geometry.cells import Cell
 from app.importers.maps.hex_words import is_known
 
+_LONGEST_LINE = 20_000
 # `XXYY`, or `XXX.YYY` on a large map. Either may end with a level.
 _POINT = r"(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{2,4})\.(-?\d{2,4})(?:\.(\d\d))?"
 _ONE_POINT = re.compile(rf"(?:{_POINT})(?:-|$)")
@@ -63,7 +64,7 @@ def read_source(text: str) -> Source | None:
 
 
 def _entry(line: str) -> Entry | None:
-    if not (placed := _PLACED.fullmatch(line)):
+    if len(line) > _LONGEST_LINE or not (placed := _PLACED.fullmatch(line)):
         return None
     points, level, at = [], 0, 0
     while at < len(placed[1]):
