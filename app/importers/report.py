@@ -10,6 +10,7 @@ from app.importers.cards.export import cells_of
 from app.importers.cards.reading import ImportedCard
 from app.importers.decoding import ENCODINGS
 from app.importers.grid import KINDS, ROLES, Grid, Separator
+from app.importers.maps.report import map_report
 from app.importers.notes import Note, excerpt
 from app.importers.reading import Imported, ImportedLibrary
 from app.importers.shelf import Shelf
@@ -33,13 +34,7 @@ def report(imported: Imported, say: Say) -> Json:
             "separator": imported.separator,
             "grids": [*map(_grid, imported.grids)],
         }
-    return {
-        "kind": "map",
-        "grid": imported.grid,
-        "openings": len(imported.doors) + len(imported.windows),
-        "walls": len(imported.walls) + len(imported.object_walls),
-        "warnings": warnings,
-    }
+    return map_report(imported, say)
 
 
 def choices(shelf: Shelf) -> Json:

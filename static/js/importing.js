@@ -2,6 +2,7 @@
 
 import { send } from "./command.js";
 import { previewPack } from "./library/packs.js";
+import { offerMap } from "./map-import.js";
 import { element, on, post, t } from "./page.js";
 
 function chosen(checkbox) {
@@ -60,6 +61,7 @@ export default function start(screen) {
     const reply = await ask();
     if (!reply) return;
     preview.innerHTML = reply.html ?? "";
+    offerMap(preview, file);
     tell(reply.error ? "bad" : "", reply.error?.message ?? "");
   }
 
