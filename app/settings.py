@@ -38,6 +38,9 @@ class Settings(BaseSettings):
     upload_megabytes: PositiveInt = 200
     picture_megabytes: PositiveInt = 25
     picture_megapixels: PositiveInt = 64
+    sound_megabytes: PositiveInt = 100
+    # All of one campaign's sounds. It leaves room in an archive for the rest.
+    campaign_sound_megabytes: PositiveInt = 2048
     header_kilobytes: PositiveInt = 64
     socket_message_kilobytes: PositiveInt = 16
     stall_seconds: PositiveFloat = 60

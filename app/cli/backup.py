@@ -19,7 +19,7 @@ def backup(
     to: Annotated[Path | None, typer.Option(help="Put it in this folder, on another disk perhaps.")] = None,
     listing: Annotated[bool, typer.Option("--list", help="List the backups, and make none.")] = False,
 ) -> None:
-    """Back up every campaign with its pictures, and print where. It works while the server runs."""
+    """Back up every campaign with its uploads, and print where. It works while the server runs."""
     settings = settings_from(data=data, database_url=database_url)
     if listing:
         return show_backups(settings.data)

@@ -8,6 +8,7 @@ from app.engine.kernel.revert import Revert, Undo
 from app.engine.kernel.seats import Seat
 from app.engine.rules import (
     abilities,
+    atmosphere,
     battle_maps,
     campaign,
     characters,
@@ -60,6 +61,7 @@ FEATURES = (
     quests.FEATURE,
     notes.FEATURE,
     drawings.FEATURE,
+    atmosphere.FEATURE,
     chat.FEATURE,
     seats.FEATURE,
     campaign.FEATURE,

@@ -23,7 +23,7 @@ from app.store.campaigns import Origin, made_once
 from app.store.connections import connected
 from app.store.errors import storage_error
 from app.store.exporting import Source, zipped
-from app.store.files import copy_file, pictures_in
+from app.store.files import assets_in, copy_file
 from app.store.importing import adopt
 from app.store.redacting import RedactedSource
 from app.store.scratch import spooled
@@ -63,7 +63,7 @@ async def import_archive(lobby: Lobby, parts: AsyncIterable[bytes]) -> Room:
         work = file.parent
         with open_archive(file, limits) as archive:
             system = _system(archive.manifest.system)
-            archive.unpack_pictures(work / "assets")
+            archive.unpack_assets(work / "assets")
             return adopt(archive, system, work, lobby.database, settings.data)
 
     async with spooled(settings.data, parts) as file:
@@ -78,9 +78,9 @@ def restore_campaign(
     if campaign not in (held.id for held in backup.label.campaigns):
         raise Invalid("not_in_backup")
     with unpacked(backup, data) as work, connected(work) as copy:
-        pictures = Assets(backup.folder, campaign).folder
-        for name in pictures_in(pictures):
-            copy_file(pictures / name, work / "assets" / name)
+        assets = Assets(backup.folder, campaign).folder
+        for name in assets_in(assets):
+            copy_file(assets / name, work / "assets" / name)
         source = Source(copy, campaign)
         system, origin = _system(source.manifest.system), Origin(submission, backup.label.made_at.timestamp())
         return made_once(database, origin, lambda: adopt(source, system, work, database, data, origin))

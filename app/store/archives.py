@@ -10,8 +10,8 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from app.engine.kernel.refusal import Invalid, Refusal
-from app.store.assets import rewrite
-from app.store.exporting import JOURNAL, MANIFEST, PICTURES, START, Manifest, Versioned
+from app.store.assets import take_in
+from app.store.exporting import ASSETS, JOURNAL, MANIFEST, START, Manifest, Versioned
 from app.store.files import MEGABYTE, is_plain
 from app.store.formats import FORMAT
 
@@ -26,7 +26,7 @@ class Oversized(Refusal):
 class Limits(NamedTuple):
     megabytes: int
     files: int
-    # For one picture, the first state or one entry.
+    # For one picture or sound, the first state or one entry.
     piece_megabytes: int
 
 
@@ -67,7 +67,7 @@ class Archive:
             raise Oversized("archive_too_large", megabytes=limits.megabytes)
         for member in members:
             name = member.filename.removesuffix("/")
-            is_ours = name in (MANIFEST, START, JOURNAL) or member.filename.startswith(PICTURES)
+            is_ours = name in (MANIFEST, START, JOURNAL) or member.filename.startswith(ASSETS)
             if not (is_ours and is_plain(name)):
                 raise Invalid("archive_stray_file", name=ascii(name[:80]))
             if name != JOURNAL:
@@ -82,16 +82,14 @@ class Archive:
                 self._require_a_piece(len(line))
                 yield line
 
-    def unpack_pictures(self, folder: Path) -> None:
-        names = [
-            name for name in self._zip.namelist() if name.startswith(PICTURES) and not name.endswith("/")
-        ]
+    def unpack_assets(self, folder: Path) -> None:
+        names = [name for name in self._zip.namelist() if name.startswith(ASSETS) and not name.endswith("/")]
         # A zip's list of contents has no checksum, and damage there can drop files without a word.
         if len(names) != self.manifest.pictures:
             raise BadZipFile
         for name in names:
             try:
-                rewrite(self._whole(name), folder / name.removeprefix(PICTURES))
+                take_in(self._whole(name), folder / name.removeprefix(ASSETS))
             except Invalid:
                 raise Invalid("archive_bad_picture", name=name[:120]) from None
 

@@ -1,4 +1,4 @@
-"""Dated backups. Each is a folder that stands alone: the database, the pictures and a label."""
+"""Dated backups. Each is a folder that stands alone: the database, the uploads and a label."""
 
 import gzip
 import hashlib
@@ -24,7 +24,7 @@ from app.store import schema
 from app.store.connections import DATABASE_FILE, connected
 from app.store.copying import copy_out
 from app.store.errors import StorageError, storage_error
-from app.store.files import MEGABYTE, copy_file, durably, move_in, pictures_in
+from app.store.files import MEGABYTE, assets_in, copy_file, durably, move_in
 from app.store.formats import NewerFormat, load_name
 from app.store.locks import take_lock
 from app.store.scratch import scratch, sweep
@@ -169,7 +169,7 @@ class Backups:
     def _make(self, reason: Reason, into: Path) -> Backup:
         sweep(into)
         with scratch(into) as work:
-            # The database first: a picture is written before any command names it, so none can be missed.
+            # The database first: a file is written before any command names it, so none can be missed.
             copy_out(self.database, work)
             with connected(work) as copy:
                 label = _label(copy, reason)
@@ -184,25 +184,25 @@ class Backups:
                 gzip.GzipFile(fileobj=file, mode="wb", compresslevel=3) as packed,
             ):
                 shutil.copyfileobj(plain, packed, MEGABYTE)
-            self._copy_pictures(new, last=max(into.glob("[0-9]*"), default=None))
+            self._copy_assets(new, last=max(into.glob("[0-9]*"), default=None))
             with durably(new / LABEL) as file:
                 file.write(label.model_dump_json(indent=1).encode())
             folder = free_name(into, f"{label.made_at:%Y-%m-%d_%H-%M-%S}_{reason}")
             move_in(new, folder)
         return Backup(folder, label)
 
-    def _copy_pictures(self, new: Path, last: Path | None) -> None:
-        """Pictures are never rewritten, so one that the last backup has is linked to, and takes no room."""
-        for name in pictures_in(self.data / "assets"):
-            picture, target = self.data / "assets" / name, new / "assets" / name
+    def _copy_assets(self, new: Path, last: Path | None) -> None:
+        """Uploads are never rewritten, so one that the last backup has is linked to, and takes no room."""
+        for name in assets_in(self.data / "assets"):
+            asset, target = self.data / "assets" / name, new / "assets" / name
             target.parent.mkdir(parents=True, exist_ok=True)
             # Not every file system has links.
             with suppress(OSError):
-                if last and (last / "assets" / name).stat().st_size == picture.stat().st_size:
+                if last and (last / "assets" / name).stat().st_size == asset.stat().st_size:
                     os.link(last / "assets" / name, target)
                     continue
             with suppress(FileNotFoundError):
-                copy_file(picture, target)
+                copy_file(asset, target)
 
     def _thin_out(self) -> None:
         automatic = [backup for backup in list_backups(self.data) if backup.label.reason == "auto"]

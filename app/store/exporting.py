@@ -1,4 +1,4 @@
-"""A campaign as one zip: its first state, every entry since, and its pictures. No key or link is in it."""
+"""A campaign as one zip: its first state, every entry since, and its files. No key or link is in it."""
 
 import io
 import time
@@ -12,14 +12,14 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Engine
 from sqlmodel import Session, col, func, select
 
-from app.store.files import MEGABYTE, pictures_in
+from app.store.files import MEGABYTE, assets_in
 from app.store.formats import FORMAT
 from app.store.tables import CampaignRow, CheckpointRow, EntryRow
 
 MANIFEST = "waytable.json"
 START = "start.json"
 JOURNAL = "journal.jsonl"
-PICTURES = "assets/"
+ASSETS = "assets/"
 ENTRIES_AT_A_TIME = 200
 
 
@@ -31,7 +31,7 @@ class Manifest(Versioned):
     """Its format is that of the Waytable that wrote it. No record inside has a later one."""
 
     system: str
-    # The last entry, and how many pictures there are, so that a loss of either is noticed.
+    # The last entry, and how many pictures and sounds there are, so that a loss is noticed.
     seq: int
     pictures: int = 0
     # In words, what the GM's export lacks. The owner's lacks nothing.
@@ -67,7 +67,7 @@ class Source:
             for format, at, body in rows:
                 yield f'{{"format":{format},"at":{at},"body":{body}}}\n'.encode()
 
-    def has_picture(self, name: str) -> bool:
+    def has_asset(self, name: str) -> bool:
         return True
 
 
@@ -86,11 +86,11 @@ class _Outlet(io.RawIOBase):
         return taken
 
 
-def zipped(source: Source, pictures: Path, scrub: Callable[[bytes], bytes]) -> Iterator[bytes]:
+def zipped(source: Source, assets: Path, scrub: Callable[[bytes], bytes]) -> Iterator[bytes]:
     """Made as it is sent, so that it takes little memory and works on a full disk."""
     outlet = _Outlet()
     with ZipFile(outlet, "w") as archive:
-        for name, parts in _members(source, pictures, scrub):
+        for name, parts in _members(source, assets, scrub):
             member = ZipInfo(name, time.gmtime()[:6])
             member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
             with archive.open(member, "w", force_zip64=name == JOURNAL) as file:
@@ -102,18 +102,18 @@ def zipped(source: Source, pictures: Path, scrub: Callable[[bytes], bytes]) -> I
 
 
 def _members(
-    source: Source, pictures: Path, scrub: Callable[[bytes], bytes]
+    source: Source, assets: Path, scrub: Callable[[bytes], bytes]
 ) -> Iterator[tuple[str, Iterable[bytes]]]:
     manifest = source.manifest.model_copy()
     yield START, [scrub(source.start())]
     yield JOURNAL, map(scrub, source.lines())
-    for name in filter(source.has_picture, pictures_in(pictures)):
+    for name in filter(source.has_asset, assets_in(assets)):
         try:
-            file = (pictures / name).open("rb")
+            file = (assets / name).open("rb")
         except FileNotFoundError:
             # An upload's working file, gone since the folder was listed.
             continue
         with file:
-            yield PICTURES + name, iter(partial(file.read, MEGABYTE), b"")
+            yield ASSETS + name, iter(partial(file.read, MEGABYTE), b"")
         manifest.pictures += 1
     yield MANIFEST, [manifest.model_dump_json(indent=1).encode()]

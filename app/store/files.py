@@ -21,7 +21,7 @@ def is_plain(name: str) -> bool:
     return _PLAIN_PATH.fullmatch(name) is not None
 
 
-def pictures_in(folder: Path) -> Iterator[str]:
+def assets_in(folder: Path) -> Iterator[str]:
     """Relative paths. What lies under `cache` is made again when it is needed."""
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if name != "cache")

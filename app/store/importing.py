@@ -78,7 +78,7 @@ class _Start(BaseModel):
 def adopt(
     exported: Exported, system: System, work: Path, database: Engine, data: Path, origin: Origin = NO_ORIGIN
 ) -> str:
-    """`work` is a scratch folder, with the pictures in `assets`. Returns the new campaign's id."""
+    """`work` is a scratch folder, with the uploads in `assets`. Returns the new campaign's id."""
     campaign = new_id()
     folder, staged = Assets(data, campaign).folder, work / "staged"
     staged.mkdir()

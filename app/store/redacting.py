@@ -12,12 +12,13 @@ from app.engine.kernel.seats import GM
 from app.engine.kernel.values import Json
 from app.engine.model.drawing import Drawing
 from app.engine.model.note import Note
+from app.engine.rules.notes.commands import WriteNote
 from app.store.exporting import Source
 from app.store.formats import FORMAT, upgrade_data
 
 # In place of the seat and the command of an entry that was private. The entry stays, to keep the count.
 LEFT_OUT = "private"
-_PICTURE_KEY = re.compile(rb"[0-9a-f]{32}")
+_ASSET_KEY = re.compile(rb"[0-9a-f]{32}")
 
 
 def _is_players_track(kind: str, key: str) -> bool:
@@ -30,6 +31,14 @@ def _visible(kind: str, fields: Json | None) -> Json | None:
         return fields if Drawing.model_validate(fields).is_seen_by(GM) else None
     is_kept_back = kind == Note.entity and fields and not Note.model_validate(fields).is_read_by(GM)
     return None if is_kept_back else fields
+
+
+def _without_typed_links(entry: Json) -> Json:
+    """A link is typed by name, which may be the title of a private note. The stored text has only keys."""
+    if entry["command"]["type"] != WriteNote.type:
+        return entry
+    stored = (after["text"] for kind, _, _, after in entry["changes"] if kind == Note.entity and after)
+    return {**entry, "command": {**entry["command"], "text": next(stored, "")}}
 
 
 def _redacted(entry: Json) -> Json:
@@ -45,8 +54,10 @@ def _redacted(entry: Json) -> Json:
     ]
     changes = [change for change in changes if change[2] or change[3]]
     is_whole = (events, changes) == (entry["events"], entry["changes"])
-    if entry["seat"] == GM.key or (is_whole and (events or changes)):
+    if entry["seat"] == GM.key:
         return entry
+    if is_whole and (events or changes):
+        return _without_typed_links(entry)
     blank: Json = {
         "seat": LEFT_OUT,
         "command": {"type": LEFT_OUT},
@@ -67,7 +78,7 @@ class RedactedSource(Source):
 
     def _written(self, record: Json, body: Json) -> bytes:
         text = to_json({**record, "format": FORMAT, "body": body})
-        self._named.update(_PICTURE_KEY.findall(text))
+        self._named.update(_ASSET_KEY.findall(text))
         return text
 
     def start(self) -> bytes:
@@ -82,6 +93,6 @@ class RedactedSource(Source):
         for record in map(json.loads, super().lines()):
             yield self._written(record, _redacted(upgrade_data(record["format"], record["body"]))) + b"\n"
 
-    def has_picture(self, name: str) -> bool:
+    def has_asset(self, name: str) -> bool:
         """Asked after the last line. Players upload no maps, and the rest must be named by what was kept."""
         return "/" in name or name.partition(".")[0].encode() in self._named

@@ -14,7 +14,7 @@ from app.store.backups import Backup, Backups, free_name, now, unpacked
 from app.store.connections import APPLICATION, connected, sqlite_file
 from app.store.copying import copy_in
 from app.store.errors import FAILURES, StorageError, storage_error
-from app.store.files import copy_file, move_in, pictures_in
+from app.store.files import assets_in, copy_file, move_in
 from app.store.keys import REPLAY_LINK
 from app.store.locks import take_lock
 from app.store.scratch import scratch
@@ -30,8 +30,8 @@ def restore_all(backup: Backup, data: Path, url: str | None = None) -> Path | No
     ):
         _require_no_other_server(database)
         kept = _keep_the_present(database, data, folder)
-        # Pictures are only added, so whichever database an interruption leaves has all of its own.
-        _add_pictures(backup, data)
+        # Uploads are only added, so whichever database an interruption leaves has all of its own.
+        _add_assets(backup, data)
         copy_in(folder, database)
     return kept
 
@@ -100,10 +100,10 @@ def _keep_revoked(present: Session, past: Session) -> None:
     past.commit()
 
 
-def _add_pictures(backup: Backup, data: Path) -> None:
+def _add_assets(backup: Backup, data: Path) -> None:
     with scratch(data) as work:
-        for name in pictures_in(backup.folder / "assets"):
-            picture, target = backup.folder / "assets" / name, data / "assets" / name
-            if not (target.is_file() and filecmp.cmp(picture, target, shallow=False)):
-                copy_file(picture, work / "picture")
-                move_in(work / "picture", target)
+        for name in assets_in(backup.folder / "assets"):
+            asset, target = backup.folder / "assets" / name, data / "assets" / name
+            if not (target.is_file() and filecmp.cmp(asset, target, shallow=False)):
+                copy_file(asset, work / "asset")
+                move_in(work / "asset", target)

@@ -1,15 +1,29 @@
-"""JSON replies, without FastAPI's slow walk over data that is already plain. A text keeps its languages."""
+"""Replies: JSON without FastAPI's slow walk over data that is already plain, and uploaded files."""
+
+from pathlib import Path
 
 from fastapi import Response
+from fastapi.responses import FileResponse
 from pydantic_core import to_json
 
+from app.store.assets import MEDIA_TYPES
+from app.web.errors import Missing
 from app.web.visits import Visit
 
 
 def json_reply(data: object, status: int = 200) -> Response:
+    """A text keeps its languages."""
     return Response(to_json(data, fallback=dict), status, media_type="application/json")
 
 
 def view_reply(visit: Visit, data: object) -> Response:
     """Something of the campaign, in the visitor's language and fit for their seat."""
     return Response(visit.as_json(data), media_type="application/json")
+
+
+def asset_reply(path: Path | None) -> Response:
+    """Whole, or the range that was asked for. A key never names other bytes, so it is cached for good."""
+    if path is None:
+        raise Missing("not_found")
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)

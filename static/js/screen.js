@@ -14,3 +14,7 @@ import "./chat/calling.js";
 
 // A link into a campaign can name only a fragment, and a new game of one's own begins with its rules.
 if (location.hash === "#rules") location.replace("rules");
+
+// No sound plays before this. The script that plays them is fetched only when there is one, maybe much later.
+for (const gesture of ["click", "keydown"])
+  addEventListener(gesture, () => (document.body.dataset.touched = ""), { capture: true, once: true });

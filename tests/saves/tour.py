@@ -1,10 +1,15 @@
 """The features that random play does not come to, because each needs something prepared."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from PIL import Image
 
 from app.engine.model.battle_map import BattleMap
 from app.engine.model.party import Party
 from app.engine.model.ruling import Ruling
+from tests.support.pictures import picture
+from tests.support.sounds import mp3
 
 
 def tour(table, assets):
@@ -17,6 +22,7 @@ def tour(table, assets):
     _battle_map(table)
     _own_rules(table)
     _improvising(table)
+    _atmosphere(table, assets)
     _history(table)
 
 
@@ -119,6 +125,28 @@ def _own_rules(table):
     _write(table, "trigger", "omen", when="rest", once="day", effects=[marked])
     table.do("apply_effect", characters=["smith"], effect={"kind": "spend", "pool": "nerve", "amount": "1"})
     table.do("apply_effect", characters=["smith"], effect=marked)
+
+
+def _atmosphere(table, assets):
+    with TemporaryDirectory() as folder:
+        (source := Path(folder, "sound")).write_bytes(mp3())
+        file = assets.add_sound(source)[0].stem
+    spare, rain = (table.do("add_sound", name=name, file=file)[0]["sound"] for name in ("Лишний", "Дождь"))
+    table.do("edit_sound", sound=rain, volume=60)
+    for command, sound in (("attach_sound", spare), ("detach_sound", spare), ("attach_sound", rain)):
+        table.do(command, sound=sound, scene="fight")
+    table.do("delete_sound", sound=spare)
+    table.do("play_sound", sound=rain)
+    table.do("play_attached", channel="music")
+    table.do("stop_sound", channel="music")
+    shown = assets.add_picture(picture(), 24)
+    for _ in range(2):
+        table.do("add_slide", name="Врата", picture=shown)
+    table.do("delete_slide", slide=table.view()["slides"][0]["key"])
+    table.do("show_picture", picture=shown)
+    table.do("hide_picture")
+    table.do("show_picture", picture=shown, caption="Врата открыты")
+    table.do("write_note", title="Связи", text="[[Кузнец|Он]] бросает [[1d6]]")
 
 
 def _history(table):

@@ -10,7 +10,7 @@ from app.engine.views.seat_view import SeatView
 
 # The tracks of each screen. The GM's table has that of play too. `{}` is the map that it shows.
 SCREENS = {
-    "table": ("drawings",),
+    "table": ("drawings", "atmosphere"),
     "characters": ("characters",),
     "journal": ("journal",),
     "library": ("library",),

@@ -5,6 +5,7 @@ from typing import Any
 
 from app.engine.kernel.values import Json
 from app.engine.views import (
+    atmosphere,
     battle_maps,
     characters,
     combat,
@@ -40,6 +41,10 @@ def _by_name(*sections: Section) -> dict[str, Section]:
 
 
 IN_API = {"characters": characters.characters_with_stats} | _by_name(
+    atmosphere.playing,
+    atmosphere.shown_picture,
+    atmosphere.slides,
+    atmosphere.sounds,
     combat.fight,
     combat.exploration,
     combat.actions,
@@ -83,6 +88,11 @@ SECTIONS = _by_name(
     *ON_BOARD.values(),
     table.viewer,
     table.former_seats,
+    atmosphere.channels,
+    atmosphere.edited_sound,
+    atmosphere.other_pictures,
+    atmosphere.scenes_here,
+    atmosphere.sound_scenes,
     panels.in_fight,
     panels.on_battle_map,
     panels.at_leisure,
@@ -139,6 +149,8 @@ SECTIONS = _by_name(
     maps.edited_place,
     notes.open_note,
     notes.own_note,
+    notes.link_choices,
+    notes.linked,
     sheet.roster,
     sheet.sheet,
     sheet.presences,

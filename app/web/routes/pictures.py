@@ -4,17 +4,17 @@ import asyncio
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse
 
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.values import Json
 from app.store.assets import LONGEST_SIDES
 from app.store.pictures import MOST_PIXELS
 from app.web.bodies import uploaded
-from app.web.errors import Missing
-from app.web.visits import ActingVisit, TableVisit, Visit
+from app.web.replies import asset_reply
+from app.web.visits import ActingVisit, ApiGmVisit, TableVisit, Visit
 
 table = APIRouter()
+api = APIRouter(prefix="/campaigns/{campaign}")
 
 
 def _charge(visit: Visit, key: str) -> None:
@@ -25,6 +25,12 @@ def _charge(visit: Visit, key: str) -> None:
         except Refusal:
             path.unlink()
             raise
+
+
+@api.post("/pictures")
+async def upload_picture(campaign: str, request: Request, visit: ApiGmVisit) -> Json:
+    """Take a picture as the raw body, and give its key for `show_picture`, a note or a place."""
+    return await upload(request, visit, "handout")
 
 
 @table.post("/pictures")
@@ -42,9 +48,4 @@ async def upload(
 
 @table.get("/pictures/{key}")
 async def picture(visit: TableVisit, key: str) -> Response:
-    path = visit.room.assets.picture(key)
-    if path is None:
-        raise Missing("not_found")
-    return FileResponse(
-        path, media_type="image/webp", headers={"Cache-Control": "private, max-age=31536000, immutable"}
-    )
+    return asset_reply(visit.room.assets.picture(key))

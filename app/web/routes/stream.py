@@ -12,7 +12,13 @@ from app.web.visits import GmVisit, Rendering, TableVisit
 table = APIRouter(default_response_class=HTMLResponse)
 
 # Each with the size in pixels that suits it.
-PANELS = {"map": (1280, 720), "order": (360, 480), "party": (360, 360), "roll": (720, 160)}
+PANELS = {
+    "map": (1280, 720),
+    "order": (360, 480),
+    "party": (360, 360),
+    "roll": (720, 160),
+    "sound": (100, 100),
+}
 
 
 @table.get("/panel-{name}")

@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../chat/memory.js";
 import { leaveFor, post, t, toast } from "../page.js";
+import { offerLinks } from "./linking.js";
 
 export default function editor(form) {
   const { title, text } = form.elements;
@@ -20,6 +21,7 @@ export default function editor(form) {
     toast(t("chat_draft_restored"));
   }
 
+  offerLinks(form, text);
   form.addEventListener("input", keepDraft);
   form.addEventListener("sent", ({ detail: { events } }) => {
     remember(name, null);

@@ -13,6 +13,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.model.events.notes import NoteShown, NoteWritten
 from app.engine.model.note import Note, readable_note
+from app.engine.rules.notes.links import Directory
 from app.engine.rules.seats.commands import MOST_SEATS
 
 MOST_NOTES = {"gm": 1000, "player": 200}
@@ -26,7 +27,7 @@ def _own_note(game: Transaction, key: str) -> Note:
 
 
 class WriteNote(Command):
-    """Write a private note in Markdown, or with `note` rewrite one of your own."""
+    """Write a private note in Markdown, or with `note` rewrite one of your own. `[[Name]]` is a link."""
 
     type = "write_note"
     players_may = True
@@ -38,7 +39,7 @@ class WriteNote(Command):
 
     def run(self, game: Transaction) -> None:
         note = _own_note(game, self.note) if self.note else self._blank(game)
-        game.put(note.but(title=self.title, text=self.text))
+        game.put(note.but(title=self.title, text=Directory(game, game.seat).with_keys(self.text)))
         game.emit(NoteWritten(note=note.key), (game.seat.key,))
 
     def _blank(self, game: Transaction) -> Note:

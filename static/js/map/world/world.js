@@ -6,7 +6,7 @@ import { html } from "../elements.js";
 import { sameCell } from "../grid.js";
 import { Stage } from "../stage.js";
 import { outlineIcon, tool } from "../tools.js";
-import { showParts } from "./atlas.js";
+import { placesAt, showParts } from "./atlas.js";
 import { compass } from "./compass.js";
 import { offerCoordinates } from "./coordinates.js";
 import { PartyToken } from "./party.js";
@@ -106,6 +106,18 @@ export class World {
     if (!this.#isFramed) this.recentre();
     else if (!this.#planner.isPlanning) this.#stage.reveal([board.party.cell]);
     this.#label();
+    if (this.#isFramed) this.#followLink();
+  }
+
+  /** A note's link to a place opens the table at `?at=x,y`, once. */
+  #followLink() {
+    const cell = /[?&]at=(\d+),(\d+)/.exec(location.search)?.slice(1).map(Number);
+    if (!cell) return;
+    history.replaceState(null, "", location.pathname + location.hash);
+    const { camera, land, map } = this.#stage;
+    camera.frame(this.#stage.boxOf([cell], 1), map.getZoom(), { limits: land.box });
+    this.#label();
+    this.#places.toggle(placesAt(cell)[0]?.key);
   }
 
   /** The whole map if it can be read at that size, and otherwise the party's surroundings. */

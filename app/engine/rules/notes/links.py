@@ -1,0 +1,98 @@
+"""Links in notes. People write `[[Name]]` or `[[Name|other words]]`, and `[[place:key]]` is stored."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from app.engine.kernel.seats import Seat
+from app.engine.kernel.text import Language, Text, folded, in_language, spellings
+from app.engine.kernel.world import State
+from app.engine.model.character import everyone
+from app.engine.model.fog import fog_of
+from app.engine.model.note import Note
+from app.engine.model.party import Party
+from app.engine.model.world_map import Place, maps_in_use
+from app.engine.rules.visibility.characters import is_known, name_of
+from app.engine.rules.visibility.places import is_place_known
+
+# In a Markdown table the bar is written `\|`.
+LINK = re.compile(r"\[\[(?P<target>[^\[\]|\n]{1,200}?)(?P<tail>\\?\|(?P<words>[^\[\]\n]*))?\]\]")
+_ADDRESS = re.compile(r"(?:place|person|note):[\w-]+")
+# All that a reader gets of a link to something that they do not know of, or that is gone.
+UNKNOWN = "???"
+
+
+class Target(NamedTuple):
+    kind: Literal["place", "person", "note"]
+    key: str
+    name: Text
+
+    @property
+    def address(self) -> str:
+        return f"{self.kind}:{self.key}"
+
+
+def is_address(written: str) -> bool:
+    return _ADDRESS.fullmatch(written.strip()) is not None
+
+
+def _known_places(state: State, seat: Seat) -> Iterator[Place]:
+    """Fog that the GM lifts while preparing a map shows nothing until the party has been there."""
+    here = state.get(Party).map
+    maps = {it.key for it in maps_in_use(state) if seat.is_gm or it.key == here or fog_of(state, it.key)}
+    return (it for it in state.all(Place) if it.map in maps and (seat.is_gm or is_place_known(state, it)))
+
+
+class Directory:
+    """What one seat can link to and follow. Nothing else is in it, so no lookup can tell of a secret."""
+
+    def __init__(self, state: State, seat: Seat) -> None:
+        self._state, self._seat = state, seat
+
+    @cached_property
+    def targets(self) -> dict[str, Target]:
+        """By address. Of namesakes, a name means the first."""
+        state, seat = self._state, self._seat
+        people = (it for it in everyone(state) if not it.is_passing and is_known(state, seat, it))
+        found = [
+            *(Target("place", it.key, it.name) for it in _known_places(state, seat)),
+            *(Target("person", it.key, name_of(state, it)) for it in people),
+            *(Target("note", it.key, it.title) for it in state.all(Note) if it.is_read_by(seat)),
+        ]
+        return {it.address: it for it in found}
+
+    @cached_property
+    def _named(self) -> dict[str, Target]:
+        return {folded(name): it for it in reversed(self.targets.values()) for name in spellings(it.name)}
+
+    def find(self, written: str) -> Target | None:
+        return self.targets.get(written.strip()) if is_address(written) else self._named.get(folded(written))
+
+    def spelling(self, target: Target, language: Language) -> str:
+        """Its name, unless that would be read back as something else."""
+        name = in_language(target.name, language)
+        link = LINK.fullmatch(f"[[{name}]]")
+        return name if link and link["target"] == name and self.find(name) == target else target.address
+
+    def with_keys(self, text: str) -> str:
+        """As it is stored. What names nothing stays as it was typed."""
+
+        def keyed(link: re.Match[str]) -> str:
+            target = self.find(link["target"])
+            return f"[[{target.address}{link['tail'] or ''}]]" if target else link[0]
+
+        return LINK.sub(keyed, text)
+
+    def with_names(self, text: str, language: Language, *, is_author: bool) -> str:
+        """As this seat reads it. An unknown link loses its words too, which are often the name declined."""
+
+        def named(link: re.Match[str]) -> str:
+            if not is_address(link["target"]):
+                return link[0]
+            if target := self.find(link["target"]):
+                return f"[[{self.spelling(target, language)}{link['tail'] or ''}]]"
+            # Its author must be able to save the note again without losing the link.
+            return link[0] if is_author else f"[[{UNKNOWN}]]"
+
+        return LINK.sub(named, text)
