@@ -4,7 +4,8 @@ from tests.support.browser.steps import button, close_dialog, open_screen, press
 from tests.support.pictures import picture
 from tests.support.sounds import wav
 
-PLAYS = "(() => { const it = document.querySelector('[data-channel=music]:is(audio)'); return it && !it.paused && it.currentTime > %s })"
+MUSIC = "audio[data-channel=music]"
+PLAYS = f"() => [...document.querySelectorAll({MUSIC!r})].some((it) => !it.paused && it.currentTime > %s)"
 
 
 def from_menu(page, name):
@@ -20,7 +21,7 @@ def test_music_waits_for_a_touch_and_a_picture_fills_every_screen(server, visit)
     game = server.campaign()
     gm = visit(game.links["gm"])
     anna = visit(game.player_link(game.join("Anna")), phone=True)
-    stream = visit(game.links["spectator"])
+    stream = visit(game.links["watch"])
 
     from_menu(gm, "Music and ambience")
     gm.locator("#channel-music [type=file]").set_input_files(
@@ -41,9 +42,9 @@ def test_music_waits_for_a_touch_and_a_picture_fills_every_screen(server, visit)
     anna.locator(".journal-tab").tap()
     anna.wait_for_url("**/journal")
     anna.wait_for_function(PLAYS % 0)
-    assert anna.locator("audio[data-channel=music]").evaluate("it => it.played.start(0)") >= 1
+    assert anna.locator(MUSIC).evaluate("it => it.played.start(0)") >= 1
     anna.locator("#mute").tap()
-    expect(anna.locator("audio[data-channel=music]")).to_have_js_property("paused", True)
+    expect(anna.locator(MUSIC)).to_have_js_property("paused", True)
     from_menu(anna, "Volume")
     expect(anna.locator("[name=muted]")).to_be_checked()
     close_dialog(anna)

@@ -24,7 +24,7 @@ SECRETS = (
 def prepare(game, name, key, scene, channel, link):
     """Returns the addresses of what a player must not be able to fetch."""
     here = game.view()["party"]["map"]
-    game.do("save_place", map=here, place=key, cell=[0, 0], name=name, text=name)
+    game.do("save_place", map=here, place=key, cell=[7, 7], name=name, text=name)
     game.do("add_character", key=key, name=f"{name} II", side="neutral", home=key)
     game.do("write_note", title=f"{name} III")
     added = upload(game, wav(len(key)), name, channel).json()

@@ -50,6 +50,7 @@ NOT_SOUNDS = {
     "a page behind a tag": b"ID3\x03\0\0\0\0\0\0<html><script></script></html>",
     "text that starts as MP3 does": ("hello world " * 900).encode("utf-16"),
     "a header alone": wav()[:30],
+    "a codec that browsers lack": wav()[:20] + b"\x02" + wav()[21:],
     "a click": wav(0.2),
 }
 

@@ -7,7 +7,7 @@ from app.engine.kernel.text import Text
 from app.engine.model.atmosphere import CHANNELS, Channel, Cue, Showing, Slide, Sound, cue_key
 from app.engine.model.note import Note
 from app.engine.model.world_map import Place
-from app.engine.rules.atmosphere.scenes import BY_HAND, BY_HAND_IN_FIGHT, heard, present_scenes, scenes
+from app.engine.rules.atmosphere.scenes import attached_here, heard, present_scenes, scenes
 from app.engine.views.labels import Label, label
 from app.engine.views.markdown import OWN_PICTURE
 from app.engine.views.seat_view import SeatView, gm_section, section
@@ -32,6 +32,8 @@ class SoundView(Label, Track):
 class ChannelView(TypedDict):
     sound: Label | None
     by_hand: bool
+    # The GM's choice keeps something that is attached from being heard, here or further on.
+    covers_attached: bool
     # The scene whose sound it is, unless the GM chose it.
     scene: SceneView | None
 
@@ -98,16 +100,17 @@ def edited_sound(view: SeatView) -> SoundView:
 
 @gm_section
 def channels(view: SeatView) -> dict[Channel, ChannelView]:
-    offered = sound_scenes(view) or {}
-    now = {channel: heard(view.world, channel) for channel in CHANNELS}
-    return {
-        channel: {
-            "sound": label(it.sound) if it and it.sound else None,
-            "by_hand": it is not None and it.scene in (BY_HAND, BY_HAND_IN_FIGHT),
-            "scene": offered.get(it.scene) if it else None,
+    def state_of(channel: Channel) -> ChannelView:
+        now = heard(view.world, channel)
+        sound, by_hand = now.sound if now else None, now is not None and now.is_by_hand
+        return {
+            "sound": label(sound) if sound else None,
+            "by_hand": by_hand,
+            "covers_attached": by_hand and (sound is None or attached_here(view.world, channel) is not None),
+            "scene": (sound_scenes(view) or {}).get(now.scene) if now else None,
         }
-        for channel, it in now.items()
-    }
+
+    return {channel: state_of(channel) for channel in CHANNELS}
 
 
 @section

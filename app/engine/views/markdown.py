@@ -62,7 +62,7 @@ def is_roll(written: str) -> bool:
 
 
 def _link(link: Link, words: str) -> str:
-    look, label = f"link {link.kind}{' secret' if link.is_secret else ''}", escape(words or link.name)
+    look, label = "link secret" if link.is_secret else "link", escape(words or link.name)
     if link.kind == "note":
         return f'<a class="{look}" href="journal?subject={escape(link.key)}">{label}</a>'
     address = escape(f"dialog/link?subject={link.kind}:{link.key}")

@@ -59,8 +59,7 @@ export class Channel {
     // After an error, such as a dropped line, the next frame or tap tries again.
     if (file !== this.#file || audio.error) {
       const from = [this.position, this.#resumed].find((it) => it?.file === file);
-      audio.src = `${base}/sounds/${file}`;
-      audio.currentTime = from?.seconds ?? 0;
+      audio.src = `${base}/sounds/${file}#t=${(from?.seconds ?? 0).toFixed(2)}`;
       [this.#file, this.#resumed] = [file, null];
     }
     this.#fadeTo(level);

@@ -29,7 +29,7 @@ function putAside(since) {
   follow();
 }
 
-on("click", ".put-aside", () => putAside(open));
+on("click", ".put-aside, .shown-picture img", () => putAside(open));
 on("click", ".picture-again", () => putAside(null));
 document.addEventListener("swapped", follow);
 addEventListener(

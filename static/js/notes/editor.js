@@ -21,6 +21,8 @@ export default function editor(form) {
     toast(t("chat_draft_restored"));
   }
 
+  // Where a link or a picture goes until the text is touched.
+  text.selectionStart = text.value.length;
   offerLinks(form, text);
   form.addEventListener("input", keepDraft);
   form.addEventListener("sent", ({ detail: { events } }) => {

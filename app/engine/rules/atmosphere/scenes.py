@@ -38,6 +38,10 @@ class Heard(NamedTuple):
     # None where the GM has asked for silence.
     sound: Sound | None
 
+    @property
+    def is_by_hand(self) -> bool:
+        return self.scene in (BY_HAND, BY_HAND_IN_FIGHT)
+
 
 def scenes(state: State) -> Iterator[Scene]:
     """All that a sound can be attached to."""
@@ -89,4 +93,4 @@ def heard(state: State, channel: Channel) -> Heard | None:
 
 def attached_here(state: State, channel: Channel) -> Heard | None:
     """What would be heard if the GM had chosen nothing by hand."""
-    return next((it for it in layers(state, channel) if it.scene not in (BY_HAND, BY_HAND_IN_FIGHT)), None)
+    return next((it for it in layers(state, channel) if not it.is_by_hand), None)

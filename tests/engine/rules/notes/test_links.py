@@ -105,7 +105,7 @@ def test_a_player_cannot_learn_of_a_secret_by_guessing_its_name_or_key(table):
 
 def test_a_name_typed_before_its_place_exists_is_pointed_out_until_it_is_saved_again(table):
     key = write(table, "[[Tower]]")
-    table.do("save_place", map=table.map, cell=[0, 0], name="Tower")
+    table.do("save_place", map=table.map, cell=[7, 7], name="Tower")
     assert (read(table, key)["unlinked"], links(table, key)) == (["Tower"], [])
     write(table, "[[Tower]]", note=key)
     assert (read(table, key)["unlinked"], len(links(table, key))) == ([], 1)
