@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from app.resources import resource
 from app.web.routes.stream import PANELS
 from tests.support.browser.devices import DESKTOP, PHONE, STILL
+from tests.support.sounds import upload, wav
 
 AXE = (Path(__file__).parent.parent / "vendor/axe-core/axe.min.js").read_text(encoding="utf-8")
 TEMPLATES = resource("templates")
@@ -81,13 +82,14 @@ def campaign(server, system):
     game.hero = next(iter(game.view()["characters"]))
     game.player = game.player_link(game.join("Anna", game.hero))
     game.do("say", text="/r 4d6kh3")
-    text = "# Dear friend\n\nCome **now**, by [this road](https://example.org)."
+    text = "# Dear friend\n\nCome **now**, by [this road](https://example.org), to [[Gullwick]] in 1d4 days."
     note = game.do("write_note", title="A letter", text=text)[0]["note"]
     game.do("show_note", note=note, everyone=True)
     game.do("open_vendor", vendor="town_market")
     crypt = game.do("create_battle_map", name="Crypt", width=8, height=8)[0]["battle_map"]
     world = game.view()["party"]["map"]
     game.subjects = ("", game.hero, note, f"{game.hero}/sword/0", "town_market", crypt, world, f"{world}/1,1")
+    game.subjects += (upload(game, wav()).json()["sound"], "place:gullwick")
     return game
 
 

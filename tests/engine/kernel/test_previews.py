@@ -209,7 +209,7 @@ def sums(told):
 @every_system
 def test_explained_terms_add_up_to_their_total(system):
     found = []
-    for number, table in enumerate(moments(system, 2)):
+    for number, table in enumerate(moments(system, 2, 300)):
         if number % 20 == 0:
             for hero in travellers(table.world):
                 for stat in {"ac", "armour", "luck"} & set(stats_of(table.world)):
