@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from contextlib import ExitStack
 
 import pytest
 
@@ -41,7 +42,13 @@ def received(site, role, secret):
     key = game.do("write_note", title="Letter")[0]["note"]
     game.do("show_note", note=key, everyone=True)
     text = f"[[{name}]] [[{name} II|{name}'s]] [[{name} III]] `[[{secret['link']}]]` [a]([[{name}]])"
-    with game.socket(token) as table, game.socket(token, screen="journal", subject=key) as journal:
+    with ExitStack() as sockets:
+        # Who is at the table is told at a moment of its own, so the seat is there before we listen.
+        sockets.enter_context(game.socket(token, screen="characters")).receive_text()
+        table, journal = (
+            sockets.enter_context(game.socket(token, **query))
+            for query in ({}, {"screen": "journal", "subject": key})
+        )
         frames = [table.receive_text(), journal.receive_text()]
         closed = prepare(game, **secret)
         game.do("write_note", note=key, title="Letter", text=text)
