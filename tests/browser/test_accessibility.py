@@ -90,6 +90,7 @@ def campaign(server, system):
     world = game.view()["party"]["map"]
     game.subjects = ("", game.hero, note, f"{game.hero}/sword/0", "town_market", crypt, world, f"{world}/1,1")
     game.subjects += (upload(game, wav()).json()["sound"], "place:gullwick")
+    game.subjects += ("undercroft/chest/13-11", "chest-13-11")
     return game
 
 
@@ -119,6 +120,7 @@ def test_axe_finds_nothing_serious_on_any_screen_or_dialog(server, visit, system
     auditor.walk_to(f"{door}journal", "the diary")
     auditor.page.locator(".menu-button").click()
     auditor.check("the menu", "#menu")
+    game.do("open_battle_map", battle_map="undercroft")
     start_a_fight(game)
     auditor.page.keyboard.press("Escape")
     for name in sorted({*names_in("dialogs", "dialogs/gm")} - PARTS_OF_SCREENS):

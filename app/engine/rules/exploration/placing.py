@@ -14,7 +14,7 @@ from app.engine.model.battle_map import current_map
 from app.engine.model.character import Character, Profile
 from app.engine.model.fight import Exploration, Fighter, Figure
 from app.engine.rules.visibility.characters import is_public
-from app.engine.rules.visibility.sight import layout_of
+from app.engine.rules.visibility.sight import layout_of, remembered
 
 
 def on_the_field(state: State) -> list[tuple[Character, Cell]]:
@@ -120,13 +120,21 @@ def where_the_party_is(state: State) -> Cell:
     return next(cells, None) or party_start(state)
 
 
+def _may_have_stood_there(state: State, figure: Figure) -> bool:
+    """A revert does not move a hero who stood on the same cell of both maps."""
+    layout = layout_of(state)
+    is_hero = state.get(Character, figure.key).side == "party"
+    return is_hero and layout.floor.holds(figure.cell) and bool(remembered(state) & layout.bit(figure.cell))
+
+
 def make_room(game: Transaction) -> None:
     """After a revert. An edit may have put a hero or a monster on the map since."""
     now, before = game.find(Exploration), game.base.find(Exploration)
     for figure in game.all(Figure):
         if figure is not game.base.find(Figure, figure.key) or not game.find(Character, figure.key):
             continue
-        if now is None or before is None or now.field != before.field:
+        is_elsewhere = now is None or before is None or now.field != before.field
+        if is_elsewhere and not (now and _may_have_stood_there(game, figure)):
             for kind in (
                 (Figure, Character, Profile) if game.get(Character, figure.key).is_passing else (Figure,)
             ):

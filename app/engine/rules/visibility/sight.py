@@ -194,12 +194,15 @@ def is_in_sight(state: State, character: Character) -> bool:
     return not layout.hides or bool(party_sight(state) & layout.mask(footprint_of(state, character)))
 
 
-def known_cells(state: State) -> Mask:
-    layout, sight = layout_of(state), party_sight(state)
+def remembered(state: State) -> Mask:
+    layout, progress = layout_of(state), progress_on_map(state)
     if not layout.hides:
-        return sight
-    progress = progress_on_map(state)
-    return sight | (int(progress.seen, 16) if progress.size == (layout.width, layout.height) else 0)
+        return layout.everything
+    return int(progress.seen, 16) if progress.size == (layout.width, layout.height) else 0
+
+
+def known_cells(state: State) -> Mask:
+    return party_sight(state) | remembered(state)
 
 
 def doors_thought_open(state: State, sight: Mask) -> Doors:

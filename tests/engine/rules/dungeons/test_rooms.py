@@ -147,3 +147,14 @@ def test_a_monster_that_needs_one_cell_more_wades_into_it(system):
     table.do("start_fight", foes=["orc"])
     table.turn_to("orc")
     assert "ability_used" in types(table.do("play_turn", actor="orc"))
+
+
+def test_undoing_the_stairs_keeps_a_hero_who_stood_on_the_same_cell_of_both_levels():
+    table, below = two_levels()
+    up = {"cell": [1, 1], "battle_map": table.key}
+    table.do("edit_battle_map", battle_map=below, remove=[["stairs", [7, 7]]], place=[{"stairs": up}])
+    before = table.state()
+    table.act("take_stairs", thing="stairs-2-1")
+    assert table.cell("ada") == (1, 1)
+    table.do("undo")
+    assert table.state() == before
