@@ -24,12 +24,12 @@ from app.engine.model.system import turns_of
 from app.engine.rules.characters.acting import able
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.combat.turns import TurnAction
-from app.engine.rules.combat.walker import Walker, trap_stepped_on
+from app.engine.rules.combat.walker import Walker, lies_under
 from app.engine.rules.exploration.doors import swing
 from app.engine.rules.exploration.placing import occupants, on_the_field
 from app.engine.rules.exploration.visits import look_around
 from app.engine.rules.visibility.characters import chosen_target, is_public
-from app.engine.rules.visibility.fixtures import armed_traps, is_locked, note
+from app.engine.rules.visibility.fixtures import armed_traps, is_locked, is_unfound, note
 from app.engine.rules.visibility.line_of_fire import is_clear_between, makes_out
 from app.engine.rules.visibility.sight import (
     door_at,
@@ -88,14 +88,22 @@ def _pass_in_and_out_of_sight(
     _arrive(game, foe, cells[-1])
 
 
-def _up_to_a_trap(game: Transaction, walker: Walker, actor: Character, path: list[Cell]) -> list[Cell]:
-    traps = armed_traps(game)
-    for at, cell in enumerate(path if traps else (), 1):
-        trap = trap_stepped_on(traps, footprint_of(game, actor), cell)
-        if trap and cell not in walker.taken and (actor.side == "party" or trap.look == "trap"):
-            game.local(Footfalls).traps.append((actor.key, trap))
-            return path[:at]
-    return path
+def _up_to_a_trap(
+    state: State, walker: Walker, actor: Character, path: list[Cell]
+) -> tuple[list[Cell], Trap | None]:
+    """One who stands on a trap may walk off it, unless it is still lying in wait: they were put there."""
+    start = footprint_of(state, actor)
+    traps = [
+        trap
+        for trap in armed_traps(state)
+        if actor.side == "party" or trap.look == "trap"
+        if not lies_under(trap, start) or (is_unfound(state, trap) and not trap.repeats)
+    ]
+    for at, cell in enumerate(path, 1):
+        for trap in () if cell in walker.taken else traps:
+            if lies_under(trap, Footprint(cell, actor.size)):
+                return path[:at], trap
+    return path, None
 
 
 def go(game: Transaction, actor: Character, path: list[Cell], forced: Force | None = None) -> int:
@@ -111,7 +119,8 @@ def go(game: Transaction, actor: Character, path: list[Cell], forced: Force | No
     met = next((cell for cell in path if cell in others and cell not in walker.taken), None)
     path = free = walker.until_free(path if met is None else path[: path.index(met)])
     if forced or actor.side == "party":
-        path = _up_to_a_trap(game, walker, actor, free)
+        path, trap = _up_to_a_trap(game, walker, actor, free)
+        game.local(Footfalls).traps += [(actor.key, trap)] if trap else []
     if path and layout.hides and actor.side != "party":
         _pass_in_and_out_of_sight(game, actor, [walker.start, *path], forced)
     elif path:
@@ -157,6 +166,9 @@ def close_in(
         )
         clear = ((at, there) for at, there in free if is_clear_between(game, goal, there))
         path = path[: next((at for at, there in clear if makes_out(game, actor, there, target)), None)]
+    if actor.side == "party":
+        # The doors beyond a trap are never reached.
+        path, _ = _up_to_a_trap(game, walker, actor, path)
     for at, (here, there) in enumerate(pairwise([walker.start, *path])):
         shut = sorted(walker.layout.ways(here, actor.size)[there] - open_doors(game))
         if locks := [it for ends in shut if (it := door_at(game, ends)) and is_locked(game, it)]:

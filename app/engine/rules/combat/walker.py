@@ -26,14 +26,8 @@ from app.engine.rules.visibility.sight import (
 )
 
 
-def trap_stepped_on(traps: Iterable[Trap], start: Footprint, corner: Cell) -> Trap | None:
-    """One who starts on a trap may walk off it."""
-    for trap in traps:
-        if any(map(trap.covers, Footprint(corner, start.size).cells)) and not any(
-            map(trap.covers, start.cells)
-        ):
-            return trap
-    return None
+def lies_under(trap: Trap, stands: Footprint) -> bool:
+    return any(map(trap.covers, stands.cells))
 
 
 class Walker:
@@ -61,8 +55,9 @@ class Walker:
             barring = is_known_locked if character.side == "party" else is_locked
             barred = {door.ends for door in doors_by_key(state).values() if barring(state, door)}
             self._doors |= frozenset(self.layout.doors) - barred
-        # Heroes step on a trap that they know of only if that is where they are going.
-        self._traps = known_armed_traps(state) if character.side == "party" else []
+        # Heroes step on a trap that they know of only if that is where they are going, or to walk off it.
+        known = known_armed_traps(state) if character.side == "party" else []
+        self._traps = [trap for trap in known if not lies_under(trap, Footprint(self.start, self.size))]
 
     def cost(self, path: Iterable[Cell]) -> int:
         """In steps. Difficult ground counts twice."""
@@ -74,11 +69,12 @@ class Walker:
         return [cell for cell, cost in zip(path, costs, strict=True) if cost <= most]
 
     def _springs_a_trap(self, cell: Cell) -> bool:
-        return trap_stepped_on(self._traps, Footprint(self.start, self.size), cell) is not None
+        return any(lies_under(trap, Footprint(cell, self.size)) for trap in self._traps)
 
     def exits(self, cell: Cell) -> list[Cell]:
-        if self._traps and self._springs_a_trap(cell):
-            return []
+        return [] if self._traps and self._springs_a_trap(cell) else self._exits_despite_traps(cell)
+
+    def _exits_despite_traps(self, cell: Cell) -> list[Cell]:
         free = [near for near in self.layout.exits(cell, self._doors, self.size) if near not in self.enemies]
         if not self._known:
             return free
@@ -107,7 +103,12 @@ class Walker:
         is_open = self.size > 1 or self.layout.floor.is_open(goal)
         path = shortest_path("square", self.start, goal, self.exits, cost) if is_open else None
         if path is None:
-            raise Refusal("no_way_there")
+            over = (
+                is_open
+                and self._traps
+                and shortest_path("square", self.start, goal, self._exits_despite_traps)
+            )
+            raise Refusal("trap_in_the_way" if over else "no_way_there")
         return path
 
     def path_toward(self, goal: Footprint, most: int) -> list[Cell]:

@@ -85,11 +85,12 @@ def take_time(game: Transaction, actor: Character) -> None:
 
 
 def play_outcome(game: Transaction, fixture: Trap | Chest, by: Character) -> None:
-    """As a table's row is played."""
+    """As a table's row is played. A trigger's name is for the GM alone."""
+    source = Source(None if fixture.look == "trigger" else fixture.name)
     muster = befall(game, fixture).but(near=fixture.cell)
     game.then(Onward(chain=Chain(encounter="fixed", muster=muster), table=fixture.table))
     for struck in travellers(game) if fixture.strikes == "everyone" else [by]:
-        apply_effects(game, struck.key, fixture.effects, Source(fixture.name))
+        apply_effects(game, struck.key, fixture.effects, source)
 
 
 def require_on_the_map(state: State, actor: Character) -> None:

@@ -142,13 +142,16 @@ class SetFixture(Action):
         thing = next((it for it in things_here(game) if it.id == self.thing), None)
         if thing is None:
             raise Refusal("no_fixture", field="thing")
+        if isinstance(thing, Door) and self._bars(thing) and thing.ends in open_doors(game):
+            swing(game, thing.ends, is_open=False, by=None)
         if self.found and is_unfound(game, thing) and look_of(thing) != "trigger":
             discover(game, thing)
         elif self.found is False:
-            if isinstance(thing, Door) and thing.secret and thing.ends in open_doors(game):
-                swing(game, thing.ends, is_open=False, by=None)
             set_found(game, thing, is_found=False)
         if self.unlocked is not None and isinstance(thing, Door | Chest):
             note(game, "unlocked", thing.id, is_so=self.unlocked)
         if self.spent is not None and not isinstance(thing, Door):
             note(game, "spent", thing.id, is_so=self.spent)
+
+    def _bars(self, door: Door) -> bool:
+        return (door.secret and self.found is False) or (door.locked and self.unlocked is False)

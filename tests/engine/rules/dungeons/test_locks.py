@@ -151,3 +151,10 @@ def test_in_a_fight_a_try_is_made_in_ones_own_turn_and_takes_time():
     points = table.character("ada")["ap"]
     table.act("try_to_open", thing=DOOR_ID, way="pick")
     assert table.character("ada")["ap"] < points
+
+
+def test_locking_an_open_door_again_in_play_shuts_it():
+    table = at_a_locked_door()
+    table.do("set_door", door=DOOR, open=True)
+    table.do("set_fixture", thing=DOOR_ID, unlocked=False)
+    assert table.cannot("set_door", door=DOOR, open=True) == "locked"

@@ -124,7 +124,7 @@ def test_a_search_reaches_neither_far_nor_through_a_wall_nor_into_the_dark():
 @pytest.mark.parametrize(("harder", "hurt"), [(SURE, 0), (HOPELESS, 7)])
 def test_a_failure_to_disarm_springs_the_trap(system, harder, hurt):
     table = corridor(system, hidden=False, disarm_harder=harder)
-    assert table.cannot("move", to=[6, 0]) == "no_way_there"
+    assert table.cannot("move", to=[6, 0]) == "trap_in_the_way"
     assert table.cannot("disarm", thing=TRAP) == "not_at_hand"
     table.walk([1, 0])
     table.act("disarm", thing=TRAP)
@@ -163,3 +163,34 @@ def test_a_new_trap_on_the_cell_of_a_sprung_one_is_armed_and_hidden():
     table.edit(remove=[["trap", [2, 0]]])
     table.edit(place=[{"trap": {"cell": [2, 0]}}])
     assert table.marks() == {} and not table.marks(GM)[TRAP]["spent"]
+
+
+def test_a_triggers_name_is_not_told_with_its_effects():
+    table = corridor(look="trigger", name="The butler’s curse")
+    table.walk([6, 0])
+    assert wounds(table) == 7 and "butler" not in str(table.log(SPECTATOR))
+
+
+@pytest.mark.parametrize(("trap", "hurt"), [({}, 7), ({"look": "trigger"}, 7), ({"hidden": False}, 0)])
+def test_a_hero_who_arrives_on_a_hidden_trap_springs_it_with_the_first_step(trap, hurt):
+    table = corridor(cell=[0, 0], to=[3, 0], **trap)
+    table.walk([6, 0])
+    assert wounds(table) == hurt
+
+
+def test_a_trap_is_blamed_only_if_it_is_all_that_bars_the_way():
+    table = corridor(hidden=False)
+    table.edit(paint={"~": [[4, 0]]})
+    assert [table.cannot("move", to=[x, 0]) for x in (3, 6)] == ["trap_in_the_way", "no_way_there"]
+
+
+def test_a_hero_who_plays_itself_opens_no_door_beyond_the_trap_that_stops_it():
+    net = {"kind": "condition", "name": "Netted", "forbids": ["moving"]}
+    table = Dungeon(start=(1, 1), traps=[{"cell": [2, 0], "to": [2, 2], "effects": [net]}])
+    table.add("bo")
+    table.do("place_fighter", character="bo", cell=[7, 2])
+    table.foe("orc", [6, 1], max_hp=500)
+    table.do("start_fight", foes=["orc"])
+    table.turn_to("ada")
+    events = types(table.do("play_turn", actor="ada"))
+    assert "trap_sprung" in events and "door_opened" not in events
