@@ -28,13 +28,15 @@ from app.engine.rules.visibility.telling import mention, tell
 
 
 def spring(game: Transaction, trap: Trap, victim: Character) -> None:
+    """The table does not hear the text of one that a foe springs out of its sight."""
+    is_watched = victim.side == "party" or is_public(game, victim)
     if trap.look == "trap":
         if is_public(game, victim):
             set_found(game, trap)
         tell(game, TrapSprung(character=mention(game, victim), thing=named(trap)))
     if not trap.repeats:
         note(game, "spent", trap.id)
-    play_outcome(game, trap, victim)
+    play_outcome(game, trap if is_watched else trap.but(text=""), victim)
 
 
 class SpringTrap(Step):

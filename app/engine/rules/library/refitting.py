@@ -9,6 +9,7 @@ from app.engine.model.campaign import RuleSet, rule_sets
 from app.engine.model.card import Card
 from app.engine.model.character import everyone
 from app.engine.model.encounter_table import Table
+from app.engine.model.fixtures import Chest, Trap
 from app.engine.model.monster import Monster
 from app.engine.model.quest import Quest
 from app.engine.model.shapes import plain_values
@@ -19,6 +20,7 @@ from app.engine.rules.characters.wholeness import refitted
 from app.engine.rules.library.faults import faults
 from app.engine.rules.library.stat_faults import stat_faults
 from app.engine.rules.library.things import kinds, title_of
+from app.engine.rules.library.uses import holder_of
 from app.engine.rules.visibility.characters import name_of
 
 
@@ -72,11 +74,12 @@ def require_not_relied_on(game: Transaction, before: Stat) -> None:
     ]
     if not changed:
         return
-    users: list[Entity] = [it for kind in (*kinds(game), Quest.entity) for it in game.by_key(kind).values()]
+    naming = (*kinds(game), Quest.entity, Trap.entity, Chest.entity)
+    users: list[Entity] = [it for kind in naming for it in game.by_key(kind).values()]
     for user in (*rule_sets(game), *users):
         if user is not stat and _names_at_fault(game, user) - _names_at_fault(game.base, user):
             code = "stat_is_in_a_rule" if isinstance(user, RuleSet) else "stat_is_relied_on"
-            raise Invalid(code, field=changed[0], stat=stat.name, name=title_of(game, user))
+            raise Invalid(code, field=changed[0], stat=stat.name, name=title_of(game, holder_of(game, user)))
 
 
 def _names_at_fault(state: State, user: Entity) -> set[str | None]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from app.engine.kernel.text import Text
-from app.engine.kernel.world import State
-from app.engine.model.battle_map import BattleMap
+from app.engine.kernel.world import Entity, State
+from app.engine.model.battle_map import BattleMap, doors_of, prepared_maps
 from app.engine.model.deleted import Deleted
 from app.engine.model.fixtures import Fixture
 from app.engine.model.shapes import plain_values
@@ -57,10 +57,18 @@ class Link(NamedTuple):
         return {"as": self.user, "name": self.name}
 
 
+def holder_of(state: State, user: Entity) -> Entity:
+    """A trap or a chest may have no name, so the GM is pointed to its map."""
+    return (state.find(BattleMap, user.map_key) or user) if isinstance(user, Fixture) else user
+
+
 def links(state: State) -> Iterator[Link]:
     maps = {world_map.key: world_map for world_map in maps_in_use(state)}
     for region in (region for world_map in maps.values() for region in world_map.regions):
         yield from (Link("table", key, encounter, region.name) for encounter, key in region.tables.items())
+    for field in prepared_maps(state):
+        keys = dict.fromkeys(door.card for door in doors_of(state, field) if door.card)
+        yield from (Link("card", key, field.entity, title_of(state, field)) for key in keys)
     fields = {**FIELDS, **dict.fromkeys(cards_named(state), "card")}
     for kind in USERS:
         for _, user in sorted(state.by_key(kind).items()):
@@ -69,7 +77,7 @@ def links(state: State) -> Iterator[Link]:
             named = dict.fromkeys(
                 (fields[name], key) for _, name, key in plain_values(user) if name in fields
             )
-            holder = state.find(BattleMap, user.map_key) or user if isinstance(user, Fixture) else user
+            holder = holder_of(state, user)
             yield from (Link(*link, holder.entity, title_of(state, holder)) for link in named)
 
 

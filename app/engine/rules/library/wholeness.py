@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from app.engine.kernel.registry import Check, Fault
 from app.engine.kernel.world import State
+from app.engine.model.battle_map import Walls
 from app.engine.model.campaign import rule_sets
 from app.engine.model.deleted import Deleted
 from app.engine.model.quest import Quest
@@ -26,7 +27,7 @@ def _faults(state: State) -> Iterator[Fault]:
                 yield Fault("needed_by", f"{kind}/{thing.key}", title_of(state, thing))
 
 
-LIBRARY_IS_WHOLE = Check((*USERS, WorldMap.entity, Stat.entity), _faults)
+LIBRARY_IS_WHOLE = Check((*USERS, Walls.entity, WorldMap.entity, Stat.entity), _faults)
 
 
 def _rule_faults(state: State) -> Iterator[Fault]:

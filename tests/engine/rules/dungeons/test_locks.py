@@ -158,3 +158,13 @@ def test_locking_an_open_door_again_in_play_shuts_it():
     table.do("set_door", door=DOOR, open=True)
     table.do("set_fixture", thing=DOOR_ID, unlocked=False)
     assert table.cannot("set_door", door=DOOR, open=True) == "locked"
+
+
+def test_the_making_of_a_doors_key_is_not_taken_back():
+    table = Dungeon()
+    table.do(
+        "save_to_library", things=[{"kind": "card", "key": "k", "fields": {"name": "K", "type": "goods"}}]
+    )
+    made = table.world.seq
+    table.edit(doors=[{"door": DOOR, "locked": True, "card": "k"}])
+    assert table.refuses("revert", seq=made) == "needed_by"

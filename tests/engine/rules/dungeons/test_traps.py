@@ -14,6 +14,12 @@ def corridor(system="d12", **trap):
     return Dungeon(system, [], (8, 1), (0, 0), traps=[{"cell": [2, 0], "effects": HURTS, **trap}])
 
 
+def shove(table, target):
+    fields = {"name": "Shove", "range": 1, "effects": [{"kind": "push", "amount": 4}]}
+    table.do("save_to_library", things=[{"kind": "ruling", "key": "shove", "fields": fields}])
+    table.act("use_ruling", ruling="shove", target=target)
+
+
 def wounds(table, key="ada"):
     return table.character(key)["max_hp"] - table.character(key)["hp"]
 
@@ -82,10 +88,8 @@ def test_a_foe_walks_over_a_trap_but_springs_it_when_pushed():
     table.turn_to("orc")
     table.do("move", actor="orc", to=[1, 0])
     assert (table.cell("orc"), wounds(table, "orc")) == ((1, 0), 0)
-    shove = {"name": "Shove", "range": 1, "effects": [{"kind": "push", "amount": 4}]}
-    table.do("save_to_library", things=[{"kind": "ruling", "key": "shove", "fields": shove}])
     table.turn_to("ada")
-    table.act("use_ruling", ruling="shove", target="orc")
+    shove(table, "orc")
     assert (table.cell("orc"), wounds(table, "orc")) == ((2, 0), 7)
 
 
@@ -194,3 +198,22 @@ def test_a_hero_who_plays_itself_opens_no_door_beyond_the_trap_that_stops_it():
     table.turn_to("ada")
     events = types(table.do("play_turn", actor="ada"))
     assert "trap_sprung" in events and "door_opened" not in events
+
+
+def test_a_stat_that_a_trap_checks_is_not_deleted():
+    table, stat = corridor(), {"kind": "stat", "key": "leaping"}
+    table.do("save_to_library", things=[{**stat, "fields": {"name": "Leaping", "group": "skill"}}])
+    table.edit(traps=[{"cell": [2, 0], "effects": [{**HURTS[0], "check": {"skill": "leaping"}}]}])
+    code, values = table.attempt(GM.key, {"type": "delete_from_library", "things": [stat]})
+    assert (code, values["name"]) == ("stat_is_relied_on", "Crypt")
+
+
+def test_a_trap_that_a_foe_springs_in_the_dark_stays_a_secret():
+    table = corridor(cell=[4, 0], name="Pit", text="The floor drops away.")
+    table.edit(dark=True)
+    table.foe("orc", [1, 0], max_hp=50)
+    table.do("start_fight", foes=["orc"])
+    table.turn_to("ada")
+    shove(table, "orc")
+    heard = str(table.log(SPECTATOR))
+    assert wounds(table, "orc") == 7 and "Pit" not in heard and "floor" not in heard
