@@ -32,6 +32,7 @@ from app.engine.geometry.walls import (
 
 Doors = frozenset[Segment]
 NO_DOORS: Doors = frozenset()
+MASONRY = "#"
 ARMS_LENGTH = 1.15
 # Enough for all the lights of a map, and for those that are carried about.
 MOST_GLOWS, MOST_DISCS = 600, 1200
@@ -98,8 +99,26 @@ class Layout:
     def _glow(self, cell: Cell, radius: int, open_doors: Doors) -> Mask:
         if not self.floor.holds(cell):
             return 0
-        lit = self._shadows.seen_from(cell, open_doors, radius) | self._through_doorways(cell, open_doors)
-        return lit & self.disc(cell, radius)
+        shines = (
+            self._shadows.seen_from(source, open_doors, radius) | self._through_doorways(source, open_doors)
+            for source in self._shines_from(cell)
+        )
+        return reduce(or_, shines, 0) & self.disc(cell, radius)
+
+    def _shines_from(self, cell: Cell) -> list[Cell]:
+        """A light on masonry hangs on each of its bare faces."""
+        if not self.is_masonry(cell):
+            return [cell]
+        x, y = cell
+        sides = filter(self.floor.holds, ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
+        return [side for side in sides if not self.is_masonry(side) and self._is_bare(cell, side)]
+
+    def is_masonry(self, cell: Cell) -> bool:
+        return self.floor.holds(cell) and self.floor.terrain[cell[1]][cell[0]] == MASONRY
+
+    def _is_bare(self, block: Cell, near: Cell) -> bool:
+        """Whether no wall or door is drawn between the masonry and the cell beside it."""
+        return all(it.kind in ("masonry", "window") for it in self._between(centre(near), centre(block)))
 
     def with_masonry(self, ground: Mask) -> Mask:
         """These cells, and the masonry that faces them."""
@@ -266,7 +285,7 @@ class Layout:
         """Masonry is seen along with a cell beside it, which is so many bits away."""
         masks: dict[int, Mask] = defaultdict(int)
         for block, near in self._masonry:
-            if all(it.kind in ("masonry", "window") for it in self._between(centre(near), centre(block))):
+            if self._is_bare(block, near):
                 masks[(block[1] - near[1]) * self.width + block[0] - near[0]] |= self.bit(block)
         return masks
 
@@ -291,6 +310,3 @@ def _may_come_within(segment: Segment, cell: Cell, reach: int) -> bool:
         min(x, u) - reach <= cell[0] <= max(x, u) + reach
         and min(y, v) - reach <= cell[1] <= max(y, v) + reach
     )
-
-
-MASONRY = "#"

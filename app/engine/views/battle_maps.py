@@ -6,7 +6,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import Cell, Rows
-from app.engine.geometry.layout import Layout
+from app.engine.geometry.layout import MASONRY, Layout
 from app.engine.geometry.sight import Mask
 from app.engine.geometry.walls import Barrier, Segment, Wall
 from app.engine.kernel.refusal import Refusal
@@ -31,6 +31,7 @@ from app.engine.model.monster import Monster
 from app.engine.model.world_map import Place
 from app.engine.rules.dungeons.handling import look_of
 from app.engine.rules.exploration.visits import map_of_this_place
+from app.engine.rules.visibility.false_masonry import FalseMasonry, false_masonry
 from app.engine.rules.visibility.fixtures import is_known_locked, is_locked, is_unfound
 from app.engine.rules.visibility.sight import (
     doors_by_key,
@@ -141,14 +142,21 @@ def _whole(layout: Layout) -> Outlines:
     return _outlines(layout.floor.terrain, layout.barriers)
 
 
-def _known(layout: Layout, known: Mask) -> Outlines:
-    seen = _rows(layout, known)
+def _known(layout: Layout, known: Mask, disguise: FalseMasonry) -> Outlines:
+    seen, shown = _rows(layout, known), _rows(layout, disguise.added_to(known))
     terrain = tuple(
-        "".join(letter if digit == "1" else "?" for letter, digit in zip(row, digits, strict=True))
-        for row, digits in zip(layout.floor.terrain, seen, strict=True)
+        "".join(
+            letter if is_seen == "1" else MASONRY if is_shown == "1" else "?"
+            for letter, is_seen, is_shown in zip(*rows, strict=True)
+        )
+        for rows in zip(layout.floor.terrain, seen, shown, strict=True)
     )
     faces = (piece for x, y in layout.bordering if seen[y][x] == "1" for piece in layout.faces((x, y)))
-    return _outlines(terrain, faces)
+    return _outlines(terrain, (piece for piece in faces if piece.wall not in disguise.doors))
+
+
+def _disguise(view: SeatView) -> FalseMasonry:
+    return FalseMasonry() if view.is_gm else false_masonry(view.world)
 
 
 def field_veil(state: State) -> Veil | None:
@@ -166,15 +174,16 @@ def field(view: SeatView) -> FieldView | None:
     if not (view.world.find(Fight) or view.world.find(Exploration)):
         return None
     layout, known, cache = layout_of(view.world), known_cells(view.world), view.world.cache
+    disguise = _disguise(view)
     if layout.hides and not view.is_gm:
-        outlines = cache.recall("known outlines", (layout, known), lambda: _known(layout, known))
+        outlines = cache.recall("known outlines", (layout, known), lambda: _known(layout, known, disguise))
     else:
         outlines = cache.recall("whole outlines", layout, lambda: _whole(layout))
     return {
         "width": layout.width,
         "height": layout.height,
         "backdrop": backdrop_view(current_map(view.world).backdrop),
-        "seen": _rows(layout, known) if layout.hides else None,
+        "seen": _rows(layout, disguise.added_to(known)) if layout.hides else None,
         **outlines,
     }
 
@@ -185,7 +194,7 @@ def field_sight(view: SeatView) -> FieldSight | None:
     world = view.world
     if field(view) is None or not (layout := layout_of(world)).hides:
         return None
-    now = party_sight(world)
+    now, disguise = party_sight(world), _disguise(view)
     by_ends = {door.ends: door for door in doors_by_key(world).values()}
     doors = list(by_ends) if view.is_gm else layout.doors_in(known_cells(world))
     opened = open_doors(world) if view.is_gm else doors_thought_open(world, now)
@@ -201,8 +210,8 @@ def field_sight(view: SeatView) -> FieldSight | None:
         for cell in footprint_of(world, character).cells
     }
     return {
-        "cells": _rows(layout, now),
-        "light": brightness(world),
+        "cells": _rows(layout, disguise.added_to(now)),
+        "light": brightness(world, disguise),
         "doors": [
             {
                 "key": by_ends[door].key,

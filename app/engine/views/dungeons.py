@@ -28,6 +28,7 @@ from app.engine.rules.dungeons.stairs import TakeStairs
 from app.engine.rules.dungeons.treading import Disarm
 from app.engine.rules.items.equipping import reach_inventory
 from app.engine.rules.visibility.characters import name_of
+from app.engine.rules.visibility.false_masonry import FalseMasonry
 from app.engine.rules.visibility.fixtures import (
     Thing,
     is_known_locked,
@@ -121,7 +122,7 @@ def fixtures(view: SeatView) -> list[FixtureView]:
     return [_shown(world, it, is_gm=False) for it in known]
 
 
-def brightness(state: State) -> Brightness | None:
+def brightness(state: State, disguise: FalseMasonry) -> Brightness | None:
     """Of what the party sees on a dark map. It tells where light falls, and not where it comes from."""
     layout = layout_of(state)
     if not layout.floor.dark:
@@ -131,10 +132,12 @@ def brightness(state: State) -> Brightness | None:
     for share in BRIGHTER_WITHIN:
         glows = (layout.glow(cell, int(radius * share), doors) for cell, radius in lamps)
         bands.append(lit & reduce(or_, glows, 0))
+    bands = [disguise.added_to(layout.with_masonry(band) & seen) for band in bands]
+    seen = disguise.added_to(seen)
     top = ((seen & -seen).bit_length() - 1) // width if seen else 0
     size = (-(-seen.bit_length() // width) - top) * width
     # Written in binary and read as hexadecimal, the bands add up cell by cell.
-    total = sum(int(f"{(layout.with_masonry(band) & seen) >> top * width:b}", 16) for band in bands)
+    total = sum(int(f"{band >> top * width:b}", 16) for band in bands)
     digits = f"{total:0{size}x}"[::-1]
     return {"top": top, "rows": tuple(digits[at : at + width] for at in range(0, size, width))}
 

@@ -112,3 +112,10 @@ def test_a_glow_is_the_sight_from_its_cell_within_its_radius(seed):
     for _ in range(30):
         cell, radius = (random.randrange(19), random.randrange(13)), random.randint(1, 9)
         assert layout.glow(cell, radius, doors) == layout.sight(cell, doors) & disc(19, 13, cell, radius)
+
+
+def test_a_light_on_masonry_shines_from_its_face():
+    table = tunnel(paint={"#": [[9, 0], [10, 0]]}, lights=[{"cell": [9, 0], "radius": 3}])
+    assert columns(table) == [0, 1, 6, 7, 8, 9]
+    table.edit(lights=[{"cell": [10, 0], "radius": 3}])
+    assert columns(table) == [0, 1]

@@ -7,7 +7,7 @@ import pytest
 
 from app.engine.kernel.history import last_action
 from app.engine.kernel.seats import GM, SPECTATOR
-from tests.support.dungeon import HOPELESS, Dungeon
+from tests.support.dungeon import DOOR, HOPELESS, Dungeon
 from tests.support.random_play import offered
 from tests.support.table import ONE_OF_EACH
 
@@ -135,3 +135,53 @@ def test_undo_restores_everything_that_a_deed_in_a_dungeon_changed(system):
             table.attempt(*sent)
             undone += 1
     assert undone > COMMANDS // 5
+
+
+def cells_of(picture, letters):
+    return [[x, y] for y, row in enumerate(picture) for x, letter in enumerate(row) if letter in letters]
+
+
+@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize("is_upright", [False, True])
+@pytest.mark.parametrize(
+    ("picture", "door"),
+    [
+        pytest.param(["...#..", "...#..", "...S..", "...#.."], [3, 2, 3, 3], id="in a room's wall"),
+        pytest.param(["...#..", "...S..", "...S..", "...#.."], [3, 1, 3, 3], id="two cells wide"),
+        pytest.param(["###...", "###S..", "...S..", "###S.."], [3, 2, 3, 3], id="at a dead end"),
+    ],
+)
+def test_a_secret_door_in_a_gap_in_masonry_reaches_players_as_masonry(picture, door, is_upright, dark):
+    def turned(at):
+        return [at[index ^ 1] for index in range(len(at))] if is_upright else at
+
+    def built(letters, walls, **edits):
+        paint = {"#": [*map(turned, cells_of(picture, letters))]}
+        return Dungeon(
+            "d12", walls, turned([6, 4]), turned([0, 2]), pack=["torch"], paint=paint, dark=dark, **edits
+        )
+
+    hides = {
+        "doors": [{"door": turned(door), "secret": True}],
+        "place": [{"chest": {"cell": turned([3, 2])}}],
+    }
+    solid, secret = built("#S", []), built("#", [["door", turned(door)]], **hides)
+    for command in (
+        {"type": "move", "to": turned([2, 2])},
+        {"type": "move", "to": turned([3, 2])},
+        {"type": "set_light", "card": "torch"},
+        {"type": "move", "to": turned([0, 2])},
+    ):
+        outcomes = [it.attempt(it.player.key, {**command, "actor": "ada"}) for it in (solid, secret)]
+        assert outcomes[0] == outcomes[1]
+        for name in ("field", "field_sight", "fixtures"):
+            assert secret.shown(name) == solid.shown(name), (name, command)
+    secret.do("set_door", door=turned(door), open=True)
+    assert len(secret.marks()) == 1
+
+
+def test_a_secret_door_in_a_line_drawn_along_masonry_reaches_players_as_that_line():
+    paint = {"#": [[4, 0], [4, 2]]}
+    solid = Dungeon(walls=[["wall", [4, 0, 4, 3]]], paint=paint)
+    secret = Dungeon(paint=paint, doors=[{"door": DOOR, "secret": True}])
+    assert secret.shown("field") == solid.shown("field")
