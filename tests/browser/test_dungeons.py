@@ -134,3 +134,24 @@ def test_the_gm_furnishes_a_map_with_a_few_clicks_and_undoes_it(server, visit):
     page.keyboard.press("Control+z")
     expect(page.locator(".map-fixture.trap")).to_have_count(1)
     assert placed()["trap-2-3"]["name"] == "Pit"
+
+
+def test_the_keyboard_reaches_a_doors_lock_and_any_cell_of_a_wide_trap(server, visit):
+    campaign = server.campaign()
+    walls = [["door", [4, 1, 4, 2]]]
+    key = campaign.do("create_battle_map", name="Crypt", width=8, height=6, walls=walls)[0]["battle_map"]
+    pit = {"cell": [2, 0], "to": [3, 2], "name": "Pit"}
+    campaign.do("edit_battle_map", battle_map=key, starts={"party": [2, 1]}, traps=[pit])
+    page = open_screen(visit, campaign.links["gm"], f"battle_map?subject={key}", **STILL)
+
+    def choose(tool, *keys):
+        page.locator(f".battle-toolbox label:has([value={tool}])").click()
+        page.locator(".map-stage").focus()
+        for key in keys:
+            page.keyboard.press(key)
+
+    choose("lock", "ArrowRight", "Enter")
+    expect(field(page, "locked")).to_be_visible()
+    page.keyboard.press("Escape")
+    choose("trap", "ArrowDown", "Enter")
+    expect(field(page, "name")).to_have_value("Pit")

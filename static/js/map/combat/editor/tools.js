@@ -18,8 +18,8 @@ const shareOf = ([from, to], point) =>
 const gapTo = (line, point) => apart(point, along(line, Math.max(0, Math.min(1, shareOf(line, point)))));
 const hasLength = (each) => !sameCell(...endsOf(each));
 
-function nearest(things, gapOf) {
-  let [best, least] = [undefined, GRIP];
+function nearest(things, gapOf, reach = GRIP) {
+  let [best, least] = [undefined, reach];
   for (const thing of things) if (gapOf(thing) < least) [best, least] = [thing, gapOf(thing)];
   return best;
 }
@@ -132,34 +132,43 @@ const marker = (edit) => ({
 const fixtureAt = (plan, kind, cell) =>
   plan.fixtures.find((it) => it.kind === kind && sameCell(it.cell, cell));
 
+const covers = ({ cell, to }, under) =>
+  under.every((at, axis) => cell[axis] <= at && at <= (to ?? cell)[axis]);
+
 /** A tap places one and opens its form, as a tap on one that is there does. One that `stretches` can be dragged out. */
-function furnisher(kind, starts = () => ({}), { stretches = false, opensNew = true } = {}) {
+function furnisher(kind, starts = () => ({}), { stretches = false, opensNew = true, look } = {}) {
   const corners = (plan, points) => {
     const cells = cellsUnder(plan, [points[0], points.at(-1)]);
     return [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...cells.map((cell) => cell[axis]))));
   };
+  // A wide trap is tapped anywhere, but a trap may be laid within a trigger, and a room within a room.
+  const tapped = (plan, [cell, to]) =>
+    fixtureAt(plan, kind, cell) ??
+    plan.fixtures.find((it) => look && it.look === look && sameCell(cell, to) && covers(it, cell));
   return {
     takesTwoTaps: kind === "room",
     holds: () => stretches,
     edit(plan, points, options) {
       const [cell, to] = corners(plan, points);
-      if (!Number.isFinite(cell[0]) || fixtureAt(plan, kind, cell)) return null;
-      return { place: [{ [kind]: { cell, ...(stretches && { to }), ...starts(options) } }] };
+      if (!Number.isFinite(cell[0]) || tapped(plan, [cell, to])) return null;
+      return {
+        place: [{ [kind]: { cell, ...(look && { look }), ...(stretches && { to }), ...starts(options) } }],
+      };
     },
     opens(plan, points) {
-      const [cell] = corners(plan, points);
-      const isThere = Number.isFinite(cell[0]) && (fixtureAt(plan, kind, cell) || opensNew);
-      return isThere && `${kind}/${cell.join("-")}`;
+      const box = corners(plan, points);
+      const cell = tapped(plan, box)?.cell ?? (opensNew && Number.isFinite(box[0][0]) && box[0]);
+      return cell && `${kind}/${cell.join("-")}`;
     },
     isAt: (plan, point) => fixtureAt(plan, kind, point.map(Math.floor)),
   };
 }
 
-const doorAt = (plan, point) =>
-  wallAt(
-    plan.walls.filter(([kind]) => kind === "door"),
-    point,
-  );
+/** From anywhere in a cell beside it, since the keyboard chooses cells and a finger is wide. */
+function doorAt(plan, point) {
+  const doors = plan.walls.filter(([kind]) => kind === "door");
+  return nearest(doors, (door) => gapTo(endsOf(door), point), 1);
+}
 
 const SPIKES = () => ({ hidden: true, effects: [{ kind: "damage", amount: "1d6" }] });
 
@@ -170,10 +179,10 @@ export const TOOLS = {
     opens: (plan, [point]) => doorAt(plan, point) && `door/${doorAt(plan, point)[1]}`,
   },
   light: furnisher("light", ({ radius }) => ({ radius }), { opensNew: false }),
-  trap: furnisher("trap", SPIKES, { stretches: true }),
-  trigger: furnisher("trap", () => ({ look: "trigger" }), { stretches: true }),
+  trap: furnisher("trap", SPIKES, { stretches: true, look: "trap" }),
+  trigger: furnisher("trap", undefined, { stretches: true, look: "trigger" }),
   chest: furnisher("chest"),
-  pile: furnisher("chest", () => ({ look: "pile" })),
+  pile: furnisher("chest", undefined, { look: "pile" }),
   room: furnisher("room", undefined, { stretches: true }),
   stairs: furnisher("stairs"),
   pin: furnisher("pin"),
