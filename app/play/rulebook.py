@@ -95,7 +95,8 @@ def rulebook(view: SeatView) -> Rulebook:
     system = system_of(view.world)
     defaults, packs = default_values(system), ready_packs(system.key)
     # What starts empty, or comes from a pack of the GM's choice, has no default to differ from.
-    unset = {name for rule in book(system.key) for name in rule.values} if packs else set()
+    own_values = {name for rule in book(system.key) for name in rule.values}
+    unset = own_values.union(*(rules.names_stats for rules in rule_sets(view.world))) if packs else set()
     settings: dict[str, Setting] = {
         name: {
             "name": name,

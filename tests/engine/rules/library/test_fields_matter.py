@@ -53,6 +53,7 @@ OTHER_VALUES = {
     "actions": 3,
     "ammunition": "arrows",
     "ac": 3,
+    "light": 4,
 }
 VARIANTS = {"ability": [{"target": "self"}, {"area": "line", "extent": 1, "target": "foe", "pool": "nerve"}]}
 # There an ability's check decides whether it is an attack.
@@ -110,6 +111,7 @@ def played(blank, fields):
     outcomes = [table.world.get(Character, "ada").model_dump(include={"hp", "hands", "worn", "pack"})]
     for command in (
         {"type": "use_item", "card": "it"},
+        {"type": "set_light", "card": "it"},
         {"type": "sell", "card": "it", "vendor": "fence"},
         {"type": "set_hands", "cards": ["it", "sword"]},
     ):
