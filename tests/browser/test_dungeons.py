@@ -83,12 +83,19 @@ def test_a_phone_plays_through_the_undercroft_while_a_spectator_sees_only_what_i
     campaign.do("move", actor="brenna", to=[9, 5])
     expect(watcher.locator(".fighter.foe")).to_contain_text("Mother of Eels")
     campaign.do("start_fight")
-    while (view := campaign.view())["fight"]:
-        if view["pending"]:
-            campaign.do("answer", decision=view["pending"]["id"], option=view["pending"]["options"][0])
-        else:
-            campaign.do("play_turn", actor=view["fight"]["turn"])
+
+    def play_on():
+        if pending := (view := campaign.view())["pending"]:
+            return campaign.answer(pending["options"][0])
+        return campaign.do("play_turn", actor=view["fight"]["turn"])
+
+    # The page keeps only its last lines, so the second phase is looked for when it begins.
+    while "The old hide splits" not in str(play_on()):
+        assert campaign.view()["fight"]
     expect(watcher.locator("#log")).to_contain_text("The old hide splits")
+    while campaign.view()["fight"]:
+        play_on()
+    expect(watcher.locator("#log")).to_contain_text("victory")
 
 
 def test_the_gm_furnishes_a_map_with_a_few_clicks_and_undoes_it(server, visit):
