@@ -83,12 +83,19 @@ def test_a_phone_plays_through_the_undercroft_while_a_spectator_sees_only_what_i
     campaign.do("move", actor="brenna", to=[9, 5])
     expect(watcher.locator(".fighter.foe")).to_contain_text("Mother of Eels")
     campaign.do("start_fight")
-    while (view := campaign.view())["fight"]:
-        if view["pending"]:
-            campaign.do("answer", decision=view["pending"]["id"], option=view["pending"]["options"][0])
-        else:
-            campaign.do("play_turn", actor=view["fight"]["turn"])
+
+    def play_on():
+        if pending := (view := campaign.view())["pending"]:
+            return campaign.answer(pending["options"][0])
+        return campaign.do("play_turn", actor=view["fight"]["turn"])
+
+    # The page keeps only its last lines, so the second phase is looked for when it begins.
+    while "The old hide splits" not in str(play_on()):
+        assert campaign.view()["fight"]
     expect(watcher.locator("#log")).to_contain_text("The old hide splits")
+    while campaign.view()["fight"]:
+        play_on()
+    expect(watcher.locator("#log")).to_contain_text("victory")
 
 
 def test_the_gm_furnishes_a_map_with_a_few_clicks_and_undoes_it(server, visit):
@@ -134,3 +141,24 @@ def test_the_gm_furnishes_a_map_with_a_few_clicks_and_undoes_it(server, visit):
     page.keyboard.press("Control+z")
     expect(page.locator(".map-fixture.trap")).to_have_count(1)
     assert placed()["trap-2-3"]["name"] == "Pit"
+
+
+def test_the_keyboard_reaches_a_doors_lock_and_any_cell_of_a_wide_trap(server, visit):
+    campaign = server.campaign()
+    walls = [["door", [4, 1, 4, 2]]]
+    key = campaign.do("create_battle_map", name="Crypt", width=8, height=6, walls=walls)[0]["battle_map"]
+    pit = {"cell": [2, 0], "to": [3, 2], "name": "Pit"}
+    campaign.do("edit_battle_map", battle_map=key, starts={"party": [2, 1]}, traps=[pit])
+    page = open_screen(visit, campaign.links["gm"], f"battle_map?subject={key}", **STILL)
+
+    def choose(tool, *keys):
+        page.locator(f".battle-toolbox label:has([value={tool}])").click()
+        page.locator(".map-stage").focus()
+        for key in keys:
+            page.keyboard.press(key)
+
+    choose("lock", "ArrowRight", "Enter")
+    expect(field(page, "locked")).to_be_visible()
+    page.keyboard.press("Escape")
+    choose("trap", "ArrowDown", "Enter")
+    expect(field(page, "name")).to_have_value("Pit")
