@@ -106,6 +106,8 @@ def _section(path: Sequence[str], fields: Json, *, is_item: bool = False) -> str
     for field, value in (line for name, part in fields.items() for line in _lines((name,), part)):
         if isinstance(value, list) and value and isinstance(value[0], dict):
             lists += [_section((*path, *field), item, is_item=True) for item in value]
+        elif value == {}:
+            own.append(f"{_dotted(field)} = {{}}\n")
         else:
             own.append(_dotted(field) + tomli_w.dumps({"_": value}).removeprefix("_"))
     return "\n".join(["".join(own), *lists])

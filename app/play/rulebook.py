@@ -13,6 +13,7 @@ from app.engine.model.events.campaign import RuleValue
 from app.engine.model.shapes import Sort, shapes
 from app.engine.model.stat import Stat
 from app.engine.model.system import System, rollable, system_of
+from app.engine.model.terrain import GROUNDS
 from app.engine.views.seat_view import SeatView, section
 from app.importers.packs import Heading
 from app.play.founding import found_world, ready_packs
@@ -51,6 +52,8 @@ class Setting(TypedDict):
     allowed: tuple[str, ...]
     # For the choice of a stat to check, those that there are.
     stats: list[str] | None
+    # For per cents by terrain, what may have one.
+    grounds: tuple[str, ...]
 
 
 class RuleView(TypedDict):
@@ -108,6 +111,7 @@ def rulebook(view: SeatView) -> Rulebook:
             "sort": shape.sort,
             "allowed": rules.formula_words.get(name, ()),
             "stats": rollable(view.world) if name in rules.names_stats else None,
+            "grounds": GROUNDS if shape.sort == "numbers" else (),
         }
         for rules in rule_sets(view.world)
         for name, shape in shapes(type(rules)).items()

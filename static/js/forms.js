@@ -1,8 +1,8 @@
 // A form as the fields of a command, and a refusal marked on the form's own fields.
 //
-// `a.b` nests, and a part that is a number makes a list. `a[]` gathers a list. A number field gives a number, a
-// checkbox without a value a boolean, and `data-json` whatever its value spells. An empty field is left out,
-// unless `data-empty` says what it stands for, as JSON.
+// `a.b` nests, and a part that is a number makes a list. `a..` has the key `.`, and
+// `a[]` gathers a list. A number field gives a number, a checkbox without a value a boolean, and `data-json`
+// whatever its value spells. An empty field is left out, unless `data-empty` says what it stands for, as JSON.
 
 import { element, t } from "./page.js";
 
@@ -15,7 +15,7 @@ function readField(field) {
 }
 
 function place(fields, name, value) {
-  const path = name.replace(/\[\]$/, "").split(".");
+  const path = name.replace(/\[\]$/, "").split(/\.(?!$)/);
   const last = path.pop();
   let holder = fields;
   path.forEach((part, depth) => {

@@ -14,6 +14,7 @@ def tour(table, assets):
     _town(table)
     _crafts(table)
     _world_map(table, assets)
+    _outdoors(table)
     _battle_map(table)
     _own_rules(table)
     _improvising(table)
@@ -96,6 +97,25 @@ def _world_map(table, assets):
     assets.pyramids.cut(key, Image.new("RGB", size, "tan"))
     table.do("edit_map", map=here, backdrop={"picture": key, "width": 600, "height": 400, "scale": [20, 20]})
     table.do("paint_map", map=here, fog=[{"cell": [0, 0], "letters": "110"}])
+
+
+def _outdoors(table):
+    party = table.world.get(Party)
+    _write(table, "table", "skies", die="1", rows=[{"low": 1, "high": 1, "text": "Морось"}])
+    for region in "ul":
+        table.do("set_region_table", map=party.map, region=region, encounter="weather", table="skies")
+    table.do("set_weather")
+    table.do("set_rule", name="terrain_food", value={"f": 150, "road": 80})
+    table.do(
+        "save_place", map=party.map, place="glade", cell=party.cell, name="Поляна", style="area", hidden=True
+    )
+    table.do("new_day")
+    table.do("search_cell")
+    table.do("set_place_found", place="glade", found=False)
+    table.do("forage")
+    while asked := table.view()["pending"]:
+        table.answer(asked["options"][0])
+    table.do("set_place_found", place="glade", found=True)
 
 
 def _battle_map(table):

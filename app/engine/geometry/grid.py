@@ -52,8 +52,9 @@ def shortest_path(
     goal: Cell,
     exits: Callable[[Cell], Iterable[Cell]],
     cost: Callable[[Cell], int] = lambda cell: 1,
+    least: int = 1,
 ) -> list[Cell] | None:
-    """The cells after `start`, by A*. Entering a cell has a `cost` of 1 or more."""
+    """The cells after `start`, by A*. Entering a cell has a `cost` of at `least` so much."""
     came_from: dict[Cell, Cell] = {}
     frontier = [(0, 0, 0, start, start)]
     while frontier:
@@ -66,7 +67,7 @@ def shortest_path(
         for near in exits(cell):
             if near not in came_from:
                 spent = steps + cost(near)
-                estimate = spent + distance(grid, near, goal)
+                estimate = spent + least * distance(grid, near, goal)
                 heapq.heappush(frontier, (estimate, bend + off_line(near, start, goal), spent, near, cell))
     return None
 

@@ -1,7 +1,8 @@
 """Where faces come from: those entered from real dice first, then the server's own."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
 
 from typing_extensions import TypedDict
@@ -37,6 +38,15 @@ class Dice:
     def put_entered_aside(self) -> None:
         """What follows is not the sender's to roll."""
         self._entered.clear()
+
+    @contextmanager
+    def keeping_entered(self) -> Iterator[None]:
+        """For rolls that the sender could not foresee: the entered faces wait for those that follow."""
+        entered, self._entered = self._entered, deque()
+        try:
+            yield
+        finally:
+            self._entered = entered
 
     def roll(self, sides: int) -> Roll:
         if len(self.rolls) >= MOST_ROLLS:

@@ -60,6 +60,11 @@ class Row(Outcome):
     # Rolled after the row's own gifts and effects, and before any fight.
     check: RowCheck | None = None
 
+    @property
+    def is_only_text(self) -> bool:
+        gives = (self.food, self.money, self.items, self.effects, self.vendor)
+        return not any((*gives, self.foes, self.battle_map, self.table, self.check))
+
 
 class Table(Entity):
     entity = "table"

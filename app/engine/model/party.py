@@ -1,5 +1,6 @@
 """The party on the map, and the numbers it travels by."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from app.engine.kernel.values import LARGEST, Count, Key, Positive
 from app.engine.kernel.world import Draft, Entity, State
 from app.engine.model.campaign import RuleSet
 from app.engine.model.card import Percent
+from app.engine.model.terrain import ByTerrain, ByTerrainAboveZero, percent_at, roads_on, share
 from app.engine.model.world_map import Region, Spot, WorldMap, spot
 
 Flag = Literal["final_decision"]
@@ -33,6 +35,9 @@ class TravelRules(RuleSet):
     rest_heal_percent: Percent
     cooking_success_food: Count
     cooking_failure_food: Count
+    terrain_food: ByTerrain = Field(default_factory=dict)
+    terrain_interval: ByTerrainAboveZero = Field(default_factory=dict)
+    forage_food: Count = 15
 
 
 class Party(Entity):
@@ -73,6 +78,25 @@ def interval_of(state: State, region: Region) -> int:
     if isinstance(region.interval, int):
         return region.interval
     return rules.upper_interval if region.interval == "upper" else rules.lower_interval
+
+
+def _changed_here(state: State, usual: int, percents: Mapping[str, int]) -> int:
+    if not percents:
+        return usual
+    party = state.get(Party)
+    return share(usual, percent_at(state, party_map(state), roads_on(state, party.map), percents, party.cell))
+
+
+def ration_here(state: State) -> int:
+    """T2, T19: what each traveller eats on entering the party's cell."""
+    rules = state.get(TravelRules)
+    return _changed_here(state, rules.food_per_cell, rules.terrain_food)
+
+
+def interval_here(state: State) -> int:
+    """T12, T19: the interval of the party's cell."""
+    usual = interval_of(state, party_spot(state).region)
+    return _changed_here(state, usual, state.get(TravelRules).terrain_interval)
 
 
 def add_food(draft: Draft, amount: int) -> int:

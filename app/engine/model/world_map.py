@@ -12,13 +12,17 @@ from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Key, Value
 from app.engine.kernel.world import Entity, State
 from app.engine.model.backdrop import Backdrop
+from app.engine.model.effect import Harder
 
 LARGEST_SIDE = 500
+# Water, plain, forest, pines, mountain, hills, marsh, farmland, village and keep.
+TERRAINS = "~.fp^nswVK"
 Side = Annotated[int, Field(strict=True, ge=1, le=LARGEST_SIDE)]
 Mark = Annotated[str, StringConstraints(pattern=r"^[a-zA-Z0-9]$")]
 Interval = Annotated[int, Field(strict=True, ge=1, le=1000)] | Literal["upper", "lower"]
 PlaceStyle = Literal["site", "area", "sea", "rumour"]
 EncounterKind = Literal["ordinary", "special", "deadly"]
+TableUse = Literal[EncounterKind, "weather", "forage"]
 
 
 class Region(Value):
@@ -27,7 +31,7 @@ class Region(Value):
     name: Title
     # T10: cells between rolls, or the name of the campaign's number for the upper or the lower part.
     interval: Interval
-    tables: dict[EncounterKind, Key] = Field(default_factory=dict)
+    tables: dict[TableUse, Key] = Field(default_factory=dict)
 
 
 class Line(Value):
@@ -84,6 +88,19 @@ class Place(Entity):
     rumour: Text = ""
     # The prepared map that fights here are fought on.
     battle_map: Key | None = None
+    # T21: the players know nothing of it until the party enters its cell or, with `search_only`, searches it.
+    hidden: bool = False
+    search_only: bool = False
+    find_harder: Harder = 0
+
+
+class Discovery(Entity):
+    """The hidden place with this key has been found."""
+
+    entity = "discovery"
+
+    def reveals(self, before: Entity | None) -> bool:
+        return True
 
 
 class Spot(NamedTuple):
@@ -143,7 +160,17 @@ def _sites(state: State) -> dict[tuple[str, Cell], str]:
     return {(it.map, it.cell): it.key for it in reversed(state.all(Place)) if it.style == "site"}
 
 
-def site_at(state: State, map_key: str, cell: Cell) -> Place | None:
-    """By an index, since a march asks on every cell."""
+def any_site_at(state: State, map_key: str, cell: Cell) -> Place | None:
+    """Found or not. By an index, since a march asks on every cell."""
     key = state.kept("sites", [Place], _sites).get((map_key, cell))
     return None if key is None else state.find(Place, key)
+
+
+def is_unfound(state: State, place: Place) -> bool:
+    return place.hidden and state.find(Discovery, place.key) is None
+
+
+def site_at(state: State, map_key: str, cell: Cell) -> Place | None:
+    """For play, in which a hidden site is not there until it is found."""
+    site = any_site_at(state, map_key, cell)
+    return None if site is None or is_unfound(state, site) else site

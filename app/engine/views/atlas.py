@@ -13,7 +13,8 @@ from app.engine.geometry.grid import within
 from app.engine.kernel.text import Text
 from app.engine.kernel.world import Entity, World
 from app.engine.model.fog import Fog, PaintedFog, is_explored, seen_rows
-from app.engine.model.world_map import Ground, Line, Place, WorldMap
+from app.engine.model.world_map import Discovery, Ground, Line, Place, WorldMap, is_unfound
+from app.engine.rules.visibility.places import is_place_known
 from app.engine.views.labels import extended
 
 # A line's cells within one chunk, between the cell before them and the cell after, or None at its ends.
@@ -83,7 +84,7 @@ class Atlas:
     def follow(self, world: World) -> None:
         chunks = self._changed_chunks(world, Ground)
         fogs = self._changed_chunks(world, Fog) | self._changed_chunks(world, PaintedFog)
-        lines, places = self._changed_lines(world), self._changed_places(world)
+        lines, places = self._changed_lines(world), self._changed_places(world) | self._changed_finds(world)
         if not self.is_gm:
             # A line bends towards its next cell, which may be in the next chunk.
             lines |= {near for chunk in fogs for near in within("square", chunk, 1) if near in self._pieces}
@@ -126,6 +127,10 @@ class Atlas:
                 self._places.setdefault(_chunk_of(place.cell), []).append(place)
         return set(_differing(before, self._places))
 
+    def _changed_finds(self, world: World) -> set[Cell]:
+        places = filter(None, (world.find(Place, key) for key in self._changed_keys(world, Discovery)))
+        return {_chunk_of(place.cell) for place in places if place.map == self.map_key}
+
     def _knows(self, world: World, cell: Cell | None) -> bool:
         return cell is not None and (self.is_gm or is_explored(world, self.map_key, cell))
 
@@ -155,14 +160,16 @@ class Atlas:
     def _known_places(self, world: World, chunk: Cell) -> list[MarkerView]:
         places = self._places.get(chunk, [])
         if self.is_gm:
-            return [extended(_marker(place), place.model_dump(exclude={"map"})) for place in places]
-        found = [place for place in places if self._knows(world, place.cell)]
+            return [
+                extended(_marker(it), {**it.model_dump(exclude={"map"}), "unfound": is_unfound(world, it)})
+                for it in places
+            ]
         rumours: list[MarkerView] = [
             {"cell": place.cell, "style": "rumour", "text": place.rumour}
             for place in places
             if (place.rumour or place.style == "rumour") and not self._knows(world, place.cell)
         ]
-        shown = [_marker(place) for place in found if place.style != "rumour"]
+        shown = [_marker(place) for place in places if is_place_known(world, place)]
         return shown + sorted(rumours, key=str)
 
 

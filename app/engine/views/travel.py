@@ -11,13 +11,16 @@ from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Text
 from app.engine.model.character import Character, travellers
 from app.engine.model.encounter_table import Table
-from app.engine.model.party import Party, Suggestion, TravelRules, interval_of, party_spot
+from app.engine.model.fight import Exploration
+from app.engine.model.outdoors import weather_here
+from app.engine.model.party import Party, Suggestion, TravelRules, interval_here, party_spot
 from app.engine.model.world_map import site_at
 from app.engine.rules.characters.happenings import Happenings
 from app.engine.rules.travel.food import mouths, rations
 from app.engine.rules.travel.foretelling import Foretelling
 from app.engine.rules.travel.rest import Rest
 from app.engine.rules.travel.suggestions import trail_of
+from app.engine.rules.travel.weather import weather_table
 from app.engine.views.characters import CharacterView, characters, known
 from app.engine.views.labels import Label, label
 from app.engine.views.seat_view import SeatView, gm_section, section
@@ -37,6 +40,7 @@ class PartyView(TypedDict):
     region: Text
     place: PlaceView | None
     day: int
+    weather: Text | None
     flags: tuple[str, ...]
     trail: tuple[Cell, ...]
     route: tuple[Cell, ...]
@@ -57,6 +61,8 @@ class Camp(TypedDict):
     will_ask: bool
     # Triggers roll dice, so this is only one way that it may go.
     by_chance: bool
+    # The morning's weather is rolled afterwards, and is not foretold.
+    has_weather: bool
     why_not: Reason | None
 
 
@@ -78,10 +84,11 @@ def party(view: SeatView) -> PartyView:
         "food": found.food,
         "food_per_cell": len(eaters) * world.get(TravelRules).food_per_cell,
         "cells_since_roll": found.cells_since_roll,
-        "interval": interval_of(world, region),
+        "interval": interval_here(world),
         "region": region.name,
         "place": {"key": place.key, "name": place.name, "text": place.text} if place else None,
         "day": found.day,
+        "weather": (weather.text or None) if (weather := weather_here(world)) else None,
         "flags": found.flags,
         "trail": found.trail,
         "route": found.route if view.is_gm else (),
@@ -115,10 +122,11 @@ def camp(view: SeatView) -> Camp:
     return {
         "campers": campers,
         "ration": ration,
-        "rations": rations(world, len(campers)),
-        "is_short": rations(world, wanted := len(mouths(world, unfed))) < wanted,
+        "rations": rations(world, len(campers), ration),
+        "is_short": rations(world, wanted := len(mouths(world, unfed)), ration) < wanted,
         "will_ask": bool(after and after.stops),
         "by_chance": bool(after and after.local(Happenings).has_rolled),
+        "has_weather": weather_table(world) is not None and not world.find(Exploration),
         "why_not": reason,
     }
 

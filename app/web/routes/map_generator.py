@@ -12,10 +12,12 @@ from app.engine.geometry.grid import Grid
 from app.engine.kernel.text import Title, localise
 from app.engine.kernel.values import Value
 from app.engine.model.vendor import Vendor
-from app.engine.model.world_map import LARGEST_SIDE
+from app.engine.model.world_map import LARGEST_SIDE, WorldMap
 from app.engine.rules.maps.editing import CreateMap
 from app.engine.rules.maps.generator.names import Lore
 from app.engine.rules.maps.generator.world import SMALLEST_SIDE, generate
+from app.engine.rules.maps.moving_in import is_on_a_blank_sheet, starting_cell
+from app.engine.rules.travel.commands import PlaceParty
 from app.resources import resource
 from app.web.bodies import read_json
 from app.web.replies import json_reply
@@ -43,7 +45,10 @@ def lore() -> Lore:
 
 @api.post("/generated-maps")
 async def generate_map(campaign: str, request: Request, visit: ApiGmVisit) -> Response:
-    """Add a generated map from `{name, grid, width, height, seed}`. It replies as `create_map` does."""
+    """Add a generated map from `{name, grid, width, height, seed}`. It replies as `create_map` does.
+
+    A party that has not yet left a blank map is moved there.
+    """
     return await generated(request, visit)
 
 
@@ -52,4 +57,9 @@ async def generated(request: Request, visit: GmVisit) -> Response:
     wish, vendors = Wish.model_validate(await read_json(request)), set(visit.room.world.by_key(Vendor.entity))
     fields = await asyncio.to_thread(generate, wish.grid, wish.width, wish.height, wish.seed, lore(), vendors)
     entry = await visit.room.submit(visit.seat, {"type": CreateMap.type, "name": wish.name, **fields})
-    return json_reply({"seq": entry.seq, "events": localise(entry.told_to(visit.seat), visit.language)})
+    world, events = visit.room.world, entry.told_to(visit.seat)
+    made = world.get(WorldMap, events[0]["map"])
+    if is_on_a_blank_sheet(world) and (cell := starting_cell(world, made)):
+        entry = await visit.room.submit(visit.seat, {"type": PlaceParty.type, "map": made.key, "cell": cell})
+        events = [*events, *entry.told_to(visit.seat)]
+    return json_reply({"seq": entry.seq, "events": localise(events, visit.language)})

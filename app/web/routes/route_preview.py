@@ -1,11 +1,12 @@
 """What a route would cost, for the GM's map: the cells to draw, the notes beside them and the dock."""
 
 import asyncio
-from collections.abc import Mapping
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from pydantic import Field, StrictBool
+from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.decisions import Decision
@@ -15,9 +16,10 @@ from app.engine.kernel.world import World
 from app.engine.model.party import Party, party_map
 from app.engine.model.world_map import is_passable
 from app.engine.rules.travel.commands import ResumeTravel, Travel, still_here
+from app.engine.rules.travel.food import mouths
 from app.engine.rules.travel.foretelling import RouteForecast, foretell
 from app.engine.rules.travel.odds import SIDES
-from app.engine.rules.travel.routes import LONGEST_ROUTE, route_through
+from app.engine.rules.travel.routes import LONGEST_ROUTE, cheaper_route, rations_by_cell, route_through
 from app.engine.views.characters import characters
 from app.engine.views.labels import Label
 from app.locales import Words, words
@@ -36,16 +38,44 @@ class Plan(Value):
     """With no waypoints, it is what is left of an interrupted march."""
 
     waypoints: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=LONGEST_ROUTE)] | None = None
+    # What a cheaper way must go through: of a drawn route, only its end. With no stops, none is sought.
+    stops: Annotated[tuple[Cell, ...], Field(max_length=LONGEST_ROUTE)] = ()
+    cheapest: StrictBool = False
 
 
-async def _foretold(world: World, plan: Plan) -> RouteForecast:
+class Way(TypedDict):
+    kind: Literal["shortest", "drawn", "cheapest"]
+    cells: int
+    # What it needs for all who mean to eat, whatever the stock.
+    food: int
+    chosen: bool
+
+
+def _choose_way(world: World, plan: Plan, waypoints: Sequence[Cell]) -> tuple[list[Cell], list[Way]]:
+    """The path to foretell, and the two ways if there is a choice."""
+    path = route_through(world, waypoints)
+    cheaper = cheaper_route(world, plan.stops, path) if plan.stops else None
+    if cheaper is None:
+        return path, []
+    ration, eaters = rations_by_cell(world), len(mouths(world, world.get(Party).unfed))
+    kind: Literal["shortest", "drawn"] = "shortest" if plan.stops == waypoints else "drawn"
+    return cheaper if plan.cheapest else path, [
+        Way(kind=kind, cells=len(path), food=eaters * sum(map(ration, path)), chosen=not plan.cheapest),
+        Way(
+            kind="cheapest", cells=len(cheaper), food=eaters * sum(map(ration, cheaper)), chosen=plan.cheapest
+        ),
+    ]
+
+
+async def _foretold(world: World, plan: Plan) -> tuple[RouteForecast, list[Way]]:
     if world.by_key(Decision.entity):
         raise Refusal("paused")
     if plan.waypoints is None:
-        return foretell(world, ResumeTravel())
+        return foretell(world, ResumeTravel()), []
     # The search may cross all of a large map. Should the world change meanwhile, the march checks the path.
-    path = await asyncio.to_thread(route_through, world, plan.waypoints)
-    return foretell(world, Travel(path=tuple(path), unfed=tuple(still_here(world, world.get(Party).unfed))))
+    path, ways = await asyncio.to_thread(_choose_way, world, plan, plan.waypoints)
+    unfed = tuple(still_here(world, world.get(Party).unfed))
+    return foretell(world, Travel(path=tuple(path), unfed=unfed)), ways
 
 
 def _fates(say: Words, route: RouteForecast, characters: Mapping[str, Label]) -> list[str]:
@@ -70,7 +100,7 @@ def _notes(say: Words, route: RouteForecast, fates: list[str]) -> list[Json]:
         warning: Json = {"kind": "warning", "icon": "meat", "lines": [say("route.runs_out")]}
         notes.append({"cell": cells[number - 1]["cell"], **warning})
     for step in cells[:-1]:
-        if step["stop"] and step["stop"]["for"] == "place":
+        if step["found"] or (step["stop"] and step["stop"]["for"] == "place"):
             notes.append({"cell": step["cell"], "kind": "stop", "lines": [say("route.stops_here")]})
     return notes
 
@@ -83,7 +113,7 @@ async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -
     world, goal = scene.view.world, plan.waypoints and plan.waypoints[-1]
     shown = {"die": DIE, "goal": goal, "may_place": goal and is_passable(world, party_map(world), goal)}
     try:
-        route = await _foretold(world, plan)
+        route, ways = await _foretold(world, plan)
     except Refusal as refusal:
         html = scene.render("fragments/route_preview.html", route=None, reason=explain(say, refusal), **shown)
         return json_reply({"html": html, "cells": [], "notes": []})
@@ -94,9 +124,9 @@ async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -
             "cell": step["cell"],
             "hungry": bool(step["hungry"]),
             "die": DIE if step["roll"] else None,
-            "stop": bool(step["stop"]),
+            "stop": bool(step["stop"] or step["found"]),
         }
         for step in route["cells"]
     ]
-    html = scene.render("fragments/route_preview.html", route=route, fates=fates, **shown)
+    html = scene.render("fragments/route_preview.html", route=route, ways=ways, fates=fates, **shown)
     return json_reply({"html": html, "cells": cells, "notes": _notes(say, route, fates)})

@@ -9,7 +9,8 @@ import { triedDraft } from "./draft.js";
 
 function triedSetting(form, name) {
   const change = () => {
-    const { value } = readForm(form);
+    // Per cents by terrain may all be left empty.
+    const { value = {} } = readForm(form);
     const isList = form.querySelector("[data-numbers]");
     return { type: "set_rule", name, value: isList ? value.match(/-?\d+/g).map(Number) : value };
   };

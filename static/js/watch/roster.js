@@ -54,6 +54,9 @@ export default function roster(box) {
     box.querySelector("h2").textContent = fight ? t("watch_round", fight) : t("watch_party");
     box.querySelector(".company-where").textContent = fight ? "" : t("watch_where", board.party);
     box.querySelector(".food b").textContent = board.party.food;
+    const weather = box.querySelector(".weather");
+    weather.hidden = Boolean(fight) || !board.party.weather;
+    weather.lastChild.textContent = board.party.weather;
     // Rows are kept, so that a health bar slides.
     const rows = new Map([...list.children].map((row) => [row.dataset.key, row]));
     const wanted = listed(fight).map((key) => rows.get(key) ?? newRow(key));

@@ -3,7 +3,7 @@
 from app.engine.kernel.events import Event
 from app.engine.model.campaign import Band
 
-RuleValue = bool | int | str | tuple[int, ...] | tuple[Band, ...] | None
+RuleValue = bool | int | str | tuple[int, ...] | tuple[Band, ...] | dict[str, int] | None
 
 
 class RuleChanged(Event):

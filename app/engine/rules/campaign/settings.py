@@ -1,6 +1,8 @@
 """Changing the campaign's settings and the numbers in its rules."""
 
-from pydantic import StrictBool, StrictInt, StrictStr, ValidationError
+from typing import Annotated
+
+from pydantic import Field, StrictBool, StrictInt, StrictStr, ValidationError
 
 from app.engine.kernel.command import Action, Command
 from app.engine.kernel.refusal import Forbidden, Invalid, refusal_in
@@ -16,6 +18,8 @@ from app.engine.model.events.campaign import RuleChanged, RuleValue
 from app.engine.model.stat import Stat
 from app.engine.rules.characters.health import follow_correction
 from app.engine.rules.characters.vocabulary import with_keys
+
+Percents = Annotated[dict[StrictStr, StrictInt], Field(max_length=100)]
 
 
 def put_rule(game: Transaction, name: str, value: object) -> RuleValue:
@@ -46,7 +50,7 @@ class SetRule(Action):
     works_in_pause = True
 
     name: Key
-    value: StrictBool | StrictInt | StrictStr | tuple[StrictInt, ...] | tuple[Band, ...] | None
+    value: StrictBool | StrictInt | StrictStr | tuple[StrictInt, ...] | tuple[Band, ...] | Percents | None
 
     def run(self, game: Transaction) -> None:
         before = getattr(rule_set_of(game, self.name), self.name, None)

@@ -29,7 +29,7 @@ from app.engine.model.monster import Monster
 from app.engine.model.stat import Stat
 from app.engine.model.system import limits_of, system_of
 from app.engine.model.talent import Talent
-from app.engine.model.world_map import EncounterKind
+from app.engine.model.world_map import TableUse
 from app.engine.rules.characters.health import follow_correction
 from app.engine.rules.characters.scope import tell_of_zero
 from app.engine.rules.characters.stats import Numbers
@@ -191,7 +191,7 @@ def _refit(game: Transaction, thing: Entity) -> None:
 class RegionTable(Value):
     map: Key
     region: Key
-    encounter: EncounterKind
+    encounter: TableUse
     table: Key
 
 

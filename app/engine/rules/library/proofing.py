@@ -16,7 +16,7 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.values import LARGEST
 from app.engine.kernel.world import State
 from app.engine.model.encounter_table import Outcome, Row, Table
-from app.engine.model.world_map import EncounterKind, maps_in_use
+from app.engine.model.world_map import TableUse, maps_in_use
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.library.uses import Use
 from app.engine.rules.travel.row_details import RowView, dead_links, row_view
@@ -119,10 +119,10 @@ def row_chances(state: State, table: Table) -> list[RowChance | None]:
 
 
 def region_tables(state: State) -> list[RegionSlot]:
-    """Each region's three kinds of encounter, and the table that each has now, if any."""
+    """What each region can have a table for, and the table that it has now, if any."""
     found: list[RegionSlot] = []
     for world_map in maps_in_use(state):
-        for region, kind in product(world_map.regions, get_args(EncounterKind)):
+        for region, kind in product(world_map.regions, get_args(TableUse)):
             table = state.find(Table, region.tables.get(kind, ""))
             where = {"map": world_map.key, "region": region.mark, "encounter": kind}
             now = {"key": table.key, "name": table.name} if table else None

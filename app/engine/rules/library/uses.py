@@ -49,7 +49,7 @@ Use = TypedDict("Use", {"as": str, "name": Text})
 class Link(NamedTuple):
     kind: str
     key: str
-    # The kind of entity that holds it or, for a region, the kind of encounter.
+    # The kind of entity that holds it or, for a region, what it has the table for.
     user: str
     name: Text
 

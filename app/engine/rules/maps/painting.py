@@ -15,11 +15,9 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Value
 from app.engine.kernel.world import Draft
 from app.engine.model.fog import PaintedFog, fog_layers
-from app.engine.model.world_map import LARGEST_SIDE, Ground, Line, WorldMap
+from app.engine.model.world_map import LARGEST_SIDE, TERRAINS, Ground, Line, WorldMap
 from app.engine.rules.maps.map_edit import MapEdit
 
-# Water, plain, forest, pines, mountain, hills, marsh, farmland, village and keep.
-TERRAINS = "~.fp^nswVK"
 KEEP = "_"
 MOST_LINE_CELLS = 50_000
 

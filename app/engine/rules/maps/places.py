@@ -3,7 +3,7 @@
 import string
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from app.engine.geometry.cells import Cell, chunk_key
 from app.engine.kernel.command import Command
@@ -12,18 +12,19 @@ from app.engine.kernel.text import Text, Title
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Value
 from app.engine.kernel.world import State
+from app.engine.model.effect import Harder
 from app.engine.model.encounter_table import Table
 from app.engine.model.world_map import (
-    EncounterKind,
     Ground,
     Interval,
     Mark,
     Place,
     PlaceStyle,
     Region,
+    TableUse,
     WorldMap,
+    any_site_at,
     chunk_corners,
-    site_at,
 )
 from app.engine.rules.maps.map_edit import MapEdit
 
@@ -44,6 +45,9 @@ class PlaceFields(Value):
     picture: Key | None = None
     encounter: Key | None = None
     battle_map: Key | None = None
+    hidden: StrictBool | None = None
+    search_only: StrictBool | None = None
+    find_harder: Harder | None = None
 
     def written_over(self, state: State, world_map: WorldMap, key: str) -> Place:
         """What was left out stays as it is. Null removes a link or the picture."""
@@ -66,6 +70,8 @@ class PlaceFields(Value):
             raise Refusal("not_in_the_library", field="other_vendors")
         if not world_map.holds(fields["cell"]):
             raise Refusal("off_the_map", field="cell")
+        if fields.get("hidden") and fields.get("style") == "rumour":
+            raise Invalid("rumour_cannot_hide", field="hidden")
         return Place.model_validate(fields)
 
 
@@ -80,7 +86,7 @@ class SavePlace(MapEdit, PlaceFields):
         place = self.written_over(
             game, game.get(WorldMap, self.map), self.place or game.new_key(Place, "place")
         )
-        other = site_at(game.base, place.map, place.cell)
+        other = any_site_at(game.base, place.map, place.cell)
         if place.style == "site" and other and other.key != place.key:
             raise Refusal("cell_has_a_site", field="cell", name=other.name)
         game.put(place)
@@ -115,7 +121,7 @@ class SaveRegion(MapEdit):
     region: Mark | None = None
     name: Title
     interval: Interval
-    tables: Annotated[dict[EncounterKind, Key], Field(default_factory=dict)]
+    tables: Annotated[dict[TableUse, Key], Field(default_factory=dict)]
 
     def run(self, game: Transaction) -> None:
         world_map = game.get(WorldMap, self.map)
@@ -153,13 +159,13 @@ class DeleteRegion(MapEdit):
 
 
 class SetRegionTable(Command):
-    """Give a map's region, named by its mark, its table for one kind of encounter."""
+    """Give a map's region, named by its mark, its table for a kind of encounter, `weather` or `forage`."""
 
     type = "set_region_table"
 
     map: Key
     region: Key
-    encounter: EncounterKind
+    encounter: TableUse
     table: Key
 
     def run(self, game: Transaction) -> None:

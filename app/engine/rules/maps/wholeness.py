@@ -7,7 +7,7 @@ from app.engine.kernel.registry import Check, Fault
 from app.engine.kernel.world import State
 from app.engine.model.fog import Fog, PaintedFog
 from app.engine.model.party import Party
-from app.engine.model.world_map import Ground, Place, WorldMap, chunk_corners, site_at
+from app.engine.model.world_map import Ground, Place, WorldMap, any_site_at, chunk_corners
 
 
 def _faults(state: State) -> Iterator[Fault]:
@@ -17,7 +17,9 @@ def _faults(state: State) -> Iterator[Fault]:
     for place in state.all(Place):
         if place.map not in maps or not maps[place.map].holds(place.cell):
             yield Fault("needed_by", place.key, place.name)
-        elif place.style == "site" and (other := site_at(state, place.map, place.cell)) and other != place:
+        elif (
+            place.style == "site" and (other := any_site_at(state, place.map, place.cell)) and other != place
+        ):
             yield Fault("cell_has_a_site", place.key, other.name)
     for world_map in maps.values():
         chunks = (state.find(Ground, chunk_key(world_map.key, corner)) for corner in chunk_corners(world_map))

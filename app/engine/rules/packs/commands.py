@@ -16,7 +16,7 @@ from app.engine.model.encounter_table import Table
 from app.engine.model.events.campaign import RulesImported
 from app.engine.model.monster import Monster
 from app.engine.model.stat import Stat
-from app.engine.model.world_map import EncounterKind, maps_in_use
+from app.engine.model.world_map import TableUse, maps_in_use
 from app.engine.rules.campaign.settings import put_rule
 from app.engine.rules.characters.health import follow_correction
 from app.engine.rules.library.commands import SaveToLibrary, Written
@@ -90,6 +90,6 @@ def _refused_at(key: str) -> Iterator[None]:
 def _give_tables_to_regions(game: Transaction, tables: Collection[str]) -> None:
     """A region with no table of some kind gets the pack's for its part of the map, such as `upper_deadly`."""
     for world_map in maps_in_use(game):
-        for region, kind in product(world_map.regions, get_args(EncounterKind)):
+        for region, kind in product(world_map.regions, get_args(TableUse)):
             if kind not in region.tables and (key := f"{region.interval}_{kind}") in tables:
                 SetRegionTable(map=world_map.key, region=region.mark, encounter=kind, table=key).run(game)

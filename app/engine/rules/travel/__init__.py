@@ -1,9 +1,11 @@
-"""Crossing the world map: food, hunger and encounters. Every system shares it."""
+"""Crossing the world map: food, hunger, weather and encounters. Every system shares it."""
 
 from app.engine.kernel.registry import Feature
 from app.engine.model.encounter_table import CheckTally, Table
-from app.engine.model.events.travel import EVENTS
+from app.engine.model.events import outdoors, travel
+from app.engine.model.outdoors import Legwork, Weather
 from app.engine.model.party import Party, Suggestion, TravelRules
+from app.engine.model.world_map import Discovery
 from app.engine.rules.travel.commands import (
     DropPolicy,
     DropRoute,
@@ -26,15 +28,18 @@ from app.engine.rules.travel.drawing import (
     TalkFirst,
 )
 from app.engine.rules.travel.encounters import Avoid
+from app.engine.rules.travel.finding import SetPlaceFound
+from app.engine.rules.travel.legwork import Forage, SearchCell
 from app.engine.rules.travel.march import AnswerWithRations, Rations
 from app.engine.rules.travel.presence import SetPresence
 from app.engine.rules.travel.rest import NewDay, Rest, RestRations
 from app.engine.rules.travel.suggestions import DropSuggestion, SuggestRoute
+from app.engine.rules.travel.weather import Dawn, SetIn, SetWeather
 
 FEATURE = Feature(
     "travel",
-    events=EVENTS,
-    entities=(Party, TravelRules, Suggestion, Table, CheckTally),
+    events=(*travel.EVENTS, *outdoors.EVENTS),
+    entities=(Party, TravelRules, Suggestion, Table, CheckTally, Weather, Legwork, Discovery),
     commands=(
         Travel,
         ResumeTravel,
@@ -53,7 +58,11 @@ FEATURE = Feature(
         NewDay,
         SuggestRoute,
         DropSuggestion,
+        SetWeather,
+        SearchCell,
+        Forage,
+        SetPlaceFound,
     ),
-    steps=(Encounter, Onward, CallCheck, Mark, Judge, Avoid, Rations, RestRations),
+    steps=(Encounter, Onward, CallCheck, Mark, Judge, Avoid, Rations, RestRations, Dawn, SetIn),
     replaces=(AnswerWithRations,),
 )

@@ -27,6 +27,7 @@ from app.engine.model.events.travel import (
 from app.engine.model.party import Flag, Party, party_map
 from app.engine.model.world_map import WorldMap
 from app.engine.rules.characters.acting import PlayersAction
+from app.engine.rules.travel.finding import discover, found_by_entering
 from app.engine.rules.travel.march import Rations, march, stand_on
 from app.engine.rules.travel.routes import LONGEST_ROUTE, require_ground, require_route
 from app.engine.rules.visibility.characters import public_character
@@ -108,6 +109,8 @@ class PlaceParty(Action):
         game.emit(PartyPlaced(cell=self.cell))
         if self.map not in (None, party.map):
             game.emit(MapChanged(name=party_map(game).name))
+        for place in found_by_entering(game):
+            discover(game, place)
 
     def screen(self, game: Transaction) -> str:
         return f"maps/{game.get(Party).map}"

@@ -25,7 +25,7 @@ from app.engine.rules.characters.scope import Scope
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.row_details import RowView, row_view
-from app.engine.rules.travel.rows import Muster, befall, best_at, strike
+from app.engine.rules.travel.rows import Muster, Telling, befall, best_at, read_out, strike
 
 TableFault = Literal["no_table", "gap", "overlap", "loop"]
 
@@ -39,18 +39,23 @@ class Chain(Value):
     muster: Muster = Muster()
 
 
+def roll_on(game: Transaction, table: Table, rule: str) -> int:
+    rolled = Scope(game).roll(game, table.die)
+    game.emit(TableRoll(table=table.name, **rolled.told(), rule=rule), GM_ONLY)
+    return rolled.total
+
+
 def draw_row(game: Transaction, chain: Chain, table_key: str | None) -> None:
     """Roll on the table in private. Whatever is wrong with the table, the GM is asked, and told what."""
     table = game.find(Table, table_key) if table_key else None
     if table is None:
         game.ask(Encounter(chain=chain, table=table_key, trouble="no_table"))
         return
-    rolled = Scope(game).roll(game, table.die)
-    game.emit(TableRoll(table=table.name, **rolled.told(), rule="T18"), GM_ONLY)
-    rows = table.rows_for(rolled.total)
+    total = roll_on(game, table, "T18")
+    rows = table.rows_for(total)
     trouble: TableFault | None = "gap" if not rows else "overlap" if len(rows) > 1 else None
     row = rows[0] if rows else None
-    game.ask(Encounter(chain=chain, table=table.key, total=rolled.total, row=row, trouble=trouble))
+    game.ask(Encounter(chain=chain, table=table.key, total=total, row=row, trouble=trouble))
 
 
 class RowChoice(TypedDict):
@@ -121,8 +126,8 @@ class Encounter(Question):
             self.chain.muster.attack(game)
 
 
-def play_row(game: Transaction, row: Row, chain: Chain) -> None:
-    muster = chain.muster.joined_by(befall(game, row))
+def play_row(game: Transaction, row: Row, chain: Chain, tell: Telling = read_out) -> None:
+    muster = chain.muster.joined_by(befall(game, row, tell))
     onward = Onward(chain=chain.but(muster=muster), table=row.table)
     # Queued before the effects, because one of them may pause the game.
     game.then(CallCheck(check=row.check, story=row.text, onward=onward) if row.check else onward)

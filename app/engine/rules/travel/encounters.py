@@ -42,7 +42,13 @@ def unmet_place(state: State) -> Place | None:
 def meet_place(game: Transaction, place: Place) -> None:
     """T12: it cannot be avoided. The cell counts, and a roll that it makes due is made on the next one."""
     party = game.get(Party)
-    game.put(party.but(met=(*party.met, place.key), cells_since_roll=party.cells_since_roll + 1))
+    game.put(party.but(cells_since_roll=party.cells_since_roll + 1))
+    play_scene_of(game, place)
+
+
+def play_scene_of(game: Transaction, place: Place) -> None:
+    party = game.get(Party)
+    game.put(party.but(met=(*party.met, place.key)))
     draw_row(game, Chain(encounter="fixed"), place.encounter)
 
 

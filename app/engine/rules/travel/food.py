@@ -21,13 +21,12 @@ def mouths(state: State, unfed: Collection[str]) -> list[Character]:
     return [traveller for traveller in travellers(state) if traveller.key not in unfed]
 
 
-def rations(state: State, wanted: int) -> int:
+def rations(state: State, wanted: int, ration: int) -> int:
     """T5: how many of these the stock feeds. There are no part rations."""
-    ration = state.get(TravelRules).food_per_cell
     return min(wanted, state.get(Party).food // ration) if ration else wanted
 
 
-def in_line_for_food(state: State, unfed: Collection[str]) -> list[str]:
+def in_line_for_food(state: State, unfed: Collection[str], ration: int) -> list[str]:
     """T5: who gets a ration. The party's kept choice comes first, and then those with least health."""
     policy = state.get(Party).policy
 
@@ -35,11 +34,11 @@ def in_line_for_food(state: State, unfed: Collection[str]) -> list[str]:
         return policy.index(traveller.key) if traveller.key in policy else len(policy), traveller.hp
 
     hungry = sorted(mouths(state, unfed), key=place)
-    return [traveller.key for traveller in hungry[: rations(state, len(hungry))]]
+    return [traveller.key for traveller in hungry[: rations(state, len(hungry), ration)]]
 
 
-def who_eats(state: State, unfed: Collection[str]) -> list[str] | None:
+def who_eats(state: State, unfed: Collection[str], ration: int) -> list[str] | None:
     """None when the stock feeds some but not all, and the party has kept no choice for that."""
-    fed = in_line_for_food(state, unfed)
+    fed = in_line_for_food(state, unfed, ration)
     is_short = 0 < len(fed) < len(mouths(state, unfed))
     return None if is_short and not state.get(Party).policy else fed

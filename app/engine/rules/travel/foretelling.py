@@ -22,7 +22,7 @@ from app.engine.model.world_map import site_at
 from app.engine.rules.characters.happenings import Happenings
 from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.drawing import Encounter
-from app.engine.rules.travel.march import Meals, Rations
+from app.engine.rules.travel.march import Itinerary, Rations
 from app.engine.rules.travel.odds import Odds, party_odds
 
 Stop = TypedDict("Stop", {"for": Literal["rations", "place"], "place": NotRequired[Text]})
@@ -40,6 +40,9 @@ class LaterOdds(OddsView, OddsFrom):
 class RouteCell(TypedDict):
     cell: Cell
     hungry: list[str]
+    ration: int
+    found: Text | None
+    weather: Text | None
     roll: bool
     stop: Stop | None
 
@@ -65,12 +68,13 @@ class RouteForecast(TypedDict):
 
 
 class Foretelling(Transaction):
-    """A game that never pauses: the weakest eat, and nothing comes of any encounter."""
+    """A game that never pauses: the weakest eat, and nothing comes of an encounter or the weather."""
 
     def __init__(self, state: State, command: Action) -> None:
         super().__init__(state, Dice(Random(0)))
         # Where the real game would stop whatever the dice say, by the number of cells walked.
         self.stops: dict[int, Stop] = {}
+        self.local(Itinerary).is_preview = True
         command.run(self)
 
     def ask(self, question: Question) -> None:
@@ -94,7 +98,7 @@ def _shown(odds: Odds) -> OddsView:
 def foretell(state: State, march: Travel | ResumeTravel) -> RouteForecast:
     """The whole route, as if the GM marched on after every stop."""
     game, rules, party = Foretelling(state, march), state.get(TravelRules), state.get(Party)
-    number, hungry = 0, game.local(Meals).hungry
+    number, walked = 0, game.local(Itinerary).cells
     rolls: dict[int, Odds] = {}
     dies_on: dict[str, int] = {}
     for logged in game.events:
@@ -113,16 +117,21 @@ def foretell(state: State, march: Travel | ResumeTravel) -> RouteForecast:
         "cells": [
             {
                 "cell": cell,
-                "hungry": hungry[at - 1],
+                "hungry": it.hungry,
+                "ration": it.ration,
+                "found": it.found,
+                "weather": it.weather,
                 "roll": at in rolls,
                 "stop": game.stops.get(at),
             }
-            for at, cell in enumerate(game.walked(), start=1)
+            for at, (cell, it) in enumerate(zip(game.walked(), walked, strict=True), start=1)
         ],
         "ration": rules.food_per_cell,
         "food_cost": party.food - game.get(Party).food,
         "food_left": game.get(Party).food,
-        "runs_out_on": next((at for at, keys in enumerate(hungry, start=1) if set(keys) - set(unfed)), None),
+        "runs_out_on": next(
+            (at for at, it in enumerate(walked, start=1) if set(it.hungry) - set(unfed)), None
+        ),
         "hurt": {
             hero.key: {"before": hero.hp, "hp": hp, "dies_on": None if hp else dies_on.get(hero.key)}
             for hero, hp in hurt

@@ -23,7 +23,8 @@ from app.engine.model.character import Character, able_travellers, travellers
 from app.engine.model.events.effects import EffectFood, Triggered
 from app.engine.model.events.travel import Arrived, Ate, Hunger, Marched, PartyLost, Passed
 from app.engine.model.fog import explore
-from app.engine.model.party import Party, TravelRules, interval_of, party_map, party_spot
+from app.engine.model.outdoors import weather_key
+from app.engine.model.party import Party, TravelRules, interval_here, party_map, party_spot, ration_here
 from app.engine.model.vendor import Market
 from app.engine.model.world_map import site_at
 from app.engine.rules.characters.asking import PartyQuestion
@@ -31,7 +32,9 @@ from app.engine.rules.characters.happenings import Happenings, happen
 from app.engine.rules.characters.health import set_health
 from app.engine.rules.effects.triggers import fire_triggers, has_done_much
 from app.engine.rules.travel.encounters import meet_place, roll_for_encounter, unmet_place
+from app.engine.rules.travel.finding import discover, found_by_entering
 from app.engine.rules.travel.food import hunger_damage, in_line_for_food, mouths, rations, who_eats
+from app.engine.rules.travel.weather import note_weather, roll_weather, weather_due
 from app.engine.rules.visibility.knowledge import as_known_to
 from app.engine.rules.visibility.telling import mention, tell
 
@@ -46,10 +49,23 @@ def stand_on(draft: Draft, cell: Cell) -> None:
 
 
 @dataclass
-class Meals:
-    """For a preview: who went without on each cell that one action walked."""
+class Walked:
+    """One cell of a march, as a preview tells of it."""
 
-    hungry: list[list[str]] = field(default_factory=list)
+    ration: int
+    hungry: list[str] = field(default_factory=list)
+    # The hidden place that is found on it, and the region whose weather is rolled on it.
+    found: Text | None = None
+    weather: Text | None = None
+
+
+@dataclass
+class Itinerary:
+    """The cells that one action has walked."""
+
+    cells: list[Walked] = field(default_factory=list)
+    # A preview goes on past every halt, and only notes where the weather will be rolled.
+    is_preview: bool = False
 
 
 @dataclass
@@ -69,10 +85,28 @@ class Leg:
     def enter(self, cell: Cell) -> None:
         stand_on(self.game, cell)
         self.cells.append(cell)
-        self.game.local(Meals).hungry.append([])
+        self.game.local(Itinerary).cells.append(Walked(ration_here(self.game)))
         for traveller in travellers(self.game):
             happen(self.game, "cell_entered", traveller.key)
         self.fire()
+
+    def look_around(self) -> bool:
+        """T20, T21: the hidden places and the weather of a cell. Returns whether they halt the march."""
+        game, itinerary = self.game, self.game.local(Itinerary)
+        places, table = found_by_entering(game), weather_due(game)
+        if places or table:
+            self.tell()
+        for place in places:
+            discover(game, place)
+            itinerary.cells[-1].found = place.name
+        if itinerary.is_preview:
+            if table:
+                itinerary.cells[-1].weather = party_spot(game).region.name
+                note_weather(game, weather_key(game), "")
+            return False
+        with game.dice.keeping_entered():
+            will_strike = table is not None and roll_weather(game, table)
+        return will_strike or bool(places)
 
     def fire(self) -> None:
         """If triggers do more than bring food, the way so far is told first, with health as it was."""
@@ -90,7 +124,7 @@ class Leg:
 
     def eat(self, fed: Collection[str]) -> None:
         game, party = self.game, self.game.get(Party)
-        cost = len(fed) * game.get(TravelRules).food_per_cell
+        cost = len(fed) * ration_here(game)
         game.put(party.but(food=party.food - cost))
         self.food += cost
         starved = []
@@ -100,8 +134,8 @@ class Leg:
                 game.put(traveller.but(hp=traveller.hp - damage))
                 self.hunger[traveller.key] += damage
                 self.hungry_cells[traveller.key] += 1
-                for hungry in game.local(Meals).hungry[-1:]:
-                    hungry.append(traveller.key)
+                for walked in game.local(Itinerary).cells[-1:]:
+                    walked.hungry.append(traveller.key)
                 happen(game, "hungry", traveller.key, amount=damage)
                 if damage == traveller.hp:
                     starved.append(traveller.key)
@@ -115,7 +149,7 @@ class Leg:
         """T12: one counter, against the interval of the cell just entered."""
         party = self.game.get(Party)
         counted = party.cells_since_roll + 1
-        due = counted >= interval_of(self.game, party_spot(self.game).region)
+        due = counted >= interval_here(self.game)
         self.game.put(party.but(cells_since_roll=0 if due else counted))
         return due
 
@@ -130,14 +164,13 @@ class Leg:
     def _lines(self) -> list[Logged]:
         game, rules = Transaction(self.game, self.game.dice), self.game.get(TravelRules)
         if self.cells:
-            region = party_spot(game).region
             game.emit(
                 Marched(
                     cells=self.cells,
                     food=self.food,
                     left=game.get(Party).food,
-                    region=region.name,
-                    interval=interval_of(game, region),
+                    region=party_spot(game).region.name,
+                    interval=interval_here(game),
                     rule="T2",
                 )
             )
@@ -185,13 +218,16 @@ def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None
     for cell in path:
         leg.passed += [site.name] if site else []
         leg.enter(cell)
+        if (fed := who_eats(game, unfed, ration_here(game))) is not None:
+            leg.eat(fed)
+        halts = bool(able_travellers(game)) and leg.look_around()
         walked, site = walked + 1, site_at(game, game.get(Party).map, cell)
-        if (fed := who_eats(game, unfed)) is None:
+        if fed is None:
             leg.tell()
             game.ask(Rations(unfed=tuple(unfed)))
         else:
-            _finish_cell(leg, fed)
-        if game.by_key(Decision.entity) or not able_travellers(game) or has_done_much(game):
+            _finish_cell(leg)
+        if halts or game.by_key(Decision.entity) or not able_travellers(game) or has_done_much(game):
             break
     leg.tell()
     route = tuple(path[walked:]) if able_travellers(game) else ()
@@ -200,10 +236,9 @@ def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None
         game.emit(Arrived(place=site.name, text=site.text))
 
 
-def _finish_cell(leg: Leg, fed: Collection[str]) -> None:
-    """All that follows the choice of who eats."""
+def _finish_cell(leg: Leg) -> None:
+    """All that follows the meal."""
     game = leg.game
-    leg.eat(fed)
     if not able_travellers(game):
         game.put(game.get(Party).but(route=(), route_unfed=()))
         if not travellers(game):
@@ -232,23 +267,27 @@ class Rations(PartyQuestion):
 
     unfed: tuple[Key, ...]
 
+    def ration(self, state: State) -> int:
+        return ration_here(state)
+
     def details(self, state: State, seat: Seat) -> RationsDetails:
         known = as_known_to(state, seat)
         hungry = mouths(known, self.unfed)
         return {
-            "rations": rations(known, len(hungry)),
+            "rations": rations(known, len(hungry), self.ration(state)),
             "hunger": {hero.key: hunger_damage(known, hero) for hero in hungry},
-            "suggested": in_line_for_food(known, self.unfed),
+            "suggested": in_line_for_food(known, self.unfed, self.ration(state)),
         }
 
     def answered(self, game: Transaction, option: str) -> None:
         self.feed(game)
 
     def feed(self, game: Transaction, chosen: Sequence[str] | None = None, *, keep: bool = False) -> None:
-        fed = tuple(dict.fromkeys(in_line_for_food(game, self.unfed) if chosen is None else chosen))
+        ration = self.ration(game)
+        fed = tuple(dict.fromkeys(in_line_for_food(game, self.unfed, ration) if chosen is None else chosen))
         if not set(fed) <= {traveller.key for traveller in travellers(game)}:
             raise Refusal("not_a_traveller", field="fed")
-        if (served := rations(game, len(fed))) < len(fed):
+        if (served := rations(game, len(fed), ration)) < len(fed):
             raise Refusal("too_few_rations", field="fed", rations=served)
         if keep:
             game.put(game.get(Party).but(policy=fed))
@@ -256,7 +295,8 @@ class Rations(PartyQuestion):
 
     def serve(self, game: Transaction, fed: Collection[str]) -> None:
         leg = Leg(game)
-        _finish_cell(leg, fed)
+        leg.eat(fed)
+        _finish_cell(leg)
         leg.tell()
 
 

@@ -23,6 +23,7 @@ from app.engine.rules.effects.triggers import fire_for_each, fire_triggers
 from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.food import hunger_damage, who_eats
 from app.engine.rules.travel.march import Rations, RationsDetails
+from app.engine.rules.travel.weather import Dawn
 from app.engine.rules.visibility.telling import mention, tell
 
 
@@ -41,6 +42,7 @@ def start_day(game: Transaction, *after: When) -> None:
         fire_for_each(game, when, travellers(game))
     if has_travellers and not travellers(game):
         game.emit(PartyLost(rule="T6"))
+    game.then(Dawn())
 
 
 def _go_hungry(game: Transaction, hero: Character) -> None:
@@ -81,6 +83,9 @@ class RestRations(Rations):
 
     stored_as = "rest_rations"
 
+    def ration(self, state: State) -> int:
+        return state.get(TravelRules).food_per_cell
+
     def details(self, state: State, seat: Seat) -> RationsDetails:
         return {**super().details(state, seat), "resting": True}
 
@@ -103,7 +108,7 @@ class Rest(Action):
         if any(game.get(Character, key).side != "party" for key in self.unfed or ()):
             raise Refusal("not_a_traveller", field="unfed")
         unfed = game.get(Party).unfed if self.unfed is None else self.unfed
-        fed = who_eats(game, unfed)
+        fed = who_eats(game, unfed, game.get(TravelRules).food_per_cell)
         if fed is None:
             game.emit(CampMade(rule="T8"))
             game.ask(RestRations(unfed=unfed))

@@ -1,6 +1,7 @@
 """Checking a route, and finding one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from app.engine.geometry.cells import Cell
 from app.engine.geometry.grid import distance, shortest_path
@@ -8,7 +9,8 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, require_able_travellers
 from app.engine.model.fight import Fight
-from app.engine.model.party import Party, party_map
+from app.engine.model.party import Party, TravelRules, party_map
+from app.engine.model.terrain import USUAL, percent_at, road_cells, share
 from app.engine.model.world_map import exits, is_passable
 
 LONGEST_ROUTE = 1000
@@ -37,7 +39,36 @@ def require_route(state: State, path: Sequence[Cell], unfed: Sequence[str]) -> N
             raise Refusal("not_adjacent")
 
 
-def route_through(state: State, waypoints: Sequence[Cell]) -> list[Cell]:
+def rations_by_cell(state: State) -> Callable[[Cell], int]:
+    """T19: what each would eat on entering a cell. It leaves the world's cache alone, for use in a thread."""
+    world_map, rules = party_map(state), state.get(TravelRules)
+    roads = road_cells(world_map)
+    return cache(
+        lambda cell: share(rules.food_per_cell, percent_at(state, world_map, roads, rules.terrain_food, cell))
+    )
+
+
+def cheaper_route(state: State, stops: Sequence[Cell], than: Sequence[Cell]) -> list[Cell] | None:
+    """The way through these cells that takes least food, the shortest such, if it takes less than another."""
+    rules, ration = state.get(TravelRules), rations_by_cell(state)
+    least, to_beat = (
+        share(rules.food_per_cell, min([USUAL, *rules.terrain_food.values()])),
+        sum(map(ration, than)),
+    )
+    if not rules.terrain_food or not to_beat:
+        return None
+    # A point of food outweighs any number of steps.
+    weight = LONGEST_ROUTE + 1
+    try:
+        path = route_through(state, stops, lambda cell: ration(cell) * weight + 1, least * weight + 1)
+    except Refusal:
+        return None
+    return path if sum(map(ration, path)) < to_beat else None
+
+
+def route_through(
+    state: State, waypoints: Sequence[Cell], cost: Callable[[Cell], int] = lambda cell: 1, least: int = 1
+) -> list[Cell]:
     """The shortest way through these cells in turn. A drag passes over some that cannot be walked on."""
     world_map, path = party_map(state), [state.get(Party).cell]
     require_ground(state, waypoints[-1])
@@ -45,7 +76,7 @@ def route_through(state: State, waypoints: Sequence[Cell]) -> list[Cell]:
         if not is_passable(state, world_map, waypoint):
             continue
         stretch = shortest_path(
-            world_map.grid, path[-1], waypoint, lambda cell: exits(state, world_map, cell)
+            world_map.grid, path[-1], waypoint, lambda cell: exits(state, world_map, cell), cost, least
         )
         if stretch is None:
             raise Refusal("no_way_there")

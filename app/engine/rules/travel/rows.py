@@ -1,8 +1,11 @@
 """T18: what one outcome of a row does to the party."""
 
+from collections.abc import Callable
+
 from app.engine.dice.inline import ToldDice
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.events import GM_ONLY
+from app.engine.kernel.text import Text
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Value
 from app.engine.kernel.world import State
@@ -23,6 +26,9 @@ from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.items.loot import Haul
 from app.engine.rules.people.meeting import begin_parley
 from app.engine.rules.trade.market import meet_vendor
+
+# How an outcome's text reaches the table, once the dice in it are rolled.
+Telling = Callable[[Transaction, Text], None]
 
 
 class Muster(Value):
@@ -74,11 +80,15 @@ def best_at(state: State, skill: str) -> Character:
     return max(able_travellers(state), key=lambda hero: sheets_of(state).chance(state, hero, skill))
 
 
-def befall(game: Transaction, outcome: Outcome) -> Muster:
+def read_out(game: Transaction, text: Text) -> None:
+    if text:
+        game.emit(Story(text=text, rule="T18"))
+
+
+def befall(game: Transaction, outcome: Outcome, tell: Telling = read_out) -> Muster:
     """Tell the story, give and take, bring in the vendor, and count the foes that are to come."""
     told = ToldDice(outcome.text, party_roller(game))
-    if outcome.text:
-        game.emit(Story(text=told.text, rule="T18"))
+    tell(game, told.text)
     if outcome.food:
         rolled = told.roll(outcome.food)
         change = add_food(game, rolled.total)

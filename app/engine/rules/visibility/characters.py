@@ -8,7 +8,7 @@ from app.engine.model.character import Character, Profile, everyone, owns
 from app.engine.model.fight import is_standing, piece_of, standing
 from app.engine.model.monster import Monster
 from app.engine.model.party import Party
-from app.engine.model.world_map import Place
+from app.engine.model.world_map import Place, is_unfound
 from app.engine.rules.visibility.sight import is_in_sight
 
 
@@ -43,7 +43,9 @@ def is_public(state: State, character: Character) -> bool:
 def is_at_home(state: State, character: Character) -> bool:
     """Whether the party stands in the place where it lives."""
     home, party = state.find(Place, state.get(Profile, character.key).home or ""), state.get(Party)
-    return home is not None and (home.map, home.cell) == (party.map, party.cell)
+    if home is None or is_unfound(state, home):
+        return False
+    return (home.map, home.cell) == (party.map, party.cell)
 
 
 def is_around(state: State, character: Character) -> bool:

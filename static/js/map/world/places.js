@@ -75,6 +75,8 @@ export class Places {
       place.text && html("p", {}, place.text),
       place.rumour && html("p", {}, html("b", {}, `${t("map_rumour")}:`), " ", place.rumour),
       secret,
+      place.unfound &&
+        html("p", { class: "secret" }, t(place.search_only ? "map_unsearched" : "map_unfound")),
       place.style === "site" && this.offer(place),
     );
     this.#card.append(this.#stage.plane.pin(place.cell, card));
@@ -82,13 +84,16 @@ export class Places {
   }
 
   #pin(place, fogged, built) {
-    const look = classes({ "map-label": true, [place.style]: true, fogged });
+    const look = classes({ "map-label": true, [place.style]: true, fogged, unfound: place.unfound });
     const button = { type: "button", "data-place": idOf(place) };
     const label =
-      place.text || place.secret || place.rumour || this.isEditing
+      place.text || place.secret || place.rumour || place.unfound || this.isEditing
         ? html("button", { ...button, class: look }, place.name)
         : html("span", { class: look }, place.name);
-    const mark = place.style === "site" && !built && html("i", { class: "map-site" });
+    const mark =
+      place.style === "site" &&
+      !built &&
+      html("i", { class: classes({ "map-site": true, unfound: place.unfound }) });
     const rumour =
       fogged &&
       (place.rumour || place.style === "rumour") &&

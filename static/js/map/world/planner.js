@@ -22,6 +22,9 @@ export class Planner {
   #html = "";
   #from = null;
   #waypoints = [];
+  // What a cheaper way must go through. Of a route that was drawn, that is only its end.
+  #stops = [];
+  #isCheapest = false;
   // The route is what is left of an interrupted march, which the server has.
   #isResuming = false;
   #isDragging = false;
@@ -36,13 +39,16 @@ export class Planner {
     this.#party = party;
     this.#marks = marks;
     this.#notes = notes;
-    this.#dock.addEventListener(
-      "click",
-      ({ target }) => target.closest("[data-cancel-route]") && this.cancel(),
-    );
+    this.#dock.addEventListener("click", ({ target }) => {
+      if (target.closest("[data-cancel-route]")) this.cancel();
+      const way = target.closest("[data-way]")?.dataset.way;
+      if (!way) return;
+      this.#isCheapest = way === "cheapest";
+      this.#plan(this.#waypoints);
+    });
     document.addEventListener("plan-route", ({ detail: waypoints }) => {
       this.#wantsFocus = true;
-      this.#plan(waypoints);
+      this.#planAnew(waypoints);
     });
     on("click", "[data-march-on]", () => {
       this.#wantsFocus = true;
@@ -58,7 +64,15 @@ export class Planner {
   /** Go to a cell, or with Shift go on to it from the end of the present route. */
   aimAt(cell, event) {
     this.#wantsFocus = event.type === "keydown" && !event.shiftKey;
-    this.#plan(event.shiftKey ? [...this.#waypoints, cell] : [cell]);
+    if (!event.shiftKey) return this.#planAnew([cell]);
+    this.#stops = [...this.#stops, cell];
+    this.#plan([...this.#waypoints, cell]);
+  }
+
+  #planAnew(waypoints) {
+    this.#stops = waypoints.slice(-1);
+    this.#isCheapest = false;
+    this.#plan(waypoints);
   }
 
   drag() {
@@ -72,7 +86,7 @@ export class Planner {
       else if (apart(point, land.grid.centre(cell)) < NEAR_CENTRE) passed.push(cell);
       const waypoints = [...passed, ...(sameCell(passed.at(-1), cell) ? [] : [cell])].slice(1);
       this.#isDragging = true;
-      if (String(waypoints) !== String(this.#waypoints)) this.#plan(waypoints);
+      if (String(waypoints) !== String(this.#waypoints)) this.#planAnew(waypoints);
       plane.hold(this.#party.pin, point);
     };
     const drop = (point, event) => {
@@ -106,6 +120,8 @@ export class Planner {
   #clear() {
     this.#version++;
     this.#waypoints = [];
+    this.#stops = [];
+    this.#isCheapest = false;
     if (this.#dock.contains(document.activeElement)) this.#stage.element.focus({ preventScroll: true });
     for (const part of [this.#dock, this.#marks, this.#notes]) part.replaceChildren();
   }
@@ -139,14 +155,14 @@ export class Planner {
 
   #focusDock() {
     if (this.#dock.contains(document.activeElement)) return;
-    this.#dock.querySelector("button").focus({ preventScroll: true });
+    this.#dock.querySelector("footer button").focus({ preventScroll: true });
   }
 
   #ask() {
     const unanswered = { error: { message: t("map_no_preview") } };
-    return post("route-preview", this.#isResuming ? {} : { waypoints: this.#waypoints }).catch(
-      () => unanswered,
-    );
+    const stops = this.#isDragging ? [] : this.#stops;
+    const plan = { waypoints: this.#waypoints, stops, cheapest: this.#isCheapest };
+    return post("route-preview", this.#isResuming ? {} : plan).catch(() => unanswered);
   }
 
   /** The buttons carry the route that they were made for, so they wait while another is on its way. */
