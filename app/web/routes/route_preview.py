@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, StrictBool
@@ -44,7 +44,7 @@ class Plan(Value):
 
 
 class Way(TypedDict):
-    kind: Literal["shortest", "drawn", "cheapest"]
+    kind: str
     cells: int
     # What it needs for all who mean to eat, whatever the stock.
     food: int
@@ -58,7 +58,7 @@ def _choose_way(world: World, plan: Plan, waypoints: Sequence[Cell]) -> tuple[li
     if cheaper is None:
         return path, []
     ration, eaters = rations_by_cell(world), len(mouths(world, world.get(Party).unfed))
-    kind: Literal["shortest", "drawn"] = "shortest" if plan.stops == waypoints else "drawn"
+    kind = "drawn" if plan.stops != waypoints else "shortest" if len(path) < len(cheaper) else "straightest"
     return cheaper if plan.cheapest else path, [
         Way(kind=kind, cells=len(path), food=eaters * sum(map(ration, path)), chosen=not plan.cheapest),
         Way(

@@ -41,7 +41,7 @@ export class Planner {
     this.#notes = notes;
     this.#dock.addEventListener("click", ({ target }) => {
       if (target.closest("[data-cancel-route]")) this.cancel();
-      const way = target.closest("[data-way]")?.dataset.way;
+      const way = target.closest("[data-route-way]")?.dataset.routeWay;
       if (!way) return;
       this.#isCheapest = way === "cheapest";
       this.#plan(this.#waypoints);
