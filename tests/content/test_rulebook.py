@@ -20,6 +20,7 @@ RULE_IDS = {
     "custom": "G1 G2 C4 C8 G6 G3 G4 G5 F2 F9",
 }
 # They may be empty, so they stand in fields of their own and in no sentence.
+BY_TERRAIN = {"terrain_food", "terrain_interval"}
 UNQUOTED = {"custom": {*CustomRules.formula_words, "bands"}}
 LOCALES = PACKAGE / "locales"
 
@@ -71,7 +72,7 @@ def test_a_rule_quotes_its_own_numbers_and_no_others(system, language):
         numbers = {name for name in rule["values"] if not choices_of(fields[name])} - UNQUOTED.get(
             system, set()
         )
-        assert quoted == numbers, rule["id"]
+        assert quoted == numbers - BY_TERRAIN, rule["id"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

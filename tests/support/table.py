@@ -116,3 +116,11 @@ class Table:
 
 def of_type(events, type):
     return [event for event in events if event["type"] == type]
+
+
+def section(world, seat, name, subject):
+    """As a page would get it, or the refusal."""
+    try:
+        return SECTIONS[name](SeatView(world, seat, subject))
+    except Refusal as refusal:
+        return refusal.code, refusal.values

@@ -105,7 +105,7 @@ def test_two_runs_that_differ_in_a_hidden_place_send_the_same_pages_frames_and_r
                 assert replays
                 for replay in replays:
                     texts.append(
-                        game.ask(token, "GET", f"replays/{replay['id']}/recording").raise_for_status().text
+                        game.ask(token, "GET", f"replays/{replay['key']}/recording").raise_for_status().text
                     )
             assert name in game.fetch("map").text
             heard[name] = texts

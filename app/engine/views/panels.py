@@ -12,6 +12,7 @@ from app.engine.model.party import Party
 from app.engine.model.system import sheets_of
 from app.engine.rules.combat.playing_on import plays_itself
 from app.engine.rules.exploration.visits import map_of_this_place
+from app.engine.rules.maps.moving_in import is_on_a_blank_sheet
 from app.engine.rules.trade.market import open_vendors
 from app.engine.views.characters import Badge, CharacterView, badge, characters, is_mine, known
 from app.engine.views.combat import actions, exploration, fight
@@ -66,6 +67,7 @@ class SettingOut(TypedDict):
     cells_left: int
     is_new: bool
     has_characters: bool
+    needs_a_map: bool
 
 
 class Errands(TypedDict):
@@ -233,6 +235,7 @@ def setting_out(view: SeatView) -> SettingOut | None:
         "cells_left": len(party.route),
         "is_new": len(party.trail) <= 1,
         "has_characters": bool(known(view)),
+        "needs_a_map": not known(view) and is_on_a_blank_sheet(view.world),
     }
 
 

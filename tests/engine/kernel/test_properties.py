@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from app.engine.kernel.history import last_action
-from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, SPECTATOR, Seat
 from app.engine.kernel.world import World
 from app.engine.model.character import Character
@@ -14,10 +13,9 @@ from app.engine.model.encounter_table import Table as EncounterTable
 from app.engine.model.fight import Fighter
 from app.engine.model.party import Party
 from app.engine.model.world_map import Place
-from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
 from tests.support.random_play import next_command
-from tests.support.table import GAMES, Table
+from tests.support.table import GAMES, Table, section
 from tests.support.twin_secrets import LURKER, NOTES, next_pair
 
 COMMANDS = 150
@@ -103,13 +101,6 @@ def test_saving_and_loading_between_any_two_commands_changes_no_outcome(system, 
         assert saved.world.entities() == live.world.entities()
         assert saved.attempt(seat, command) == live.attempt(seat, command), command
     assert saved.view() == live.view()
-
-
-def section(world, seat, name, subject):
-    try:
-        return SECTIONS[name](SeatView(world, seat, subject))
-    except Refusal as refusal:
-        return refusal.code, refusal.values
 
 
 def received(table, seat, *, everything):

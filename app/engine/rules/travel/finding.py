@@ -3,15 +3,20 @@
 from pydantic import StrictBool
 
 from app.engine.geometry.cells import Cell
+from app.engine.kernel.answering import pending
 from app.engine.kernel.command import Action
 from app.engine.kernel.events import EVERYONE, GM_ONLY
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
+from app.engine.model.character import able_travellers
 from app.engine.model.events.outdoors import PlaceFound, PlaceHidden
+from app.engine.model.events.travel import Arrived
+from app.engine.model.fight import Exploration
 from app.engine.model.party import Party
 from app.engine.model.world_map import Discovery, Place, is_unfound
+from app.engine.rules.travel.encounters import play_scene_of, unmet_place
 from app.engine.rules.visibility.places import is_place_known
 
 
@@ -41,6 +46,15 @@ def discover(game: Transaction, place: Place) -> None:
     game.emit(PlaceFound(place=place.name, rule="T21"), EVERYONE if is_shown else GM_ONLY)
 
 
+def come_upon(game: Transaction, place: Place) -> None:
+    """Find a place on the party's own cell, and arrive there as a march would."""
+    discover(game, place)
+    if place.style == "site":
+        game.emit(Arrived(place=place.name, text=place.text))
+        if unmet_place(game):
+            play_scene_of(game, place)
+
+
 class SetPlaceFound(Action):
     """Have a hidden place `found` without a search, or hide it again."""
 
@@ -55,7 +69,9 @@ class SetPlaceFound(Action):
         if not place.hidden:
             raise Refusal("place_is_not_hidden", field="place")
         if self.found and is_unfound(game, place):
-            discover(game, place)
+            is_busy = pending(game) or game.find(Exploration) or not able_travellers(game)
+            find = come_upon if place in unfound_here(game) and not is_busy else discover
+            find(game, place)
         elif not (self.found or is_unfound(game, place)):
             game.remove(Discovery, place.key)
             game.emit(PlaceHidden(place=place.name), GM_ONLY)

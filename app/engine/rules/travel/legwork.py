@@ -10,7 +10,6 @@ from app.engine.model.character import Character, able_travellers, require_able_
 from app.engine.model.dungeon import DungeonRules
 from app.engine.model.encounter_table import Outcome, Row, RowCheck, Table
 from app.engine.model.events.outdoors import CellSearched, Foraged, PlaceOverlooked
-from app.engine.model.events.travel import Arrived
 from app.engine.model.fight import Exploration
 from app.engine.model.outdoors import todays_legwork
 from app.engine.model.party import Party, TravelRules, party_spot
@@ -18,8 +17,7 @@ from app.engine.model.system import rollable
 from app.engine.rules.characters.secret_checks import check_in_secret
 from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.drawing import Chain, draw_row, play_row
-from app.engine.rules.travel.encounters import play_scene_of, unmet_place
-from app.engine.rules.travel.finding import discover, unfound_here
+from app.engine.rules.travel.finding import come_upon, unfound_here
 from app.engine.rules.travel.rows import best_at
 from app.engine.rules.visibility.knowledge import as_known_to
 from app.engine.rules.visibility.telling import mention, tell
@@ -62,12 +60,8 @@ class SearchCell(Action):
         for place in unfound_here(game):
             if place.search_only and not passes(place.find_harder):
                 game.emit(PlaceOverlooked(place=place.name), GM_ONLY)
-                continue
-            discover(game, place)
-            if place.style == "site":
-                game.emit(Arrived(place=place.name, text=place.text))
-                if unmet_place(game):
-                    play_scene_of(game, place)
+            else:
+                come_upon(game, place)
 
 
 def forage_table(state: State) -> Table | None:

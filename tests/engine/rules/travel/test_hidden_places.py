@@ -7,7 +7,7 @@ from app.engine.rules.travel.commands import Travel
 from app.engine.rules.travel.foretelling import foretell
 from app.engine.views.sections import SECTIONS
 from tests.support.stage import east, party_of, save, walk
-from tests.support.table import GAMES, Table, of_type
+from tests.support.table import GAMES, Table, of_type, section
 
 
 def hide(table, cell, **fields):
@@ -97,6 +97,12 @@ def test_the_gm_shows_it_and_hides_it_again_and_under_the_fog_nobody_is_told():
     assert on_the_map(table) == []
 
 
+def test_one_that_the_gm_shows_on_the_partys_cell_is_arrived_at():
+    table = hide(party_of(1), [0, 0], search_only=True, encounter="upper_special")
+    assert of_type(table.do("set_place_found", place="cave", found=True), "arrived")
+    assert table.view()["pending"]["kind"] == "encounter"
+
+
 def test_its_rumour_goes_with_the_fog_as_a_false_one_does():
     table = hide(party_of(1), [3, 0], rumour="Smoke")
     assert on_the_map(table) == ["Smoke"]
@@ -140,7 +146,7 @@ def test_players_get_the_same_whether_or_not_the_party_stands_on_an_unfound_plac
             assert seat != "gm" or isinstance(reply, list), reply
             told.append(None if seat == "gm" else reply)
             for who in (anna, SPECTATOR):
-                told += [table.log(who), *(repr(table.section(name, who)) for name in SECTIONS)]
+                told += [table.log(who), *(repr(section(table.world, who, name, "")) for name in SECTIONS)]
         heard.append((told, table.log()))
     assert heard[0][0] == heard[1][0]
     assert of_type(heard[0][1], "place_overlooked") and not of_type(heard[1][1], "place_overlooked")
