@@ -105,6 +105,15 @@ def add_a_foe(view, random):
     return {"type": "add_character", **foe, "stats": {"max_hp": random.randint(3, 12)}}
 
 
+@move(2, during=["fight"])
+def spring_an_ambush(view, random):
+    """Two steps, since a foe must be on the field for the players to see it revealed."""
+    key = someone(view, random, side="foes", alive=True, hidden=True)
+    if key and key not in view["fight"]["order"]:
+        return {"type": "add_fighter", "character": key}
+    return key and {"type": "set_hidden", "character": key, "hidden": False}
+
+
 @move(5, during=["map"])
 def pick_a_fight(view, random):
     foe = someone(view, random, side="foes", alive=True)

@@ -140,7 +140,7 @@ def test_players_get_the_same_whether_or_not_the_party_stands_on_an_unfound_plac
             (anna.key, {"type": "attempt", "actor": "pip", "text": "Knock", "target": "hermit"}),
             ("gm", {"type": "travel", "path": [[7, 11]]}),
             ("gm", {"type": "undo"}),
-            ("gm", {"type": "start_fight", "monsters": {"wolf": 1}}),
+            ("gm", {"type": "start_fight", "monsters": {min(table.world.by_key("monster")): 1}}),
         ):
             reply = table.attempt(seat, command)
             assert seat != "gm" or isinstance(reply, list), reply
