@@ -45,7 +45,7 @@ def unmasked(reply):
     if not isinstance(reply, list):
         return reply
     for place, event in enumerate(reply):
-        if event["type"] == "revealed" and event["character"]["key"] == LURKER:
+        if _shows_the_lurker(event):
             return reply[:place] + [_renamed(it) for it in reply[place:]]
     return reply
 
@@ -56,3 +56,18 @@ def _renamed(event):
         field: {**it, **name} if isinstance(it, dict) and it.get("key") == LURKER else it
         for field, it in event.items()
     }
+
+
+def tell_the_same(first, second):
+    """If the lurker can reach someone from only one of its lairs, the replies agree up to its attack."""
+    if isinstance(first, list) and isinstance(second, list):
+        shown = [
+            place for reply in (first, second) for place, it in enumerate(reply) if _shows_the_lurker(it)
+        ]
+        if len(shown) == 1:
+            return first[: shown[0]] == second[: shown[0]]
+    return first == unmasked(second)
+
+
+def _shows_the_lurker(event):
+    return event["type"] == "revealed" and event["character"]["key"] == LURKER

@@ -50,7 +50,10 @@ def test_every_line_with_dice_can_be_told_without_them(game):
     table.do("start_encounter", table="cache")
     table.answer("accept")
     table.do("roll", expression="2d6")
-    for _ in range(250):
+    for number in range(1000):
+        # Past 250 commands, play goes on only until a blow has landed.
+        if number >= 250 and any(event["type"] == "damage" for event in table.log(SPECTATOR)):
+            break
         table.attempt(*next_command(table.view(), random))
     logged = [
         it for entry in table.journal for it in entry.events if it.event.dice_fields and it.audience is None

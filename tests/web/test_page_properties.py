@@ -126,11 +126,15 @@ def test_two_runs_that_differ_only_in_a_secret_send_players_and_spectators_the_s
                 connected.enter_context(way(token)) for token in tokens for way in (game.socket, game.live)
             ]
             settle(game, *sockets)
-            for number in range(80):
+            for number in range(80 if version == 0 else len(script)):
                 if version == 0:
                     script.append(next_pair(game.view(), random))
                 sender, pair = script[number]
                 reply = game.attempt(sender, pair[version])
+                # A lurker that plays itself may attack, and then it is no secret.
+                if not game.view()["characters"].get(LURKER, {"hidden": True})["hidden"]:
+                    assert number > 39, "the secret was out before any page was compared"
+                    break
                 texts += [] if sender == "gm" else [reply.text]
                 if number % 40 == 39:
                     frames = [frame for frames in frames_until_now(game, *sockets) for frame in frames]

@@ -20,7 +20,7 @@ from tests.support.edits import next_edit
 from tests.support.random_play import next_command
 from tests.support.stage import HEROES, party_of, save
 from tests.support.table import GAMES, Table
-from tests.support.twin_secrets import LURKER, next_pair, unmasked
+from tests.support.twin_secrets import LURKER, next_pair, tell_the_same
 
 pytestmark = [
     # The three packs are three runs of one system.
@@ -115,7 +115,7 @@ def test_a_revert_shows_no_seat_what_it_may_not_see(system, seed):
             )
         forks = [table.fork() for table in runs]
         first, second = (table.attempt(by, command) for table, command in zip(forks, pair, strict=True))
-        assert by == "gm" or first == unmasked(second)
+        assert by == "gm" or tell_the_same(first, second)
         lurkers = [table.world.find(Character, LURKER) for table in forks]
         # The secret is sprung, or the GM could do in one run what was in the way in the other.
         if any(it and not it.hidden for it in lurkers) or forks[0].world.seq != forks[1].world.seq:
