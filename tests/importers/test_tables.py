@@ -85,7 +85,8 @@ def test_ranges_that_became_dates_are_put_back_with_a_warning(cells):
         ("d%", "01-99 00", "1d100", (100, 100), []),
         ("d10", "1-8 9 0", "1d10", (10, 10), []),
         ("d100", "00-49 50-99", "1d100", (51, 100), ["counted_from_zero"]),
-        ("d66", "11-36 41-66", "1d6×10+1d6", (41, 66), []),
+        ("d66", "11-36 41-66", "d66", (41, 66), []),
+        ("d66", "1-30 31-66", "1d66", (31, 66), []),
         ("d8", "1-3 5-6", "1d8", (5, 6), ["gaps"]),
         ("d6", "1-3 3-6", "1d6", (3, 6), ["overlaps"]),
         ("d6", "1-6 7-8", "1d6", (7, 8), ["beyond_die"]),
@@ -220,7 +221,7 @@ def test_lists_under_their_dice_are_separate_tables_whether_numbered_or_not():
     ("text", "texts"),
     [
         ("Fog\nBandits, tired\nA pedlar, lost", ["Fog", "Bandits, tired", "A pedlar, lost"]),
-        ("1,Fog,3\n2,Rain,4\n3,Sun,5", ["Fog, 3", "Rain, 4", "Sun, 5"]),
+        ("1,Fog,3\n2,Rain,4\n3,Sun,5", ["Fog", "Rain", "Sun"]),
         ("1\t-\tFog\n2\t-\tRain", ["Fog", "Rain"]),
         ("1-2 A fire some\n30 feet away\n3-4 Fog", ["A fire some 30 feet away", "Fog"]),
         ("Result,Monster,HP\n1-3,Wolf,4\n4-6,Bear,9", ["Wolf", "Bear"]),

@@ -32,6 +32,10 @@ class Line(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     @property
+    def is_total(self) -> bool:
+        return bool(self.cells) and folded(self.filled[0][:20]) in ("total", "sum", "итого", "всего")
+
+    @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
@@ -48,6 +52,14 @@ class Sheet:
     headed: bool = False
     # It may be only a list of steps in a document.
     incidental: bool = False
+    # Its lines were marked as the items of a list.
+    bulleted: bool = False
+    # Its cells were parted by commas, which a text may hold too.
+    spills: bool = False
+    # Its lines were the objects of a JSON list.
+    listed: bool = False
+    # What other tables of its document link to it by.
+    id: str = ""
 
 
 def line_of(number: int, cells: list[str]) -> Line:
