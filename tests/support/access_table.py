@@ -381,6 +381,7 @@ FIELDS = {
     "components": ["x"],
     "door": [0, 0, 1, 0],
     "draw.kind": "pen",
+    "set_place_found.found": True,
     "draw.on": "world",
     "draw.points": [[1, 1]],
     "drawings": ["x"],
