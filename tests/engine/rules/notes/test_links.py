@@ -85,6 +85,14 @@ def test_a_link_opens_up_when_its_place_is_found_and_closes_on_undo(table):
     assert page(table, key, table.anna).text.strip() == "Go to ???"
 
 
+def test_a_link_to_a_hidden_place_on_explored_land_stays_shut_until_it_is_found(table):
+    table.do("save_place", map=table.map, place="mill", hidden=True)
+    key = write(table, "[[Old Mill]]")
+    assert read(table, key, table.anna)["text"] == "[[???]]"
+    table.do("set_place_found", place="mill", found=True)
+    assert read(table, key, table.anna)["text"] == "[[Old Mill]]"
+
+
 def test_a_map_that_the_party_never_saw_keeps_its_places_though_its_fog_is_lifted(table):
     table.do("create_map", name="Beyond", width=9, height=9)
     beyond = next(it["key"] for it in table.view()["maps"] if it["name"] == "Beyond")
