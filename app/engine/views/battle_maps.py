@@ -152,7 +152,7 @@ def _known(layout: Layout, known: Mask, disguise: FalseMasonry) -> Outlines:
         for rows in zip(layout.floor.terrain, seen, shown, strict=True)
     )
     faces = (piece for x, y in layout.bordering if seen[y][x] == "1" for piece in layout.faces((x, y)))
-    return _outlines(terrain, (piece for piece in faces if piece.wall not in disguise.doors))
+    return _outlines(terrain, (piece for piece in faces if piece.wall not in disguise.walls))
 
 
 def _disguise(view: SeatView) -> FalseMasonry:

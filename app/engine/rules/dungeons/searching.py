@@ -1,14 +1,11 @@
 """D4: searching by a check that only the GM sees, and the GM's own hand on what is hidden or locked."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
-from random import Random
+from collections.abc import Iterator
 
 from pydantic import StrictBool
 
 from app.engine.geometry.sight import Mask
 from app.engine.kernel.command import Action
-from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.refusal import Forbidden, Refusal
 from app.engine.kernel.seats import Seat
@@ -21,9 +18,9 @@ from app.engine.model.dungeon import DungeonRules
 from app.engine.model.events.dungeons import Discovered, Overlooked, Searched
 from app.engine.model.fight import Exploration, Fight, footprint_of, piece_of
 from app.engine.model.fixtures import Chest, Findable, all_fixtures_on
-from app.engine.model.system import sheets_of
 from app.engine.rules.characters.acting import PlayersAction
-from app.engine.rules.dungeons.handling import look_of, named, require_on_the_map, stat_for, take_time
+from app.engine.rules.characters.secret_checks import check_in_secret
+from app.engine.rules.dungeons.handling import look_of, named, require_on_the_map, take_time
 from app.engine.rules.exploration.doors import swing
 from app.engine.rules.visibility.fixtures import Thing, is_unfound, note, set_found
 from app.engine.rules.visibility.sight import doors_by_key, known_cells, layout_of, open_doors, party_sight
@@ -51,31 +48,6 @@ def _within_search(state: State, hero: Character) -> Iterator[Door | Findable]:
         is_hidden = is_unfound(state, thing) and look_of(thing) != "trigger"
         if is_hidden and isinstance(thing, Door | Findable) and near & _cells_of(state, thing):
             yield thing
-
-
-def _roll_in_secret(game: Transaction, hero: Character) -> Callable[[int], bool]:
-    """Whether the roll finds a thing that is so much harder. Where there is no stat for it, all is found.
-
-    It is one roll whatever there is to find, and on a draft, since what it teaches in d20 would show.
-    """
-    sheets, stat = sheets_of(game), stat_for(game, "search")
-    if stat is None:
-        return lambda harder: True
-    if not game.seat.is_gm:
-        game.dice.put_entered_aside()
-    unseen, thrown = Transaction(game, game.dice, game.seat), len(game.dice.rolls)
-    sheets.check(unseen, hero, stat, "D4")
-    for logged in unseen.events:
-        if logged.event.type == "check":
-            game.emit(logged.event, GM_ONLY)
-    faces = [roll.face for roll in game.dice.rolls[thrown:]]
-
-    @cache
-    def passes(harder: int) -> bool:
-        again = Transaction(game, Dice(Random(game.seq), faces), game.seat)
-        return sheets.check(again, hero, stat, "", harder).success
-
-    return passes
 
 
 def discover(game: Transaction, thing: Thing) -> None:
@@ -117,7 +89,8 @@ class Search(PlayersAction):
 
     def _search(self, game: Transaction, hero: Character) -> None:
         tell(game, Searched(character=mention(game, hero), rule="D4"))
-        passes, failed = _roll_in_secret(game, hero), progress_on_map(game).failed
+        passes = check_in_secret(game, hero, game.get(DungeonRules).search_with, "D4")
+        failed = progress_on_map(game).failed
         for thing in list(_within_search(game, hero)):
             if (thing.id, "search", hero.key) not in failed and passes(thing.find_harder):
                 discover(game, thing)

@@ -1,6 +1,6 @@
-"""A secret door that closes a gap in masonry is shown to players as more masonry.
+"""A wall that closes a gap in masonry is shown to players as more masonry, since it may be a secret door.
 
-Only what they are sent changes. The cells behind the door stay as they are, and so does whatever is on them.
+Only what they are sent changes. The cells behind the wall stay as they are, and so does whatever is on them.
 """
 
 from functools import reduce
@@ -8,30 +8,30 @@ from operator import or_
 from typing import NamedTuple
 
 from app.engine.geometry.cells import Cell
-from app.engine.geometry.layout import Layout
+from app.engine.geometry.layout import MASONRY, Layout
 from app.engine.geometry.sight import Mask
 from app.engine.geometry.walls import Segment
 from app.engine.kernel.world import State
-from app.engine.model.battle_map import current_map
-from app.engine.rules.visibility.sight import known_cells, layout_of, secret_doors
+from app.engine.model.battle_map import BattleMap, FoundDoors, Walls, current_map
+from app.engine.rules.visibility.sight import known_cells, layout_of
 
-# The cells along one side of a door, and one more past each of its ends.
+# The cells along one side of a wall, and one more past each of its ends.
 Row = list[Cell]
 
 
 class FalseMasonry(NamedTuple):
     # Each block, with the cells from which it is seen.
     blocks: tuple[tuple[Mask, Mask], ...] = ()
-    doors: frozenset[Segment] = frozenset()
+    walls: frozenset[Segment] = frozenset()
 
     def added_to(self, cells: Mask) -> Mask:
         return reduce(or_, (block for block, seen_from in self.blocks if cells & seen_from), cells)
 
 
-def _fronts_and_backs(door: Segment) -> list[tuple[Row, Row]]:
-    """Both ways round, for a door that follows the grid."""
-    x, y, u, v = map(int, door)
-    if (x, y, u, v) != door or (x != u and y != v):
+def _fronts_and_backs(wall: Segment) -> list[tuple[Row, Row]]:
+    """Both ways round, for a wall that follows the grid."""
+    x, y, u, v = map(int, wall)
+    if (x, y, u, v) != wall or (x != u and y != v):
         return []
     if x == u:
         one, other = ([(side, at) for at in range(y - 1, v + 1)] for side in (x - 1, x))
@@ -40,27 +40,34 @@ def _fronts_and_backs(door: Segment) -> list[tuple[Row, Row]]:
     return [(one, other), (other, one)]
 
 
-def _is_set_in_masonry(layout: Layout, door: Segment, front: Row, back: Row) -> bool:
+def _is_set_in_masonry(layout: Layout, wall: Segment, front: Row, back: Row) -> bool:
     """Where walls are drawn as lines too, one more line is the better disguise."""
-    lines = {piece.wall for cell in front for piece in layout.bordering.get(cell, ())}
-    return lines == {door} and all(any(map(layout.is_masonry, (front[end], back[end]))) for end in (0, -1))
+    if not all(any(map(layout.is_masonry, (front[end], back[end]))) for end in (0, -1)):
+        return False
+    return {piece.wall for cell in front for piece in layout.bordering.get(cell, ())} == {wall}
 
 
 def _ground(layout: Layout, row: Row) -> Mask:
     return sum(layout.bit(cell) for cell in row if not layout.is_masonry(cell))
 
 
+def _plugs(state: State) -> list[tuple[Segment, Row, Row]]:
+    layout = layout_of(state)
+    has_masonry = not current_map(state).backdrop and any(MASONRY in row for row in layout.floor.terrain)
+    walls = dict.fromkeys(piece.wall for piece in layout.barriers if has_masonry and piece.kind == "wall")
+    sides = ((wall, front, back) for wall in walls for front, back in _fronts_and_backs(wall))
+    return [side for side in sides if _is_set_in_masonry(layout, *side)]
+
+
 def false_masonry(state: State) -> FalseMasonry:
     """There is none once the party has seen both sides, nor on a picture, where masonry is not drawn."""
-    field, layout = current_map(state), layout_of(state)
-    secret = [] if field.backdrop else [door.ends for door in secret_doors(state, field.key)]
-    known = known_cells(state) if secret else 0
+    layout = layout_of(state)
+    plugs = state.kept(("plugs", current_map(state).key), (BattleMap, Walls, FoundDoors), _plugs)
+    known = known_cells(state) if plugs else 0
     disguised = {
-        door: (front, back)
-        for door in secret
-        for front, back in _fronts_and_backs(door)
+        wall: (front, back)
+        for wall, front, back in plugs
         if known & _ground(layout, front) and not known & _ground(layout, back)
-        if _is_set_in_masonry(layout, door, front, back)
     }
     blocks = (
         (layout.bit(cell), _ground(layout, front[max(0, at - 1) : at + 2]))

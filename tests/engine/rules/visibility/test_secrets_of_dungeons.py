@@ -166,16 +166,17 @@ def test_a_secret_door_in_a_gap_in_masonry_reaches_players_as_masonry(picture, d
         "place": [{"chest": {"cell": turned([3, 2])}}],
     }
     solid, secret = built("#S", []), built("#", [["door", turned(door)]], **hides)
+    walled = built("#", [["wall", turned(door)]])
     for command in (
         {"type": "move", "to": turned([2, 2])},
         {"type": "move", "to": turned([3, 2])},
         {"type": "set_light", "card": "torch"},
         {"type": "move", "to": turned([0, 2])},
     ):
-        outcomes = [it.attempt(it.player.key, {**command, "actor": "ada"}) for it in (solid, secret)]
-        assert outcomes[0] == outcomes[1]
+        outcomes = [it.attempt(it.player.key, {**command, "actor": "ada"}) for it in (solid, secret, walled)]
+        assert outcomes[0] == outcomes[1] == outcomes[2]
         for name in ("field", "field_sight", "fixtures"):
-            assert secret.shown(name) == solid.shown(name), (name, command)
+            assert secret.shown(name) == solid.shown(name) == walled.shown(name), (name, command)
     secret.do("set_door", door=turned(door), open=True)
     assert len(secret.marks()) == 1
 
