@@ -19,6 +19,9 @@ from app.importers.limits import (
     require_at_most,
     require_size,
 )
+from app.importers.maps.foreign import refuse_foreign_map
+from app.importers.maps.plans import ImportedMap
+from app.importers.maps.reading import map_in_json, map_in_text
 from app.importers.notes import Note, listed, note
 from app.importers.shelf import Shelf
 from app.importers.sources.delimited import delimited_lines
@@ -31,7 +34,6 @@ from app.importers.tables.draft import Draft
 from app.importers.tables.foundry import foundry_drafts
 from app.importers.tables.grids import drafts_of
 from app.importers.tables.reading import ImportedTable, tables_from
-from app.importers.uvtt import ImportedMap, is_uvtt, map_from
 
 _OTHER_FORMATS = (b"%PDF", b"{\\rtf", b"<?xml", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\x1f\x8b")
 _JSON = re.compile(r'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)')
@@ -67,6 +69,7 @@ Imported = ImportedMap | ImportedLibrary
 def read_file(data: bytes, file_name: str, shelf: Shelf, corrections: Corrections = AS_GUESSED) -> Imported:
     """It can take seconds on a large file, so call it away from the event loop."""
     require_size(len(data))
+    refuse_foreign_map(data)
     path = PurePosixPath(clean(file_name))
     name, suffix = path.stem.strip() or "…", path.suffix.lower()
     if data.startswith((ZIP, OLD_OFFICE)):
@@ -84,14 +87,16 @@ def read_file(data: bytes, file_name: str, shelf: Shelf, corrections: Correction
     if (fenced := _FENCED.fullmatch(text)) and "```" not in fenced[1]:
         text = fenced[1]
     if _JSON.match(text) or suffix == ".json":
-        if is_uvtt(document := load_json(text)):
-            return map_from(document)
+        if plan := map_in_json(document := load_json(text)):
+            return plan
         if drafts := foundry_drafts(document):
             return replace(_with_tables(drafts, notes, name, shelf), encoding=encoding)
         sheets = json_sheets(document)
     else:
         require_at_most(len(text), MOST_CHARACTERS, "characters")
         require_at_most(max(text.count("\n"), text.count("\r")), MOST_LINES, "lines")
+        if world := map_in_text(text):
+            return world
         if not (sheets := roll20_sheets(text := clean(text))):
             separator = corrections.separator or guess_separator(text, suffix, shelf)
             sheets = _sheets_in(text, separator)

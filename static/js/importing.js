@@ -2,6 +2,7 @@
 
 import { send } from "./command.js";
 import { previewPack } from "./library/packs.js";
+import { offerMap } from "./map-import.js";
 import { element, on, post, t } from "./page.js";
 
 function chosen(checkbox) {
@@ -18,13 +19,10 @@ function corrected(corrections, control) {
   const [name, at, part, column] = control.dataset.correct.split(".");
   const value = { checkbox: control.checked, radio: Number(control.value) }[control.type] ?? control.value;
   if (name !== "grids") return { ...corrections, [name]: value, grids: {} };
-  const { kind, across, ...rest } = corrections.grids?.[at] ?? {};
-  const kept = { kind: {}, across: { kind }, header: { kind, across, die: rest.die } }[part];
-  const change = column ? { roles: { ...rest.roles, [column]: value } } : { [part]: value };
-  return {
-    ...corrections,
-    grids: { ...corrections.grids, [at]: { ...(kept ?? { kind, across, ...rest }), ...change } },
-  };
+  const grid = corrections.grids?.[at] ?? {};
+  const kept = { kind: {}, across: { kind: grid.kind } }[part] ?? grid;
+  const change = column ? { roles: { ...grid.roles, [column]: value } } : { [part]: value };
+  return { ...corrections, grids: { ...corrections.grids, [at]: { ...kept, ...change } } };
 }
 
 export default function start(screen) {
@@ -33,6 +31,8 @@ export default function start(screen) {
   );
   const typed = new Map();
   let [latest, file, corrections] = [0, null, {}];
+  // The last reading that was not refused.
+  let shown;
 
   function tell(tone, ...content) {
     status.className = tone;
@@ -59,29 +59,39 @@ export default function start(screen) {
     if (/\.toml$/i.test(file.name ?? "")) return tell("bad", (await previewPack({ file })) ?? "");
     const reply = await ask();
     if (!reply) return;
-    preview.innerHTML = reply.html ?? "";
+    shown = { corrections, html: reply.html ?? "" };
+    preview.innerHTML = shown.html;
+    offerMap(preview, file);
     tell(reply.error ? "bad" : "", reply.error?.message ?? "");
   }
 
-  /** The preview is made anew, and keeps what is unfolded, ticked and typed, and the focus. */
+  /** A refused correction is taken back, so that the controls never say other than what would be saved. */
   async function correct(control) {
     corrections = corrected(corrections, control);
     preview.ariaBusy = "true";
+    status.replaceChildren();
     const reply = await ask();
     if (!reply) return;
     preview.ariaBusy = "false";
-    if (reply.error) return tell("bad", reply.error.message);
+    if (reply.error) corrections = shown.corrections;
+    else shown = { corrections, html: reply.html };
+    redraw(control);
+    if (reply.error) tell("bad", reply.error.message);
+  }
+
+  /** It keeps what is unfolded, ticked and typed, and the focus. */
+  function redraw(changed) {
     const byId = (id) => document.getElementById(id) ?? {};
     const folds = [...preview.querySelectorAll("details[id]")].map(({ id, open }) => [id, open]);
     const scrolls = [...preview.querySelectorAll(".import-cells")].map(({ scrollLeft }) => scrollLeft);
-    const focused = document.activeElement.id;
-    preview.innerHTML = reply.html;
+    const focused = document.activeElement;
+    preview.innerHTML = shown.html;
     for (const [id, open] of folds) byId(id).open = open;
     for (const [id, state] of typed) if (!byId(id).disabled) Object.assign(byId(id), state);
     for (const [at, cells] of preview.querySelectorAll(".import-cells").entries())
       cells.scrollLeft = scrolls[at];
-    byId(focused).focus?.({ preventScroll: true });
-    status.replaceChildren();
+    if (focused.type === "text" && focused !== changed) byId(focused.id).value = focused.value;
+    byId(focused.id).focus?.({ preventScroll: true });
   }
 
   async function save(form) {
@@ -135,7 +145,7 @@ export default function start(screen) {
   });
   on("submit", "#import-choice", async (form, event) => {
     event.preventDefault();
-    if (preview.ariaBusy === "true") return;
+    if (preview.ariaBusy === "true") return tell("soft", t("import_changed"));
     form.inert = true;
     await save(form);
     form.inert = false;

@@ -87,3 +87,18 @@ def test_a_wrong_guess_is_corrected_in_the_preview_and_the_party_marches_into_th
     campaign.answer("face", dice=[3])
     asked = campaign.view()["pending"]
     assert (asked["table"], asked["row"]["foes"][0]["monster"]) == ("North road", "wolf")
+
+
+def test_a_refused_correction_is_taken_back_and_a_new_header_keeps_the_roles(server, visit):
+    page = open_import(visit, server.campaign(), expected=["%22split%22%7D%7D%7D%7D"])
+    rows = "".join(f"{roll};Fog;Spy {roll}\n" for roll in range(1, 502))
+    page.get_by_label("Or paste a table").fill(f"Roll;Event;Text\n{rows}")
+    page.get_by_role("button", name="Preview").click()
+    role = page.get_by_label("What column 3 holds")
+    role.select_option("split")
+    expect(page.locator("#import-status")).to_contain_text("500")
+    expect(role).to_have_value("text")
+    role.select_option("ignore")
+    page.get_by_label("Line 2 is the header").check()
+    expect(page.locator(".import-rows tr")).to_have_count(500)
+    expect(role).to_have_value("ignore")

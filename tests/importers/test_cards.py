@@ -81,6 +81,7 @@ def test_a_sheet_of_prices_changes_nothing_else():
         ("Axe;weapon;1;1d6+", "row_bad_value"),
         ("#NAME?;weapon;1;1d6", "row_bad_value"),
         ("Axe;spoon;1;1d6", "row_bad_choice"),
+        ("Total;weapon;3;", "row_is_total"),
         (";weapon;1;1d6", "row_needs"),
         ("Axe;weapon;1;1d6;more", "row_too_wide"),
     ],
@@ -121,6 +122,10 @@ def test_a_price_in_coins_is_copper_at_the_campaigns_rates(price, copper):
 def test_a_cost_is_the_price_of_goods_and_what_an_ability_takes():
     [salt], [ward] = (things(read(f"Name,Type,Cost\n{row},3")) for row in ("Salt,goods", "Hex,ability"))
     assert (salt.price, salt.cost, ward.price, ward.cost) == (3, 1, 0, 3)
+
+
+def test_a_list_with_no_column_of_names_has_one_warning_and_not_one_for_each_row():
+    assert codes(read("Who,HP\nOgre,9\nImp,2", grids={0: {"kind": "monster"}})) == ["no_names"]
 
 
 def test_a_wounded_monster_comes_with_its_full_health():

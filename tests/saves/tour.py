@@ -1,11 +1,16 @@
 """The features that random play does not come to, because each needs something prepared."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from PIL import Image
 
 from app.engine.model.battle_map import BattleMap
 from app.engine.model.fight import Figure
 from app.engine.model.party import Party
 from app.engine.model.ruling import Ruling
+from tests.support.pictures import picture
+from tests.support.sounds import mp3
 
 
 def tour(table, assets):
@@ -15,9 +20,11 @@ def tour(table, assets):
     _town(table)
     _crafts(table)
     _world_map(table, assets)
+    _outdoors(table)
     _battle_map(table)
     _own_rules(table)
     _improvising(table)
+    _atmosphere(table, assets)
     _history(table)
 
 
@@ -99,6 +106,25 @@ def _world_map(table, assets):
     table.do("paint_map", map=here, fog=[{"cell": [0, 0], "letters": "110"}])
 
 
+def _outdoors(table):
+    party = table.world.get(Party)
+    _write(table, "table", "skies", die="1", rows=[{"low": 1, "high": 1, "text": "Морось"}])
+    for region in "ul":
+        table.do("set_region_table", map=party.map, region=region, encounter="weather", table="skies")
+    table.do("set_weather")
+    table.do("set_rule", name="terrain_food", value={"f": 150, "road": 80})
+    table.do(
+        "save_place", map=party.map, place="glade", cell=party.cell, name="Поляна", style="area", hidden=True
+    )
+    table.do("new_day")
+    table.do("search_cell")
+    table.do("set_place_found", place="glade", found=False)
+    table.do("forage")
+    while asked := table.view()["pending"]:
+        table.answer(asked["options"][0])
+    table.do("set_place_found", place="glade", found=True)
+
+
 def _battle_map(table):
     door = [4, 0, 4, 1]
     table.do(
@@ -149,6 +175,28 @@ def _own_rules(table):
     _write(table, "trigger", "omen", when="rest", once="day", effects=[marked])
     table.do("apply_effect", characters=["smith"], effect={"kind": "spend", "pool": "nerve", "amount": "1"})
     table.do("apply_effect", characters=["smith"], effect=marked)
+
+
+def _atmosphere(table, assets):
+    with TemporaryDirectory() as folder:
+        (source := Path(folder, "sound")).write_bytes(mp3())
+        file = assets.add_sound(source)[0].stem
+    spare, rain = (table.do("add_sound", name=name, file=file)[0]["sound"] for name in ("Лишний", "Дождь"))
+    table.do("edit_sound", sound=rain, volume=60)
+    for command, sound in (("attach_sound", spare), ("detach_sound", spare), ("attach_sound", rain)):
+        table.do(command, sound=sound, scene="fight")
+    table.do("delete_sound", sound=spare)
+    table.do("play_sound", sound=rain)
+    table.do("play_attached", channel="music")
+    table.do("stop_sound", channel="music")
+    shown = assets.add_picture(picture(), 24)
+    for _ in range(2):
+        table.do("add_slide", name="Врата", picture=shown)
+    table.do("delete_slide", slide=table.view()["slides"][0]["key"])
+    table.do("show_picture", picture=shown)
+    table.do("hide_picture")
+    table.do("show_picture", picture=shown, caption="Врата открыты")
+    table.do("write_note", title="Связи", text="[[Кузнец|Он]] бросает [[1d6]]")
 
 
 def _history(table):

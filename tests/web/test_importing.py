@@ -5,7 +5,9 @@ from tests.support.campaign import bearer
 
 def preview(campaign, content, token=None, **params):
     address = f"{campaign.api}/imports/preview"
-    return campaign.site.http.post(address, content=content, params=params, headers=bearer(token or campaign.gm))
+    return campaign.site.http.post(
+        address, content=content, params=params, headers=bearer(token or campaign.gm)
+    )
 
 
 def download(campaign, listed, token=None):

@@ -5,6 +5,7 @@ from typing import Any
 
 from app.engine.kernel.values import Json
 from app.engine.views import (
+    atmosphere,
     battle_maps,
     characters,
     combat,
@@ -15,6 +16,7 @@ from app.engine.views import (
     library,
     maps,
     notes,
+    outdoors,
     panels,
     people,
     quests,
@@ -40,6 +42,10 @@ def _by_name(*sections: Section) -> dict[str, Section]:
 
 
 IN_API = {"characters": characters.characters_with_stats} | _by_name(
+    atmosphere.playing,
+    atmosphere.shown_picture,
+    atmosphere.slides,
+    atmosphere.sounds,
     combat.fight,
     combat.exploration,
     combat.actions,
@@ -83,6 +89,11 @@ SECTIONS = _by_name(
     *ON_BOARD.values(),
     table.viewer,
     table.former_seats,
+    atmosphere.channels,
+    atmosphere.edited_sound,
+    atmosphere.other_pictures,
+    atmosphere.scenes_here,
+    atmosphere.sound_scenes,
     panels.in_fight,
     panels.on_battle_map,
     panels.at_leisure,
@@ -139,6 +150,8 @@ SECTIONS = _by_name(
     maps.edited_place,
     notes.open_note,
     notes.own_note,
+    notes.link_choices,
+    notes.linked,
     sheet.roster,
     sheet.sheet,
     sheet.presences,
@@ -150,6 +163,9 @@ SECTIONS = _by_name(
     trade.shop,
     trade.all_vendors,
     travel.camp,
+    outdoors.surroundings,
+    outdoors.behind_surroundings,
+    outdoors.unfound_places,
     travel.all_tables,
     trials.trial_choices,
     workshop.workshop,

@@ -52,6 +52,9 @@ class CardReader:
         if twice := [column.header for column, count in Counter(columns.values()).items() if count > 1]:
             self.warnings.append(note("column_twice", column=twice[0]))
             return
+        if not any(column.field in ("name", "key") for column in columns.values()):
+            self.warnings.append(note("no_names"))
+            return
         left_out = [at for at in range(len(grid.headings)) if grid.heading(at) and at not in columns]
         if unknown := [
             f"{grid.heading(at)} (“{excerpt(grid.filled(at)[0], 20)}”)"
@@ -62,6 +65,8 @@ class CardReader:
         require_at_most(len(self._cards) + len(grid.body), MOST_CARDS, "cards")
         for line in grid.body:
             try:
+                if line.is_total:
+                    raise BadRow("row_is_total")
                 if len(line.cells) > len(grid.headings) > 0:
                     raise BadRow("row_too_wide")
                 self._add(grid.kind, {column: line.cell(at) for at, column in columns.items()})

@@ -77,8 +77,8 @@ def _splitting(grid: Grid, words: list[int], numbers: dict[int, str]) -> list[in
 def _splits(grid: Grid, columns: list[int], numbers: dict[int, str]) -> bool:
     """Whether the rolls begin again with each value, or the weights add up, or it is headed as a region."""
     values = [*zip(*(carried_down(grid.column(column)) for column in columns), strict=True)]
-    count, headings = len({*values}), [*map(grid.heading, columns)]
-    if not 1 < count <= len(values) * 2 / 3 or "" in values[0] or any(map(gives_away, headings)):
+    count, headings = len({*filter(any, values)}), [*map(grid.heading, columns)]
+    if not 1 < count <= len(values) * 2 / 3 or "" in values[1] or any(map(gives_away, headings)):
         return False
     if rolls := having(numbers, "roll"):
         spans = read_column(grid.column(rolls[0]))
@@ -110,11 +110,13 @@ def _adds_to(first: str, heading: str) -> bool:
 
 
 def _not_the_gms(grid: Grid, columns: list[int]) -> list[int]:
-    """A line above the header may group its columns. Then only the players' group counts, if there is one."""
+    """A line above the header may group its columns. Then only one group is the players'."""
     upper = next((line for line in grid.above[-2:-1] if len(line.cells) > 1), Line(0, ()))
     groups = carried_down([*map(upper.cell, range(grid.width))])
     unmarked = [it for it in columns if not gives_away(f"{grid.heading(it)} {groups[it]}")]
-    return [it for it in unmarked if is_for_players(groups[it])] or unmarked
+    theirs = [groups[it] for it in unmarked if is_for_players(groups[it])]
+    theirs += [groups[it] for it in unmarked if is_plainly_public(grid.heading(it))]
+    return [it for it in unmarked if not theirs or groups[it] == theirs[0]]
 
 
 def _is_spilt(grid: Grid, before: int, column: int) -> bool:
