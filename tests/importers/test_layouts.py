@@ -166,6 +166,22 @@ def test_a_column_headed_no_that_is_not_the_rolls_is_the_count():
     assert [row.foes[0].count for row in table.table.rows] == ["2d4", "1"]
 
 
+def test_each_terrain_keeps_its_own_counts_and_a_column_headed_number_may_be_the_rolls():
+    tables = read("d2;Day;No.;Night;No.\n1;Wolf;1d4;Troll;1\n2;Boar;2;Goblin;2d6").tables
+    assert [[row.foes[0].count for row in it.table.rows] for it in tables] == [["1d4", "2"], ["1", "2d6"]]
+    [table] = read("Number;Event\n1;Fog\n2;Rain\n3;Troll").tables
+    assert table.table.rows[2].foes[0].count == "1"
+
+
+def test_a_second_die_may_have_other_ranges_each_time():
+    imported = read("d2;d6;Sight\n1;1;Mill\n1;2-6;Farm\n2;1-3;Cave\n2;4-6;Pit")
+    assert links_of(imported) == ["Sight: 1", "Sight: 2"]
+
+
+def test_a_bonus_is_no_roll():
+    assert rows_of(*read("+1 sword\n+2 shield\nRope").tables)[1] == (2, 2, "+2 shield")
+
+
 def test_two_columns_together_tell_tables_apart():
     rows = [
         f"{land};{time};{roll};Fog"
@@ -213,6 +229,7 @@ def test_rows_of_several_sentences_are_not_taken_for_wrapped_prose():
 
 NO_TABLES = {
     "a note with properties": "---\ntags: npc\n---\n# Marta\n\n- Lives at the mill\n- Wants her son back",
+    "a form": "Present: Ann, Bob\nXP: 300 each\nLoot: a ring\nThey burned the mill",
     "a recap": "May 3\nWe met Aldric\nThen we slept\nScenes\n1) The inn\n2) The spy",
     "directives": "Woods\n.. table::\n:min: 1\n:max: 2\nAn owl",
     "links with no labels": json.dumps(

@@ -30,6 +30,8 @@ def number_column(sheet: Sheet) -> tuple[int, str] | None:
         steps, wide = max(rises(found), rises(sorted(found))), sum(span.low != span.high for span in found)
         # "Low" and "High" may be two levels of water, each with its ranges.
         meaning = None if wide and meaning in ("low", "high") else meaning
+        # "Number" may head the numbers of the rows.
+        meaning = None if meaning == "count" and column == 0 and found[2:] and tiles(found) else meaning
         if meaning == "weight" and sum(bool(read_weight(cell)) for cell in cells) > len(found) / 2:
             scores[column, "weight"] = 2
         elif not found or meaning in ("count", "high"):

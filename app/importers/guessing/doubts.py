@@ -25,6 +25,11 @@ def _is_machinery(texts: list[str]) -> bool:
     return sum(bool(_MACHINERY.search(text[:300])) for text in texts) * 2 > len(texts)
 
 
+def _is_a_form(texts: list[str]) -> bool:
+    """As a note's "Loot: a ring" and "XP: 300" are, and "Wolves: 1d6" is not."""
+    return sum(bool(re.match(r"\w+( \w+)?: ", text)) and not die_in(text) for text in texts) * 2 > len(texts)
+
+
 def verdict_on(grid: Grid) -> Verdict:
     words = having(grid.roles, "text", "each") or having(grid.roles, "secret")
     if rolls := words and having(grid.roles, "roll"):
@@ -37,7 +42,7 @@ def verdict_on(grid: Grid) -> Verdict:
         return "no" if "scale" in meanings or meanings.count(False) > 2 else "sure"
     if grid.die or (having(grid.roles, "each") and having(grid.roles, "text")):
         return "sure"
-    if _is_machinery(grid.filled(words[0])) or grid.sheet.incidental:
+    if _is_machinery(texts := grid.filled(words[0])) or _is_a_form(texts) or grid.sheet.incidental:
         return "no"
     if len(having(grid.roles, "text", "secret", "count", "each")) == 1:
         return "no" if _is_prose(grid, words[0]) else "sure" if grid.headings else "likely"

@@ -51,7 +51,8 @@ def _numbers(grid: Grid, used: list[int]) -> dict[int, str]:
     rolls = [it for it in used if it == first or (not grid.sheet.typed and _holds_rolls(grid, it, first))]
     is_together = used.index(rolls[-1]) - used.index(rolls[0]) == len(rolls) - 1 > 0
     # The rolls of a second die begin again for each roll of the first.
-    is_nested = len({*grid.filled(rolls[-1])}) < len(grid.filled(rolls[-1]))
+    lows = [span.low for span in read_column(grid.filled(rolls[-1])) if span]
+    is_nested = lows.count(min(lows, default=0)) > 1
     return dict.fromkeys(rolls, "each" if is_together and not is_nested else "roll")
 
 

@@ -55,9 +55,11 @@ def _strays(lines: list[Line]) -> list[int]:
 
 
 def _counts_up(lines: list[Line]) -> bool:
-    """In "2 wolves, a pedlar, 6 bandits" the numbers are not rolls."""
+    """In "2 wolves, a pedlar, 6 bandits" the numbers are not rolls, nor in "+1 sword, +2 shield"."""
     spans = [span for line in lines if (span := read_range(line.cell(0)))]
     steps = sum(0 <= after.low - before.high <= 1 for before, after in pairwise(spans))
+    if spans and all(line.cell(0).startswith("+") for line in lines if line.cell(0)):
+        return False
     wide = sum(span.low != span.high for span in spans)
     if wide * 2 >= len(spans) > 0:
         return True

@@ -61,8 +61,13 @@ def _column_sets(grid: Grid) -> Iterator[tuple[str, Roles]]:
             sets.append({})
         sets[-1][column] = role
     own = {column: _holds(grid, column) for column in having(grid.roles, "each")}
+    counts = having(grid.roles, "count")
     for roles in sets:
-        yield from ((without_die(grid.heading(it)), {**roles, it: role}) for it, role in own.items())
+        for column, role in own.items():
+            # With several columns of counts, each is for the column before it.
+            others = {it for it in counts if counts[1:] and it != column + 1}
+            shared = {it: roles[it] for it in roles.keys() - others}
+            yield without_die(grid.heading(column)), {**shared, column: role}
         yield from () if own else [("", roles)]
 
 
