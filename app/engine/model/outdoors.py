@@ -1,9 +1,12 @@
 """What belongs to one day on the world map: its weather, and the foraging and searching done."""
 
+from pydantic import Field
+
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.text import AnyText
 from app.engine.kernel.values import Key, Positive
 from app.engine.kernel.world import Entity, State
+from app.engine.model.effect import Condition
 from app.engine.model.party import Party, party_spot
 
 
@@ -13,6 +16,9 @@ class Weather(Entity):
     entity = "weather"
     day: Positive
     text: AnyText = ""
+    # The modifiers that its row laid on each hero for the day. They are lifted while the party is elsewhere.
+    modifiers: dict[Key, tuple[Condition, ...]] = Field(default_factory=dict)
+    is_lifted: bool = False
 
 
 class Legwork(Entity):

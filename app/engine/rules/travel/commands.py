@@ -30,6 +30,7 @@ from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.travel.finding import discover, found_by_entering
 from app.engine.rules.travel.march import Rations, march, stand_on
 from app.engine.rules.travel.routes import LONGEST_ROUTE, require_ground, require_route
+from app.engine.rules.travel.weather import follow_weather
 from app.engine.rules.visibility.characters import public_character
 from app.engine.rules.visibility.telling import mention, tell
 
@@ -109,6 +110,7 @@ class PlaceParty(Action):
         game.emit(PartyPlaced(cell=self.cell))
         if self.map not in (None, party.map):
             game.emit(MapChanged(name=party_map(game).name))
+        follow_weather(game)
         for place in found_by_entering(game):
             discover(game, place)
 

@@ -34,7 +34,13 @@ from app.engine.rules.effects.triggers import fire_triggers, has_done_much
 from app.engine.rules.travel.encounters import meet_place, roll_for_encounter, unmet_place
 from app.engine.rules.travel.finding import discover, found_by_entering
 from app.engine.rules.travel.food import hunger_damage, in_line_for_food, mouths, rations, who_eats
-from app.engine.rules.travel.weather import note_weather, roll_weather, weather_due
+from app.engine.rules.travel.weather import (
+    follow_weather,
+    note_weather,
+    roll_weather,
+    turned_weather,
+    weather_due,
+)
 from app.engine.rules.visibility.knowledge import as_known_to
 from app.engine.rules.visibility.telling import mention, tell
 
@@ -94,8 +100,9 @@ class Leg:
         """T20, T21: the hidden places and the weather of a cell. Returns whether they halt the march."""
         game, itinerary = self.game, self.game.local(Itinerary)
         places, table = found_by_entering(game), weather_due(game)
-        if places or table:
+        if places or table or turned_weather(game):
             self.tell()
+        follow_weather(game)
         for place in places:
             discover(game, place)
             itinerary.cells[-1].found = place.name

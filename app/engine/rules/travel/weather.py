@@ -11,11 +11,15 @@ from app.engine.kernel.text import Text, Title
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
+from app.engine.model.character import Character, travellers
+from app.engine.model.effect import Condition
 from app.engine.model.encounter_table import Row, Table
 from app.engine.model.events.outdoors import WeatherCame, WeatherMissing
+from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Exploration
 from app.engine.model.outdoors import Weather, weather_here, weather_key
 from app.engine.model.party import Party, party_spot
+from app.engine.rules.effects.conditions import end_conditions, lay_condition
 from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.drawing import Chain, play_row, roll_on
 from app.engine.rules.travel.rows import befall
@@ -31,8 +35,47 @@ def weather_due(state: State) -> Table | None:
     return table if table and not weather_here(state) else None
 
 
+def _lift(game: Transaction, weather: Weather) -> None:
+    game.put(weather.but(is_lifted=True))
+    for key, modifiers in weather.modifiers.items():
+        if game.find(Character, key):
+            end_conditions(game, key, modifiers.__contains__)
+
+
+def _lay_again(game: Transaction, weather: Weather) -> None:
+    game.put(weather.but(is_lifted=False))
+    for hero in travellers(game):
+        for modifier in weather.modifiers.get(hero.key, ()):
+            lay_condition(
+                game, game.get(Character, hero.key), modifier, Cause(source=modifier.name, rule="T20")
+            )
+
+
+def turned_weather(state: State) -> list[Weather]:
+    """Today's with modifiers that the party has walked out of, and then any that it has come back into."""
+    day, here = state.get(Party).day, weather_key(state)
+    todays = (it for it in state.all(Weather) if it.modifiers and it.day == day)
+    return sorted((it for it in todays if it.is_lifted == (it.key == here)), key=lambda it: it.is_lifted)
+
+
+def follow_weather(game: Transaction) -> None:
+    for weather in turned_weather(game):
+        (_lay_again if weather.is_lifted else _lift)(game, weather)
+
+
 def note_weather(game: Transaction, key: str, text: Text) -> None:
-    game.put(Weather(key=key, day=game.get(Party).day, text=text))
+    """It takes the place of any that the region has had today."""
+    day, earlier = game.get(Party).day, game.find(Weather, key)
+    if earlier and earlier.day == day and not earlier.is_lifted:
+        _lift(game, earlier)
+    game.put(Weather(key=key, day=day, text=text))
+
+
+def _for_the_day(state: State) -> dict[str, tuple[Condition, ...]]:
+    return {
+        hero.key: tuple(it for it in hero.conditions if it.rounds is None and not it.until_ended)
+        for hero in travellers(state)
+    }
 
 
 class SetIn(Step):
@@ -46,7 +89,17 @@ class SetIn(Step):
     row: Row
 
     def run(self, game: Transaction) -> None:
+        note_weather(game, self.weather, "")
+        before = _for_the_day(game)
         play_row(game, self.row, Chain(encounter="fixed", tables=(self.table,)), self.announce)
+        modifiers = {
+            key: laid
+            for key, now in _for_the_day(game).items()
+            if (laid := tuple(it for it in now if it not in before.get(key, ())))
+        }
+        game.put(game.get(Weather, self.weather).but(modifiers=modifiers))
+        # The GM may have moved the party during a pause.
+        follow_weather(game)
 
     def announce(self, game: Transaction, text: Text) -> None:
         note_weather(game, self.weather, text)

@@ -55,9 +55,48 @@ def test_each_day_has_its_weather_whose_effects_fall_on_all_and_are_undone_with_
 def test_a_modifier_lasts_for_the_day_of_its_weather():
     fog = {"text": "Fog", "effects": [{"kind": "modifier", "stat": "traveller", "amount": "-1"}]}
     table = give_weather(party_of(1, traveller=4), "u", FAIR, fog)
-    for face, traveller in ((2, 3), (2, 3), (1, 4)):
+    for face, expected in ((2, 3), (2, 3), (1, 4)):
         table.do("rest", dice=[face])
-        assert table.character("ada")["stats"]["traveller"] == traveller
+        assert traveller(table) == expected
+
+
+def hindrance(name, amount):
+    return {
+        "text": name,
+        "effects": [{"kind": "modifier", "stat": "traveller", "amount": amount, "name": name}],
+    }
+
+
+def traveller(table):
+    return table.character("ada")["stats"]["traveller"]
+
+
+def test_other_weather_by_the_gms_hand_ends_the_modifiers_of_the_last_and_no_others():
+    table = give_weather(
+        party_of(1, traveller=4), "u", hindrance("Fog", "-1"), hindrance("Sleet", "-2"), FAIR
+    )
+    save(table, "table", "omen", name="Omen", die="1", rows=[{"low": 1, "high": 1, **hindrance("Omen", "3")}])
+    table.do("start_encounter", table="omen")
+    table.answer("accept")
+    for row, expected in ((0, 6), (1, 5), (1, 5), (2, 7)):
+        table.do("set_weather", row=row)
+        assert traveller(table) == expected
+    table.do("undo")
+    assert traveller(table) == 5
+
+
+@pytest.mark.parametrize(
+    ("south", "there"), [(hindrance("Sleet", "-2"), 2), (hindrance("Fog", "-1"), 3), (FAIR, 4)]
+)
+def test_a_modifier_stays_behind_at_the_border_and_is_met_again_on_the_same_day(south, there):
+    table = give_weather(give_weather(party_of(1, traveller=4), "u", hindrance("Fog", "-1")), "l", south)
+    table.do("place_party", cell=[0, 7])
+    table.do("new_day")
+    for y, expected in ((8, there), (7, 3), (8, there)):
+        table.do("travel", path=[[0, y]], dice=CALM)
+        assert traveller(table) == expected
+    table.do("place_party", cell=[0, 0])
+    assert traveller(table) == 3
 
 
 def test_the_roll_and_the_rows_secret_stay_with_the_gm():
