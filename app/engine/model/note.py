@@ -17,6 +17,8 @@ class Note(Entity):
     title: Name
     # Markdown.
     text: Annotated[Prose, Merge.LINES] = ""
+    # A name in double brackets that is no link may be a secret one mistyped, so only the author reads it.
+    hides_unlinked: bool = False
     everyone: bool = False
     # Who reads it besides its author, when not everyone does.
     seats: tuple[Key, ...] = ()

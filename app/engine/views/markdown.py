@@ -12,11 +12,9 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from app.engine.dice.inline import DICE_IN_TEXT, dice_in, formula_of
-from app.engine.dice.parser import parse
-from app.engine.kernel.refusal import why_not
+from app.engine.dice.inline import dice_in, formula_of
 from app.engine.rules.chat.commands import LONGEST_LABEL
-from app.engine.rules.notes.links import LINK, UNKNOWN, is_address
+from app.engine.rules.notes.links import LINK, UNKNOWN, is_address, is_roll
 
 # Only what was uploaded to this campaign: a picture from elsewhere would tell its host who is reading.
 OWN_PICTURE = re.compile(r"pictures/([0-9a-f]{32})")
@@ -55,10 +53,6 @@ class Reading(NamedTuple):
     links: tuple[Link, ...]
     # None for one who only watches.
     rolling: Rolling | None
-
-
-def is_roll(written: str) -> bool:
-    return DICE_IN_TEXT.search(written) is not None and why_not(lambda: parse(written)) is None
 
 
 def _link(link: Link, words: str) -> str:

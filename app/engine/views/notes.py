@@ -14,10 +14,10 @@ from app.engine.model.events.parts import Speaker
 from app.engine.model.note import Note, readable_note
 from app.engine.model.party import Party
 from app.engine.model.world_map import Place
-from app.engine.rules.notes.links import LINK, UNKNOWN, Directory, is_address
+from app.engine.rules.notes.links import LINK, Directory, is_address, is_unlinked
 from app.engine.views.characters import Badge, badge, known
 from app.engine.views.labels import Label, label
-from app.engine.views.markdown import Link, Reading, Rolling, as_html, is_roll
+from app.engine.views.markdown import Link, Reading, Rolling, as_html
 from app.engine.views.seat_view import SeatView, section
 
 
@@ -35,6 +35,7 @@ class OpenNote(ListedNote):
     html: Text
     # For its author: what stands in double brackets and named nothing when it was saved.
     unlinked: list[str]
+    hides_unlinked: bool
     has_secret_links: bool
     rolls_in_secret: bool
 
@@ -99,8 +100,9 @@ def open_note(view: SeatView) -> OpenNote:
     note = readable_note(world, seat, view.subject)
     own, public = Directory(world, seat), Directory(world, SPECTATOR)
     is_author, rolling = seat.is_among([note.author]), _rolling(seat, note)
-    text = _in_each_language(lambda language: own.with_names(note.text, language, is_author=is_author))
+    text = _in_each_language(partial(own.with_names, note))
     bracketed = dict.fromkeys(link["target"].strip() for link in LINK.finditer(note.text))
+    unlinked = dict.fromkeys(link["target"].strip() for link in LINK.finditer(note.text) if is_unlinked(link))
     targets = [target for it in bracketed if is_address(it) and (target := own.find(it))]
     secrets = {it.address for it in targets if is_author and not public.find(it.address)}
 
@@ -122,9 +124,8 @@ def open_note(view: SeatView) -> OpenNote:
         **_listed(view, note),
         "text": text,
         "html": shown,
-        "unlinked": [
-            it for it in bracketed if is_author and not (it == UNKNOWN or is_address(it) or is_roll(it))
-        ],
+        "unlinked": list(unlinked) if is_author else [],
+        "hides_unlinked": note.hides_unlinked,
         "has_secret_links": bool(secrets),
         "rolls_in_secret": bool(rolling and rolling.to) and 'class="roll"' in in_language(shown, "en"),
     }

@@ -39,7 +39,8 @@ class WriteNote(Command):
 
     def run(self, game: Transaction) -> None:
         note = _own_note(game, self.note) if self.note else self._blank(game)
-        game.put(note.but(title=self.title, text=Directory(game, game.seat).with_keys(self.text)))
+        text = Directory(game, game.seat).with_keys(self.text)
+        game.put(note.but(title=self.title, text=text, hides_unlinked=game.seat.is_gm))
         game.emit(NoteWritten(note=note.key), (game.seat.key,))
 
     def _blank(self, game: Transaction) -> Note:

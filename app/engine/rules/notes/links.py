@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from app.engine.dice.inline import DICE_IN_TEXT
+from app.engine.dice.parser import parse
+from app.engine.kernel.refusal import why_not
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Language, Text, folded, in_language, spellings
 from app.engine.kernel.world import State
@@ -35,6 +38,17 @@ class Target(NamedTuple):
 
 def is_address(written: str) -> bool:
     return _ADDRESS.fullmatch(written.strip()) is not None
+
+
+def is_roll(written: str) -> bool:
+    return DICE_IN_TEXT.search(written) is not None and why_not(lambda: parse(written)) is None
+
+
+def is_unlinked(link: re.Match[str]) -> bool:
+    """A name that matched nothing when it was saved. `[[1]](https://…)` is a link of Markdown's own."""
+    written = link["target"].strip()
+    is_web_link = link.string.startswith(("(http", "(mailto:"), link.end())
+    return not (written == UNKNOWN or is_address(written) or is_roll(written) or is_web_link)
 
 
 def _known_places(state: State, seat: Seat) -> Iterator[Place]:
@@ -84,15 +98,17 @@ class Directory:
 
         return LINK.sub(keyed, text)
 
-    def with_names(self, text: str, language: Language, *, is_author: bool) -> str:
+    def with_names(self, note: Note, language: Language) -> str:
         """As this seat reads it. An unknown link loses its words too, which are often the name declined."""
+        is_author = self._seat.is_among([note.author])
 
         def named(link: re.Match[str]) -> str:
             if not is_address(link["target"]):
-                return link[0]
+                is_hidden = note.hides_unlinked and not is_author and is_unlinked(link)
+                return f"[[{UNKNOWN}]]" if is_hidden else link[0]
             if target := self.find(link["target"]):
                 return f"[[{self.spelling(target, language)}{link['tail'] or ''}]]"
             # Its author must be able to save the note again without losing the link.
             return link[0] if is_author else f"[[{UNKNOWN}]]"
 
-        return LINK.sub(named, text)
+        return LINK.sub(named, note.text)

@@ -152,3 +152,19 @@ def test_a_roll_does_not_tell_the_table_what_a_private_note_says(table):
     for seat in (GM, table.anna):
         table.attempt(seat.key, rolls(table, key, seat)[0])
     assert [it.get("label") for it in table.log(SPECTATOR) if "total" in it] == [""]
+
+
+def test_a_secret_name_that_the_gm_mistyped_or_typed_too_early_reaches_no_reader(table):
+    typed = "[[Lairr|the lair]], [[Tower]], [[1d6|Dice]], [[1]](https://example.org/)"
+    key = write(table, typed)
+    table.do("save_place", map=table.map, cell=[7, 7], name="Tower", hidden=True)
+    assert (read(table, key)["text"], read(table, key)["unlinked"]) == (typed, ["Lairr", "Tower"])
+    for seat in (table.anna, SPECTATOR):
+        assert read(table, key, seat)["text"] == "[[???]], [[???]], [[1d6|Dice]], [[1]](https://example.org/)"
+        assert "air" not in str(read(table, key, seat))
+
+
+def test_brackets_in_a_players_note_or_in_one_from_before_links_are_read_as_typed(table):
+    table.put(Note(key="old", author=GM.key, title="Old", text="[[Tower]]", everyone=True))
+    for key in ("old", write(table, "[[Tower]]", by=table.anna)):
+        assert read(table, key, SPECTATOR)["text"] == "[[Tower]]"
