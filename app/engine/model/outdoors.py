@@ -8,6 +8,7 @@ from app.engine.kernel.values import Key, Positive
 from app.engine.kernel.world import Entity, State
 from app.engine.model.effect import Condition
 from app.engine.model.party import Party, party_spot
+from app.engine.model.world_map import region_key
 
 
 class Weather(Entity):
@@ -30,7 +31,7 @@ class Legwork(Entity):
 
 
 def weather_key(state: State) -> str:
-    return f"{state.get(Party).map}/{party_spot(state).region.mark}"
+    return region_key(state.get(Party).map, party_spot(state).region.mark)
 
 
 def weather_here(state: State) -> Weather | None:

@@ -166,6 +166,10 @@ def any_site_at(state: State, map_key: str, cell: Cell) -> Place | None:
     return None if key is None else state.find(Place, key)
 
 
+def region_key(map_key: str, mark: str) -> str:
+    return f"{map_key}/{mark}"
+
+
 def is_unfound(state: State, place: Place) -> bool:
     return place.hidden and state.find(Discovery, place.key) is None
 

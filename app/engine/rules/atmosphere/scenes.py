@@ -12,7 +12,7 @@ from app.engine.model.atmosphere import Channel, Cue, Sound, cue_key
 from app.engine.model.battle_map import BattleMap
 from app.engine.model.fight import Exploration, Fight
 from app.engine.model.party import Party, party_spot
-from app.engine.model.world_map import Place, maps_in_use, site_at
+from app.engine.model.world_map import Place, maps_in_use, region_key, site_at
 from app.engine.rules.visibility.places import is_place_known
 
 ANY_FIGHT = "fight"
@@ -54,7 +54,9 @@ def scenes(state: State) -> Iterator[Scene]:
         if place.style == "site" and place.map in maps:
             yield Scene("place", place.key, place.name, maps[place.map].name)
     for key, world_map in maps.items():
-        yield from (Scene("region", f"{key}/{it.mark}", it.name, world_map.name) for it in world_map.regions)
+        yield from (
+            Scene("region", region_key(key, it.mark), it.name, world_map.name) for it in world_map.regions
+        )
     yield from (Scene("map", key, it.name) for key, it in maps.items())
 
 
@@ -68,7 +70,7 @@ def present_scenes(state: State) -> Iterator[str]:
         yield f"battle_map/{visit.field}"
     if (place := site_at(state, party.map, party.cell)) and is_place_known(state, place):
         yield f"place/{place.key}"
-    yield f"region/{party.map}/{party_spot(state).region.mark}"
+    yield f"region/{region_key(party.map, party_spot(state).region.mark)}"
     yield f"map/{party.map}"
 
 

@@ -12,8 +12,10 @@ from app.engine.kernel.text import Text, Title
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key, Value
 from app.engine.kernel.world import State
+from app.engine.model.atmosphere import CHANNELS, Cue, cue_key
 from app.engine.model.effect import Harder
 from app.engine.model.encounter_table import Table
+from app.engine.model.outdoors import Weather
 from app.engine.model.world_map import (
     Ground,
     Interval,
@@ -25,6 +27,7 @@ from app.engine.model.world_map import (
     WorldMap,
     any_site_at,
     chunk_corners,
+    region_key,
 )
 from app.engine.rules.maps.map_edit import MapEdit
 
@@ -113,6 +116,13 @@ def _region(world_map: WorldMap, mark: str) -> Region:
     return found
 
 
+def _clear_mark(game: Transaction, key: str) -> None:
+    """A region that is gone leaves its sounds and weather under its mark, where a new one would get them."""
+    game.remove(Weather, key)
+    for channel in CHANNELS:
+        game.remove(Cue, cue_key(channel, f"region/{key}"))
+
+
 class SaveRegion(MapEdit):
     """Add a region to a map or, with its mark as `region`, replace its name, interval and tables."""
 
@@ -133,6 +143,8 @@ class SaveRegion(MapEdit):
         for kind, table in self.tables.items():
             if not game.find(Table, table):
                 raise Refusal("not_in_the_library", field=f"tables.{kind}")
+        if mark not in regions:
+            _clear_mark(game, region_key(world_map.key, mark))
         regions[mark] = Region(mark=mark, name=self.name, interval=self.interval, tables=self.tables)
         game.put(world_map.but(regions=tuple(regions.values())))
 

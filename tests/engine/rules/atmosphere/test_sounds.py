@@ -4,6 +4,7 @@ from app.engine.kernel.seats import SPECTATOR
 from app.engine.model.party import party_spot
 from app.engine.rules.atmosphere import sounds
 from tests.support.sounds import add_sound, file_of
+from tests.support.stage import save
 from tests.support.table import Table
 
 
@@ -133,3 +134,24 @@ def test_refusals(table, monkeypatch):
     assert table.refuses("play_sound", sound="none") == "no_sound"
     monkeypatch.setattr(sounds, "MOST_SOUNDS", 2)
     assert table.refuses("add_sound", name="Third", file=file_of("Third")) == "too_many_sounds"
+
+
+def test_a_new_region_gets_neither_the_sound_nor_the_weather_of_one_that_had_its_mark(table):
+    def add_region(**fields):
+        table.do("save_region", map=table.map, name="Fen", interval=3, **fields)
+        table.do(
+            "paint_map", map=table.map, regions=[{"cell": table.view()["party"]["cell"], "letters": "a"}]
+        )
+
+    save(table, "table", "skies", name="Skies", die="1", rows=[{"low": 1, "high": 1, "text": "Fog"}])
+    add_region(tables={"weather": "skies"})
+    add_sound(table, "Frogs", scene=f"region/{table.map}/a")
+    table.do("set_weather")
+    before = table.state()
+    assert (heard(table), table.view()["party"]["weather"]) == ("Frogs", "Fog")
+    table.do("delete_region", map=table.map, region="a")
+    add_region()
+    assert (heard(table), table.view()["party"]["weather"]) == (None, None)
+    for entry in reversed(table.journal[-3:]):
+        table.do("revert", seq=entry.seq)
+    assert table.state() == before
