@@ -22,6 +22,16 @@ def test_the_gm_prices_the_land_and_takes_the_cheapest_way(server, visit):
     expect(rule.locator("summary")).to_have_text("Plain 80%, Marsh 500%")
 
     gm.get_by_role("link", name="World", exact=True).click()
+    expect(gm.locator(".party .food")).to_contain_text("25 such cells")
+    campaign.do("draw_lines", map="world", lines=[{"kind": "road", "cells": [[7, 5], [7, 6]]}])
+    campaign.do("set_rule", name="terrain_food", value={".": 80, "s": 500, "road": 20})
+    gm.get_by_role("button", name="Ruler").click()
+    for cells in (0, 3):
+        gm.mouse.click(*beside(gm.get_by_test_id("party-token"), cells))
+    expect(gm.locator(".map-ruler").first).to_have_text("3 cells · 30 food")
+    gm.keyboard.press("Escape")
+    campaign.do("set_rule", name="terrain_food", value={".": 80, "s": 500})
+
     gm.mouse.click(*beside(gm.get_by_test_id("party-token"), 2))
     expect(gm.get_by_test_id("route-food")).to_have_text("29 food")
     gm.locator("[data-route-way=cheapest]").click()

@@ -13,7 +13,8 @@ from app.engine.model.character import Character, travellers
 from app.engine.model.encounter_table import Table
 from app.engine.model.fight import Exploration
 from app.engine.model.outdoors import weather_here
-from app.engine.model.party import Party, Suggestion, TravelRules, interval_here, party_spot
+from app.engine.model.party import Party, Suggestion, TravelRules, interval_here, party_spot, ration_here
+from app.engine.model.terrain import share
 from app.engine.model.world_map import site_at
 from app.engine.rules.characters.happenings import Happenings
 from app.engine.rules.travel.food import mouths, rations
@@ -34,7 +35,10 @@ class PartyView(TypedDict):
     map: str
     cell: Cell
     food: int
+    # What all who eat need for a usual cell, for this one, and for each ground that `terrain_food` names.
     food_per_cell: int
+    food_here: int
+    food_by_ground: dict[str, int]
     cells_since_roll: int
     interval: int
     region: Text
@@ -77,12 +81,17 @@ def party(view: SeatView) -> PartyView:
     world, seen = view.world, known(view)
     found, region = world.get(Party), party_spot(world).region
     eaters = [hero for hero in mouths(world, found.unfed) if hero.key in seen]
-    place = site_at(world, found.map, found.cell)
+    place, rules = site_at(world, found.map, found.cell), world.get(TravelRules)
     return {
         "map": found.map,
         "cell": found.cell,
         "food": found.food,
-        "food_per_cell": len(eaters) * world.get(TravelRules).food_per_cell,
+        "food_per_cell": len(eaters) * rules.food_per_cell,
+        "food_here": len(eaters) * ration_here(world),
+        "food_by_ground": {
+            ground: len(eaters) * share(rules.food_per_cell, percent)
+            for ground, percent in rules.terrain_food.items()
+        },
         "cells_since_roll": found.cells_since_roll,
         "interval": interval_here(world),
         "region": region.name,
