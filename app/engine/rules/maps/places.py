@@ -17,6 +17,7 @@ from app.engine.model.effect import Harder
 from app.engine.model.encounter_table import Table
 from app.engine.model.outdoors import Weather
 from app.engine.model.world_map import (
+    Discovery,
     Ground,
     Interval,
     Mark,
@@ -92,6 +93,9 @@ class SavePlace(MapEdit, PlaceFields):
         other = any_site_at(game.base, place.map, place.cell)
         if place.style == "site" and other and other.key != place.key:
             raise Refusal("cell_has_a_site", field="cell", name=other.name)
+        before = game.find(Place, place.key)
+        if place.hidden and not (before and before.hidden):
+            game.remove(Discovery, place.key)
         game.put(place)
 
 

@@ -150,3 +150,24 @@ def test_players_get_the_same_whether_or_not_the_party_stands_on_an_unfound_plac
         heard.append((told, table.log()))
     assert heard[0][0] == heard[1][0]
     assert of_type(heard[0][1], "place_overlooked") and not of_type(heard[1][1], "place_overlooked")
+
+
+@pytest.mark.parametrize(
+    "between", [{"type": "delete_place"}, {"type": "save_place", "map": "world", "hidden": False}]
+)
+def test_a_place_that_is_made_hidden_anew_is_not_found_because_it_once_was(between):
+    table = party_of(1)
+    den = {
+        "map": "world",
+        "place": "den",
+        "cell": table.view()["party"]["cell"],
+        "name": "Den",
+        "hidden": True,
+    }
+    table.do("save_place", **den)
+    table.do("set_place_found", place="den", found=True)
+    table.do("save_place", **den, text="Damp")
+    assert table.view(SPECTATOR)["party"]["place"]["text"] == "Damp"
+    table.attempt(GM.key, {**between, "place": "den"})
+    table.do("save_place", **den)
+    assert table.view(SPECTATOR)["party"]["place"] is None
