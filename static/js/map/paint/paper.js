@@ -51,12 +51,12 @@ export function paintGrid(pen, tile, colour) {
   outline(pen, 1 / tile.cell, colour);
 }
 
-/** The scenery goes on beyond the map, so that the window is never empty. Beside fog, it is the darker. */
-export function paintEdge(pen, tile, isFogged) {
+/** The scenery goes on beyond the map, so that the window is never empty. It is shaded, lightly or dark. */
+export function paintEdge(pen, tile, isDark) {
   const { right, bottom } = tile.land.box;
   wholeTile(pen, tile);
   pen.rect(0, 0, right, bottom);
-  pen.fillStyle = isFogged ? "#232b30c8" : "#1d232738";
+  pen.fillStyle = isDark ? "#232b30c8" : "#1d232738";
   pen.fill("evenodd");
   box(pen, 0, 0, right, bottom);
   outline(pen, 1.5 / tile.cell, `${INK}48`);

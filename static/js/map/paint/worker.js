@@ -35,8 +35,8 @@ function paint({ box, cell, scale, pixels }, pieces, tints) {
     (scene.kind === "field" ? paintField : paintWorld)(pen, tile, ways);
   }
   tints?.paintTints(pen, tile, extras.tint);
-  // The editor draws no fog, and needs to see a picture beyond the grid that is being fitted to it.
-  paintEdge(pen, tile, scene.kind === "world" && scene.fog === "thin" && !extras.withoutFog);
+  // The editor needs to see a picture beyond the grid that is being fitted to it.
+  paintEdge(pen, tile, scene.kind === "world" && scene.fog === "thin" && !(pictured && extras.withoutFog));
   if (scene.fog && !extras.withoutFog) {
     const fog = newPen(tile);
     paintFog(fog, tile, scene.fog === "thin");
