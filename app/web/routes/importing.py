@@ -33,7 +33,7 @@ api = APIRouter(prefix="/campaigns/{campaign}")
 MOST_SAVED_VALUES = 2 * MOST_JSON_VALUES
 
 FileName = Annotated[str, Query(max_length=500)]
-AsJson = Annotated[str, Query(max_length=20_000)]
+AsJson = Annotated[str, Query(max_length=4000)]
 Listed = Literal["cards", "monsters"]
 
 
