@@ -133,6 +133,12 @@ export default function start(screen) {
       typed.set(checkbox.id, { checked: all.checked });
     }
   });
+  on("change", "[name=keep]", () => {
+    const all = document.getElementById("import-all");
+    if (!all) return;
+    all.checked = !preview.querySelector("[name=keep]:enabled:not(:checked)");
+    typed.set(all.id, { checked: all.checked });
+  });
   on("change", "[data-correct]", correct);
   on("input", ".import-item [id]", ({ id, type, checked, value }) =>
     typed.set(id, type === "checkbox" ? { checked } : { value }),

@@ -75,6 +75,7 @@ def test_a_pending_dodge_returns_once_after_a_restart(tmp_path, visit):
         campaign.do("attack", actor="orc", target="ada", dice=[9, 1])
         page = visit(link, phone=True)
         prompt = page.locator(".prompt").get_attribute("id")
+        expect(page.locator('[data-fighter="ada"]')).to_be_attached()
         server.kill()
         expect(page.locator(".banner.offline")).to_be_visible()
         server.start()

@@ -139,7 +139,7 @@ def test_the_battle_map_editor_follows_another_tab_and_its_undo_leaves_a_won_fig
     game.do("set_stat", character="orc", name="hp", value=0)
     undo_button(gm).click()
     expect(gm.locator(".wall.core[d='M2 0 2 3']")).to_have_count(0)
-    expect(undo_button(gm)).to_be_disabled()
+    expect(undo_button(gm)).to_contain_text("new battle map")
     assert game.view()["fight"] is None
 
 

@@ -31,7 +31,10 @@ def test_a_kept_or_shared_section_is_what_a_fresh_one_is_whatever_is_played(syst
     first, second, *_ = table.view()["characters"]
     seats = [GM, SPECTATOR, table.seat("Kim", first), table.seat("Lev", second)]
     table.do("set_hidden", character=second, hidden=True)
-    for number in range(120):
+    wanted = {"fight_started", "damage", "undone"}
+    for number in range(600):
+        if number >= 120 and wanted <= {event["type"] for event in table.log()}:
+            break
         table.attempt(*next_command(table.view(), random))
         subject = random.choice(["", first, second])
         # One seat fills the cache, and another must not be given what is not its own.
@@ -39,7 +42,7 @@ def test_a_kept_or_shared_section_is_what_a_fresh_one_is_whatever_is_played(syst
         sections(SeatView(table.world, other, subject))
         fresh = SeatView(table.world.copy(), seat, subject)
         assert sections(SeatView(table.world, seat, subject)) == sections(fresh), number
-    assert {"fight_started", "damage", "undone"} <= {event["type"] for event in table.log()}
+    assert wanted <= {event["type"] for event in table.log()}
 
 
 def test_a_section_is_built_again_only_when_something_that_it_read_has_changed():
