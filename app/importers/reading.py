@@ -78,11 +78,8 @@ def read_file(data: bytes, file_name: str, shelf: Shelf, corrections: Correction
         raise Invalid("import_unknown_format")
     encoding = corrections.encoding or encoding_of(data)
     text, separator = decode(data, encoding), None
-    notes = (
-        [note("encoding_guessed", encoding=encoding)]
-        if encoding in _RARE_ENCODINGS and not corrections.encoding
-        else []
-    )
+    is_doubtful = encoding in _RARE_ENCODINGS and not corrections.encoding
+    notes = [note("encoding_guessed", encoding=encoding)] if is_doubtful else []
     notes += [note("damaged_letters")] if "\ufffd" in text else []
     if (fenced := _FENCED.fullmatch(text)) and "```" not in fenced[1]:
         text = fenced[1]
@@ -118,22 +115,16 @@ def found(imported: Imported) -> Imported:
 def _sheets_in(text: str, separator: Separator | None) -> list[Sheet]:
     if separator is None:
         return markdown_sheets(text)
-    return (
-        typed_sheets(text)
-        if separator == "none"
-        else [Sheet(delimited_lines(text, separator), spills=separator == ",")]
-    )
+    if separator == "none":
+        return typed_sheets(text)
+    return [Sheet(delimited_lines(text, separator), spills=separator == ",")]
 
 
 def _from_sheets(
     sheets: list[Sheet], notes: list[Note], name: str, shelf: Shelf, corrections: Corrections
 ) -> ImportedLibrary:
-    guessed, reader, drafts, skipped = (
-        guess_grids(sheets, shelf, corrections.grids),
-        CardReader(shelf),
-        list[Draft](),
-        [],
-    )
+    guessed = guess_grids(sheets, shelf, corrections.grids)
+    reader, drafts, skipped = CardReader(shelf), list[Draft](), []
     for at, (grid, verdict) in enumerate(guessed):
         is_guess = at not in corrections.grids
         if grid.kind in shelf.models:

@@ -11,6 +11,18 @@ def open_import(visit, campaign, **options):
     return page
 
 
+def save_and_meet_wolves_on_the_north_road(page, campaign):
+    page.get_by_role("button", name="Save the ticked ones").click()
+    expect(page.locator("#import-status")).to_contain_text("Saved: 1.")
+
+    campaign.add("ada")
+    campaign.do("set_food", food=50)
+    campaign.do("travel", path=[[x, 0] for x in range(1, 9)], dice=[5])
+    campaign.answer("face", dice=[3])
+    asked = campaign.view()["pending"]
+    assert (asked["table"], asked["row"]["foes"][0]["monster"]) == ("North road", "wolf")
+
+
 def test_a_pasted_table_is_previewed_saved_and_met_on_the_road(server, visit):
     campaign = server.campaign()
     page = open_import(visit, campaign)
@@ -23,15 +35,7 @@ def test_a_pasted_table_is_previewed_saved_and_met_on_the_road(server, visit):
     omens.get_by_label("Keep Omens").uncheck()
     road.get_by_label("Name of the table").fill("North road")
     road.get_by_role("combobox").select_option(index=1)
-    page.get_by_role("button", name="Save the ticked ones").click()
-    expect(page.locator("#import-status")).to_contain_text("Saved: 1.")
-
-    campaign.add("ada")
-    campaign.do("set_food", food=50)
-    campaign.do("travel", path=[[x, 0] for x in range(1, 9)], dice=[5])
-    campaign.answer("face", dice=[3])
-    asked = campaign.view()["pending"]
-    assert (asked["table"], asked["row"]["foes"][0]["monster"]) == ("North road", "wolf")
+    save_and_meet_wolves_on_the_north_road(page, campaign)
 
 
 def test_a_phone_uploads_cards_after_a_refused_file(server, visit):
@@ -78,15 +82,7 @@ def test_a_wrong_guess_is_corrected_in_the_preview_and_the_party_marches_into_th
     expect(page.locator(".import-rows tr").first).to_contain_text("1–11")
     expect(page.locator(".import-secret").first).to_contain_text("An ambush")
     page.get_by_label("Use it in a region").select_option(index=1)
-    page.get_by_role("button", name="Save the ticked ones").click()
-    expect(page.locator("#import-status")).to_contain_text("Saved: 1.")
-
-    campaign.add("ada")
-    campaign.do("set_food", food=50)
-    campaign.do("travel", path=[[x, 0] for x in range(1, 9)], dice=[5])
-    campaign.answer("face", dice=[3])
-    asked = campaign.view()["pending"]
-    assert (asked["table"], asked["row"]["foes"][0]["monster"]) == ("North road", "wolf")
+    save_and_meet_wolves_on_the_north_road(page, campaign)
 
 
 def test_a_refused_correction_is_taken_back_and_a_new_header_keeps_the_roles(server, visit):

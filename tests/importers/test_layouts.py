@@ -239,6 +239,7 @@ NO_TABLES = {
     "paragraphs": "We left at dawn.\n\nPip fell in the river.\n\nNobody laughed.",
     "wrapped prose": "We left at dawn, and by noon the road\nhad turned to mud. Pip fell in the\nriver.",
     "a note with steps": "# Plan\n\nFirst.\n\n1. Pack\n2. Walk\n3. Sleep\n\nThen that.\n\n- Rope\n- Salt",
+    "things to do": "# Friday\n\n- [ ] Print the map\n- [x] Buy crisps\n- [ ] Find the dice",
     "commands": "!token-mod --set bar1|5\n/roll 1d20\n/w gm Hello",
     "code": "import os\nx = os.getcwd()\nprint(x)\ny = {x: 1}",
     "ids": "q1W2e3R4t5Y6u7I8\nz9X8c7V6b5N4m3L2\np0O9i8U7y6T5r4E3",
@@ -340,3 +341,8 @@ def test_a_list_that_a_spreadsheet_has_padded_is_clean_text(end):
 def test_a_column_for_the_gm_stays_secret_even_if_it_is_the_only_one():
     [table] = read("d2;GM only\n1;A spy\n2;A fox").tables
     assert ([row.secret for row in table.table.rows], codes(table)) == (["A spy", "A fox"], ["rows_empty"])
+
+
+def test_a_line_that_is_lost_from_the_right_half_of_a_table_is_named():
+    [table] = read("d6;Find;d6;Find\n1;Axe;4;Cup\n2;Bow;five;Dye\n3;Cap;6;Egg").tables
+    assert "lines_unread" in codes(table)

@@ -12,6 +12,7 @@ from app.importers.tables.ranges import read_column, rises
 Verdict = Literal["sure", "likely", "no"]
 
 _MACHINERY = re.compile(
+    r"^\[[ xX]\] |"
     r"^[!/$@:{}<\\]\S|^\.\. |[{}]|\w=\S| = |^[\w.-]+\(.*\);?$|://|^[\W\d_]*$|^[\w.-]*[/\\][\w./\\-]+\.\w+$"
     r"|^(?=\S*[0-9])(?=\S*[A-Za-z])[\w.-]{12,}$"
 )

@@ -31,6 +31,7 @@ def drafts_of(grid: Grid) -> Iterator[Draft]:
             first, *inner = _nested(grid, lines, roles, name)
             if drafts and not label and _carries_on(drafts[-1], first):
                 drafts[-1].rows += first.rows
+                drafts[-1].notes += first.notes
             else:
                 drafts += [first, *inner]
         yield from (draft for draft in drafts if draft.rows)

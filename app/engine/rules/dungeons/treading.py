@@ -83,10 +83,8 @@ class Disarm(DungeonAction):
     thing: Key
 
     def act(self, game: Transaction, actor: Character) -> None:
-        trap, stat = (
-            at_hand(game, actor, known_armed_traps(game), self.thing),
-            require_stat_for(game, "disarm"),
-        )
+        trap = at_hand(game, actor, known_armed_traps(game), self.thing)
+        stat = require_stat_for(game, "disarm")
         take_time(game, actor)
         if sheets_of(game).check(game, actor, stat, "D5", trap.disarm_harder).success:
             note(game, "spent", trap.id)
