@@ -16,6 +16,7 @@ Encoding = Literal[
 ]  # fmt: skip
 ENCODINGS: tuple[Encoding, ...] = get_args(Encoding)
 
+_FENCED = re.compile(r"\s*```\w*\r?\n(.*)\n```\s*", re.DOTALL)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\u200b\xad]")
 
@@ -27,6 +28,12 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     return data.decode(encoding or encoding_of(data), "replace")
+
+
+def unfenced(text: str) -> str:
+    """What was pasted from a chat comes in a fence."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] if fenced and "```" not in fenced[1] else text
 
 
 def clean(text: str) -> str:

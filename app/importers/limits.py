@@ -28,3 +28,8 @@ def require_at_most(amount: int, most: int, what: str) -> None:
 def require_size(size: int) -> None:
     if size > LARGEST_FILE:
         raise Invalid("import_too_large", most=LARGEST_FILE // MEGABYTE)
+
+
+def require_text_size(text: str) -> None:
+    require_at_most(len(text), MOST_CHARACTERS, "characters")
+    require_at_most(max(text.count("\n"), text.count("\r")), MOST_LINES, "lines")

@@ -6,18 +6,17 @@ from pathlib import PurePosixPath
 
 from app.engine.kernel.refusal import Invalid
 from app.importers.cards.reading import CardReader, ImportedCard
-from app.importers.decoding import clean, decode, encoding_of, load_json
+from app.importers.decoding import clean, decode, encoding_of, load_json, unfenced
 from app.importers.grid import Corrections, Grid, Separator, having
 from app.importers.guessing.grids import guess_grids
 from app.importers.guessing.separator import guess_separator
 from app.importers.headings import is_for_the_gm, names_a_setting, without_die
 from app.importers.limits import (
-    MOST_CHARACTERS,
-    MOST_LINES,
     MOST_ROWS,
     MOST_TABLES,
     require_at_most,
     require_size,
+    require_text_size,
 )
 from app.importers.maps.foreign import refuse_foreign_map
 from app.importers.maps.plans import ImportedMap
@@ -37,7 +36,6 @@ from app.importers.tables.reading import ImportedTable, tables_from
 
 _OTHER_FORMATS = (b"%PDF", b"{\\rtf", b"<?xml", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\x1f\x8b")
 _JSON = re.compile(r'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)')
-_FENCED = re.compile(r"\s*```\w*\r?\n(.*)\n```\s*", re.DOTALL)
 # A short file in one of these is easily taken for another.
 _RARE_ENCODINGS = ("koi8-r", "cp866", "mac-cyrillic", "mac-roman")
 AS_GUESSED = Corrections()
@@ -77,12 +75,10 @@ def read_file(data: bytes, file_name: str, shelf: Shelf, corrections: Correction
     if data.startswith(_OTHER_FORMATS):
         raise Invalid("import_unknown_format")
     encoding = corrections.encoding or encoding_of(data)
-    text, separator = decode(data, encoding), None
+    text, separator = unfenced(decode(data, encoding)), None
     is_doubtful = encoding in _RARE_ENCODINGS and not corrections.encoding
     notes = [note("encoding_guessed", encoding=encoding)] if is_doubtful else []
     notes += [note("damaged_letters")] if "\ufffd" in text else []
-    if (fenced := _FENCED.fullmatch(text)) and "```" not in fenced[1]:
-        text = fenced[1]
     if _JSON.match(text) or suffix == ".json":
         if plan := map_in_json(document := load_json(text)):
             return plan
@@ -90,8 +86,7 @@ def read_file(data: bytes, file_name: str, shelf: Shelf, corrections: Correction
             return replace(_with_tables(drafts, notes, name, shelf), encoding=encoding)
         sheets = json_sheets(document)
     else:
-        require_at_most(len(text), MOST_CHARACTERS, "characters")
-        require_at_most(max(text.count("\n"), text.count("\r")), MOST_LINES, "lines")
+        require_text_size(text)
         if world := map_in_text(text):
             return world
         if not (sheets := roll20_sheets(text := clean(text))):

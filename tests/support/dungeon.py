@@ -1,5 +1,8 @@
 """Small battle maps drawn as text, with a hero and a player to explore them."""
 
+from random import Random
+
+from app.engine.kernel.history import last_action
 from app.engine.kernel.seats import SPECTATOR
 from app.engine.model.fight import piece_of
 from tests.support.table import Table
@@ -67,3 +70,17 @@ class Dungeon(Table):
 
 def types(events):
     return [event["type"] for event in events]
+
+
+def undo_each_action(table, next_command, commands):
+    """Play so many commands, and see that Undo takes each action back whole. Returns the actions' count."""
+    random, undone = Random(0), 0
+    for _ in range(commands):
+        before, action, sent = table.state(), last_action(table.world), next_command(table, random)
+        table.attempt(*sent)
+        if last_action(table.world) == table.world.seq != action:
+            table.do("undo")
+            assert table.state() == before, sent
+            table.attempt(*sent)
+            undone += 1
+    return undone

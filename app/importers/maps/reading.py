@@ -3,8 +3,8 @@
 from typing import Any
 
 from app.engine.kernel.refusal import Invalid
-from app.importers.decoding import clean, decode, load_json
-from app.importers.limits import MOST_CHARACTERS, MOST_LINES, require_at_most, require_size
+from app.importers.decoding import clean, decode, load_json, unfenced
+from app.importers.limits import require_size, require_text_size
 from app.importers.maps.dungeon import dungeon_from, is_dungeon
 from app.importers.maps.foreign import refuse_foreign_document, refuse_foreign_map
 from app.importers.maps.hex_world import world_from
@@ -31,15 +31,12 @@ def read_map(data: bytes) -> ImportedMap:
     """Of a file that must be a map. It can take seconds, so call it away from the event loop."""
     require_size(len(data))
     refuse_foreign_map(data)
-    text = decode(data)
-    # JSON that was pasted from a chat comes in a fence.
-    inside = text.strip().removeprefix("```").removeprefix("json").removesuffix("```").lstrip()
+    text = unfenced(decode(data))
     found: ImportedMap | None
-    if inside.startswith("{"):
-        found = map_in_json(load_json(inside))
+    if text.lstrip().startswith("{"):
+        found = map_in_json(load_json(text))
     else:
-        require_at_most(len(text), MOST_CHARACTERS, "characters")
-        require_at_most(max(text.count("\n"), text.count("\r")), MOST_LINES, "lines")
+        require_text_size(text)
         found = map_in_text(text)
     if found is None:
         raise Invalid("import_not_a_map")

@@ -5,9 +5,8 @@ from random import Random
 
 import pytest
 
-from app.engine.kernel.history import last_action
 from app.engine.kernel.seats import GM, SPECTATOR
-from tests.support.dungeon import Dungeon
+from tests.support.dungeon import Dungeon, undo_each_action
 from tests.support.random_play import offered
 from tests.support.table import ONE_OF_EACH
 
@@ -74,13 +73,5 @@ def test_players_and_spectators_get_the_same_bytes_whatever_lies_behind_a_wall(s
 
 @pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_undo_restores_everything_that_an_action_on_a_battle_map_changed(system):
-    table, random, undone = Dungeon(system, SHARED, (11, 6), (1, 2), **BEHIND[1]), Random(0), 0
-    for _ in range(COMMANDS):
-        before, action, sent = table.state(), last_action(table.world), next_command(table, random)
-        table.attempt(*sent)
-        if last_action(table.world) == table.world.seq != action:
-            table.do("undo")
-            assert table.state() == before, sent
-            table.attempt(*sent)
-            undone += 1
-    assert undone > COMMANDS // 5
+    table = Dungeon(system, SHARED, (11, 6), (1, 2), **BEHIND[1])
+    assert undo_each_action(table, next_command, COMMANDS) > COMMANDS // 5

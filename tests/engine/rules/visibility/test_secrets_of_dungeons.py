@@ -5,9 +5,8 @@ from random import Random
 
 import pytest
 
-from app.engine.kernel.history import last_action
 from app.engine.kernel.seats import GM, SPECTATOR
-from tests.support.dungeon import DOOR, HOPELESS, Dungeon
+from tests.support.dungeon import DOOR, HOPELESS, Dungeon, undo_each_action
 from tests.support.random_play import offered
 from tests.support.table import ONE_OF_EACH
 
@@ -125,16 +124,8 @@ def test_players_and_spectators_get_the_same_bytes_whatever_is_hidden(system):
 
 @pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_undo_restores_everything_that_a_deed_in_a_dungeon_changed(system):
-    table, random, undone = dungeon(system, SECRETS["hidden things"]), Random(0), 0
-    for _ in range(COMMANDS):
-        before, action, sent = table.state(), last_action(table.world), next_command(table, random)
-        table.attempt(*sent)
-        if last_action(table.world) == table.world.seq != action:
-            table.do("undo")
-            assert table.state() == before, sent
-            table.attempt(*sent)
-            undone += 1
-    assert undone > COMMANDS // 5
+    table = dungeon(system, SECRETS["hidden things"])
+    assert undo_each_action(table, next_command, COMMANDS) > COMMANDS // 5
 
 
 def cells_of(picture, letters):
