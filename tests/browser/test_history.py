@@ -111,6 +111,21 @@ def test_two_tabs_merge_a_note_and_show_both_sides_where_they_collide(server, vi
     assert game.get(f"notes/{note}")["text"] == "mine and theirs\ntwo\nthree"
 
 
+def test_a_notes_editor_that_starts_late_leaves_the_caret_where_it_was_put(server, visit):
+    game = server.campaign()
+    note = game.do("write_note", title="Plan", text="one")[0]["note"]
+    gm, held = open_screen(visit, game.links["gm"], f"journal?subject={note}"), []
+    gm.route("**/notes/linking.js", lambda route: held.append(route))
+    with gm.expect_request("**/notes/linking.js"):
+        gm.locator("[hx-get^='dialog/note?subject=n']").click()
+    text = gm.locator("dialog textarea")
+    text.press("ControlOrMeta+a")
+    held[0].continue_()
+    gm.evaluate("address => import(address.replace('linking', 'editor')).then(() => {})", held[0].request.url)
+    gm.keyboard.type("two")
+    expect(text).to_have_value("two")
+
+
 def test_two_tabs_keep_each_others_rows_of_a_table(server, visit):
     game = server.campaign()
     game.do(

@@ -22,7 +22,7 @@ export default function editor(form) {
   }
 
   // Where a link or a picture goes until the text is touched.
-  text.selectionStart = text.value.length;
+  if (document.activeElement !== text) text.selectionStart = text.value.length;
   offerLinks(form, text);
   form.addEventListener("input", keepDraft);
   form.addEventListener("sent", ({ detail: { events } }) => {
