@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, NotRequired
 
 from pydantic import AfterValidator, BeforeValidator
 from typing_extensions import TypedDict
 
 from app.engine.dice.bounds import bounds
-from app.engine.dice.parser import parse
+from app.engine.dice.parser import names_in, parse
 from app.engine.dice.rolling import Reading, Roller
 from app.engine.dice.tree import Lookup, no_references
 from app.engine.kernel.dice_source import Dice, DieFields, Roll
@@ -57,7 +58,12 @@ def roll(expression: str, dice: Dice, lookup: Lookup = no_references) -> Rolled:
 
 def span(expression: str, lookup: Lookup = no_references) -> tuple[int, int]:
     """The least and the most that it can come to."""
-    low, high = bounds(parse(expression), lookup)
+    return _span(expression, *map(lookup, names_in(expression)))
+
+
+@lru_cache(maxsize=1024)
+def _span(expression: str, *values: int) -> tuple[int, int]:
+    low, high = bounds(parse(expression), dict(zip(names_in(expression), values, strict=True)).__getitem__)
     return math.floor(low), math.floor(high)
 
 

@@ -60,9 +60,9 @@ class Answer(Action):
 def settle(game: Transaction) -> None:
     """Run what follows by itself from a change, which may make a question pointless and may lead on."""
     while True:
-        before = game.changes()
+        mark = game.mark()
         for hook in (_drop_moot_decisions, *game.system.registry.after_action):
             hook(game)
             game.run_steps()
-        if game.changes() == before:
+        if not game.has_changed_since(mark):
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, Protocol, TypeVar
 
 from app.engine.kernel.command import Command
@@ -72,11 +73,16 @@ class Registry:
         self.after_merge = [hook for feature in features for hook in feature.after_merge]
         self.checks = [check for feature in features for check in feature.checks]
         self.screens = {it.type: feature.screen for feature in features for it in feature.commands}
+        self.entities_among = cache(self._entities_among)
         for new in (it for feature in features for it in feature.replaces):
             if issubclass(new, Entity):
                 _replace(self.entities, new.entity, new)
             else:
                 _replace(self.commands, new.type, new)
+
+    def _entities_among(self, kinds: tuple[type[Entity], ...]) -> frozenset[str]:
+        """The stored names of these kinds. A base class stands for all that derive from it."""
+        return frozenset(name for name, kind in self.entities.items() if issubclass(kind, kinds))
 
     def command(self, data: Json) -> Command:
         fields = dict(data)

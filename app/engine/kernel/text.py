@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Annotated, Any, Literal, get_args
 
@@ -30,6 +30,9 @@ class Translated(Mapping[Language, str]):
 
     def __len__(self) -> int:
         return len(self._written)
+
+    def items(self) -> ItemsView[Language, str]:
+        return self._written.items()
 
     def __eq__(self, other: object) -> bool:
         return self._written == (other._written if isinstance(other, Translated) else other)

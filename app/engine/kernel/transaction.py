@@ -1,5 +1,7 @@
 """One command at work: a draft of the world, with the dice, the events so far and the steps to come."""
 
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable
 from itertools import count
 from typing import Any, TypeVar
 
@@ -8,14 +10,52 @@ from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.events import EVERYONE, Audience, Event, Logged
 from app.engine.kernel.journal import Past
 from app.engine.kernel.seats import GM, Seat
-from app.engine.kernel.world import Draft, Entity, State
+from app.engine.kernel.world import Draft, E, Entity, State
 
 T = TypeVar("T")
+_NOT_KEPT = object()
+
+
+class _Found(dict[str, Any]):
+    """The entities of one kind that have been asked for, with None for those that are not there."""
+
+    __slots__ = ("base", "entity")
+    base: State
+    entity: str
+
+    def __missing__(self, key: str) -> Entity | None:
+        found = self[key] = self.base.lookup(self.entity, key)
+        return found
+
+
+class _Kinds(dict[str | type[Entity], _Found]):
+    """By class as well as by name, since to ask a class for its name costs as much as the rest of a read."""
+
+    __slots__ = ("base",)
+    base: State
+
+    def __missing__(self, kind: str | type[Entity]) -> _Found:
+        if isinstance(kind, str):
+            found = _Found()
+            found.base, found.entity = self.base, kind
+        else:
+            found = self[kind.entity]
+        self[kind] = found
+        return found
 
 
 class Transaction(Draft):
+    """Its base stands still while it works, so it asks the base for each thing only once."""
+
     def __init__(self, base: State, dice: Dice, seat: Seat = GM, past: Past | None = None) -> None:
         super().__init__(base)
+        self._found = _Kinds()
+        self._found.base = base
+        self._kept: dict[Hashable, Any] = {}
+        # By kind of entity, the names of what is kept until one of that kind is replaced.
+        self._kept_from: dict[str, set[Hashable]] = defaultdict(set)
+        # Each replacement in turn, with what was there before it.
+        self._overwritten: list[tuple[str, str, Entity | None]] = []
         self.dice = dice
         self.seat = seat
         self._past = past
@@ -24,6 +64,42 @@ class Transaction(Draft):
         self.events: list[Logged] = []
         self._steps: list[Step] = []
         self._locals: dict[type, Any] = {}
+
+    def lookup(self, entity: str, key: str) -> Entity | None:
+        found: Entity | None = self._found[entity][key]
+        return found
+
+    def find(self, kind: type[E], key: str = "") -> E | None:
+        return self._found[kind][key]  # type: ignore[no-any-return]
+
+    def get(self, kind: type[E], key: str = "") -> E:
+        return self._found[kind][key] or super().get(kind, key)
+
+    def replace(self, entity: str, key: str, value: Entity | None) -> None:
+        found = self._found[entity]
+        self._overwritten.append((entity, key, found[key]))
+        found[key] = self._replaced[entity][key] = value
+        if entity in self._kept_from:
+            for name in self._kept_from.pop(entity):
+                self._kept.pop(name, None)
+
+    def kept(self, name: Hashable, kinds: Collection[type[Entity]], build: Callable[[State], T]) -> T:
+        value: T = self._kept.get(name, _NOT_KEPT)
+        if value is _NOT_KEPT:
+            entities = self.system.registry.entities_among(tuple(kinds))
+            value = self.base.kept(name, kinds, build) if entities.isdisjoint(self._replaced) else build(self)
+            self._kept[name] = value
+            for entity in entities:
+                self._kept_from[entity].add(name)
+        return value
+
+    def mark(self) -> int:
+        return len(self._overwritten)
+
+    def has_changed_since(self, mark: int) -> bool:
+        """What was changed and changed back does not count."""
+        then = {(entity, key): before for entity, key, before in reversed(self._overwritten[mark:])}
+        return any(before != self.lookup(*place) for place, before in then.items())
 
     def local(self, kind: type[T]) -> T:
         """What a feature keeps for the length of one action. It is never stored."""

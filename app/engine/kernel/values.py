@@ -21,6 +21,11 @@ Number = Annotated[int, Field(strict=True, ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(strict=True, ge=0, le=LARGEST)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=LARGEST)]
 
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+
 
 class Value(BaseModel):
     """Immutable, so that a draft, the world and the journal can share one object."""
@@ -40,7 +45,13 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields replaced. It is not validated: use `revised` for what people send."""
-        return self.model_copy(update=changes)
+        # As `model_copy` does it, in a third of the time.
+        twin = object.__new__(type(self))
+        _set_fields(twin, self.__dict__ | changes)
+        _set_given(twin, self.__pydantic_fields_set__.union(changes))
+        _set_extra(twin, None)
+        _set_private(twin, None)
+        return twin
 
     def revised(self, **changes: Any) -> Self:
         return self.model_validate({**dict(self), **changes})

@@ -70,13 +70,13 @@ class State(ABC):
         """Worked out once from entities of these kinds alone, and again only when they change."""
 
     def find(self, kind: type[E], key: str = "") -> E | None:
-        return cast("E | None", self.lookup(kind.entity, key))
+        return self.lookup(kind.entity, key)  # type: ignore[return-value]
 
     def get(self, kind: type[E], key: str = "") -> E:
         found = self.lookup(kind.entity, key)
         if found is None:
             raise Refusal(f"no_{kind.entity}", key=key)
-        return cast(E, found)
+        return found  # type: ignore[return-value]
 
     def all(self, kind: type[E]) -> list[E]:
         """In key order, because the order of insertion does not survive an undo or a restart."""
@@ -153,13 +153,14 @@ class Draft(State):
             self._cache.forget([(entity, key)])
 
     def kept(self, name: Hashable, kinds: Collection[type[Entity]], build: Callable[[State], T]) -> T:
-        if all(kind.entity not in self._replaced for kind in kinds):
+        entities = self.system.registry.entities_among(tuple(kinds))
+        if entities.isdisjoint(self._replaced):
             return self.base.kept(name, kinds, build)
         self._cache = self._cache or Cache()
 
         def built() -> T:
-            for kind in kinds:
-                note_read(kind.entity)
+            for entity in entities:
+                note_read(entity)
             return build(self)
 
         return self._cache.get(name, built)

@@ -91,12 +91,15 @@ class Card(Entity):
     @property
     def toll(self) -> list[Effect]:
         """The harm that an ability does its user. It is a price, and so is paid on a failure too."""
-        harms = (it for it in self.effects if it.on == "user" and it.kind in ("madness", "damage", "spend"))
-        return [harm for harm in harms if self.type == "ability" and span(harm.amount)[0] >= 0]
+        return [effect for effect in self.effects if self._is_toll(effect)]
 
     @property
     def on_success(self) -> list[Effect]:
-        return [effect for effect in self.effects if effect not in self.toll]
+        return [effect for effect in self.effects if not self._is_toll(effect)]
+
+    def _is_toll(self, effect: Effect) -> bool:
+        is_harm = effect.on == "user" and effect.kind in ("madness", "damage", "spend")
+        return is_harm and self.type == "ability" and span(effect.amount)[0] >= 0
 
     def best_quality(self, state: State) -> int | None:
         """The highest quality that an item of this card may have, where the system sets one."""

@@ -140,7 +140,10 @@ def require_up(character: Character) -> None:
 
 
 def is_barred(character: Character, doing: Barred) -> bool:
-    return character.down or any(doing in condition.forbids for condition in character.conditions)
+    for condition in character.conditions:
+        if doing in condition.forbids:
+            return True
+    return character.down
 
 
 def require_able(character: Character, doing: Barred) -> None:

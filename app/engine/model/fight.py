@@ -72,7 +72,11 @@ def footprint_of(state: State, character: Character) -> Footprint:
 
 def standing(state: State) -> list[Character]:
     """The fighters who are on their feet, in turn order."""
-    return [state.get(Character, key) for key in state.get(Fight).order if is_standing(state, key)]
+    return [
+        it
+        for key in state.get(Fight).order
+        if state.find(Fighter, key) and (it := state.get(Character, key)).is_up
+    ]
 
 
 def taking_turns(state: State) -> list[Character]:
@@ -82,7 +86,13 @@ def taking_turns(state: State) -> list[Character]:
 
 def is_contested(state: State) -> bool:
     """Both sides still stand. Once they do not, nobody takes a turn and no new round is rolled."""
-    return len({character.side for character in taking_turns(state)}) > 1
+    wanted = {"party", "foes"}
+    for key in state.get(Fight).order:
+        if state.find(Fighter, key) and (it := state.get(Character, key)).side in wanted and it.is_up:
+            wanted.remove(it.side)
+            if not wanted:
+                return True
+    return False
 
 
 def is_standing(state: State, key: str) -> bool:

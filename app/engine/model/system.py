@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Literal, NamedTuple, NotRequired, Protocol, cast
+from typing import Literal, NamedTuple, NotRequired, Protocol
 
 from typing_extensions import TypedDict
 
@@ -29,6 +29,8 @@ class Word(NamedTuple):
     name: Text
     # The last argument gives the character's stats.
     value: Callable[[State, Character, Lookup], int]
+    # Whether it follows from the character's build alone: its values, gear and choices.
+    is_of_the_build: bool = False
 
 
 class Budget(NamedTuple):
@@ -108,7 +110,7 @@ class Sheets(Protocol):
         """For a stat that gives none of its own."""
 
     def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
-        """A stat's value, with whatever the system's own rules do to it."""
+        """A stat's value, with whatever the system's own rules do to it. It reads only the build."""
 
     def luck(self, state: State, character: Character) -> int: ...
 
@@ -256,7 +258,7 @@ class System(Ruleset, Protocol):
 
 
 def system_of(state: State) -> System:
-    return cast(System, state.system)
+    return state.system  # type: ignore[return-value]
 
 
 def sheets_of(state: State) -> Sheets:

@@ -1,6 +1,5 @@
 """A sensible turn: the deed that promises most, or else a move toward the nearest enemy."""
 
-from fractions import Fraction
 from functools import partial
 
 from app.engine.kernel.decisions import Step
@@ -12,11 +11,11 @@ from app.engine.model.character import Character
 from app.engine.model.fight import has_turn, is_contested
 from app.engine.model.system import turns_of
 from app.engine.rules.abilities.worth import (
-    NOTHING,
     Choice,
     ability_choices,
     act_on_best,
     effects_worth,
+    rounded,
     steps_to_cast,
 )
 from app.engine.rules.combat.movement import close_in
@@ -31,14 +30,12 @@ from app.systems.custom.cards import CustomCard, weapons
 MOST_DEEDS = 20
 
 
-def _attack_worth(state: State, actor: Character, weapon: CustomCard, target: Character) -> Fraction:
+def _attack_worth(state: State, actor: Character, weapon: CustomCard, target: Character) -> float:
     if why_not(lambda: require_attack(state, actor, weapon, target)):
-        return NOTHING
+        return 0
     chance = hit_chance(state, actor, target)
-    harm = Fraction(sum(damage_span(state, actor, weapon, target)), 2) + effects_worth(
-        state, actor, weapon, target
-    )
-    return (Fraction(1, 2) if chance is None else chance) * max(Fraction(1, 2), harm)
+    harm = sum(damage_span(state, actor, weapon, target)) / 2 + effects_worth(state, actor, weapon, target)
+    return rounded((0.5 if chance is None else float(chance)) * max(0.5, harm))
 
 
 def _best_deed(game: Transaction, actor: Character, enemies: list[Character]) -> bool:

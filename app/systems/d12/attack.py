@@ -4,6 +4,7 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, require_able
+from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.combat.turns import AttackAction, go_for
@@ -20,15 +21,24 @@ from app.systems.d12.rules import D12Rules
 
 def hit_check(state: State, actor: Character, weapon: D12Card, steps: int) -> Check:
     """F6, F7: a shot is harder for each step beyond Accuracy."""
-    if not weapon.is_shot:
-        return skill_check(state, actor, "melee")
+    return _shot_check(state, actor, steps) if weapon.is_shot else skill_check(state, actor, "melee")
+
+
+@by_build
+def _shot_check(state: State, actor: Character, steps: int) -> Check:
     beyond = max(0, steps - stat(state, actor, "accuracy"))
     return skill_check(state, actor, "ranged").harder("range", beyond * state.get(D12Rules).range_penalty)
 
 
+@by_build
+def _crit_check(state: State, actor: Character, bonus: int) -> Check:
+    return Check("crit", state.get(D12Rules).crit_base, ()).harder(
+        "crit", -bonus - stat(state, actor, "crit")
+    )
+
+
 def roll_critical(game: Transaction, actor: Character, weapon: D12Card, target: Character) -> bool:
-    crit = weapon.crit + stat(game, actor, "crit")
-    check = Check("crit", game.get(D12Rules).crit_base, ()).harder("crit", -crit)
+    check = _crit_check(game, actor, weapon.crit)
     return passes(game, Critical(**check.roll(game, actor), target=mention(game, target), rule="F8"))
 
 

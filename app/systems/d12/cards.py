@@ -6,6 +6,7 @@ from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
 from app.engine.model.effect import Effects
+from app.engine.rules.characters.builds import by_build
 
 FISTS = "fists"
 
@@ -40,12 +41,14 @@ def held(state: State, character: Character) -> list[D12Card]:
     return [state.get(D12Card, item.card) for item in character.hands]
 
 
+@by_build
 def weapons(state: State, character: Character) -> list[D12Card]:
     """Main hand first. Whoever holds no weapon has fists."""
     in_hand = {card.key: card for card in held(state, character) if card.type == "weapon"}
     return list(in_hand.values()) or [state.get(D12Card, FISTS)]
 
 
+@by_build
 def shield(state: State, character: Character) -> D12Card | None:
     return next((card for card in held(state, character) if card.type == "shield"), None)
 

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
+from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.events import CheckEvent, CheckFields, CheckRoll
@@ -26,23 +28,27 @@ class Check:
     # What moves the target from the base, each with the name that the log gives it.
     terms: tuple[tuple[str, int], ...]
 
-    @property
+    @cached_property
     def needs(self) -> int:
         return self.base + sum(amount for _, amount in self.terms)
 
-    @property
+    @cached_property
     def chance(self) -> Fraction:
         return Fraction(max(0, min(SIDES, SIDES + 1 - self.needs)), SIDES)
+
+    @cached_property
+    def share(self) -> float:
+        return float(self.chance)
 
     def harder(self, name: str, amount: int) -> "Check":
         return Check(self.skill, self.base, (*self.terms, (name, amount))) if amount else self
 
     def told(self) -> CheckFields:
-        terms = [Term(name=name, amount=amount) for name, amount in self.terms]
+        terms: list[Term] = [{"name": name, "amount": amount} for name, amount in self.terms]
         return {"skill": self.skill, "base": self.base, "terms": terms, "needs": self.needs}
 
     def shown(self) -> ShownCheck:
-        return {**self.told(), "chance": float(self.chance)}
+        return {**self.told(), "chance": self.share}
 
     def roll(self, game: Transaction, character: Character) -> CheckRoll:
         die = game.dice.roll(SIDES)
@@ -60,5 +66,6 @@ def passes(game: Transaction, check: CheckEvent) -> bool:
     return check.success
 
 
+@by_build
 def skill_check(state: State, character: Character, skill: str) -> Check:
     return Check(skill, state.get(D12Rules).check_base, ((skill, -stat(state, character, skill)),))

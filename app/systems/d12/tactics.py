@@ -1,11 +1,12 @@
 """A sensible turn: close in on the nearest enemy and strike the weakest in reach, while points last."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from app.engine.kernel.decisions import Step
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key
-from app.engine.model.character import Character
+from app.engine.model.character import Character, is_barred
 from app.engine.model.fight import has_turn, is_contested
 from app.engine.model.system import turns_of
 from app.engine.rules.abilities.worth import Choice, ability_choices, act_on_best, steps_to_cast
@@ -22,33 +23,41 @@ from app.systems.d12.worth import attack_worth, card_worth
 MOST_DEEDS = 20
 
 
+def _blows(game: Transaction, actor: Character, enemies: list[Character]) -> Iterator[Choice]:
+    points = game.get(D12Fighter, actor.key).ap
+    affordable = [weapon for weapon in weapons(game, actor) if weapon.ap <= points]
+    for target in enemies if affordable and not is_barred(actor, "acting") else ():
+        steps = steps_to(game, actor, target)
+        for weapon in affordable:
+            if (steps <= 0 or weapon.ranged) and has_line_of_fire(game, actor, target):
+                worth = attack_worth(game, actor, weapon, target, steps)
+                yield Choice(worth, -target.hp, partial(attack, game, actor, weapon, target))
+
+
 def _best_deed(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
     """Whatever is worth most for its points, on the weakest of those that it suits equally."""
-    blows = (
-        Choice(
-            attack_worth(game, actor, weapon, target),
-            -target.hp,
-            partial(attack, game, actor, weapon, target),
-        )
-        for target in enemies
-        for weapon in weapons(game, actor)
-    )
-    return act_on_best((*blows, *ability_choices(game, actor, card_worth)))
+    return act_on_best((*_blows(game, actor, enemies), *ability_choices(game, actor, card_worth)))
 
 
 def _advance(game: Transaction, actor: Character, enemies: list[Character], *, spare_only: bool) -> bool:
     """An archer stops at its Accuracy. With `spare_only` it keeps back the points for its shots."""
+    weapon = weapons(game, actor)[0]
+    if spare_only and not weapon.ranged:
+        return False
+    steps = turns_of(game).stride(game, actor.key)
+    if spare_only:
+        steps = min(steps, game.get(D12Fighter, actor.key).ap % max(1, weapon.ap))
+    if not steps:
+        return False
     target = min(enemies, key=lambda enemy: (steps_to(game, actor, enemy), enemy.hp))
-    weapon, steps = weapons(game, actor)[0], turns_of(game).stride(game, actor.key)
     if not has_line_of_fire(game, actor, target):
         return not spare_only and close_in(game, actor, target, steps, until_seen=True)
-    gap = steps_to(game, actor, target)
+    if not (gap := steps_to(game, actor, target)):
+        return False
     cells = [
         *steps_to_cast(game, actor, gap),
         *([gap - stat(game, actor, "accuracy")] if weapon.ranged else []),
     ]
-    if spare_only:
-        steps = min(steps, game.get(D12Fighter, actor.key).ap % max(1, weapon.ap)) if weapon.ranged else 0
     return close_in(game, actor, target, steps, cells=cells)
 
 

@@ -49,14 +49,19 @@ class D12Turns:
                 return
             key = taking_turns(game)[0].key
         fighter = game.get(D12Fighter, key)
-        game.put(fighter.but(ap=max(0, fighter.ap - fighter.debt), debt=0))
+        if fighter.debt:
+            game.put(fighter.but(ap=max(0, fighter.ap - fighter.debt), debt=0))
         character = game.get(Character, key)
-        give_turn(game, game.put(character.but(possessed=False, taken_over=character.possessed)))
+        if character.possessed or character.taken_over:
+            game.put(character.but(possessed=False, taken_over=character.possessed))
+        give_turn(game, character)
         if character.possessed:
             tell(game, TakenOver(character=mention(game, character), rule="C3"))
 
     def end_turn(self, game: Transaction, actor: str) -> None:
-        character = game.put(game.get(Character, actor).but(taken_over=False))
+        character = game.get(Character, actor)
+        if character.taken_over:
+            game.put(character.but(taken_over=False))
         tell(game, TurnEnded(character=mention(game, character)))
         self.pass_turn(game)
 

@@ -51,9 +51,22 @@ def blows_left(state: State, actor: Character, way: Way) -> list[Blow]:
     return left
 
 
-def _require_blow(state: State, actor: Character, blow: Blow, target: Character) -> None:
+def _require_ammunition(state: State, actor: Character, blow: Blow) -> None:
     if (ammunition := blow.arm.card.ammunition) and not ammunition_left(actor, blow.arm):
         raise Refusal("no_ammunition", ammunition=state.get(D20Card, ammunition).name)
+
+
+def blows_ready(state: State, actor: Character, way: Way) -> list[Blow]:
+    """Those that it could strike, given someone in reach."""
+    require_able(actor, "acting")
+    left = blows_left(state, actor, way)
+    for blow in left:
+        _require_ammunition(state, actor, blow)
+    return left
+
+
+def _require_blow(state: State, actor: Character, blow: Blow, target: Character) -> None:
+    _require_ammunition(state, actor, blow)
     if not blow.arm.shoots and (steps := steps_to(state, actor, target)) > 0:
         raise Refusal("out_of_reach", steps=steps)
     require_line_of_fire(state, actor, target)

@@ -1,7 +1,6 @@
 """B4–B7, B12, B13: the blows that make up an attack, each with its check and its damage."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import Literal, get_args
@@ -9,8 +8,8 @@ from typing import Literal, get_args
 from app.engine.kernel.refusal import Refusal, why_not
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.rules.characters.carrying import drawn
-from app.systems.d20.cards import Arm, ammunition_left, weapons
+from app.engine.rules.characters.builds import by_build
+from app.systems.d20.cards import Arm, weapons
 from app.systems.d20.checks import Check, Terms, added, listed, quality, ranks
 from app.systems.d20.events import DamageSum
 from app.systems.d20.pools import Hand, Style, arms_in
@@ -40,11 +39,23 @@ class Blow:
     edge: Terms
     force: Terms
     percent_more: int
+    _expected: dict[int, int] = field(default_factory=dict, compare=False, repr=False)
 
     def damage(self, total: int, share: Fraction = Fraction(1)) -> int:
         """Rounded down once, at the end."""
         hit = (quality(self.check.rules, total) + added(self.edge)) * self.arm.card.multiplier
-        return math.floor((hit + added(self.force)) * Fraction(100 + self.percent_more, 100) * share)
+        return (
+            (hit + added(self.force))
+            * (100 + self.percent_more)
+            * share.numerator
+            // (100 * share.denominator)
+        )
+
+    def over_all_faces(self, ac: int) -> int:
+        """The damage of all the faces that hit, added up."""
+        if ac not in self._expected:
+            self._expected[ac] = sum(map(self.damage, self.check.totals_meeting(ac)))
+        return self._expected[ac]
 
     def span(self, totals: list[int]) -> tuple[int, int] | None:
         return (self.damage(min(totals)), self.damage(max(totals))) if totals else None
@@ -78,13 +89,20 @@ def _penalties(rules: D20Rules, actor: Character, way: Way, hand: Hand) -> Terms
     )
 
 
-def _blow(state: State, actor: Character, way: Way, hand: Hand, arm: Arm) -> Blow:
+def _best_piece(actor: Character, arm: Arm) -> int:
+    """The quality of the ammunition that it would shoot next."""
+    wanted = arm.card.ammunition
+    return max([pile.quality for pile in actor.pack if pile.card == wanted], default=0) if wanted else 0
+
+
+@by_build
+def _blow(state: State, actor: Character, way: Way, hand: Hand, piece: int) -> Blow:
+    arm = arms_in(state, actor, STRIKES[way][0])[hand]
     rules, card = state.get(D20Rules), arm.card
     to_hit = ranks(state, actor, "perception" if arm.shoots else "dexterity", card.skill)
     check = Check(rules, card.skill, (*to_hit, *_penalties(rules, actor, way, hand)))
     edge: Terms = (("weapon_quality", arm.quality),)
     if card.ammunition:
-        piece = drawn(actor.pack, card.ammunition)[0].quality if ammunition_left(actor, arm) else 0
         return Blow(hand, arm, check, (*edge, ("ammunition_quality", piece)), (), 0)
     force = ranks(state, actor, "strength", "weightlifting")
     return Blow(hand, arm, check, edge, force, rules.two_handed_percent if card.hands == 2 else 0)
@@ -99,11 +117,12 @@ def blows(state: State, actor: Character, way: Way) -> list[Blow]:
     """Main hand first, whether or not each has an action left."""
     style, hands = STRIKES[way]
     arms = arms_in(state, actor, style)
-    if any(hand not in arms for hand in hands):
+    if hands[0] not in arms or hands[-1] not in arms:
         raise Refusal({"shield": "holds_no_shield", "both": "needs_two_weapons"}.get(way, "holds_no_weapon"))
-    return [_blow(state, actor, way, hand, arms[hand]) for hand in hands]
+    return [_blow(state, actor, way, hand, _best_piece(actor, arms[hand])) for hand in hands]
 
 
+@by_build
 def armed_for(state: State, actor: Character) -> list[Way]:
     """The ways of attacking that what is in the hands allows."""
     return [way for way in WAYS if not why_not(partial(blows, state, actor, way))]

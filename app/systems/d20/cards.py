@@ -8,6 +8,7 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
+from app.engine.rules.characters.builds import by_build
 from app.systems.d20.rules import D20Rules, Small
 
 FISTS = "fists"
@@ -40,6 +41,7 @@ class Arm(NamedTuple):
         return self.card.ammunition is not None
 
 
+@by_build
 def _held(state: State, character: Character, type: str) -> list[Arm]:
     arms = (Arm(state.get(D20Card, item.card), item.quality) for item in character.hands)
     return [arm for arm in arms if arm.card.type == type]

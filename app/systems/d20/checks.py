@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from app.engine.kernel.dice_source import Roll
 from app.engine.kernel.transaction import Transaction
@@ -10,6 +11,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
 from app.engine.model.system import CheckResult
+from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.events import Checked, ThrownFields
@@ -24,7 +26,7 @@ Terms = tuple[tuple[str, int], ...]
 
 
 def added(terms: Terms) -> int:
-    return sum(amount for _, amount in terms)
+    return sum([amount for _, amount in terms])
 
 
 def listed(terms: Terms) -> list[Term]:
@@ -53,11 +55,15 @@ class Check:
             return (("fumble", -self.rules.fumble_penalty),)
         return (("lucky", self.rules.lucky_bonus),) if face == SIDES else ()
 
+    @cached_property
+    def _totals(self) -> list[int]:
+        return [face + added(self.swing(face)) + added(self.terms) for face in FACES]
+
     def total(self, face: int) -> int:
-        return face + added(self.swing(face)) + added(self.terms)
+        return self._totals[face - 1]
 
     def totals_meeting(self, number: int) -> list[int]:
-        return [total for total in map(self.total, FACES) if total >= number]
+        return [total for total in self._totals if total >= number]
 
     def chance(self, number: int) -> Fraction:
         return Fraction(len(self.totals_meeting(number)), SIDES)
@@ -89,6 +95,7 @@ class Thrown:
             earn_stroke(game, key, self.check.skill)
 
 
+@by_build
 def skill_check(state: State, character: Character, skill: str, *helped_by: str) -> Check:
     return Check(state.get(D20Rules), skill, ranks(state, character, *helped_by, skill))
 

@@ -17,6 +17,7 @@ from app.engine.model.character import Character, has_open_numbers
 from app.engine.model.stat import Stat, stats_of
 from app.engine.model.system import Word
 from app.engine.rules.characters.acting import PlayersAction
+from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.stats import Numbers, stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.cards import FISTS, Arm, limb, shield, weapons
@@ -54,8 +55,11 @@ DEFENCE_WORDS = {
     "defence_skill": Word(
         Translated({"en": "Defence skill", "ru": "Навык защиты"}),
         lambda state, character, stats: stats(_defence_skill(state, character)),
+        is_of_the_build=True,
     ),
-    "shield_bonus": Word(Translated({"en": "Shield bonus", "ru": "Бонус щита"}), _shield_bonus),
+    "shield_bonus": Word(
+        Translated({"en": "Shield bonus", "ru": "Бонус щита"}), _shield_bonus, is_of_the_build=True
+    ),
 }
 
 
@@ -64,6 +68,11 @@ def class_terms(state: State, character: Character, *, shot_at: bool = False) ->
 
     The book has a foe's defence told to the table. Whatever the GM has added to it is told only as a bonus.
     """
+    return _class_terms(state, character, shot_at, has_open_numbers(character))
+
+
+@by_build
+def _class_terms(state: State, character: Character, shot_at: bool, is_open: bool) -> Terms:
     skill = "dodge" if shot_at else _defence_skill(state, character)
     numbers = Numbers(state, character, {"defence_skill": stat(state, character, skill)})
     formula, named = state.get(Stat, "ac").formula, []
@@ -71,9 +80,7 @@ def class_terms(state: State, character: Character, *, shot_at: bool = False) ->
         named = [("ac", character.stats["ac"])]
     elif formula:
         told = {"rule.ac_base": "base", "defence_skill": skill, "shield_bonus": "shield"}
-        told |= {
-            key: key for key in (stats_of(state) if has_open_numbers(character) else ("dexterity", "armour"))
-        }
+        told |= {key: key for key in (stats_of(state) if is_open else ("dexterity", "armour"))}
         for sign, part in terms(parse(formula)):
             if isinstance(part, Reference) and part.name in told:
                 named.append((told[part.name], sign * numbers(part.name)))

@@ -8,6 +8,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import Fighter
 from app.engine.model.system import Landing
+from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.cards import FISTS, KICK, Arm, limb, shield, weapons
@@ -41,6 +42,7 @@ class D20Fighter(Fighter):
         return self.but(style=None, main_spent=0, off_spent=0, done=False)
 
 
+@by_build
 def arms_in(state: State, character: Character, style: Style) -> dict[Hand, Arm]:
     """What each hand strikes with in a style. A hand with nothing for it is left out."""
     held = weapons(state, character)
@@ -64,8 +66,13 @@ def style_of(state: State, character: Character) -> Style:
 
 
 def actions_a_round(state: State, character: Character, arm: Arm) -> int:
-    rank = stat(state, character, arm.card.skill)
-    return arm.card.actions + sum(rank >= needed for needed in state.get(D20Rules).extra_action_ranks)
+    return arm.card.actions + _extra_actions(state, character, arm.card.skill)
+
+
+@by_build
+def _extra_actions(state: State, character: Character, skill: str) -> int:
+    rank = stat(state, character, skill)
+    return sum(rank >= needed for needed in state.get(D20Rules).extra_action_ranks)
 
 
 def actions_left(state: State, character: Character, hand: Hand, arm: Arm) -> int:

@@ -1,22 +1,23 @@
 """A sensible pass: the attack that promises most over the round, or a move toward the nearest enemy."""
 
-from fractions import Fraction
-from functools import partial
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from app.engine.kernel.decisions import Step
-from app.engine.kernel.refusal import why_not
+from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import Fight, has_turn, is_contested
 from app.engine.model.system import turns_of
-from app.engine.rules.abilities.worth import ability_choices, act_on_best
+from app.engine.rules.abilities.worth import ability_choices, act_on_best, rounded
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.combat.movement import close_in
 from app.engine.rules.visibility.characters import enemies_of
 from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
-from app.systems.d20.attack import attack, blows_left, defence_against, require_attack
+from app.systems.d20.attack import attack, blows_ready, defence_against
 from app.systems.d20.blows import HELD_WAYS, Way, armed_for
 from app.systems.d20.cards import shield, weapons
 from app.systems.d20.checks import SIDES
@@ -39,38 +40,52 @@ def safest_stance(state: State, character: Character) -> Stance:
     return "block" if blocking - USUAL_PUSH > dodging - USUAL_SIZE else "dodge"
 
 
-def _worth(state: State, actor: Character, way: Way, target: Character) -> Fraction:
-    """The damage to expect from every blow that is left. The first attack fixes the style for them all."""
-    worth = Fraction(0)
-    for blow in require_attack(state, actor, way, target):
-        hits = blow.check.totals_meeting(defence_against(state, actor, blow, target).ac)
-        worth += Fraction(sum(map(blow.damage, hits)), SIDES) * actions_left(
-            state, actor, blow.hand, blow.arm
-        )
-    return worth
+class _Attack(NamedTuple):
+    way: Way
+    target: Character
+    # The damage to expect from every blow that is left, times the die's sides, and the passes they take.
+    damage: int
+    passes: int
+
+
+def _attacks(state: State, actor: Character, ways: list[Way], enemies: list[Character]) -> Iterator[_Attack]:
+    """The first attack fixes the style for all the blows that are left."""
+    ready = {}
+    for way in ways:
+        with suppress(Refusal):
+            blows = blows_ready(state, actor, way)
+            ready[way] = [(blow, actions_left(state, actor, blow.hand, blow.arm)) for blow in blows]
+    for target in enemies if ready else ():
+        is_near = steps_to(state, actor, target) <= 0
+        for way, left in ready.items():
+            if (is_near or all(blow.arm.shoots for blow, _ in left)) and has_line_of_fire(
+                state, actor, target
+            ):
+                damage = 0
+                for blow, count in left:
+                    damage += count * blow.over_all_faces(defence_against(state, actor, blow, target).ac)
+                yield _Attack(way, target, damage, max([count for _, count in left]))
+
+
+def _best_attack(state: State, actor: Character, enemies: list[Character]) -> _Attack | None:
+    """Whoever has something in hand uses it: a wolf does not kick."""
+    ways = armed_for(state, actor)
+    for is_held in (True, False):
+        some = [way for way in ways if (way in HELD_WAYS) == is_held]
+        if attacks := list(_attacks(state, actor, some, enemies)):
+            return max(attacks, key=lambda it: it.damage / it.target.hp)
+    return None
 
 
 def _strike(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
-    choices = [
-        (way, target)
-        for target in enemies
-        for way in armed_for(game, actor)
-        if not why_not(partial(require_attack, game, actor, way, target))
-    ]
-    # Whoever has something in hand uses it: a wolf does not kick.
-    armed = [(way, target) for way, target in choices if way in HELD_WAYS]
-    best = max(armed or choices, key=lambda choice: _worth(game, actor, *choice) / choice[1].hp, default=None)
+    best = _best_attack(game, actor, enemies)
     # An ability takes one pass, and so is weighed against one of the blows that are left.
-    to_beat = _worth(game, actor, *best) / max(1, _passes_left(game, actor, best[0])) if best else 0
+    to_beat = rounded(best.damage / SIDES / best.passes) if best else 0
     if act_on_best(choice for choice in ability_choices(game, actor) if choice.worth > to_beat):
         return True
     if best:
-        attack(game, actor, *best)
+        attack(game, actor, best.way, best.target)
     return best is not None
-
-
-def _passes_left(state: State, actor: Character, way: Way) -> int:
-    return max(actions_left(state, actor, blow.hand, blow.arm) for blow in blows_left(state, actor, way))
 
 
 def _advance(game: Transaction, actor: Character, enemies: list[Character]) -> bool:

@@ -54,20 +54,25 @@ def _is_meant_for(actor: Character, card: Card, other: Character) -> bool:
     return other.opposes(actor) if card.is_hostile else other.side == actor.side
 
 
+def _can_be_reached(card: Card, other: Character) -> bool:
+    """Those who are out cold can only be helped."""
+    return other.is_up or (other.down and not card.is_hostile)
+
+
 def _within_reach_of(state: State, card: Card) -> list[Character]:
-    """The fighters. Those who are out cold can only be helped."""
-    fighters = (state.get(Character, key) for key in state.get(Fight).order if state.find(Fighter, key))
-    return [it for it in fighters if it.is_up or (it.down and not card.is_hostile)]
+    fighters = [state.get(Character, key) for key in state.get(Fight).order if state.find(Fighter, key)]
+    return [it for it in fighters if _can_be_reached(card, it)]
 
 
 def _may_aim_at(state: State, actor: Character, card: Card, other: Character) -> bool:
     """Whether it is of the right side, where the actor is, and known to it, however far away."""
     if card.target == "self" or other.key == actor.key:
         return other.key == actor.key and not card.is_hostile
-    if not (_is_meant_for(actor, card, other) or (card.is_aimed and other.side == "neutral")):
+    if not (_is_meant_for(actor, card, other) or (other.side == "neutral" and card.is_aimed)):
         return False
     if state.find(Fighter, actor.key):
-        return other in _within_reach_of(state, card) and knows_of(state, actor, other)
+        is_there = state.find(Fighter, other.key) is not None and _can_be_reached(card, other)
+        return is_there and knows_of(state, actor, other)
     return other in travellers(state) and not state.find(Fighter, other.key) and is_public(state, other)
 
 
@@ -120,20 +125,29 @@ def _caught_in(state: State, actor: Character, card: Card, area: Area) -> list[C
     return [other for other in meant if any(map(is_reached, footprint_of(state, other).cells))]
 
 
-def targets_of(state: State, actor: Character, card: Card, aim: AbilityAim) -> list[Character]:
-    """Whom it would fall on, or a refusal."""
+def require_usable(state: State, actor: Character, card: Card) -> None:
+    """All that does not depend on the aim."""
     require_ready(state, actor, card)
-    is_fighting = state.find(Fighter, actor.key) is not None
-    if is_fighting:
+    if state.find(Fighter, actor.key):
         require_turn(state, actor.key)
         system_of(state).abilities.require_time(state, actor.key, card)
     elif card.is_hostile or card.summons or (card.area and card.target == "self"):
         raise Refusal("only_in_a_fight")
+
+
+def targets_of(state: State, actor: Character, card: Card, aim: AbilityAim) -> list[Character]:
+    """Whom it would fall on, or a refusal."""
+    require_usable(state, actor, card)
     if card.is_aimed and (aim is None or not (isinstance(aim, Character) or card.area)):
         raise Invalid("ability_needs_target", field="target")
     if card.is_aimed and isinstance(aim, Character) and not _may_aim_at(state, actor, card, aim):
         raise Refusal("needs_a_foe" if card.is_hostile else "needs_an_ally", field="target")
-    if card.area and is_fighting:
+    return falls_on(state, actor, card, aim)
+
+
+def falls_on(state: State, actor: Character, card: Card, aim: AbilityAim) -> list[Character]:
+    """For a usable ability and an aim that it may take, which may still be too far."""
+    if card.area and state.find(Fighter, actor.key):
         return _caught_in(
             state, actor, card, area_of(state, actor, card, aim if card.is_aimed and aim else actor)
         )

@@ -1,7 +1,6 @@
 """What an ability or an effect is worth to a fighter that plays itself, counted in points of damage."""
 
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -15,13 +14,18 @@ from app.engine.model.character import Character
 from app.engine.model.effect import Effect
 from app.engine.model.fight import standing
 from app.engine.model.system import system_of
-from app.engine.rules.abilities.aiming import abilities_of, candidates, require_ready, targets_of
+from app.engine.rules.abilities.aiming import (
+    abilities_of,
+    candidates,
+    falls_on,
+    require_ready,
+    require_usable,
+)
 from app.engine.rules.abilities.using import use_ability
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.characters import knows_of
 
-NOTHING = Fraction(0)
 # A fight is seldom longer, so neither is the good of a condition.
 ROUNDS_AHEAD = 3
 # For a round of a condition, and for one of what is summoned.
@@ -29,77 +33,91 @@ CONDITION_WORTH, SUMMONS_WORTH = 2, 10
 
 
 class Choice(NamedTuple):
-    worth: Fraction
+    worth: float
     # Of those that suit equally, the weakest is chosen.
     weakness: int
     act: Callable[[], None]
 
 
-def middle(formula: str, lookup: Lookup) -> Fraction:
-    return Fraction(sum(span(formula, lookup)), 2)
+def rounded(worth: float) -> float:
+    """For comparing, so that two ways of coming to the same worth are a tie."""
+    return round(worth, 9)
 
 
-def _effect_worth(scope: Scope, card: Card, effect: Effect, bearer: Character) -> Fraction:
+def middle(formula: str, lookup: Lookup) -> float:
+    return sum(span(formula, lookup)) / 2
+
+
+def _effect_worth(scope: Scope, card: Card, effect: Effect, bearer: Character) -> float:
     state, amount = scope.state, middle(effect.amount, scope)
     match effect.kind:
         case "modifier" | "damage_each_round" | "condition":
             is_on = any(condition.name == (effect.name or card.name) for condition in bearer.conditions)
-            each = Fraction(CONDITION_WORTH) if effect.kind == "condition" else abs(amount)
-            return NOTHING if is_on else each * min(effect.rounds or ROUNDS_AHEAD, ROUNDS_AHEAD)
+            each = CONDITION_WORTH if effect.kind == "condition" else abs(amount)
+            return 0 if is_on else each * min(effect.rounds or ROUNDS_AHEAD, ROUNDS_AHEAD)
         case "healing":
             # A limited healing is kept for someone who needs it, and then it comes before a blow.
-            return 2 * amount if 2 * bearer.hp <= stat(state, bearer, "max_hp") else NOTHING
+            return 2 * amount if 2 * bearer.hp <= stat(state, bearer, "max_hp") else 0
         case "madness" if amount < 0:
-            return min(-amount, Fraction(stat(state, bearer, "madness") // 2))
+            return min(-amount, stat(state, bearer, "madness") // 2)
         case "summon":
             # Only while none of them stands, or a summons with no limit would be all that it did.
             is_alone = all(other.monster != effect.monster for other in standing(state))
-            return amount * SUMMONS_WORTH if is_alone else NOTHING
+            return amount * SUMMONS_WORTH if is_alone else 0
         case "damage" | "madness" | "ap_loss":
             return abs(amount)
-    return NOTHING
+    return 0
 
 
-def effects_worth(state: State, actor: Character, card: Card, target: Character) -> Fraction:
+def effects_worth(state: State, actor: Character, card: Card, target: Character) -> float:
+    if not card.effects:
+        return 0
     scope = Scope(state, actor, target)
-    worths = (_effect_worth(scope, card, it, actor if it.on == "user" else target) for it in card.on_success)
-    return sum(worths, NOTHING)
+    return sum(
+        [_effect_worth(scope, card, it, actor if it.on == "user" else target) for it in card.on_success]
+    )
 
 
 def _is_ruinous(state: State, actor: Character, card: Card) -> bool:
+    if not (toll := card.toll):
+        return False
     scope = Scope(state, actor, actor)
     room = {"madness": scope("rule.madness_limit") - scope("madness"), "damage": actor.hp}
-    return any(span(it.amount, scope)[1] >= room[it.kind] for it in card.toll if room.get(it.kind))
+    return any(span(it.amount, scope)[1] >= room[it.kind] for it in toll if room.get(it.kind))
 
 
 def ability_choices(
     game: Transaction,
     actor: Character,
-    worth_on: Callable[[State, Character, Card, Character], Fraction] = effects_worth,
+    worth_on: Callable[[State, Character, Card, Character], float] = effects_worth,
 ) -> Iterator[Choice]:
     """Each ability with each aim. One that would kill or madden its user is left out."""
     for card in abilities_of(game, actor):
-        for aim in (
-            []
-            if _is_ruinous(game, actor, card)
-            else candidates(game, actor, card)
-            if card.is_aimed
-            else [actor]
-        ):
+        if why_not(partial(require_usable, game, actor, card)) or _is_ruinous(game, actor, card):
+            continue
+        harms = card.is_hostile or bool(card.area and card.target == "self" and _harms(card))
+        # An area catches the same fighters from many aims.
+        worths: dict[str, float] = {}
+        for aim in candidates(game, actor, card) if card.is_aimed else [actor]:
             try:
-                targets = targets_of(game, actor, card, aim)
+                targets = falls_on(game, actor, card, aim)
             except Refusal:
                 continue
-            worth, harms = (
-                NOTHING,
-                card.is_hostile or bool(card.area and card.target == "self" and _harms(card)),
-            )
-            for each in (each for each in targets if each.key == actor.key or knows_of(game, actor, each)):
-                odds = system_of(game).abilities.odds(game, actor, card, each)
-                chance = Fraction(odds["chance"] or 0).limit_denominator(10_000) if odds else 1
-                is_wanted = each.opposes(actor) if harms else each.side == actor.side
-                worth += chance * worth_on(game, actor, card, each) * (1 if is_wanted else -1)
+            for each in targets:
+                if each.key not in worths:
+                    is_known = each.key == actor.key or knows_of(game, actor, each)
+                    worth = worth_on(game, actor, card, each) if is_known else 0
+                    is_wanted = each.opposes(actor) if harms else each.side == actor.side
+                    worths[each.key] = worth and _chance(game, actor, card, each) * (
+                        worth if is_wanted else -worth
+                    )
+            worth = rounded(sum([worths[each.key] for each in targets]))
             yield Choice(worth, -aim.hp, partial(use_ability, game, actor, card, aim))
+
+
+def _chance(state: State, actor: Character, card: Card, target: Character) -> float:
+    odds = system_of(state).abilities.odds(state, actor, card, target)
+    return (odds["chance"] or 0) if odds else 1
 
 
 def _harms(card: Card) -> bool:

@@ -13,6 +13,7 @@ from app.engine.model.character import Character
 from app.engine.model.effect import CampaignTrigger, Once, Trigger, When
 from app.engine.model.monster import Monster
 from app.engine.model.talent import Talent
+from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.carrying import gear
 
 
@@ -48,9 +49,9 @@ class Happenings:
     has_rolled: bool = False
 
 
-def _armed(state: State, character: Character) -> Iterator[Armed]:
-    for trigger in state.all(CampaignTrigger):
-        yield Armed(f"trigger/{trigger.key}", trigger, trigger.name, None)
+@by_build
+def _built_in(state: State, character: Character, when: When) -> list[Armed]:
+    armed = [Armed(f"trigger/{it.key}", it, it.name, None) for it in state.all(CampaignTrigger)]
     carriers: list[Monster | Talent | Card | None] = [
         state.find(Monster, character.monster) if character.monster else None,
         *(state.find(Talent, key) for key in character.talents),
@@ -59,24 +60,28 @@ def _armed(state: State, character: Character) -> Iterator[Armed]:
     ]
     for it in filter(None, carriers):
         for place, own in enumerate(it.triggers):
-            yield Armed(f"{it.entity}/{it.key}/{place}", own, own.name or it.name, it.icon)
+            armed.append(Armed(f"{it.entity}/{it.key}/{place}", own, own.name or it.name, it.icon))
+    return [it for it in armed if it.trigger.when == when]
+
+
+def _in_conditions(character: Character, when: When) -> Iterator[Armed]:
     for condition in character.conditions:
         for place, own in enumerate(condition.triggers):
-            origin = f"condition/{spellings(condition.name or '')[0]}/{place}"
-            yield Armed(origin, own, own.name or condition.name, condition.icon)
+            if own.when == when:
+                origin = f"condition/{spellings(condition.name or '')[0]}/{place}"
+                yield Armed(origin, own, own.name or condition.name, condition.icon)
 
 
 def happen(game: Transaction, when: When, key: str, other: str | None = None, amount: int = 0) -> None:
     """The triggers are those that the character has now, whatever has become of it when they fire."""
-    happenings = game.local(Happenings)
-    for armed in _armed(game, game.get(Character, key)):
-        if armed.trigger.when == when:
-            happenings.waiting.append(Firing(armed, key, other, amount, happenings.depth))
+    character = game.get(Character, key)
+    for armed in (*_built_in(game, character, when), *_in_conditions(character, when)):
+        happenings = game.local(Happenings)
+        happenings.waiting.append(Firing(armed, key, other, amount, happenings.depth))
 
 
 def rearm(game: Transaction, key: str, *spans: Once) -> None:
     """Let the triggers that fire once in such a span fire again."""
     character = game.get(Character, key)
-    game.put(
-        character.but(fired={origin: once for origin, once in character.fired.items() if once not in spans})
-    )
+    if fired := character.fired:
+        game.put(character.but(fired={origin: once for origin, once in fired.items() if once not in spans}))

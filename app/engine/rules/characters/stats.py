@@ -1,6 +1,7 @@
 """Working out a character's stats: its own values, the campaign's formulas, gear, talents and conditions."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 
 from app.engine.dice.parser import names_in, parse
@@ -12,6 +13,7 @@ from app.engine.model.character import Character
 from app.engine.model.stat import Stat, stat_title, stats_of
 from app.engine.model.system import limits_of, sheets_of
 from app.engine.model.talent import Talent
+from app.engine.rules.characters.builds import bonuses_of, build_of, by_build
 from app.engine.rules.characters.carrying import gear
 
 # Before a pool's key, it means how much the pool holds.
@@ -23,17 +25,25 @@ class Numbers:
 
     def __init__(self, state: State, character: Character, given: Mapping[str, int] | None = None) -> None:
         self.state, self.character = state, character
-        self._known = {"hp": character.hp, **(given or {})}
-        self._bonuses: list[Mapping[str, int]] | None = None
+        self._build = build_of(state, character)
+        # Those that follow from the build are kept with it, unless some were `given` other values.
+        self._lasting = dict(given) if given else self._build.stats
+        self._passing = {"hp": character.hp}
         # The stats whose formulas have divided by 0.
         self.undefined: set[str] = set()
 
     def __call__(self, name: str) -> int:
-        if name not in self._known:
+        if name in self._lasting:
+            return self._lasting[name]
+        if name not in self._passing:
             # A circle is refused when it is saved. One that runs through a system's word ends here.
-            self._known[name] = 0
-            self._known[name] = self._value(name)
-        return self._known[name]
+            self._passing[name], reads = 0, self._build.outside_reads
+            value = self._passing[name] = self._value(name)
+            if self._build.outside_reads == reads:
+                self._lasting[name] = value
+                return value
+        self._build.outside_reads += 1
+        return self._passing[name]
 
     def _value(self, name: str) -> int:
         state = self.state
@@ -42,6 +52,7 @@ class Numbers:
         if stat := state.find(Stat, name):
             return self._left(stat) if stat.group == "pool" else self._whole(stat)
         if word := sheets_of(state).words.get(name):
+            self._build.outside_reads += not word.is_of_the_build
             return word.value(state, self.character, self)
         pool = pool_held_by(state, name)
         return self._whole(pool) if pool else 0
@@ -56,12 +67,13 @@ class Numbers:
         else:
             own = highest if stat.group == "pool" and stat.highest is not None else default
         value = sheets_of(self.state).adjusted(
-            self.state, self.character, stat.key, own + self._bonus(stat.key)
+            self.state, self.character, stat.key, own + _bonuses(self.state, self.character)[stat.key]
         )
         floor = min(0, lowest) if stat.group in ("attribute", "skill") else lowest
         return max(value, floor, 1 if stat.key == "max_hp" else floor)
 
     def _left(self, pool: Stat) -> int:
+        self._build.outside_reads += 1
         most = self(MOST + pool.key)
         is_full = (
             pool.formula or pool.default is None or pool.highest is None or pool.key in self.character.stats
@@ -77,18 +89,22 @@ class Numbers:
         value = calculator.value(parse(formula))
         if calculator.divided_by_zero:
             self.undefined.add(key)
+            # Or whoever asks next would not learn of it.
+            self._build.outside_reads += 1
         return value
 
-    def _bonus(self, name: str) -> int:
-        character = self.character
-        if self._bonuses is None:
-            talents = filter(None, (self.state.find(Talent, key) for key in character.talents))
-            self._bonuses = [
-                *(card.bonuses for card in gear(self.state, character)),
-                *(talent.bonuses for talent in talents),
-                *({it.stat: it.amount} if it.stat else it.modifiers for it in character.conditions),
-            ]
-        return sum(bonuses.get(name, 0) for bonuses in self._bonuses)
+
+@by_build
+def _bonuses(state: State, character: Character) -> Counter[str]:
+    talents = filter(None, (state.find(Talent, key) for key in character.talents))
+    total = Counter[str]()
+    for bonuses in (
+        *(card.bonuses for card in gear(state, character)),
+        *(talent.bonuses for talent in talents),
+        *map(bonuses_of, character.conditions),
+    ):
+        total.update(bonuses)
+    return total
 
 
 def pool_held_by(state: State, name: str) -> Stat | None:
@@ -99,7 +115,8 @@ def pool_held_by(state: State, name: str) -> Stat | None:
 
 def stat(state: State, character: Character, name: str) -> int:
     """Its value now. For a pool, what is left."""
-    return Numbers(state, character)(name)
+    value = build_of(state, character).stats.get(name)
+    return Numbers(state, character)(name) if value is None else value
 
 
 def bare(character: Character) -> Character:

@@ -90,7 +90,8 @@ def give_away(game: Transaction, actor: Character) -> None:
 def go_for(game: Transaction, actor: Character, target: Character) -> None:
     """The map shows whom an attacker is after."""
     give_away(game, actor)
-    game.put(game.get(Fighter, actor.key).but(target=target.key))
+    if (fighter := game.get(Fighter, actor.key)).target != target.key:
+        game.put(fighter.but(target=target.key))
 
 
 class TurnAction(PlayersAction):

@@ -63,6 +63,8 @@ def tick_conditions(game: Transaction) -> None:
     """A round begins. Damage may kill here, so the caller must look again at who is standing."""
     for key in game.get(Fight).order:
         character = game.get(Character, key)
+        if not character.conditions:
+            continue
         game.put(character.but(conditions=tuple(map(_a_round_older, character.conditions))))
         for condition in character.conditions:
             if condition.damage is not None and game.get(Character, key).alive:

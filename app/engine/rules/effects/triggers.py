@@ -23,7 +23,10 @@ MOST_DICE_THROWN = 20_000
 
 def fire_triggers(game: Transaction) -> None:
     """Anyone may have died, risen, moved or joined the fight afterwards."""
-    happenings, rolls = game.local(Happenings), len(game.dice.rolls)
+    happenings = game.local(Happenings)
+    if not (happenings.waiting or happenings.depth):
+        return
+    rolls = len(game.dice.rolls)
     while happenings.waiting:
         firing = happenings.waiting.popleft()
         happenings.depth = firing.depth + 1

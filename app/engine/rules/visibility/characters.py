@@ -77,13 +77,9 @@ def knows_of(state: State, character: Character, other: Character) -> bool:
     return is_public(state, other) if character.side == "party" else other.side != "party" or not other.hidden
 
 
-def known_to(state: State, character: Character) -> list[Character]:
-    """The other living fighters that it plans around."""
-    return [other for other in standing(state) if knows_of(state, character, other)]
-
-
 def enemies_of(state: State, character: Character) -> list[Character]:
-    return [other for other in known_to(state, character) if other.opposes(character)]
+    """Those that it plans against."""
+    return [it for it in standing(state) if it.opposes(character) and knows_of(state, character, it)]
 
 
 def chosen_target(state: State, seat: Seat, actor: Character, key: str) -> Character:

@@ -28,6 +28,8 @@ def makes_out(state: State, actor: Character, stands: Footprint, target: Charact
 
 
 def _why_no_line(state: State, actor: Character, target: Character) -> str | None:
+    if not layout_of(state).hides:
+        return None
     # It is the same from either end, and what a hero sees has been worked out already.
     ends = (actor, target) if actor.side == "party" else (target, actor)
     if not is_clear_between(state, *(footprint_of(state, end) for end in ends)):

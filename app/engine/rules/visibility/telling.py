@@ -6,21 +6,30 @@ from app.engine.kernel.events import GM_ONLY, Event
 from app.engine.kernel.seats import GM
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
-from app.engine.model.character import Character, owner_of
+from app.engine.model.character import Character, Profile, owner_of
 from app.engine.model.events.parts import CharacterEvent, Mention
 from app.engine.rules.visibility.characters import is_public, name_of
 
 
 def mention(state: State, character: Character) -> Mention:
-    return Mention(
-        key=character.key, name=name_of(state, state.get(Character, character.key)), side=character.side
-    )
+    key, side, now = character.key, character.side, state.get(Character, character.key)
+
+    def made(state: State) -> Mention:
+        return Mention(key=key, name=name_of(state, now), side=side)
+
+    # The name of one that is kept, or has no number yet, depends on more than its profile.
+    if now.kept or (now.monster and not now.number):
+        return made(state)
+    return state.kept((mention, key, side, now.number), (Profile,), made)
 
 
 def tell(game: Transaction, event: Event) -> None:
     """Emit an event. If it mentions someone who is not public, only the GM and that one's player hear it."""
-    about = (game.get(Character, it.key) for _, it in event if isinstance(it, Mention))
-    owners = {owner_of(game, character.key) for character in about if not is_public(game, character)}
+    owners = {
+        owner_of(game, it.key)
+        for it in vars(event).values()
+        if type(it) is Mention and not is_public(game, game.get(Character, it.key))
+    }
     if not owners:
         game.emit(event)
     elif len(owners) == 1 and (owner := owners.pop()):
