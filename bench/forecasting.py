@@ -23,14 +23,13 @@ def main() -> None:
     )
     worlds = {key: found_world(systems[key], "demo") for key in ("d12", "d20")}
     for line in sys.stdin:
-        system, foes, seed = json.loads(line)
-        outcome = tables.Outcome(foes=[{"monster": key, "count": str(count)} for key, count in foes.items()])
+        system, fights = json.loads(line)
+        openings = [(tables.Outcome(foes=foes), Random(seed)) for seed, foes in fights]
         started = time.process_time()
-        tally = forecast.rehearse(worlds[system], outcome, Random(seed))
+        tallies = [forecast.rehearse(worlds[system], *opening) for opening in openings]
         spent = time.process_time() - started
-        print(
-            json.dumps([spent, [tally.won, tally.with_a_death, tally.rounds, tally.health_lost]]), flush=True
-        )
+        results = [[it.won, it.with_a_death, it.rounds, it.health_lost] for it in tallies]
+        print(json.dumps([spent, results]), flush=True)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from app.engine.kernel.world import State
 
 
 def pending(state: State) -> list[Decision]:
+    if not state.by_key(Decision.entity):
+        return []
     return sorted(state.all(Decision), key=lambda decision: (decision.asked_at, len(decision.key)))
 
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from random import Random
 
 from typing_extensions import TypedDict
@@ -27,6 +28,11 @@ class Roll(Value):
 
     def told(self) -> DieFields:
         return {"sides": self.sides, "face": self.face, "entered": self.entered}
+
+
+@lru_cache(maxsize=512)
+def _roll(sides: int, face: int, entered: bool) -> Roll:
+    return Roll(sides=sides, face=face, entered=entered)
 
 
 class Dice:
@@ -55,6 +61,6 @@ class Dice:
         face = self._entered.popleft() if entered else self._random.randint(1, sides)
         if not 1 <= face <= sides:
             raise Invalid("no_such_face", field="dice", face=face, sides=sides)
-        roll = Roll(sides=sides, face=face, entered=entered)
+        roll = _roll(sides, face, entered)
         self.rolls.append(roll)
         return roll

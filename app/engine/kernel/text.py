@@ -54,7 +54,14 @@ class EachLanguage:
         one = self.one
         written = handler.generate_schema(Annotated[dict[Language, one], Field(min_length=1)])  # type: ignore[valid-type]
         dump = core_schema.plain_serializer_function_ser_schema(_dump, info_arg=True)
-        return core_schema.no_info_after_validator_function(Translated, written, serialization=dump)
+        checked = core_schema.no_info_after_validator_function(Translated, written)
+        if one is not str:
+            return {**checked, "serialization": dump}
+        # With no limit to hold it to, one that is made already is taken as it is.
+        either = core_schema.union_schema(
+            [core_schema.is_instance_schema(Translated), checked], mode="left_to_right"
+        )
+        return core_schema.json_or_python_schema(checked, either, serialization=dump)
 
 
 def _dump(text: Translated, info: SerializationInfo) -> object:

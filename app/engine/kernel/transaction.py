@@ -1,7 +1,7 @@
 """One command at work: a draft of the world, with the dice, the events so far and the steps to come."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from itertools import count
 from typing import Any, TypeVar
 
@@ -51,6 +51,7 @@ class Transaction(Draft):
         super().__init__(base)
         self._found = _Kinds()
         self._found.base = base
+        self._whole: dict[str, Mapping[str, Entity]] = {}
         self._kept: dict[Hashable, Any] = {}
         # By kind of entity, the names of what is kept until one of that kind is replaced.
         self._kept_from: dict[str, set[Hashable]] = defaultdict(set)
@@ -75,10 +76,16 @@ class Transaction(Draft):
     def get(self, kind: type[E], key: str = "") -> E:
         return self._found[kind][key] or super().get(kind, key)
 
+    def by_key(self, entity: str) -> Mapping[str, Entity]:
+        if entity not in self._whole:
+            self._whole[entity] = super().by_key(entity)
+        return self._whole[entity]
+
     def replace(self, entity: str, key: str, value: Entity | None) -> None:
         found = self._found[entity]
         self._overwritten.append((entity, key, found[key]))
         found[key] = self._replaced[entity][key] = value
+        self._whole.pop(entity, None)
         if entity in self._kept_from:
             for name in self._kept_from.pop(entity):
                 self._kept.pop(name, None)
@@ -98,6 +105,8 @@ class Transaction(Draft):
 
     def has_changed_since(self, mark: int) -> bool:
         """What was changed and changed back does not count."""
+        if mark == len(self._overwritten):
+            return False
         then = {(entity, key): before for entity, key, before in reversed(self._overwritten[mark:])}
         return any(before != self.lookup(*place) for place, before in then.items())
 

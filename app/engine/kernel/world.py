@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 from app.engine.kernel.cache import Cache, note_read
 from app.engine.kernel.refusal import Refusal
@@ -81,7 +81,7 @@ class State(ABC):
     def all(self, kind: type[E]) -> list[E]:
         """In key order, because the order of insertion does not survive an undo or a restart."""
         found = self.by_key(kind.entity)
-        return cast("list[E]", [found[key] for key in sorted(found)])
+        return [found[key] for key in sorted(found)]  # type: ignore[misc]
 
 
 class World(State):

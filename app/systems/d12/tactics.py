@@ -6,6 +6,7 @@ from functools import partial
 from app.engine.kernel.decisions import Step
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key
+from app.engine.kernel.world import State
 from app.engine.model.character import Character, is_barred
 from app.engine.model.fight import has_turn, is_contested
 from app.engine.model.system import turns_of
@@ -15,7 +16,7 @@ from app.engine.rules.combat.movement import close_in
 from app.engine.rules.visibility.characters import enemies_of
 from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
 from app.systems.d12.attack import attack
-from app.systems.d12.cards import weapons
+from app.systems.d12.cards import D12Card, weapons
 from app.systems.d12.points import D12Fighter
 from app.systems.d12.worth import attack_worth, card_worth
 
@@ -23,9 +24,13 @@ from app.systems.d12.worth import attack_worth, card_worth
 MOST_DEEDS = 20
 
 
+def _affordable(state: State, actor: Character, cards: list[D12Card]) -> list[D12Card]:
+    points = state.get(D12Fighter, actor.key).ap
+    return [card for card in cards if card.ap <= points]
+
+
 def _blows(game: Transaction, actor: Character, enemies: list[Character]) -> Iterator[Choice]:
-    points = game.get(D12Fighter, actor.key).ap
-    affordable = [weapon for weapon in weapons(game, actor) if weapon.ap <= points]
+    affordable = _affordable(game, actor, weapons(game, actor))
     for target in enemies if affordable and not is_barred(actor, "acting") else ():
         steps = steps_to(game, actor, target)
         for weapon in affordable:
@@ -36,7 +41,11 @@ def _blows(game: Transaction, actor: Character, enemies: list[Character]) -> Ite
 
 def _best_deed(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
     """Whatever is worth most for its points, on the weakest of those that it suits equally."""
-    return act_on_best((*_blows(game, actor, enemies), *ability_choices(game, actor, card_worth)))
+    choices = list(_blows(game, actor, enemies))
+    if actor.abilities:
+        cards = _affordable(game, actor, [game.get(D12Card, key) for key in actor.abilities])
+        choices += ability_choices(game, actor, cards, card_worth)
+    return act_on_best(choices)
 
 
 def _advance(game: Transaction, actor: Character, enemies: list[Character], *, spare_only: bool) -> bool:

@@ -59,9 +59,8 @@ def _can_be_reached(card: Card, other: Character) -> bool:
     return other.is_up or (other.down and not card.is_hostile)
 
 
-def _within_reach_of(state: State, card: Card) -> list[Character]:
-    fighters = [state.get(Character, key) for key in state.get(Fight).order if state.find(Fighter, key)]
-    return [it for it in fighters if _can_be_reached(card, it)]
+def _fighters(state: State) -> list[Character]:
+    return [state.get(Character, key) for key in state.get(Fight).order if state.find(Fighter, key)]
 
 
 def _may_aim_at(state: State, actor: Character, card: Card, other: Character) -> bool:
@@ -77,9 +76,13 @@ def _may_aim_at(state: State, actor: Character, card: Card, other: Character) ->
 
 
 def candidates(state: State, actor: Character, card: Card) -> list[Character]:
-    around = _within_reach_of(state, card) if state.find(Fighter, actor.key) else travellers(state)
-    others = (other for other in around if other.key != actor.key)
-    return [other for other in (actor, *others) if _may_aim_at(state, actor, card, other)]
+    """Whom it may be aimed at, the actor first."""
+    if card.target == "self":
+        return [actor]
+    is_fighting = state.find(Fighter, actor.key)
+    around = _fighters(state) if is_fighting else travellers(state)
+    others = [it for it in around if it.key != actor.key and _may_aim_at(state, actor, card, it)]
+    return others if card.is_hostile else [actor, *others]
 
 
 def _require_in_range(state: State, actor: Character, card: Card, target: Character) -> None:
@@ -121,7 +124,7 @@ def _caught_in(state: State, actor: Character, card: Card, area: Area) -> list[C
     def is_reached(cell: Cell) -> bool:
         return area.covers(cell) and is_clear_between(state, Footprint(area.origin), Footprint(cell))
 
-    meant = filter(is_meant, _within_reach_of(state, card))
+    meant = (other for other in _fighters(state) if _can_be_reached(card, other) and is_meant(other))
     return [other for other in meant if any(map(is_reached, footprint_of(state, other).cells))]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from app.engine.dice.notation import span
@@ -41,7 +42,7 @@ class Choice(NamedTuple):
 
 def rounded(worth: float) -> float:
     """For comparing, so that two ways of coming to the same worth are a tie."""
-    return round(worth, 9)
+    return round(worth * 1e9) / 1e9
 
 
 def middle(formula: str, lookup: Lookup) -> float:
@@ -89,10 +90,11 @@ def _is_ruinous(state: State, actor: Character, card: Card) -> bool:
 def ability_choices(
     game: Transaction,
     actor: Character,
+    cards: Iterable[Card] | None = None,
     worth_on: Callable[[State, Character, Card, Character], float] = effects_worth,
 ) -> Iterator[Choice]:
-    """Each ability with each aim. One that would kill or madden its user is left out."""
-    for card in abilities_of(game, actor):
+    """Each ability, or each of these, with each aim. One that would kill or madden its user is left out."""
+    for card in abilities_of(game, actor) if cards is None else cards:
         if why_not(partial(require_usable, game, actor, card)) or _is_ruinous(game, actor, card):
             continue
         harms = card.is_hostile or bool(card.area and card.target == "self" and _harms(card))
@@ -112,7 +114,8 @@ def ability_choices(
                         worth if is_wanted else -worth
                     )
             worth = rounded(sum([worths[each.key] for each in targets]))
-            yield Choice(worth, -aim.hp, partial(use_ability, game, actor, card, aim))
+            if worth > 0:
+                yield Choice(worth, -aim.hp, partial(use_ability, game, actor, card, aim))
 
 
 def _chance(state: State, actor: Character, card: Card, target: Character) -> float:
@@ -125,19 +128,22 @@ def _harms(card: Card) -> bool:
 
 
 def act_on_best(choices: Iterable[Choice]) -> bool:
-    best = max(choices, key=lambda choice: choice[:2], default=None)
+    best = max(choices, key=itemgetter(0, 1), default=None)
     if best is None or best.worth <= 0:
         return False
     best.act()
     return True
 
 
+def _reach(card: Card) -> int:
+    return card.extent - 1 if card.area in ("cone", "line") else card.range
+
+
 def steps_to_cast(state: State, actor: Character, gap: int) -> list[int]:
     """A caster stops as soon as a spell reaches, and goes on only if it has none worth casting from there."""
-    ready = (
-        card for card in abilities_of(state, actor) if not why_not(partial(require_ready, state, actor, card))
-    )
-    reaches = (
-        card.extent - 1 if card.area in ("cone", "line") else card.range for card in ready if card.is_hostile
-    )
-    return [gap - reach for reach in reaches if reach < gap]
+    short = [(card, gap - _reach(card)) for card in abilities_of(state, actor) if card.is_hostile]
+    return [
+        steps
+        for card, steps in short
+        if steps > 0 and not why_not(partial(require_ready, state, actor, card))
+    ]

@@ -75,7 +75,8 @@ def _in_conditions(character: Character, when: When) -> Iterator[Armed]:
 def happen(game: Transaction, when: When, key: str, other: str | None = None, amount: int = 0) -> None:
     """The triggers are those that the character has now, whatever has become of it when they fire."""
     character = game.get(Character, key)
-    for armed in (*_built_in(game, character, when), *_in_conditions(character, when)):
+    waiting = _built_in(game, character, when)
+    for armed in (*waiting, *_in_conditions(character, when)) if character.conditions else waiting:
         happenings = game.local(Happenings)
         happenings.waiting.append(Firing(armed, key, other, amount, happenings.depth))
 

@@ -46,7 +46,7 @@ def set_health(game: Transaction, key: str, hp: int, by: str | None = None) -> C
     if before.is_up and not hp:
         return _fall(game, before, by, dies=game.get(HealthRules).at_zero == "dead")
     if before.is_up or not hp:
-        return game.put(before.but(hp=hp))
+        return before if hp == before.hp else game.put(before.but(hp=hp))
     if not before.alive:
         require_room_to_rise(game, key)
     after = game.put(before.but(hp=hp, alive=True, down=False))

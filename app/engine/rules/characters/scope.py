@@ -44,8 +44,9 @@ class Scope:
             return self._of(self.target)(name.removeprefix(TARGET)) if self.target else 0
         if name.startswith("rule."):
             return rule_number(self.state, name.removeprefix("rule.")) or 0
-        whose = [self.character] if self.character else _in_the_open(self.state)
-        return max((self._of(character)(name) for character in whose), default=0)
+        if self.character:
+            return self._of(self.character)(name)
+        return max((self._of(hero)(name) for hero in _in_the_open(self.state)), default=0)
 
     def _of(self, character: Character) -> Numbers:
         if id(character) not in self._numbers:
@@ -67,7 +68,8 @@ class Scope:
         rolled = roll(formula, game.dice, self)
         if rolled.divided_by_zero or any(numbers.undefined for numbers in self._numbers.values()):
             tell_of_zero(game, formula, self.character)
-        return replace(rolled, secret=self.secrets_in(formula))
+        secret = self.secrets_in(formula)
+        return replace(rolled, secret=secret) if secret else rolled
 
 
 def tell_of_zero(game: Transaction, formula: str, character: Character | None) -> None:

@@ -91,8 +91,8 @@ def settle_fight(game: Transaction) -> None:
         return
     draw_in_bystanders(game)
     fight = game.get(Fight)
-    sides = {character.side for character in taking_turns(game)}
-    if len(sides) < 2:
+    if not is_contested(game):
+        sides = {character.side for character in taking_turns(game)}
         end_fight(game, "victory" if "party" in sides else "defeat" if sides else "all_fell")
     elif fight.turn is None or not takes_turns(game, fight.turn):
         turns_of(game).pass_turn(game)

@@ -1,6 +1,7 @@
 """Fields made from the terrain of the party's cell. They take a seed, so entered dice go to the rolls."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from app.engine.model.party import Party, party_map, party_spot
 
 ROWS = 17
 MIDDLE = ROWS // 2
+_IS_OPEN = {code: "0" if chr(code) in OBSTACLES else "1" for code in range(128)}
 
 
 class Box(NamedTuple):
@@ -28,8 +30,13 @@ class Box(NamedTuple):
     def grown(self, by: int) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
-    def cells(self) -> Iterator[Cell]:
-        return ((x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1))
+    def cells(self) -> tuple[Cell, ...]:
+        return _cells(self)
+
+
+@lru_cache(maxsize=128)
+def _cells(box: Box) -> tuple[Cell, ...]:
+    return tuple((x, y) for y in range(box.top, box.bottom + 1) for x in range(box.left, box.right + 1))
 
 
 class Sketch:
@@ -42,7 +49,7 @@ class Sketch:
         xs, ys = zip(*stands, strict=True)
         self.arena = Box(min(xs), min(ys), max(xs), max(ys)).grown(1)
         self.kept = set(Box(0, MIDDLE - 1, width - 1, MIDDLE + 1).cells())
-        self.kept.update(near for x, y in stands for near in Box(x, y, x, y).grown(1).cells())
+        self.kept.update(*[Box(x - 1, y - 1, x + 1, y + 1).cells() for x, y in stands])
         # Whoever stands off the middle has a straight way to it.
         self.kept.update((x, row) for x, y in stands for row in range(min(y, MIDDLE), max(y, MIDDLE)))
 
@@ -54,9 +61,12 @@ class Sketch:
 
     def scatter(self, letters: str, near: float, far: float, on: str = ".") -> None:
         """Each cell's chance grows from `near` in the middle row to `far` at the edge."""
+        chances, draw = (
+            [near + (far - near) * abs(y - MIDDLE) / MIDDLE for y in range(ROWS)],
+            self.random.random,
+        )
         for cell, letter in self.letters.items():
-            chance = near + (far - near) * abs(cell[1] - MIDDLE) / MIDDLE
-            if letter in on and self.random.random() < chance:
+            if letter in on and draw() < chances[cell[1]]:
                 self.put(cell, self.random.choice(letters))
 
     def patches(self, letter: str, every: int, radius: float) -> None:
@@ -110,17 +120,20 @@ class Sketch:
 
     def rows(self) -> tuple[str, ...]:
         """Whatever cannot be walked to is filled in."""
-        reached, edge = {(0, MIDDLE)}, [(0, MIDDLE)]
-        while edge:
-            x, y = edge.pop()
-            for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-                if near not in reached and self.letters.get(near, MASONRY) not in OBSTACLES:
-                    reached.add(near)
-                    edge.append(near)
-        for cell, letter in self.letters.items():
-            if cell not in reached and letter not in OBSTACLES:
-                self.letters[cell] = {"m": "~", ".": "T"}.get(letter, "R")
-        return tuple("".join(self.letters[x, y] for x in range(self.whole.right + 1)) for y in range(ROWS))
+        # A cell to a bit, with masonry after each row so that no step wraps round.
+        width, letters = self.whole.right + 1, "".join(self.letters.values())
+        line = MASONRY.join([letters[at : at + width] for at in range(0, len(letters), width)])
+        ground, down = int(line.translate(_IS_OPEN)[::-1], 2), width + 1
+        reached, last = 1 << MIDDLE * down, 0
+        while reached != last:
+            last = reached
+            reached |= (last << 1 | last >> 1 | last << down | last >> down) & ground
+        filled, cut_off = list(line), ground & ~reached
+        while cut_off:
+            at = cut_off.bit_length() - 1
+            filled[at] = {"m": "~", ".": "T"}.get(filled[at], "R")
+            cut_off ^= 1 << at
+        return tuple("".join(filled[at : at + width]) for at in range(0, len(filled), down))
 
 
 def _plain(sketch: Sketch) -> None:
