@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import broadcast, memory, opening, pages, sight, tables
+from bench import broadcast, memory, opening, pages, sight, stalls, tables
 from bench.client import Broken
 from tests.support.server import Server
 
@@ -40,6 +40,7 @@ MEASURES: dict[str, Callable[[Server, bool], Figures]] = {
     "tables": tables.measure,
     "opening": opening.measure,
     "sight": sight.measure,
+    "stalls": stalls.measure,
     "visits": pages.visits,
     "panning": pages.panning,
 }

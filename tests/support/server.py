@@ -14,6 +14,7 @@ from tests.support.campaign import Campaign
 class Server:
     # Any subpath is already in `url`.
     prefix = ""
+    program = "from app.cli import main; main()"
 
     def __init__(self, data, *options, port=0, env=None):
         self.data = data
@@ -39,7 +40,7 @@ class Server:
     def _launch(self, arguments):
         with self.errors.open("a", encoding="utf-8") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", "from app.cli import main; main()", *arguments],
+                [sys.executable, "-c", self.program, *arguments],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",
