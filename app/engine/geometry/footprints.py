@@ -12,6 +12,8 @@ class Footprint(NamedTuple):
 
     @property
     def cells(self) -> list[Cell]:
+        if self.size == 1:
+            return [self.corner]
         x, y = self.corner
         return [(x + right, y + down) for down in range(self.size) for right in range(self.size)]
 
@@ -26,5 +28,19 @@ class Footprint(NamedTuple):
 
     def corners_overlapping(self, size: int) -> list[Cell]:
         """Where a figure of that size would share a cell with this one."""
+        if size == 1:
+            return self.cells
         x, y = self.corner
         return Footprint((x - size + 1, y - size + 1), self.size + size - 1).cells
+
+    def corners_at(self, steps: int, size: int) -> list[Cell]:
+        """Where a figure of that size would be just so many steps from this one."""
+        x, y = self.corner
+        left, top, right, bottom = (
+            x - size - steps,
+            y - size - steps,
+            x + self.size + steps,
+            y + self.size + steps,
+        )
+        rows = [(at, side) for side in (top, bottom) for at in range(left, right + 1)]
+        return rows + [(side, at) for side in (left, right) for at in range(top + 1, bottom)]

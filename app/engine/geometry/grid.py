@@ -1,16 +1,20 @@
 """T1: neighbours, distances and shortest paths, on squares and on both kinds of hexes."""
 
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Literal
+from typing import Literal, TypeVar
 
 from app.engine.geometry.cells import Cell
 
 # On hexes a cell is in offset coordinates: `hex_rows` shifts odd rows right, `hex_columns` odd columns down.
 Grid = Literal["square", "hex_rows", "hex_columns"]
 
-_AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+# A search takes a step back from its goal for every so many forward, in case that is walled in.
+CELLS_FOR_ONE_BACK = 8
+
+T = TypeVar("T")
 
 
 def _axial(grid: Grid, cell: Cell) -> Cell:
@@ -27,7 +31,7 @@ def distance(grid: Grid, a: Cell, b: Cell) -> int:
 
 @cache
 def _steps(grid: Grid, parity: Cell) -> list[Cell]:
-    return [(dx, dy) for dx, dy in _AROUND if distance(grid, parity, (parity[0] + dx, parity[1] + dy)) == 1]
+    return [(dx, dy) for dx, dy in AROUND if distance(grid, parity, (parity[0] + dx, parity[1] + dy)) == 1]
 
 
 def neighbours(grid: Grid, cell: Cell) -> list[Cell]:
@@ -46,6 +50,17 @@ def off_line(cell: Cell, start: Cell, goal: Cell) -> int:
     return abs((cell[0] - goal[0]) * (start[1] - goal[1]) - (start[0] - goal[0]) * (cell[1] - goal[1]))
 
 
+def leading_to(goals: Iterable[T], entrances: Callable[[T], Iterable[T]]) -> Iterator[T]:
+    """The goals and all from which one can be reached, nearest first. They are few if it is walled in."""
+    queue = list(goals)
+    found = set(queue)
+    for cell in queue:
+        yield cell
+        fresh = [near for near in entrances(cell) if near not in found]
+        found.update(fresh)
+        queue += fresh
+
+
 def shortest_path(
     grid: Grid,
     start: Cell,
@@ -55,7 +70,12 @@ def shortest_path(
     least: int = 1,
 ) -> list[Cell] | None:
     """The cells after `start`, by A*. Entering a cell has a `cost` of at `least` so much."""
+
+    def entrances(cell: Cell) -> list[Cell]:
+        return [near for near in neighbours(grid, cell) if cell in exits(near)]
+
     came_from: dict[Cell, Cell] = {}
+    inward, may_be_walled_in = leading_to([goal], entrances), True
     frontier = [(0, 0, 0, start, start)]
     while frontier:
         _, bend, steps, cell, previous = heapq.heappop(frontier)
@@ -64,6 +84,10 @@ def shortest_path(
         came_from[cell] = previous
         if cell == goal:
             return traced(came_from, start, goal)
+        if may_be_walled_in and len(came_from) % CELLS_FOR_ONE_BACK == 0:
+            if (behind := next(inward, None)) is None:
+                return None
+            may_be_walled_in = behind not in came_from
         for near in exits(cell):
             if near not in came_from:
                 spent = steps + cost(near)
@@ -72,7 +96,7 @@ def shortest_path(
     return None
 
 
-def traced(came_from: dict[Cell, Cell], start: Cell, end: Cell) -> list[Cell]:
+def traced(came_from: dict[T, T], start: T, end: T) -> list[T]:
     path = []
     while end != start:
         path.append(end)

@@ -7,23 +7,27 @@ that are still lit. So the cost follows what is seen, and not how many walls the
 import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
+from functools import lru_cache
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
-from app.engine.geometry.cells import Cell
-from app.engine.geometry.walls import LARGEST_SIDE, Barrier, Segment
+from app.engine.geometry.cells import CHUNK, Cell
+from app.engine.geometry.walls import LARGEST_SIDE, Barrier, Point, Segment
 
 # Cells as the bits of a number, row after row, so that joining two sights is one operation.
 Mask = int
 Slopes = list[tuple[float, float]]
 
+# Enough for all the lights of a map, and for those that are carried about.
+MOST_DISCS = 1200
 _TINY = 1e-9
 # No barrier is longer than this.
 _LONGEST = 1.1
 
 
-class _Shade(NamedTuple):
+class Shade(NamedTuple):
     """The part of a barrier between two lines of centres. `u` runs along the look, and `v` across it."""
 
     least_v: float
@@ -31,9 +35,14 @@ class _Shade(NamedTuple):
     door: Segment | None
 
 
-def _strips(barriers: Iterable[Barrier], axis: int) -> dict[int, list[_Shade]]:
-    """Strip `n` lies between the centres of lines `n` and `n + 1`."""
-    strips = defaultdict(list)
+# Strip `n` lies between the centres of lines `n` and `n + 1`. Its shades are in order.
+Strips = dict[int, list[Shade]]
+_least_v = itemgetter(0)
+
+
+def strips(barriers: Iterable[Barrier], axis: int, chunk: Cell) -> Strips:
+    """With the shades that begin in one chunk."""
+    found = defaultdict(list)
     for barrier in barriers:
         x1, y1, x2, y2 = barrier.solid
         (u1, v1), (u2, v2) = sorted(((y1, x1), (y2, x2)) if axis else ((x1, y1), (x2, y2)))
@@ -42,42 +51,27 @@ def _strips(barriers: Iterable[Barrier], axis: int) -> dict[int, list[_Shade]]:
             near, far = max(u1, strip + 0.5), min(u2, strip + 1.5)
             start = v1 if near == u1 else v1 + (v2 - v1) * (near - u1) / (u2 - u1)
             end = v2 if far == u2 else v1 + (v2 - v1) * (far - u1) / (u2 - u1)
-            strips[strip].append(_Shade(min(start, end), (near, start, far, end), door))
-    return {strip: sorted(shades, key=_least_v) for strip, shades in strips.items()}
+            least = min(start, end)
+            if strip // CHUNK == chunk[axis] and int(least) // CHUNK == chunk[1 - axis]:
+                found[strip].append(Shade(least, (near, start, far, end), door))
+    return {strip: sorted(shades, key=_least_v) for strip, shades in found.items()}
 
 
-def _least_v(shade: _Shade) -> float:
-    return shade.least_v
-
-
-def _still_lit(
-    lit: Slopes, shades: list[_Shade], eye: tuple[float, float], depth: int, open_doors: Set[Segment]
-) -> Slopes:
-    left, (u, v) = [], eye
-    for low, high in lit:
-        first = bisect_left(shades, v + min(low * depth, low * (depth - 1)) - _LONGEST, key=_least_v)
-        last = bisect_right(shades, v + max(high * depth, high * (depth - 1)), key=_least_v)
-        shadows = sorted(
-            sorted(((v1 - v) / (abs(u1 - u) or _TINY), (v2 - v) / (abs(u2 - u) or _TINY)))
-            for _, (u1, v1, u2, v2), door in shades[first:last]
-            if door not in open_doors
-        )
-        edge = low
-        for start, end in shadows:
-            if edge < min(start, high):
-                left.append((edge, min(start, high)))
-            edge = max(edge, end)
-        if edge < high:
-            left.append((edge, high))
-    return left
+def _unshaded(low: float, high: float, shadows: Slopes) -> Iterator[tuple[float, float]]:
+    for start, end in sorted(shadows):
+        if low < min(start, high):
+            yield low, min(start, high)
+        low = max(low, end)
+    if low < high:
+        yield low, high
 
 
 class Shadows:
-    """The barriers of a field that stop the eye, sorted for looking."""
+    """Looking past a field's barriers, which are asked for by axis and chunk as the eye comes to them."""
 
-    def __init__(self, width: int, height: int, barriers: list[Barrier]) -> None:
-        self._size = width, height
-        self._strips = _strips(barriers, 0), _strips(barriers, 1)
+    def __init__(self, width: int, height: int, strips_of: Callable[[int, Cell], Strips]) -> None:
+        self._size, self._strips_of = (width, height), strips_of
+        self._strips: dict[tuple[int, int, int], Strips] = {}
 
     def seen_from(self, cell: Cell, open_doors: Set[Segment], reach: int = LARGEST_SIDE) -> Mask:
         """No further than `reach` cells across or down. Only those rows are worked on."""
@@ -100,8 +94,7 @@ class Shadows:
         lit: Slopes = [(-1 - _TINY, 1 + _TINY)]
         lines = range(u + way, self._size[axis] if way > 0 else -1, way)
         for depth, line in enumerate(lines[:reach], start=1):
-            if shades := self._strips[axis].get(min(line, line - way)):
-                lit = _still_lit(lit, shades, (u + 0.5, v + 0.5), depth, open_doors)
+            lit = self._still_lit(lit, axis, line - (way > 0), (u + 0.5, v + 0.5), depth, open_doors)
             if not lit:
                 return
             for low, high in lit:
@@ -110,7 +103,35 @@ class Shadows:
                 if count > 0:
                     yield line, first, count
 
+    def _still_lit(
+        self, lit: Slopes, axis: int, strip: int, eye: Point, depth: int, open_doors: Set[Segment]
+    ) -> Slopes:
+        left, (u, v), side = Slopes(), eye, self._size[1 - axis]
+        for low, high in lit:
+            least = v + low * (depth if low < 0 else depth - 1) - _LONGEST
+            most = v + high * (depth if high > 0 else depth - 1)
+            shadows = []
+            for band in range(int(least) // CHUNK if least > 0 else 0, int(min(most, side - 1)) // CHUNK + 1):
+                if not (shades := self._strips_at(axis, strip // CHUNK, band).get(strip)):
+                    continue
+                first, last = (
+                    bisect_left(shades, least, key=_least_v),
+                    bisect_right(shades, most, key=_least_v),
+                )
+                for _, (u1, v1, u2, v2), door in shades[first:last]:
+                    if door not in open_doors:
+                        one, other = (v1 - v) / (abs(u1 - u) or _TINY), (v2 - v) / (abs(u2 - u) or _TINY)
+                        shadows.append((one, other) if one < other else (other, one))
+            left += _unshaded(low, high, shadows) if shadows else ((low, high),)
+        return left
 
+    def _strips_at(self, axis: int, along: int, across: int) -> Strips:
+        if (found := self._strips.get(key := (axis, along, across))) is None:
+            found = self._strips[key] = self._strips_of(axis, (across, along) if axis else (along, across))
+        return found
+
+
+@lru_cache(maxsize=MOST_DISCS)
 def disc(width: int, height: int, centre: Cell, radius: int) -> Mask:
     """To the far side of the last cell, so that a radius of 1 takes in the corners."""
     (x, y), mask = centre, 0

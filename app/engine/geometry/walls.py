@@ -27,6 +27,8 @@ Ends = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 Kind = Literal["wall", "door", "window"]
 # It has no key: two walls of a kind with the same ends are one wall.
 Wall = tuple[Kind, Ends]
+Doors = frozenset[Segment]
+NO_DOORS: Doors = frozenset()
 
 
 class Barrier(NamedTuple):
@@ -49,7 +51,7 @@ def along(segment: Segment, share: float) -> Point:
 
 
 def length(segment: Segment) -> float:
-    return math.dist(segment[:2], segment[2:])
+    return math.hypot(segment[2] - segment[0], segment[3] - segment[1])
 
 
 def nearest_share(segment: Segment, point: Point) -> float:
@@ -102,15 +104,45 @@ def joined(walls: Iterable[Wall]) -> list[Wall]:
     return [*others, *(("wall", (*start, *end)) for start, end in lines)]
 
 
-def barriers(kind: Kind | Literal["masonry"], wall: Segment) -> Iterator[Barrier]:
+def is_within(segment: Segment, box: Segment) -> bool:
+    """Whether the segment's box touches this one, which is given from its top left corner."""
+    (x, y, u, v), (left, top, right, bottom) = segment, box
+    return (
+        (x >= left or u >= left)
+        and (x <= right or u <= right)
+        and (y >= top or v >= top)
+        and (y <= bottom or v <= bottom)
+    )
+
+
+def _shares_within(wall: Segment, box: Segment) -> tuple[float, float]:
+    """Where it comes into a box that its own touches, and where it leaves."""
+    first, last = 0.0, 1.0
+    for axis in (0, 1):
+        if run := wall[axis + 2] - wall[axis]:
+            low, high = sorted(((box[axis] - wall[axis]) / run, (box[axis + 2] - wall[axis]) / run))
+            first, last = max(first, low), min(last, high)
+    return first, last
+
+
+def barriers(kind: Kind | Literal["masonry"], wall: Segment, box: Segment | None = None) -> Iterator[Barrier]:
+    """All its pieces, or those that come into the box."""
     count = math.ceil(length(wall))
-    for start, end in pairwise(along(wall, step / count) for step in range(count + 1)):
-        yield Barrier(kind, wall, (*start, *end), solid((*start, *end)))
+    first, last = _shares_within(wall, box) if box and count > 1 else (0, 1)
+    steps = range(math.floor(first * count), math.ceil(last * count) + 1)
+    for start, end in pairwise([along(wall, step / count) for step in steps]):
+        yield Barrier(kind, wall, drawn := start + end, solid(drawn))
 
 
-def cells_around(segment: Segment, margin: float) -> Iterator[Cell]:
+def svg_path(segments: Iterable[Segment]) -> str:
+    """It is a fraction of the size of a list. The ends must be rounded to a thousandth."""
+    return "".join(["M%g %g %g %g" % ends for ends in segments])  # noqa: UP031 (twice as quick as `format`)
+
+
+def cells_around(segment: Segment, margin: float) -> list[Cell]:
     """Those that the segment's box touches, when it is grown by the margin."""
     x1, y1, x2, y2 = segment
-    for y in range(math.floor(min(y1, y2) - margin), math.floor(max(y1, y2) + margin) + 1):
-        for x in range(math.floor(min(x1, x2) - margin), math.floor(max(x1, x2) + margin) + 1):
-            yield x, y
+    left, right = (x1, x2) if x1 < x2 else (x2, x1)
+    top, bottom = (y1, y2) if y1 < y2 else (y2, y1)
+    columns = range(math.floor(left - margin), math.floor(right + margin) + 1)
+    return [(x, y) for y in range(math.floor(top - margin), math.floor(bottom + margin) + 1) for x in columns]

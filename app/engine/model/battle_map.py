@@ -1,9 +1,9 @@
 """The ground that a fight is on: a field made for it, or a battle map that the GM has prepared."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import chain, count
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar, cast
 
 from pydantic import StrictBool
 
@@ -20,12 +20,7 @@ from app.engine.model.effect import Harder
 from app.engine.model.fight import Exploration, Fight
 from app.engine.model.monster import Post
 
-# Rubble and shallows. A step onto either counts as two.
-DIFFICULT_GROUND = "rs"
-# Grass, dirt, floor, bridge, marsh and crops too.
-OPEN_GROUND = f".do=mw{DIFFICULT_GROUND}"
-# Masonry, tree, conifer, rock, crate, fire and water. Only masonry stops the eye and a shot as well.
-OBSTACLES = "#TPRcF~"
+T = TypeVar("T")
 
 
 class BattleMap(Entity):
@@ -52,12 +47,6 @@ class BattleMap(Entity):
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
-
-    def is_open(self, cell: Cell) -> bool:
-        return self.holds(cell) and self.terrain[cell[1]][cell[0]] not in OBSTACLES
-
-    def is_difficult(self, cell: Cell) -> bool:
-        return self.holds(cell) and self.terrain[cell[1]][cell[0]] in DIFFICULT_GROUND
 
 
 class DoorTraits(Lock):
@@ -88,6 +77,11 @@ class Walls(Entity):
     walls: Annotated[tuple[tuple[Literal["wall", "window"], Ends], ...], Merge.SET] = ()
     doors: Annotated[tuple[Door, ...], Merge.SET] = ()
 
+    def with_doors(self, hidden: Container[str] = ()) -> tuple[Wall, ...]:
+        """The doors with these keys count as walls."""
+        doors: list[Wall] = [("wall" if door.key in hidden else "door", door.ends) for door in self.doors]
+        return (*self.walls, *doors) if doors else self.walls
+
 
 def current_map(state: State) -> BattleMap:
     scene = state.find(Fight) or state.find(Exploration)
@@ -112,21 +106,38 @@ def battle_map(state: State, key: str) -> BattleMap:
     return field
 
 
-def _chunks(state: State, field: BattleMap) -> list[Walls]:
-    return [chunk for chunk in state.all(Walls) if chunk.key.startswith(f"{field.key}/")]
+def wall_chunks(state: State, field: BattleMap) -> list[Walls]:
+    prefix, chunks = f"{field.key}/", cast("Mapping[str, Walls]", state.by_key(Walls.entity))
+    return [chunks[key] for key in sorted(chunks) if key.startswith(prefix)]
+
+
+def for_each_chunk(state: State, field: BattleMap, work: Callable[[Walls], T]) -> list[T]:
+    """Each result is kept for as long as its chunk stays the same, so one wall drawn redoes one chunk."""
+    done: dict[str, tuple[Walls, T]] = state.kept(work, (), lambda _: {})
+
+    def result(chunk: Walls) -> T:
+        if (last := done.get(chunk.key)) is None or last[0] is not chunk:
+            last = done[chunk.key] = chunk, work(chunk)
+        return last[1]
+
+    return list(map(result, wall_chunks(state, field)))
 
 
 def doors_of(state: State, field: BattleMap) -> list[Door]:
-    return [door for chunk in _chunks(state, field) for door in chunk.doors]
+    return [door for chunk in wall_chunks(state, field) for door in chunk.doors]
 
 
 def walls_of(state: State, field: BattleMap) -> list[Wall]:
     """With the doors and the windows."""
     doors: list[Wall] = [("door", door.ends) for door in doors_of(state, field)]
-    return doors + [wall for chunk in _chunks(state, field) for wall in chunk.walls]
+    return doors + [wall for chunk in wall_chunks(state, field) for wall in chunk.walls]
 
 
-def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall], known: Iterable[Door]) -> None:
+def _chunk_of(field: BattleMap, wall: Wall) -> str:
+    return chunk_key(field.key, (int(wall[1][0]), int(wall[1][1])))
+
+
+def _store(draft: Draft, field: BattleMap, walls: Iterable[Wall], known: Iterable[Door]) -> None:
     """A new door's key is made from its ends: a counted one would tell how many others there are."""
     chunks: dict[str, tuple[list[tuple[Literal["wall", "window"], Ends]], list[Door]]] = defaultdict(
         lambda: ([], [])
@@ -134,17 +145,39 @@ def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall], known: Iter
     by_ends = {door.ends: door for door in known}
     taken = {door.key for door in by_ends.values()}
     for kind, ends in sorted(walls):
-        held, doors = chunks[chunk_key(field.key, (int(ends[0]), int(ends[1])))]
+        held, doors = chunks[_chunk_of(field, (kind, ends))]
         if kind != "door":
             held.append((kind, ends))
             continue
         stem = "d" + "-".join(str(round(at * 1000)) for at in ends)
         unused = (key for key in chain([stem], (f"{stem}-{n}" for n in count(2))) if key not in taken)
         doors.append(by_ends.get(ends) or Door(key=next(unused), ends=ends))
-    for old in _chunks(draft, field):
-        draft.remove(Walls, old.key)
     for key, (held, doors) in chunks.items():
         draft.put(Walls(key=key, walls=tuple(held), doors=tuple(doors)))
+
+
+def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall], known: Iterable[Door]) -> None:
+    for old in wall_chunks(draft, field):
+        draft.remove(Walls, old.key)
+    _store(draft, field, walls, known)
+
+
+def change_walls(draft: Draft, field: BattleMap, erased: set[Wall], drawn: set[Wall]) -> None:
+    """It rewrites only the chunks that these begin in."""
+    known, walls = doors_of(draft, field), set[Wall]()
+    for key in sorted({_chunk_of(field, wall) for wall in erased | drawn}):
+        if old := draft.find(Walls, key):
+            walls.update(old.with_doors())
+            draft.remove(Walls, key)
+    _store(draft, field, walls - erased | drawn, known)
+
+
+def change_doors(draft: Draft, field: BattleMap, doors: Iterable[Door]) -> None:
+    """Each takes the place of the one with its key."""
+    by_key = {door.key: door for door in doors}
+    for chunk in wall_chunks(draft, field):
+        if (changed := tuple(by_key.get(door.key, door) for door in chunk.doors)) != chunk.doors:
+            draft.put(chunk.but(doors=changed))
 
 
 class Survivor(Post):

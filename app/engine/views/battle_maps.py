@@ -1,27 +1,31 @@
 """The field as a seat may see it. Others than the GM get only the cells, walls and doors that were seen."""
 
-from collections.abc import Iterable
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, get_args
 
 from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import Cell, Rows
-from app.engine.geometry.layout import MASONRY, Layout
+from app.engine.geometry.floor import MASONRY
+from app.engine.geometry.layout import Layout
 from app.engine.geometry.sight import Mask
-from app.engine.geometry.walls import Barrier, Segment, Wall
+from app.engine.geometry.walls import Kind, Segment, svg_path
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.text import Text
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.backdrop import Veil
 from app.engine.model.battle_map import (
+    BattleMap,
     Door,
+    FoundDoors,
     MapProgress,
+    Walls,
     battle_map,
     current_map,
     doors_of,
+    for_each_chunk,
     prepared_maps,
-    walls_of,
 )
 from app.engine.model.character import Character, plays
 from app.engine.model.deleted import last_name
@@ -40,6 +44,7 @@ from app.engine.rules.visibility.sight import (
     layout_of,
     open_doors,
     party_sight,
+    secret_doors,
 )
 from app.engine.views.combat import exploration, fight
 from app.engine.views.dungeons import Brightness, brightness
@@ -105,7 +110,8 @@ class PreparedMap(TypedDict):
     backdrop: BackdropView | None
     starts: dict[Literal["party", "foes"], Cell]
     posts: list[PostView]
-    walls: list[Wall]
+    # An SVG path for each kind.
+    walls: dict[Kind, str]
     names: dict[str, Text]
     dark: bool
     # The doors that are locked or secret, and as much of each fixture as is drawn.
@@ -126,33 +132,38 @@ def _rows(layout: Layout, mask: Mask) -> Rows:
     return tuple(digits[start : start + layout.width] for start in range(0, len(digits), layout.width))
 
 
-def _path(segments: Iterable[Segment]) -> str:
-    """As an SVG path, which is a fraction of the size of a list."""
-    return "".join("M{:g} {:g} {:g} {:g}".format(*(round(at, 3) for at in ends)) for ends in segments)
+def _chunk_paths(chunk: Walls) -> dict[Kind, str]:
+    walls = chunk.with_doors()
+    return {name: svg_path(ends for kind, ends in walls if kind == name) for name in get_args(Kind)}
 
 
-def _outlines(terrain: Rows, pieces: Iterable[Barrier]) -> Outlines:
-    """Sorted, and each from its lesser end, so that nothing tells of the walls they are cut from."""
-    drawn = sorted({(it.kind, min(it.drawn, (*it.drawn[2:], *it.drawn[:2]))) for it in pieces})
-    walls, windows = (_path(ends for kind, ends in drawn if kind == name) for name in ("wall", "window"))
-    return {"terrain": terrain, "walls": walls, "windows": windows}
+def _paths(state: State, found: BattleMap) -> dict[Kind, str]:
+    chunks = for_each_chunk(state, found, _chunk_paths)
+    return {name: "".join([chunk[name] for chunk in chunks]) for name in get_args(Kind)}
 
 
-def _whole(layout: Layout) -> Outlines:
-    return _outlines(layout.floor.terrain, layout.barriers)
+def _whole(state: State) -> Outlines:
+    found = current_map(state)
+    paths, secret = _paths(state, found), svg_path(door.ends for door in secret_doors(state, found.key))
+    return {"terrain": found.terrain, "walls": paths["wall"] + secret, "windows": paths["window"]}
 
 
-def _known(layout: Layout, known: Mask, disguise: FalseMasonry) -> Outlines:
-    seen, shown = _rows(layout, known), _rows(layout, disguise.added_to(known))
-    terrain = tuple(
-        "".join(
-            letter if is_seen == "1" else MASONRY if is_shown == "1" else "?"
-            for letter, is_seen, is_shown in zip(*rows, strict=True)
-        )
-        for rows in zip(layout.floor.terrain, seen, shown, strict=True)
+@lru_cache(maxsize=2048)
+def _known_row(letters: str, seen: str, shown: str) -> str:
+    cells = zip(letters, seen, shown, strict=True)
+    return "".join(
+        [it if is_seen == "1" else MASONRY if is_shown == "1" else "?" for it, is_seen, is_shown in cells]
     )
-    faces = (piece for x, y in layout.bordering if seen[y][x] == "1" for piece in layout.faces((x, y)))
-    return _outlines(terrain, (piece for piece in faces if piece.wall not in disguise.walls))
+
+
+def _known(layout: Layout, known: Mask, shown: Rows, disguise: FalseMasonry) -> Outlines:
+    seen = _rows(layout, known) if disguise.blocks else shown
+    outlines = [patch.outline(part, disguise.walls) for patch, part in layout.patches.under(known)]
+    return {
+        "terrain": tuple(map(_known_row, layout.floor.terrain, seen, shown)),
+        "walls": "".join([walls for walls, _ in outlines]),
+        "windows": "".join([windows for _, windows in outlines]),
+    }
 
 
 def _disguise(view: SeatView) -> FalseMasonry:
@@ -173,17 +184,18 @@ def field(view: SeatView) -> FieldView | None:
     """`seen` is null where nothing blocks the view, and the whole field is known."""
     if not (view.world.find(Fight) or view.world.find(Exploration)):
         return None
-    layout, known, cache = layout_of(view.world), known_cells(view.world), view.world.cache
-    disguise = _disguise(view)
-    if layout.hides and not view.is_gm:
-        outlines = cache.recall("known outlines", (layout, known), lambda: _known(layout, known, disguise))
+    world, layout, known = view.world, layout_of(view.world), known_cells(view.world)
+    disguise = _disguise(view) if layout.hides else FalseMasonry()
+    seen = _rows(layout, disguise.added_to(known)) if layout.hides else None
+    if seen and not view.is_gm:
+        outlines = _known(layout, known, seen, disguise)
     else:
-        outlines = cache.recall("whole outlines", layout, lambda: _whole(layout))
+        outlines = world.kept(("outlines", current_map(world).key), (BattleMap, Walls, FoundDoors), _whole)
     return {
         "width": layout.width,
         "height": layout.height,
         "backdrop": backdrop_view(current_map(view.world).backdrop),
-        "seen": _rows(layout, disguise.added_to(known)) if layout.hides else None,
+        "seen": seen,
         **outlines,
     }
 
@@ -209,6 +221,9 @@ def field_sight(view: SeatView) -> FieldSight | None:
         if (character := world.get(Character, key)).is_up and plays(world, view.seat, key)
         for cell in footprint_of(world, character).cells
     }
+    at_hand = {
+        door: hands[layout.doorsteps(door, hands)[0]] for door in layout.doors_in(sum(map(layout.bit, hands)))
+    }
     return {
         "cells": _rows(layout, disguise.added_to(now)),
         "light": brightness(world, disguise),
@@ -220,9 +235,7 @@ def field_sight(view: SeatView) -> FieldSight | None:
                 "locked": (is_locked if view.is_gm else is_known_locked)(world, by_ends[door]),
                 "secret": is_unfound(world, by_ends[door]),
                 # One of the seat's own who can open or close it now.
-                "actor": next(
-                    (hands[cell] for cell in layout.doorsteps.get(door, ()) if cell in hands), None
-                ),
+                "actor": at_hand.get(door),
             }
             for door in doors
         ],
@@ -258,7 +271,7 @@ def prepared_map(view: SeatView) -> PreparedMap:
         "backdrop": backdrop_view(found.backdrop),
         "starts": found.starts,
         "posts": [{"monster": it.monster, "cell": it.cell, "hidden": it.hidden} for it in found.posts],
-        "walls": walls_of(view.world, found),
+        "walls": _paths(view.world, found),
         "names": {post.monster: last_name(view.world, Monster.entity, post.monster) for post in found.posts},
         "dark": found.dark,
         "doors": [

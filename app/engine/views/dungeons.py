@@ -26,6 +26,7 @@ from app.engine.rules.dungeons.locks import TryToOpen, check_to_open, key_to, sh
 from app.engine.rules.dungeons.searching import Search, things_here
 from app.engine.rules.dungeons.stairs import TakeStairs
 from app.engine.rules.dungeons.treading import Disarm
+from app.engine.rules.exploration.doors import doors_at_hand
 from app.engine.rules.items.equipping import reach_inventory
 from app.engine.rules.visibility.characters import name_of
 from app.engine.rules.visibility.false_masonry import FalseMasonry
@@ -153,7 +154,10 @@ def _chance(state: State, hero: Character, stat: str, harder: int) -> float | No
 
 def _at_locks(state: State, hero: Character) -> Iterator[Deed]:
     """A door that is not known to be locked has its handle on the map."""
-    for lock in (it for it in shut_things(state) if is_beside(state, hero, it)):
+    doors = doors_at_hand(state, hero)
+    for lock in shut_things(state):
+        if not (lock.ends in doors if isinstance(lock, Door) else is_beside(state, hero, lock)):
+            continue
         opening = partial(TryToOpen, actor=hero.key, thing=lock.id)
         if not is_known_locked(state, lock):
             yield from () if isinstance(lock, Door) else [_deed("open", opening(), lock)]

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.engine.geometry.floor import Floor
 from app.engine.geometry.grid import neighbours
-from app.engine.geometry.layout import NO_DOORS, Layout
-from app.engine.geometry.walls import centre, crosses, solid
-from app.engine.model.battle_map import BattleMap
+from app.engine.geometry.layout import Layout
+from app.engine.geometry.walls import NO_DOORS, centre, crosses, solid
 
 WIDTH, HEIGHT = 9, 7
 CELLS = list(product(range(WIDTH), range(HEIGHT)))
@@ -29,7 +29,7 @@ cells = st.sampled_from(CELLS)
 
 
 def laid_out(walls, rows=("." * WIDTH,) * HEIGHT):
-    return Layout(BattleMap(terrain=rows), walls)
+    return Layout(Floor(rows), {"all": tuple(walls)})
 
 
 def seen(layout, eye, doors=NO_DOORS):
@@ -91,7 +91,7 @@ def test_an_open_door_can_be_walked_through_however_narrow_or_far_off_the_grid(x
     layout = laid_out([("wall", (x, 0, x, top)), ("door", door), ("wall", (x, bottom, x, HEIGHT))])
     assert (WIDTH - 1, 0) not in walked(layout, (0, 0))
     assert (WIDTH - 1, 0) in walked(layout, (0, 0), frozenset([door]))
-    assert walked(layout, (0, 0)) & set(layout.doorsteps[door])
+    assert layout.doorsteps(door, walked(layout, (0, 0)))
 
 
 def test_nobody_cuts_the_corner_of_a_wall_or_squeezes_between_two_trees():

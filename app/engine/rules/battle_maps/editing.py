@@ -1,12 +1,13 @@
 """The GM's battle maps: making and editing them in private. Nobody else is told."""
 
 import math
-from collections.abc import Iterable
-from typing import Annotated, Literal
+from collections.abc import Collection, Iterable
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StrictBool
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.floor import OBSTACLES, OPEN_GROUND
 from app.engine.geometry.walls import LARGEST_SIDE, Ends, Wall, length
 from app.engine.kernel.command import Action, Command
 from app.engine.kernel.events import GM_ONLY
@@ -17,12 +18,13 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.backdrop import Backdrop
 from app.engine.model.battle_map import (
-    OBSTACLES,
-    OPEN_GROUND,
     BattleMap,
-    Door,
+    Walls,
     battle_map,
+    change_doors,
+    change_walls,
     doors_of,
+    for_each_chunk,
     forget_progress,
     is_explored_now,
     set_walls,
@@ -66,25 +68,44 @@ def _tidy(walls: Iterable[Wall]) -> set[Wall]:
     return {(kind, min((x, y, u, v), (u, v, x, y))) for kind, x, y, u, v in rounded if (x, y) != (u, v)}
 
 
-def walls_fit(walls: Iterable[Wall], width: int, height: int) -> bool:
-    return all(max(x, u) <= width and max(y, v) <= height for _, (x, y, u, v) in walls)
+class _Extent(NamedTuple):
+    right: float
+    bottom: float
+    cells: int
+    doors: int
+
+    def fits(self, width: int, height: int) -> bool:
+        return self.right <= width and self.bottom <= height
+
+
+def _extent(walls: Collection[Wall]) -> _Extent:
+    right, bottom = (max((max(ends[axis::2]) for _, ends in walls), default=0) for axis in (0, 1))
+    cells, doors = sum(math.ceil(length(ends)) for _, ends in walls), sum(kind == "door" for kind, _ in walls)
+    return _Extent(right, bottom, cells, doors)
+
+
+def _chunk_extent(chunk: Walls) -> _Extent:
+    return _extent(chunk.with_doors())
+
+
+def walls_fit(state: State, field: BattleMap) -> bool:
+    width, height = field.width, field.height
+    return all(it.fits(width, height) for it in for_each_chunk(state, field, _chunk_extent))
+
+
+def _require_room(extents: list[_Extent], width: int, height: int) -> None:
+    if not all(it.fits(width, height) for it in extents):
+        raise Invalid("off_the_battle_map")
+    if sum(it.cells for it in extents) > MOST_WALLS:
+        raise Invalid("too_many_walls", most=MOST_WALLS)
+    if sum(it.doors for it in extents) > MOST_DOORS:
+        raise Invalid("too_many_doors", most=MOST_DOORS)
 
 
 def checked_walls(walls: Iterable[Wall], width: int, height: int) -> set[Wall]:
     tidy = _tidy(walls)
-    if not walls_fit(tidy, width, height):
-        raise Invalid("off_the_battle_map")
-    if sum(math.ceil(length(ends)) for _, ends in tidy) > MOST_WALLS:
-        raise Invalid("too_many_walls", most=MOST_WALLS)
-    if sum(kind == "door" for kind, _ in tidy) > MOST_DOORS:
-        raise Invalid("too_many_doors", most=MOST_DOORS)
+    _require_room([_extent(tidy)], width, height)
     return tidy
-
-
-def _build(game: Transaction, field: BattleMap, walls: Iterable[Wall], doors: Iterable[Door] = ()) -> None:
-    """These `doors` keep their keys and their locks, if they are among the walls."""
-    known = [door.but(ends=ends) for door in doors for _, ends in _tidy([("door", door.ends)])]
-    set_walls(game, game.put(field), checked_walls(walls, field.width, field.height), known)
 
 
 def _stretched(ends: Ends, across: float, down: float) -> Ends:
@@ -130,9 +151,8 @@ class CreateBattleMap(Command):
         field = BattleMap(
             key=game.new_key(BattleMap, "b"), name=self.name, terrain=terrain, backdrop=self.backdrop
         )
-        _build(game, field, self.walls)
         added = {name: getattr(self, name) for name in ("lights", "paint", "starts", "doors", "place")}
-        EditBattleMap(battle_map=field.key, **added).run(game)
+        EditBattleMap(battle_map=game.put(field).key, **added).but(draw=self.walls).run(game)
         game.emit(BattleMapCreated(battle_map=field.key, name=self.name), GM_ONLY)
 
     def screen(self, game: Transaction) -> str:
@@ -180,15 +200,10 @@ class EditBattleMap(BattleMapEdit):
             changes["backdrop"] = self.backdrop
         edited = game.put(field.but(terrain=self._painted(field), **changes))
         if self.erase or self.draw:
-            _build(
-                game,
-                edited,
-                set(walls_of(game, edited)) - _tidy(self.erase) | _tidy(self.draw),
-                doors_of(game, edited),
-            )
+            change_walls(game, edited, _tidy(self.erase), _tidy(self.draw))
+            _require_room(for_each_chunk(game, edited, _chunk_extent), edited.width, edited.height)
         if self.doors:
-            doors = with_edits(game, edited, doors_of(game, edited), self.doors)
-            set_walls(game, edited, walls_of(game, edited), doors)
+            change_doors(game, edited, with_edits(game, edited, doors_of(game, edited), self.doors))
         self._furnish(game, edited)
         if edited.posts != field.posts:
             _change_posts(game, field, edited)
@@ -205,8 +220,10 @@ class EditBattleMap(BattleMapEdit):
         require_within_limits(game, field)
 
     def _painted(self, field: BattleMap) -> tuple[str, ...]:
+        if not self.paint:
+            return field.terrain
         rows = [list(row) for row in field.terrain]
-        for letter, cells in (self.paint or {}).items():
+        for letter, cells in self.paint.items():
             for x, y in cells:
                 if not field.holds((x, y)):
                     raise Invalid("off_the_battle_map")
@@ -240,11 +257,12 @@ class ResizeBattleMap(BattleMapEdit):
                 for it in lights
             ]
             replace_all(game, resized, Light, moved)
-        if not all(map(resized.holds, cells_in_use(game, field))) or not walls_fit(
-            _tidy(walls), self.width, self.height
-        ):
+        # They keep their keys and their locks.
+        doors = [door.but(ends=ends) for door in doors for _, ends in _tidy([("door", door.ends)])]
+        fits = _extent(_tidy(walls)).fits(self.width, self.height)
+        if not (fits and all(map(resized.holds, cells_in_use(game, field)))):
             raise Refusal("would_cut_off", field="width")
-        _build(game, resized, walls, doors)
+        set_walls(game, game.put(resized), checked_walls(walls, self.width, self.height), doors)
 
 
 class DeleteBattleMap(Action):

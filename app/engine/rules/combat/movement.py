@@ -113,8 +113,11 @@ def go(game: Transaction, actor: Character, path: list[Cell], forced: Force | No
     Returns the steps that it took.
     """
     walker, layout, doors = Walker(game, actor), layout_of(game), open_doors(game)
-    steps = pairwise([walker.start, *path])
-    path = [to for _, to in takewhile(lambda step: layout.ways(step[0], actor.size)[step[1]] <= doors, steps)]
+    if layout.hides:
+        steps = pairwise([walker.start, *path])
+        path = [
+            to for _, to in takewhile(lambda it: layout.doors_on_the_way(*it, actor.size) <= doors, steps)
+        ]
     others = occupants(game, actor.size, but=actor.key)
     met = next((cell for cell in path if cell in others and cell not in walker.taken), None)
     path = free = walker.until_free(path if met is None else path[: path.index(met)])
@@ -169,8 +172,8 @@ def close_in(
     if actor.side == "party":
         # The doors beyond a trap are never reached.
         path, _ = _up_to_a_trap(game, walker, actor, path)
-    for at, (here, there) in enumerate(pairwise([walker.start, *path])):
-        shut = sorted(walker.layout.ways(here, actor.size)[there] - open_doors(game))
+    for at, (here, there) in enumerate(pairwise([walker.start, *path]) if walker.layout.hides else ()):
+        shut = sorted(walker.layout.doors_on_the_way(here, there, actor.size) - open_doors(game))
         if locks := [it for ends in shut if (it := door_at(game, ends)) and is_locked(game, it)]:
             # Only a hero plans through one, not having tried it.
             note(game, "known_locks", locks[0].id)

@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from app.engine.geometry.cells import Cell
-from app.engine.geometry.layout import MASONRY
+from app.engine.geometry.floor import MASONRY, OBSTACLES
 from app.engine.kernel.world import State
-from app.engine.model.battle_map import OBSTACLES, BattleMap
+from app.engine.model.battle_map import BattleMap
 from app.engine.model.party import Party, party_map, party_spot
 
 ROWS = 17

@@ -49,9 +49,15 @@ def require_free_to_act(state: State, actor: Character) -> None:
     require_up(actor)
 
 
+def doors_at_hand(state: State, actor: Character) -> list[Segment]:
+    if piece_of(state, actor.key) is None:
+        return []
+    layout = layout_of(state)
+    return layout.doors_in(layout.mask(footprint_of(state, actor)))
+
+
 def is_at_door(state: State, actor: Character, door: Segment) -> bool:
-    cells = footprint_of(state, actor).cells if piece_of(state, actor.key) else ()
-    return not set(cells).isdisjoint(layout_of(state).doorsteps.get(door, ()))
+    return door in doors_at_hand(state, actor)
 
 
 def unbar(game: Transaction, door: Door) -> None:

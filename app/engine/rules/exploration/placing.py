@@ -5,8 +5,9 @@ from itertools import chain, islice
 
 from app.engine.geometry.cells import Cell
 from app.engine.geometry.footprints import Footprint
-from app.engine.geometry.grid import distance, within
-from app.engine.geometry.layout import NO_DOORS, Doors, Layout
+from app.engine.geometry.grid import within
+from app.engine.geometry.layout import Layout
+from app.engine.geometry.walls import NO_DOORS, Doors
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import Draft, State
@@ -49,9 +50,10 @@ def _spread(layout: Layout, start: Cell, doors: Doors) -> Iterator[list[Cell]]:
         reached.update(edge)
 
 
-def _nearest_open(layout: Layout, mark: Cell) -> list[Cell]:
-    cells = ((x, y) for y in range(layout.height) for x in range(layout.width))
-    return sorted(filter(layout.floor.is_open, cells), key=lambda cell: distance("square", cell, mark))
+def _nearest_open(layout: Layout, mark: Cell) -> Iterator[Cell]:
+    for gap in range(-1, max(layout.width, layout.height, *mark)):
+        ring = set(filter(layout.floor.is_open, Footprint(mark).corners_at(gap, 1)))
+        yield from sorted(ring, key=lambda cell: cell[::-1])
 
 
 def place_near(state: State, mark: Cell, size: int = 1) -> Cell:
@@ -73,12 +75,13 @@ def place_near(state: State, mark: Cell, size: int = 1) -> Cell:
         cells = (cell for edge in islice(_spread(layout, mark, frozenset(doors)), most) for cell in edge)
         if found := next((cell for cell in cells if cell not in avoided and is_free(cell)), None):
             return found
-    nearest = _nearest_open(layout, mark)
     # One that is too large for every room is squeezed in anywhere.
     squeezed = (
-        cell for cell in nearest if cell not in taken and layout.floor.holds(Footprint(cell, size).cells[-1])
+        cell
+        for cell in _nearest_open(layout, mark)
+        if cell not in taken and layout.floor.holds(Footprint(cell, size).cells[-1])
     )
-    if found := next(chain(filter(is_free, nearest), squeezed), None):
+    if found := next(chain(filter(is_free, _nearest_open(layout, mark)), squeezed), None):
         return found
     raise Refusal("field_full")
 
@@ -96,7 +99,7 @@ def party_start(state: State) -> Cell:
     if marked := current_map(state).starts.get("party"):
         return marked
     middle = layout.width // 2, layout.height // 2
-    cells = _nearest_open(layout, middle)[:200]
+    cells = islice(_nearest_open(layout, middle), 200)
     roomy = (cell for cell in cells if sum(map(len, islice(_spread(layout, cell, NO_DOORS), 4))) >= 12)
     return next(roomy, middle)
 

@@ -3,12 +3,14 @@
 Only what they are sent changes. The cells behind the wall stay as they are, and so does whatever is on them.
 """
 
-from functools import reduce
+from collections.abc import Callable
+from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
 from app.engine.geometry.cells import Cell
-from app.engine.geometry.layout import MASONRY, Layout
+from app.engine.geometry.layout import Layout
+from app.engine.geometry.patch import Patch
 from app.engine.geometry.sight import Mask
 from app.engine.geometry.walls import Segment
 from app.engine.kernel.world import State
@@ -28,45 +30,62 @@ class FalseMasonry(NamedTuple):
         return reduce(or_, (block for block, seen_from in self.blocks if cells & seen_from), cells)
 
 
-def _fronts_and_backs(wall: Segment) -> list[tuple[Row, Row]]:
-    """Both ways round, for a wall that follows the grid."""
+class _Plug(NamedTuple):
+    wall: Segment
+    front: Row
+    back: Row
+
+
+def _fronts_and_backs(layout: Layout, wall: Segment) -> list[_Plug]:
+    """Both ways round, for a wall that follows the grid and has masonry past each of its ends."""
     x, y, u, v = map(int, wall)
     if (x, y, u, v) != wall or (x != u and y != v):
+        return []
+    ends = (
+        ((x - 1, y - 1), (x, y - 1) if x == u else (x - 1, y)),
+        ((u, v), (u - 1, v) if x == u else (u, v - 1)),
+    )
+    if not all(any(map(layout.floor.is_masonry, end)) for end in ends):
         return []
     if x == u:
         one, other = ([(side, at) for at in range(y - 1, v + 1)] for side in (x - 1, x))
     else:
         one, other = ([(at, side) for at in range(x - 1, u + 1)] for side in (y - 1, y))
-    return [(one, other), (other, one)]
+    return [_Plug(wall, one, other), _Plug(wall, other, one)]
 
 
-def _is_set_in_masonry(layout: Layout, wall: Segment, front: Row, back: Row) -> bool:
+def _is_alone(layout: Layout, plug: _Plug) -> bool:
     """Where walls are drawn as lines too, one more line is the better disguise."""
-    if not all(any(map(layout.is_masonry, (front[end], back[end]))) for end in (0, -1)):
-        return False
-    return {piece.wall for cell in front for piece in layout.bordering.get(cell, ())} == {wall}
+    pieces = (piece for cell in plug.front for piece in layout.patches.at(cell).bordering.get(cell, ()))
+    return {piece.wall for piece in pieces} == {plug.wall}
 
 
 def _ground(layout: Layout, row: Row) -> Mask:
-    return sum(layout.bit(cell) for cell in row if not layout.is_masonry(cell))
+    return sum(layout.bit(cell) for cell in row if not layout.floor.is_masonry(cell))
 
 
-def _plugs(state: State) -> list[tuple[Segment, Row, Row]]:
+def _plugs(state: State) -> Callable[[Patch], list[_Plug]]:
+    """It finds those near a patch, once."""
     layout = layout_of(state)
-    has_masonry = not current_map(state).backdrop and any(MASONRY in row for row in layout.floor.terrain)
-    walls = dict.fromkeys(piece.wall for piece in layout.barriers if has_masonry and piece.kind == "wall")
-    sides = ((wall, front, back) for wall in walls for front, back in _fronts_and_backs(wall))
-    return [side for side in sides if _is_set_in_masonry(layout, *side)]
+
+    @cache
+    def near(patch: Patch) -> list[_Plug]:
+        plugs = (it for kind, wall in patch.walls if kind == "wall" for it in _fronts_and_backs(layout, wall))
+        return [plug for plug in plugs if _is_alone(layout, plug)]
+
+    return near
 
 
 def false_masonry(state: State) -> FalseMasonry:
     """There is none once the party has seen both sides, nor on a picture, where masonry is not drawn."""
-    layout = layout_of(state)
-    plugs = state.kept(("plugs", current_map(state).key), (BattleMap, Walls, FoundDoors), _plugs)
-    known = known_cells(state) if plugs else 0
+    layout, field = layout_of(state), current_map(state)
+    if field.backdrop or not (layout.has_masonry and layout.walls):
+        return FalseMasonry()
+    near, known = state.kept(("plugs", field.key), (BattleMap, Walls, FoundDoors), _plugs), known_cells(state)
     disguised = {
         wall: (front, back)
-        for wall, front, back in plugs
+        for patch, _ in layout.patches.under(known)
+        for wall, front, back in near(patch)
         if known & _ground(layout, front) and not known & _ground(layout, back)
     }
     blocks = (

@@ -1,6 +1,6 @@
 """What play has made of a battle map's fixtures and locks, and which of them the party knows of."""
 
-from app.engine.geometry.layout import Doors
+from app.engine.geometry.walls import Doors
 from app.engine.kernel.world import Draft, State
 from app.engine.model.battle_map import Door, FoundDoors, current_map, found_doors, progress_on_map
 from app.engine.model.fixtures import Chest, F, Findable, Fixture, Trap, here

@@ -1,15 +1,17 @@
 """What the party sees on the battle map now, and what it remembers. The heroes share their eyes."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 from typing import NamedTuple, cast
 
 from app.engine.geometry.cells import Cell
+from app.engine.geometry.floor import Floor
 from app.engine.geometry.footprints import Footprint
-from app.engine.geometry.layout import NO_DOORS, Doors, Layout
+from app.engine.geometry.layout import Layout
 from app.engine.geometry.sight import Mask
-from app.engine.geometry.walls import Segment, Wall
+from app.engine.geometry.walls import NO_DOORS, Doors, Segment
 from app.engine.kernel.world import Draft, Entity, State
 from app.engine.model.battle_map import (
     BattleMap,
@@ -21,7 +23,7 @@ from app.engine.model.battle_map import (
     doors_of,
     found_doors,
     progress_on_map,
-    walls_of,
+    wall_chunks,
 )
 from app.engine.model.campaign import RuleSet
 from app.engine.model.card import Card
@@ -35,6 +37,11 @@ from app.engine.model.talent import Talent
 # In the dark, anyone can feel what is this near.
 FELT = 1
 
+_LAID_OUT = (BattleMap, Walls, FoundDoors)
+_UNDERFOOT = (Fight, Exploration, *_LAID_OUT)
+_IN_PLAY = (*_UNDERFOOT, MapProgress)
+_PEOPLED = (*_IN_PLAY, Fighter, Figure, Character)
+
 
 class Lamp(NamedTuple):
     cell: Cell
@@ -47,19 +54,32 @@ class Piece(NamedTuple):
     given_away: bool
 
 
+@dataclass
+class _Latest:
+    """The layout that was last made, in a world or in any draft of it. The next one starts from it."""
+
+    layout: Layout | None = None
+
+
+def _laid_out(state: State, key: str) -> Layout:
+    field, unfound = state.get(BattleMap, key), {door.key for door in secret_doors(state, key)}
+    walls = {chunk.key: chunk.with_doors(unfound) for chunk in wall_chunks(state, field)}
+    latest = state.kept(_Latest, (), lambda _: _Latest())
+    last = latest.layout
+    if last and (last.floor.terrain, last.floor.dark, last.walls) == (field.terrain, field.dark, walls):
+        return last
+    made = latest.layout = Layout(Floor(field.terrain, field.dark), walls, last)
+    return made
+
+
+def _underfoot(state: State) -> Layout:
+    key = current_map(state).key
+    return state.kept(("layout", key), _LAID_OUT, lambda state: _laid_out(state, key))
+
+
 def layout_of(state: State) -> Layout:
     """Of the battle map that the party is on. A secret door is a wall in it until it is found."""
-    key = current_map(state).key
-
-    def built(state: State) -> Layout:
-        battle_map, unfound = state.get(BattleMap, key), {door.ends for door in secret_doors(state, key)}
-        walls: list[Wall] = [
-            ("wall" if kind == "door" and ends in unfound else kind, ends)
-            for kind, ends in walls_of(state, battle_map)
-        ]
-        return Layout(battle_map, walls)
-
-    return state.kept(("layout", key), (BattleMap, Walls, FoundDoors), built)
+    return state.kept(layout_of, _UNDERFOOT, _underfoot)
 
 
 def secret_doors(state: State, key: str) -> list[Door]:
@@ -85,7 +105,9 @@ def door_at(state: State, ends: Segment) -> Door | None:
 
 
 def door_keys(state: State, doors: Doors) -> tuple[str, ...]:
-    return tuple(sorted(key for key, door in doors_by_key(state).items() if door.ends in doors))
+    return tuple(
+        sorted(key for key, door in doors_by_key(state).items() if door.ends in doors) if doors else ()
+    )
 
 
 def _doors(state: State, keys: tuple[str, ...]) -> Doors:
@@ -94,8 +116,13 @@ def _doors(state: State, keys: tuple[str, ...]) -> Doors:
     return frozenset(doors[key].ends for key in keys if key in doors) or NO_DOORS
 
 
+def _open_doors(state: State) -> Doors:
+    progress = state.find(MapProgress, current_map(state).key)
+    return _doors(state, progress.open_doors) if progress else NO_DOORS
+
+
 def open_doors(state: State) -> Doors:
-    return _doors(state, progress_on_map(state).open_doors)
+    return state.kept(open_doors, _IN_PLAY, _open_doors)
 
 
 def _pieces(state: State) -> list[Piece]:
@@ -167,8 +194,7 @@ def _lighting(state: State, pieces: list[Piece]) -> Lighting:
 def lighting(state: State) -> Lighting:
     """On a dark map. It is kept, since every question about every foe comes here."""
     rules = (kind for kind in state.system.registry.entities.values() if issubclass(kind, RuleSet))
-    on_the_map = (Fight, Exploration, BattleMap, Walls, FoundDoors, MapProgress, Light, Fighter, Figure)
-    kinds: tuple[type[Entity], ...] = (*on_the_map, Character, Card, Stat, Talent, *rules)
+    kinds: tuple[type[Entity], ...] = (*_PEOPLED, Light, Card, Stat, Talent, *rules)
     return state.kept(lighting, kinds, lambda state: _lighting(state, _pieces(state)))
 
 
@@ -176,7 +202,9 @@ def party_sight(state: State) -> Mask:
     layout = layout_of(state)
     if not layout.hides:
         return layout.everything
-    return lighting(state).seen if layout.floor.dark else _lines_of_sight(state, _pieces(state))
+    if layout.floor.dark:
+        return lighting(state).seen
+    return state.kept(party_sight, _PEOPLED, lambda state: _lines_of_sight(state, _pieces(state)))
 
 
 def sights_on_the_way(state: State, hero: Character, path: list[Cell]) -> Iterator[Mask]:
@@ -207,8 +235,11 @@ def known_cells(state: State) -> Mask:
 
 def doors_thought_open(state: State, sight: Mask) -> Doors:
     """Those in sight as they are, and the rest as they were last seen."""
-    progress, watched = progress_on_map(state), frozenset(layout_of(state).doors_in(sight))
-    return (_doors(state, progress.left_open) - watched) | (open_doors(state) & watched)
+    were_open, are_open = _doors(state, progress_on_map(state).left_open), open_doors(state)
+    if were_open == are_open:
+        return are_open
+    watched = frozenset(layout_of(state).doors_in(sight))
+    return (were_open - watched) | (are_open & watched)
 
 
 def remember(draft: Draft, glimpsed: Mask = 0) -> None:

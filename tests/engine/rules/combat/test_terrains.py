@@ -4,11 +4,13 @@ from itertools import combinations
 
 import pytest
 
+from app.engine.geometry.floor import OBSTACLES, Floor
 from app.engine.geometry.footprints import Footprint
 from app.engine.geometry.grid import shortest_path
-from app.engine.geometry.layout import NO_DOORS, Layout
+from app.engine.geometry.layout import Layout
+from app.engine.geometry.walls import NO_DOORS
 from app.engine.kernel.seats import SPECTATOR
-from app.engine.model.battle_map import OBSTACLES, current_map
+from app.engine.model.battle_map import current_map
 from app.engine.rules.combat.formation import ROOM_TO_RETREAT, formation
 from app.engine.rules.combat.terrains import MIDDLE, TERRAINS, generate_field
 from tests.support.table import Table
@@ -21,7 +23,7 @@ def test_every_field_is_connected_and_the_sides_see_and_reach_each_other(terrain
     foes = formation(count, ROOM_TO_RETREAT + gap + 1, -1, gap)
     for seed in range(2):
         field = generate_field(terrain, gap + 2 + 2 * ROOM_TO_RETREAT, party + foes, seed)
-        layout, reached, edge = Layout(field, []), {party[0]}, [party[0]]
+        layout, reached, edge = Layout(Floor(field.terrain), {}), {party[0]}, [party[0]]
         while edge:
             fresh = set(layout.exits(edge.pop(), NO_DOORS)) - reached
             reached |= fresh
@@ -43,7 +45,7 @@ def test_a_plain_is_open_around_the_lines_and_wholly_in_view(count, gap):
     assert len(set(map(tuple, cells))) == 2 * count
     xs, ys = zip(*cells, strict=True)
     around = [(x, y) for x in range(min(xs) - 2, max(xs) + 3) for y in range(min(ys) - 2, max(ys) + 3)]
-    assert all(field.is_open(cell) for cell in around if field.holds(cell))
+    assert all(Floor(field.terrain).is_open(cell) for cell in around if field.holds(cell))
     assert table.section("field", SPECTATOR)["terrain"] == field.terrain
 
 

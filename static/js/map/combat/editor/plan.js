@@ -10,6 +10,15 @@ export function wall(kind, from, to) {
   return [kind, ends.sort((a, b) => a[0] - b[0] || a[1] - b[1]).flat()];
 }
 
+/** The server sends an SVG path for each kind. */
+const wallsOf = (paths) =>
+  Object.entries(paths).flatMap(([kind, path]) =>
+    path
+      .split("M")
+      .slice(1)
+      .map((ends) => [kind, ends.split(" ").map(Number)]),
+  );
+
 export class Plan {
   #walls;
   #changed;
@@ -33,7 +42,7 @@ export class Plan {
       height: terrain.length,
     });
     this.terrain = terrain.map((row) => [...row]);
-    this.#walls = new Map(walls.map((each) => [idOf(each), each]));
+    this.#walls = new Map(wallsOf(walls).map((each) => [idOf(each), each]));
   }
 
   get walls() {
