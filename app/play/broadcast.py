@@ -13,6 +13,7 @@ from app.play.presence import Presence
 from app.play.rates import TooMany
 from app.play.room_links import RoomLinks
 from app.play.services import Services
+from app.play.stillness import Stillness
 from app.play.subscribers import Feed, Subscriber, Subscribers
 
 # People arrive in crowds, and each arrival need not be told to all the others.
@@ -20,16 +21,17 @@ PRESENCE_DELAY = 0.3
 
 
 class Broadcast:
-    def __init__(self, campaign: str, links: RoomLinks, services: Services) -> None:
+    def __init__(self, campaign: str, links: RoomLinks, services: Services, stillness: Stillness) -> None:
         self._campaign, self._links, self._services = campaign, links, services
-        self.subscribers = Subscribers()
+        self._stillness = stillness
+        self.subscribers = Subscribers(stillness)
         self.presence = Presence()
-        self._presence_timer: asyncio.TimerHandle | None = None
+        self._presence_timer: asyncio.Task[None] | None = None
 
-    def tell(self, entry: Entry) -> None:
+    async def tell(self, entry: Entry, is_slow: bool) -> None:
         if any(change.entity == Seat.entity for change in entry.changes):
             self.dismiss_the_revoked()
-        self.subscribers.tell(lambda feed: feed.change(entry))
+        await self.subscribers.tell(lambda feed: feed.change(entry), is_slow)
 
     def dismiss_the_revoked(self) -> None:
         for subscriber in self.subscribers.everyone():
@@ -80,13 +82,15 @@ class Broadcast:
             self._presence_changed()
 
     def _show(self, signal: Json) -> None:
-        self.subscribers.tell(lambda feed: feed.signal(signal))
+        self.subscribers.tell_now(lambda feed: feed.signal(signal))
 
     def _presence_changed(self) -> None:
-        def tell() -> None:
-            self._presence_timer = None
-            self.share_presence()
-            self._show({"type": "presence"})
+        async def tell() -> None:
+            await asyncio.sleep(PRESENCE_DELAY)
+            async with self._stillness.lock:
+                self._presence_timer = None
+                self.share_presence()
+                await self.subscribers.tell(lambda feed: feed.signal({"type": "presence"}), is_slow=True)
 
         if self._presence_timer is None:
-            self._presence_timer = asyncio.get_running_loop().call_later(PRESENCE_DELAY, tell)
+            self._presence_timer = asyncio.create_task(tell())

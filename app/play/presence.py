@@ -13,8 +13,8 @@ class Presence:
         self._elsewhere: dict[str, tuple[float, Counter[str]]] = {}
 
     def by_seat(self) -> Counter[str]:
-        """Open sockets."""
-        return sum((seats for _, seats in self._elsewhere.values()), +self.here)
+        """Open sockets. It reads copies, because a thread may ask while people come and go."""
+        return sum((seats for _, seats in self._elsewhere.copy().values()), +self.here.copy())
 
     def heard(self, process: str, seats: dict[str, int]) -> bool:
         """True if that is news."""

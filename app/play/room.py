@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections import defaultdict, deque
+from collections import deque
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from random import SystemRandom
 
 from sqlalchemy.exc import SQLAlchemyError
@@ -22,8 +22,9 @@ from app.play.log import last_events
 from app.play.rates import require_rate
 from app.play.room_links import RoomLinks
 from app.play.services import Services
+from app.play.stillness import HurriedDice, Stillness, TakesLong, in_thread
 from app.store.assets import Assets
-from app.store.journal import Journal, Taken
+from app.store.journal import Appending, Journal, Taken
 
 logger = logging.getLogger(__name__)
 
@@ -41,10 +42,9 @@ class Room:
         self.assets = Assets(services.settings.data, self.id)
         self.world = journal.world()
         self.links = RoomLinks(journal.database, self.id, services.server_key, self.world)
-        self.broadcast = Broadcast(self.id, self.links, services)
+        self.stillness = Stillness()
+        self.broadcast = Broadcast(self.id, self.links, services, self.stillness)
         self._recent = deque(journal.told_before(self.world.seq + 1, RECENT_ENTRIES), RECENT_ENTRIES)
-        self._lock = asyncio.Lock()
-        self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._random = SystemRandom()
 
     async def reissue(self, seat: str) -> str:
@@ -52,7 +52,7 @@ class Room:
         if self.world.find(Seat, seat):
             # The GM is about to hold a link to this player's secrets, and must not do so unnoticed.
             await self.submit(GM, {"type": AnnounceNewLink.type, "seat": seat})
-        async with self._lock:
+        async with self.stillness.lock:
             await self.links.revoke(seat)
         self.broadcast.dismiss_the_revoked()
         self.broadcast.announce()
@@ -92,7 +92,7 @@ class Room:
             self.links.closed = True
         reissued = head.reissues > sum(self.links.generations.values())
         if reissued or head.seq > self.world.seq:
-            async with self._lock:
+            async with self.stillness.lock:
                 await self._catch_up()
                 if reissued:
                     await self.links.reload()
@@ -100,8 +100,7 @@ class Room:
             self.broadcast.dismiss_the_revoked()
 
     async def _submit(self, seat: Seat, command: Command) -> Entry:
-        # Each seat queues by itself first, so that one who floods the table delays others by one command.
-        async with self._queues[seat.key], self._lock:
+        async with self.stillness.turn_of(seat.key):
             while True:
                 try:
                     return await self._commit(seat, command)
@@ -114,18 +113,29 @@ class Room:
                         raise
 
     async def _commit(self, seat: Seat, command: Command) -> Entry:
-        deciding = partial(decide, self.world, seat, command, self._random, self.journal)
-        # The lock keeps the world still for a thread.
-        entry = await asyncio.to_thread(deciding) if command.is_slow(self.world) else deciding()
-        appending = self.journal.appending(entry)
+        entry, appending, is_slow = await self._decide(seat, command)
         self.services.allowance.spend(self.id, seat, len(appending.row["body"].encode()))
         await self.links.revoke_for_those_who_return(entry)
         await self.services.writer.write(appending)
-        self._apply(entry)
+        await self._apply(entry, is_slow)
         self.broadcast.announce()
         if entry.seq % CHECKPOINT_EVERY == 0:
             asyncio.get_running_loop().run_in_executor(None, self._checkpoint, self.world.copy())
         return entry
+
+    async def _decide(self, seat: Seat, command: Command) -> tuple[Entry, Appending, bool]:
+        """On the loop if it is quick, as most of play is. The last value says that it took a thread."""
+        dice = HurriedDice(self._random)
+
+        def decided() -> tuple[Entry, Appending]:
+            entry = decide(self.world, seat, command, dice, self.journal)
+            return entry, self.journal.appending(entry)
+
+        if not command.is_slow(self.world):
+            with suppress(TakesLong):
+                return *decided(), False
+        dice.start_again()
+        return *await in_thread(decided), True
 
     def _checkpoint(self, world: World) -> None:
         try:
@@ -148,10 +158,10 @@ class Room:
             # A seat may be coming back, and its old link must not.
             await self.links.reload()
         for entry in missed:
-            self._apply(entry)
+            await self._apply(entry, is_slow=True)
         return bool(missed)
 
-    def _apply(self, entry: Entry) -> None:
+    async def _apply(self, entry: Entry, is_slow: bool) -> None:
         advance(self.world, entry)
         self._recent.append(replace(entry, changes=()))
-        self.broadcast.tell(entry)
+        await self.broadcast.tell(entry, is_slow)

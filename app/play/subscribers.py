@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Hashable
 from typing import Protocol
 
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.values import Json
+from app.play.stillness import BRIEF, Stillness, in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +20,9 @@ MOST_FRAMES_BEHIND = 256
 class Feed(Protocol):
     """One way to show a campaign to one seat. It remembers what it last showed."""
 
+    # Whether play may be shown on the event loop, which spares the wait for a thread.
+    is_hurried: bool
+
     def everything(self) -> str: ...
 
     def change(self, entry: Entry) -> str | None:
@@ -27,8 +32,12 @@ class Feed(Protocol):
         """For what is not in the journal, such as who is here."""
 
 
+FrameOf = Callable[[Feed], str | None]
+
+
 class Subscriber:
-    def __init__(self, feed: Feed, token: str, seat: str) -> None:
+    def __init__(self, feed: Feed, token: str, seat: str, stillness: Stillness) -> None:
+        self._stillness = stillness
         self.feed = feed
         # What let it in, to be checked again whenever a link may have been revoked.
         self.token = token
@@ -63,23 +72,31 @@ class Subscriber:
     async def frames(self) -> AsyncIterator[str]:
         while not self.dismissed:
             if self._needs_everything:
-                self._needs_everything = False
-                yield self.feed.everything()
+                yield await self._everything()
             elif self._frames:
                 yield self._frames.popleft()
             else:
                 self._wake.clear()
                 await self._wake.wait()
 
+    async def _everything(self) -> str:
+        async with self._stillness.turn_of(self.seat):
+            self._needs_everything = False
+            return await in_thread(self.feed.everything)
+
 
 class Subscribers:
     """Everyone who is watching one campaign, grouped by what they are shown."""
 
-    def __init__(self) -> None:
+    def __init__(self, stillness: Stillness) -> None:
+        self._stillness = stillness
         self._groups: dict[Hashable, tuple[Feed, set[Subscriber]]] = {}
 
     def everyone(self) -> list[Subscriber]:
         return [subscriber for _, subscribers in self._groups.values() for subscriber in subscribers]
+
+    def feed_of(self, view: Hashable) -> Feed | None:
+        return self._groups[view][0] if view in self._groups else None
 
     def is_one_too_many(self, view: Hashable, seat: str, most: int) -> bool:
         """Whether this would be a new view, for a seat that already has so many."""
@@ -91,7 +108,7 @@ class Subscribers:
         if view not in self._groups:
             self._groups[view] = (make_feed(), set())
         feed, subscribers = self._groups[view]
-        subscriber = Subscriber(feed, token, seat)
+        subscriber = Subscriber(feed, token, seat, self._stillness)
         subscribers.add(subscriber)
         return subscriber
 
@@ -101,14 +118,35 @@ class Subscribers:
         if not subscribers:
             del self._groups[view]
 
-    def tell(self, frame_of: Callable[[Feed], str | None]) -> None:
+    async def tell(self, frame_of: FrameOf, is_slow: bool) -> None:
+        """The world must stand still. What cannot be rendered in a moment is left to a thread."""
+        deadline, later = time.thread_time() + BRIEF, []
         for feed, subscribers in self._groups.values():
-            try:
-                frame = frame_of(feed)
-            except Exception:
-                # The command is already on disk. One broken view must not keep it from the others.
-                logger.exception("A view could not be rendered")
-                continue
-            if frame is not None:
-                for subscriber in subscribers:
-                    subscriber.push(frame)
+            if not is_slow and feed.is_hurried and time.thread_time() < deadline:
+                _push(_frame(frame_of, feed), subscribers)
+            else:
+                later.append((feed, subscribers))
+        if later:
+            frames = await in_thread(lambda: [_frame(frame_of, feed) for feed, _ in later])
+            for frame, (_, subscribers) in zip(frames, later, strict=True):
+                _push(frame, subscribers)
+
+    def tell_now(self, frame_of: FrameOf) -> None:
+        """For frames that are made without a look at the world."""
+        for feed, subscribers in self._groups.values():
+            _push(_frame(frame_of, feed), subscribers)
+
+
+def _frame(frame_of: FrameOf, feed: Feed) -> str | None:
+    try:
+        return frame_of(feed)
+    except Exception:
+        # The command is already on disk. One broken view must not keep it from the others.
+        logger.exception("A view could not be rendered")
+        return None
+
+
+def _push(frame: str | None, subscribers: set[Subscriber]) -> None:
+    if frame is not None:
+        for subscriber in subscribers:
+            subscriber.push(frame)

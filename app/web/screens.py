@@ -162,6 +162,7 @@ class Screen:
 
     def __init__(self, renderer: Renderer, visit: Visit, name: str, subject: str) -> None:
         self.renderer, self.visit, self.name, self.subject = renderer, visit, name, subject
+        self.is_hurried = name == "table"
         scene = self._scene()
         self.template = scene.template("screens", name)
         self._needs = outline(self.template).needs

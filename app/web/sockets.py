@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Hashable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from app.play.rates import TooMany
+from app.play.stillness import in_thread
 from app.play.subscribers import Feed, Subscriber
 from app.web.visits import Visit
 from app.web.wires import WIRE
@@ -17,10 +18,13 @@ TRY_LATER = 1013
 
 
 async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_feed: Callable[[], Feed]) -> None:
+    broadcast, view = visit.room.broadcast, (visit.seat.key, visit.language, view)
     try:
-        with visit.room.broadcast.watching(
-            (visit.seat.key, visit.language, view), make_feed, visit.token
-        ) as subscriber:
+        with ExitStack() as staying:
+            # No change may fall between the making of a feed and its place among those that are told.
+            async with visit.room.stillness.turn_of(visit.seat.key):
+                feed = broadcast.subscribers.feed_of(view) or await in_thread(make_feed)
+                subscriber = staying.enter_context(broadcast.watching(view, lambda: feed, visit.token))
             await _carry(socket, subscriber)
     except TooMany:
         await socket.close(TRY_LATER)

@@ -17,6 +17,8 @@ from app.settings import Settings
 class Numbers:
     """A face that shows only the seq."""
 
+    is_hurried = True
+
     def __init__(self, room):
         self.room = room
 

@@ -49,8 +49,8 @@ class Command(Value):
         return self.expect is not None and self.expect < state.seq
 
     def is_slow(self, state: State) -> bool:
-        """Whether it reads the journal or may be very large, and so is decided away from the event loop."""
-        return self.may_collide(state)
+        """Whether it may read the journal or be very large, and so is decided away from the event loop."""
+        return True
 
     def as_sent(self) -> Json:
         return {"type": self.type, **self.model_dump(mode="json", exclude_unset=True)}
@@ -66,6 +66,9 @@ class Action(Command):
     works_in_pause: ClassVar[bool] = False
 
     def may_collide(self, state: State) -> bool:
+        return False
+
+    def is_slow(self, state: State) -> bool:
         return False
 
     def action(self, game: Transaction) -> int:

@@ -250,9 +250,6 @@ class Reverting(Command):
     def may_collide(self, state: State) -> bool:
         return False
 
-    def is_slow(self, state: State) -> bool:
-        return True
-
 
 class Revert(Reverting):
     """Take back the command with this `seq`, with the answers it led to. Reverting a revert redoes it."""

@@ -63,7 +63,13 @@ async def _invited(request: Request, lobby: Lobby, invite: str) -> Room:
     return room
 
 
-def _invitation(request: Request, renderer: Renderer, room: Room, name: str = "", error: str = "") -> str:
+async def _invitation(
+    request: Request, renderer: Renderer, room: Room, name: str = "", error: str = ""
+) -> str:
+    return await room.stillness.read(INVITE, lambda: _join_page(request, renderer, room, name, error))
+
+
+def _join_page(request: Request, renderer: Renderer, room: Room, name: str, error: str) -> str:
     view, token = SeatView(room.world, SPECTATOR), request.cookies.get(SEAT_COOKIE)
     try:
         seated = room.links.seat(claim_of(token).seat).name if token and room.links.admits(token) else None
@@ -79,7 +85,7 @@ def _invitation(request: Request, renderer: Renderer, room: Room, name: str = ""
 
 @site.get("/join/{invite}", response_class=HTMLResponse)
 async def invitation(request: Request, lobby: AnyLobby, renderer: Rendering, invite: str) -> str:
-    return _invitation(request, renderer, await _invited(request, lobby, invite))
+    return await _invitation(request, renderer, await _invited(request, lobby, invite))
 
 
 @site.post("/join/{invite}")
@@ -97,9 +103,9 @@ async def join_by_form(
         _, seat = await lobby.join(invite, name, character or None, submission)
     except ValidationError as error:
         message = " ".join(field_messages(say, few_errors(error)).values())
-        return HTMLResponse(_invitation(request, renderer, room, name, message), 422)
+        return HTMLResponse(await _invitation(request, renderer, room, name, message), 422)
     except Refusal as refusal:
-        return HTMLResponse(_invitation(request, renderer, room, name, explain(say, refusal)), 409)
+        return HTMLResponse(await _invitation(request, renderer, room, name, explain(say, refusal)), 409)
     return _through(request, "play", room.links.token(seat.key))
 
 

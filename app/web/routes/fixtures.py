@@ -17,6 +17,7 @@ from app.web.errors import explain
 from app.web.replies import json_reply
 from app.web.routes.library import draft_errors
 from app.web.screens import Scene
+from app.web.stills import with_scene
 from app.web.visits import GmVisit, Rendering
 
 table = APIRouter()
@@ -30,8 +31,12 @@ class FixtureDraft(Value):
 
 @table.post("/fixtures/draft")
 async def fixture_draft(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
-    editing, say = FixtureDraft.model_validate(await read_json(request)), words(visit.language)
-    scene = Scene(renderer, visit, visit.view())
+    editing = FixtureDraft.model_validate(await read_json(request))
+    return await with_scene(visit, renderer, lambda scene: _form(scene, editing))
+
+
+def _form(scene: Scene, editing: FixtureDraft) -> Response:
+    say = words(scene.visit.language)
     world, model = scene.view.world, FIXTURES.get(editing.kind, DoorTraits)
     stored, errors = None, dict[str, str]()
     try:

@@ -13,6 +13,7 @@ from app.locales import with_names, words
 from app.web.bodies import read_json
 from app.web.replies import json_reply
 from app.web.screens import Scene
+from app.web.stills import on_a_still_world, with_scene
 from app.web.visits import ActingVisit, GmVisit, Rendering
 
 table = APIRouter()
@@ -27,7 +28,8 @@ class Typing(Value):
 
 
 @table.get("/formulas/words")
-async def offered_words(visit: ActingVisit) -> Response:
+@on_a_still_world
+def offered_words(visit: ActingVisit) -> Response:
     view, say = visit.view(), words(visit.language)
 
     def hint(key: str) -> str:
@@ -45,9 +47,12 @@ async def offered_words(visit: ActingVisit) -> Response:
 @table.post("/formulas/reading")
 async def reading(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
     """A mistake is an ordinary answer here: most formulas have one, halfway through typing."""
-    typing, scene = Typing.model_validate(await read_json(request)), Scene(renderer, visit, visit.view())
-    world = scene.view.world
-    found = formula_reading(
-        world, typing.formula, typing.allowed, sample_of(world, typing.sample), is_test=typing.is_test
-    )
-    return json_reply({"html": scene.render("fragments/formula_note.html", reading=found)})
+    typing = Typing.model_validate(await read_json(request))
+
+    def note(scene: Scene) -> str:
+        world = scene.view.world
+        sample = sample_of(world, typing.sample)
+        found = formula_reading(world, typing.formula, typing.allowed, sample, is_test=typing.is_test)
+        return scene.render("fragments/formula_note.html", reading=found)
+
+    return json_reply({"html": await with_scene(visit, renderer, note)})

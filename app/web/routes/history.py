@@ -1,6 +1,7 @@
 """The GM's list of who did what, each with the way to take it back."""
 
 import asyncio
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated
 
@@ -18,6 +19,7 @@ from app.engine.model.world_map import WorldMap
 from app.play.history import HistoryRow, read_history
 from app.web.replies import view_reply
 from app.web.screens import Scene
+from app.web.stills import on_a_still_world, with_scene
 from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
 
 api = APIRouter(prefix="/campaigns/{campaign}")
@@ -52,12 +54,17 @@ def _shown(world: World, row: HistoryRow) -> Json:
     }
 
 
+@on_a_still_world
+def _entries(visit: Visit, rows: Sequence[HistoryRow]) -> list[Json]:
+    return [_shown(visit.room.world, row) for row in rows]
+
+
 async def _page(visit: Visit, before: int | None, edits: bool) -> Json:
     room = visit.room
     await room.require_rate(visit.seat, "history", room.services.settings.previews_per_minute)
     end = room.world.seq + 1
     page = await asyncio.to_thread(read_history, room.journal, min(before or end, end), edits_only=edits)
-    return {"entries": [_shown(room.world, row) for row in page.rows], "before": page.before}
+    return {"entries": await _entries(visit, page.rows), "before": page.before}
 
 
 @api.get("/history")
@@ -65,15 +72,19 @@ async def history_by_api(
     campaign: str, visit: ApiGmVisit, before: Before = None, edits: bool = False
 ) -> Response:
     """Who did what, newest first. The reply's `before` asks for the next page. `edits` leaves play out."""
-    return view_reply(visit, await _page(visit, before, edits))
+    return await asyncio.to_thread(view_reply, visit, await _page(visit, before, edits))
 
 
 @table.get("/history/all")
 async def history_dialog(
     visit: GmVisit, renderer: Rendering, before: Before = None, edits: bool = False
 ) -> str:
-    page, scene = await _page(visit, before, edits), Scene(renderer, visit, visit.view())
-    rows = [{**entry, "lines": scene.lines(entry["events"])[:1]} for entry in page["entries"]]
-    return scene.render(
-        "fragments/history.html", rows=rows, earlier=page["before"], paged=before, edits=edits
-    )
+    page = await _page(visit, before, edits)
+
+    def shown(scene: Scene) -> str:
+        rows = [{**entry, "lines": scene.lines(entry["events"])[:1]} for entry in page["entries"]]
+        return scene.render(
+            "fragments/history.html", rows=rows, earlier=page["before"], paged=before, edits=edits
+        )
+
+    return await with_scene(visit, renderer, shown)

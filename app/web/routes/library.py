@@ -31,6 +31,7 @@ from app.web.bodies import read_json
 from app.web.errors import explain, field_messages
 from app.web.replies import json_reply
 from app.web.screens import Scene
+from app.web.stills import with_scene
 from app.web.visits import GmVisit, Rendering
 
 table = APIRouter()
@@ -100,12 +101,15 @@ def _proof(world: World, draft: Table, roll: bool) -> Json:
 async def library_draft(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
     """A draft with faults is an ordinary answer here: most are, halfway through typing."""
     editing = Editing.model_validate(await read_json(request))
-    scene = Scene(renderer, visit, visit.view())
+    return await with_scene(visit, renderer, lambda scene: _form(scene, editing))
+
+
+def _form(scene: Scene, editing: Editing) -> Response:
     world = scene.view.world
     stored = world.lookup(editing.kind, editing.key or "")
     editing = editing.but(draft=without_copied_name(getattr(stored, "name", None), editing.draft))
     game = Transaction(world, Dice(Random()))
-    thing, errors = _read(game, words(visit.language), editing)
+    thing, errors = _read(game, words(scene.visit.language), editing)
     sample = sample_of(world, editing.sample)
     fields = Form(world if errors else game, editing.open_row, sample).fields(
         model_of(world, editing.kind), editing.draft

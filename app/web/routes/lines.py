@@ -4,12 +4,14 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from app.web.screens import LOG_LINES, Scene
+from app.web.stills import on_a_still_world
 from app.web.visits import Rendering, TableVisit
 
 table = APIRouter(default_response_class=HTMLResponse)
 
 
 @table.get("/lines/{seq}")
-async def lines_of(visit: TableVisit, renderer: Rendering, seq: int) -> str:
+@on_a_still_world
+def lines_of(visit: TableVisit, renderer: Rendering, seq: int) -> str:
     events = (event for event in visit.room.recent_events(visit.seat, LOG_LINES) if event["seq"] == seq)
     return "".join(Scene(renderer, visit, visit.view("")).lines(events))

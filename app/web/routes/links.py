@@ -1,5 +1,6 @@
 """Showing and reissuing links. They are not in the world, so no view or export can carry one."""
 
+import asyncio
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -17,10 +18,12 @@ from app.play.links import INVITE
 from app.play.room import Room
 from app.web import addresses
 from app.web.bodies import read_json
+from app.web.rendering import Renderer
 from app.web.replies import json_reply
 from app.web.routes.doors import seat_in
 from app.web.screens import Scene
-from app.web.visits import ActingVisit, AnyLobby, ApiGmVisit, GmVisit, OwnersLobby, Rendering, is_owner
+from app.web.stills import on_a_still_world, rendered
+from app.web.visits import ActingVisit, AnyLobby, ApiGmVisit, GmVisit, OwnersLobby, Rendering, Visit, is_owner
 
 site = APIRouter()
 table = APIRouter()
@@ -54,10 +57,12 @@ async def _reissue(room: Room, seat: str) -> str:
 async def seats_dialog(request: Request, visit: GmVisit, lobby: AnyLobby, renderer: Rendering) -> str:
     links, host = _links(request, visit.room), urlsplit(addresses.site(request)).hostname or ""
     on_the_lan = addresses.lan_addresses() if lobby.settings.bind == "0.0.0.0" else []
-    return Scene(renderer, visit, visit.view()).render(
+    return await rendered(
+        visit,
+        renderer,
         "fragments/seats.html",
         links=links,
-        qr=qr_code(links[INVITE]),
+        qr=await asyncio.to_thread(qr_code, links[INVITE]),
         private=addresses.is_loopback(host),
         other_addresses=[it for it in on_the_lan if it != host] if host in on_the_lan else [],
         may_paste=not lobby.settings.public_url and await is_owner(request),
@@ -76,20 +81,22 @@ async def paste_public_address(request: Request, lobby: OwnersLobby) -> Json:
     return {}
 
 
+@on_a_still_world
+def _own_link(visit: Visit, renderer: Renderer, link: str, player: str | None) -> str:
+    scene = Scene(renderer, visit, visit.view())
+    return scene.render("fragments/own_link.html", link=link, qr=qr_code(link), player=player)
+
+
 @table.get("/links/mine", response_class=HTMLResponse)
 async def own_link_dialog(request: Request, visit: ActingVisit, renderer: Rendering) -> str:
-    link = _link(request, visit.room, visit.seat.key)
-    return Scene(renderer, visit, visit.view()).render(
-        "fragments/own_link.html", link=link, qr=qr_code(link), player=None
-    )
+    return await _own_link(visit, renderer, _link(request, visit.room, visit.seat.key), None)
 
 
 @table.post("/links/{seat}/reissue")
 async def reissue_by_page(request: Request, visit: GmVisit, renderer: Rendering, seat: str) -> Response:
     token, response = await _reissue(visit.room, seat), json_reply({})
     if player := visit.room.world.find(Seat, seat):
-        link, scene = _link(request, visit.room, seat), Scene(renderer, visit, visit.view())
-        html = scene.render("fragments/own_link.html", link=link, qr=qr_code(link), player=player.name)
+        html = await _own_link(visit, renderer, _link(request, visit.room, seat), player.name)
         return json_reply({"html": str(html)})
     if seat == GM.key:
         # This browser stays the GM's; every other is shut out.

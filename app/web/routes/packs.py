@@ -5,7 +5,6 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 
 from app.engine.kernel.refusal import Invalid
-from app.engine.kernel.text import localise
 from app.engine.kernel.values import Json, Key
 from app.engine.views.packs import pack_preview
 from app.engine.views.rules import own_names
@@ -13,9 +12,10 @@ from app.importers.packs import LARGEST_PACK_MEGABYTES, Pack, read_pack, write_p
 from app.play.founding import ready_packs
 from app.play.keeping import scrubbed
 from app.web.bodies import uploaded
-from app.web.replies import json_reply
+from app.web.replies import json_reply, view_reply
 from app.web.routes.commands import submit
 from app.web.screens import Scene
+from app.web.stills import with_scene
 from app.web.visits import AnyLobby, ApiGmVisit, GmVisit, Rendering, Visit
 
 table = APIRouter()
@@ -32,7 +32,7 @@ async def _command(request: Request, visit: Visit, ready: str | None) -> tuple[P
         pack = shipped[ready]
     else:
         raise Invalid("no_pack", field="ready")
-    return pack, pack.command(system)
+    return pack, await asyncio.to_thread(pack.command, system)
 
 
 async def _previewed(request: Request, visit: Visit, ready: str | None) -> Json:
@@ -46,7 +46,7 @@ async def preview_rules(
     campaign: str, request: Request, visit: ApiGmVisit, ready: Key | None = None
 ) -> Response:
     """What the rule pack in the raw body would add and replace. It changes nothing."""
-    return json_reply(localise(await _previewed(request, visit, ready), visit.language))
+    return await asyncio.to_thread(view_reply, visit, await _previewed(request, visit, ready))
 
 
 @table.post("/imports/rules/preview")
@@ -54,9 +54,12 @@ async def preview_for_page(
     request: Request, visit: GmVisit, renderer: Rendering, ready: Key | None = None
 ) -> Response:
     pack = await _previewed(request, visit, ready)
-    scene = Scene(renderer, visit, visit.view())
-    names = {**own_names(scene.view), **{f"stat.{key}": name for key, name in pack["stats"].items()}}
-    return json_reply({"html": scene.render("fragments/pack.html", rule_pack=pack, own_names=names)})
+
+    def shown(scene: Scene) -> str:
+        names = {**own_names(scene.view), **{f"stat.{key}": name for key, name in pack["stats"].items()}}
+        return scene.render("fragments/pack.html", rule_pack=pack, own_names=names)
+
+    return json_reply({"html": await with_scene(visit, renderer, shown)})
 
 
 @api.post("/imports/rules")

@@ -15,6 +15,7 @@ from app.play.log import search
 from app.web.attack_cards import gathered
 from app.web.replies import json_reply, view_reply
 from app.web.screens import LOG_LINES, Scene
+from app.web.stills import on_a_still_world, with_scene
 from app.web.visits import ApiVisit, Rendering, TableVisit, Visit
 
 api = APIRouter(prefix="/campaigns/{campaign}")
@@ -69,22 +70,27 @@ async def diary_days(
 ) -> str:
     """`shown` is the earliest day that the page has a heading for."""
     diary = await _diary(visit, before, day, DIARY_EVENTS)
-    scene = Scene(renderer, visit, visit.view())
-    days = await asyncio.to_thread(lambda: [(number, scene.lines(events)) for number, events in diary.days])
-    return scene.render(
-        "fragments/diary.html", days=days, earlier=diary.earlier, is_first=before is None, shown=shown
-    )
+
+    def page(scene: Scene) -> str:
+        days = [(number, scene.lines(events)) for number, events in diary.days]
+        return scene.render(
+            "fragments/diary.html", days=days, earlier=diary.earlier, is_first=before is None, shown=shown
+        )
+
+    return await with_scene(visit, renderer, page)
 
 
 @table.get("/diary/recap")
 async def recap(visit: TableVisit, renderer: Rendering) -> str:
     diary = await _diary(visit, None, None, RECAP_EVENTS)
     last = [event for _, events in reversed(diary.days) for event in events][-RECAP_EVENTS:]
-    scene = Scene(renderer, visit, visit.view())
-    return scene.render("fragments/recap.html", lines=scene.lines(last))
+    return await with_scene(
+        visit, renderer, lambda scene: scene.render("fragments/recap.html", lines=scene.lines(last))
+    )
 
 
 @api.get("/notes/{key}")
-async def note(campaign: str, key: str, visit: ApiVisit) -> Response:
+@on_a_still_world
+def note(visit: ApiVisit, campaign: str, key: str) -> Response:
     """A note that this seat may read, with its Markdown as `text` and as `html`."""
     return view_reply(visit, SECTIONS["open_note"](visit.view(key)))

@@ -24,7 +24,7 @@ from app.web.pacing import pace
 from app.web.recordings import Recording, aside, episode_at, recording_of
 from app.web.replies import view_reply
 from app.web.routes.battle_maps import tile_of_field
-from app.web.screens import Scene
+from app.web.stills import rendered
 from app.web.visits import AnyLobby, ApiGmVisit, ApiVisit, GmVisit, Rendering, TableVisit, Visit, table_visit
 
 site = APIRouter()
@@ -109,7 +109,7 @@ async def _share(request: Request, lobby: AnyLobby, visit: Visit, replay: str, s
 
 
 @player.get("/", response_class=HTMLResponse)
-async def replay_page(request: Request, shown: Shown, renderer: Rendering) -> str:
+def replay_page(request: Request, shown: Shown, renderer: Rendering) -> str:
     visit, recording = shown
     state = {"seq": 0, "board": recording.board}
     values = {"campaign": recording.campaign, "replay": _told(visit, recording.episode), "state": state}
@@ -145,7 +145,7 @@ async def replays_dialog(
     request: Request, visit: TableVisit, lobby: AnyLobby, renderer: Rendering, before: Before = None
 ) -> str:
     listing = await _listing(request, lobby, visit, before)
-    return Scene(renderer, visit, visit.view()).render("fragments/replays.html", **listing, paged=before)
+    return await rendered(visit, renderer, "fragments/replays.html", **listing, paged=before)
 
 
 @table.post("/replays/{replay}/{sharing}")

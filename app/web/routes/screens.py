@@ -9,6 +9,7 @@ from app.engine.kernel.refusal import Refusal
 from app.play.rates import TooMany
 from app.web.screens import Scene, Screen
 from app.web.sockets import NOT_ADMITTED, TRY_LATER, stream
+from app.web.stills import on_a_still_world
 from app.web.visits import Rendering, TableVisit, table_visit
 from app.web.watching import WatchScreen
 
@@ -38,18 +39,21 @@ async def screen_socket(
 
 
 @table.get("/dialog/{name}")
-async def dialog(visit: TableVisit, renderer: Rendering, name: str, subject: Subject = "") -> str:
+@on_a_still_world
+def dialog(visit: TableVisit, renderer: Rendering, name: str, subject: Subject = "") -> str:
     scene = Scene(renderer, visit, visit.view(subject))
     return scene.render(scene.template("dialogs", name))
 
 
 @table.get("/")
-async def table_screen(request: Request, visit: TableVisit, renderer: Rendering) -> str:
+@on_a_still_world
+def table_screen(visit: TableVisit, request: Request, renderer: Rendering) -> str:
     return Screen(renderer, visit, "table", "").page(request.url.path)
 
 
 @table.get("/{screen}")
-async def other_screen(
-    request: Request, visit: TableVisit, renderer: Rendering, screen: str, subject: Subject = ""
+@on_a_still_world
+def other_screen(
+    visit: TableVisit, request: Request, renderer: Rendering, screen: str, subject: Subject = ""
 ) -> str:
     return Screen(renderer, visit, screen, subject).page(request.url.path.removesuffix(screen))

@@ -7,6 +7,7 @@ from app.engine.kernel.seats import SPECTATOR
 from app.web import addresses
 from app.web.errors import Missing
 from app.web.screens import Scene, Screen
+from app.web.stills import on_a_still_world
 from app.web.visits import GmVisit, Rendering, TableVisit
 
 table = APIRouter(default_response_class=HTMLResponse)
@@ -22,7 +23,8 @@ PANELS = {
 
 
 @table.get("/panel-{name}")
-async def stream_panel(request: Request, visit: TableVisit, renderer: Rendering, name: str) -> str:
+@on_a_still_world
+def stream_panel(visit: TableVisit, request: Request, renderer: Rendering, name: str) -> str:
     # Under any other link, a panel would put that seat's secrets on the air.
     if name not in PANELS or visit.seat != SPECTATOR:
         raise Missing("not_found")
@@ -31,6 +33,7 @@ async def stream_panel(request: Request, visit: TableVisit, renderer: Rendering,
 
 
 @table.get("/links/stream")
-async def stream_dialog(request: Request, visit: GmVisit, renderer: Rendering) -> str:
+@on_a_still_world
+def stream_dialog(visit: GmVisit, request: Request, renderer: Rendering) -> str:
     watch = addresses.site(request) + addresses.link_path(visit.room.links.token(SPECTATOR.key))
     return Scene(renderer, visit, visit.view()).render("fragments/stream.html", watch=watch, sizes=PANELS)

@@ -3,13 +3,13 @@
 from fastapi import APIRouter, Request, Response
 
 from app.engine.kernel.text import localise
-from app.engine.kernel.values import Json
 from app.engine.rules.trials.comparing import Trial, TrialReport, TrialTally
 from app.engine.rules.trials.tuning import Tuning, TuningReport, TuningTally
 from app.web.bodies import read_json
+from app.web.rendering import Renderer
 from app.web.replies import json_reply
 from app.web.routes.forecast import forecaster_for
-from app.web.screens import Scene
+from app.web.stills import rendered
 from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
 
 api = APIRouter()
@@ -34,11 +34,14 @@ async def _tuned(request: Request, visit: Visit, asked: AskedTuning) -> TuningRe
     return await forecaster.tune(visit.room.world, asked.but(tally=TuningTally()), asked.tally)
 
 
-def _for_page(scene: Scene, template: str, report: TrialReport | TuningReport, asked: object) -> Json:
+async def _for_page(
+    visit: Visit, renderer: Renderer, name: str, report: TrialReport | TuningReport, asked: object
+) -> Response:
     progress = {
         name: value for name, value in report.items() if name in ("tally", "played", "planned", "done")
     }
-    return {**progress, "html": scene.render(f"trials/{template}.html", report=report, asked=asked)}
+    html = await rendered(visit, renderer, f"trials/{name}.html", report=report, asked=asked)
+    return json_reply({**progress, "html": html})
 
 
 @api.post("/campaigns/{campaign}/forecast/trial")
@@ -57,11 +60,11 @@ async def tuning_by_api(request: Request, campaign: str, visit: ApiGmVisit, aske
 async def trial_for_page(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
     asked = AskedTrial.model_validate(await read_json(request))
     report = await _compared(request, visit, asked)
-    return json_reply(_for_page(Scene(renderer, visit, visit.view()), "comparison", report, asked))
+    return await _for_page(visit, renderer, "comparison", report, asked)
 
 
 @table.post("/forecast/tuning")
 async def tuning_for_page(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
     asked = AskedTuning.model_validate(await read_json(request))
     report = await _tuned(request, visit, asked)
-    return json_reply(_for_page(Scene(renderer, visit, visit.view()), "tuning", report, asked))
+    return await _for_page(visit, renderer, "tuning", report, asked)

@@ -12,6 +12,7 @@ from app.engine.views.sections import SECTIONS, api_view
 from app.play.log import read_page
 from app.web.replies import view_reply
 from app.web.sockets import NOT_ADMITTED, stream
+from app.web.stills import on_a_still_world
 from app.web.visits import ApiVisit, Visit, api_visit
 
 api = APIRouter(prefix="/campaigns/{campaign}")
@@ -19,6 +20,8 @@ api = APIRouter(prefix="/campaigns/{campaign}")
 
 class LiveView:
     """A `Feed` for bots: every frame is the whole view, with the events that led to it."""
+
+    is_hurried = False
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
@@ -40,13 +43,15 @@ class LiveView:
 
 
 @api.get("/view")
-async def view(campaign: str, visit: ApiVisit) -> Response:
+@on_a_still_world
+def view(visit: ApiVisit, campaign: str) -> Response:
     """What this seat may see."""
     return view_reply(visit, api_view(visit.view()))
 
 
 @api.get("/map")
-async def world_map(campaign: str, visit: ApiVisit) -> Response:
+@on_a_still_world
+def world_map(visit: ApiVisit, campaign: str) -> Response:
     """The party's map and the field of the fight, as far as this seat may see them."""
     view = visit.view()
     return view_reply(
@@ -63,8 +68,12 @@ async def log(
 ) -> Response:
     """The events that this seat may see, newest page first. A page's `before` asks for the next."""
     end = visit.room.world.seq + 1
-    page = await asyncio.to_thread(read_page, visit.room.journal, visit.seat, min(before or end, end), limit)
-    return view_reply(visit, {"events": page.events, "before": page.before})
+
+    def read() -> Response:
+        page = read_page(visit.room.journal, visit.seat, min(before or end, end), limit)
+        return view_reply(visit, {"events": page.events, "before": page.before})
+
+    return await asyncio.to_thread(read)
 
 
 @api.websocket("/live")

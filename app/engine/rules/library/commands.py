@@ -206,9 +206,6 @@ class ImportToLibrary(SaveToLibrary):
         """The entry's changes hold the things already, and they may be large."""
         return {"type": self.type, **self.model_dump(mode="json", exclude_unset=True, exclude={"things"})}
 
-    def is_slow(self, state: State) -> bool:
-        return True
-
     def run(self, game: Transaction) -> None:
         super().run(game)
         for region in self.regions:

@@ -40,9 +40,6 @@ class ImportRules(SaveToLibrary):
             **self.model_dump(mode="json", exclude_unset=True, exclude={"things", "rules"}),
         }
 
-    def is_slow(self, state: State) -> bool:
-        return True
-
     def screen(self, game: Transaction) -> str:
         return "rules"
 

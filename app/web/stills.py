@@ -1,0 +1,33 @@
+"""Routes that read the world, whose cost grows with the campaign."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial, wraps
+from typing import Concatenate, ParamSpec, TypeVar, cast
+
+from app.web.rendering import Renderer
+from app.web.screens import Scene
+from app.web.visits import Visit
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def on_a_still_world(
+    read: Callable[Concatenate[Visit, P], T],
+) -> Callable[Concatenate[Visit, P], Awaitable[T]]:
+    """Run a plain function of a `visit` in a thread, while no command changes its campaign."""
+
+    @wraps(read)
+    async def waiting(visit: Visit, *arguments: P.args, **named: P.kwargs) -> T:
+        return await visit.room.stillness.read(visit.seat.key, partial(read, visit, *arguments, **named))
+
+    return cast(Callable[Concatenate[Visit, P], Awaitable[T]], waiting)
+
+
+@on_a_still_world
+def with_scene(visit: Visit, renderer: Renderer, show: Callable[[Scene], T]) -> T:
+    return show(Scene(renderer, visit, visit.view()))
+
+
+async def rendered(visit: Visit, renderer: Renderer, template: str, /, **values: object) -> str:
+    return await with_scene(visit, renderer, lambda scene: scene.render(template, **values))
