@@ -31,6 +31,11 @@ class _NoDice(Dice):
 _NO_DICE = _NoDice(Random(0))
 
 
+def for_reading(state: State) -> State:
+    """The same state, quicker to put many questions to. It is for one piece of work, and not to be kept."""
+    return Transaction(state, _NO_DICE)
+
+
 class Offer(TypedDict):
     command: Json
     why_not: Reason | None

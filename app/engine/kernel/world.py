@@ -73,10 +73,10 @@ class State(ABC):
         return self.lookup(kind.entity, key)  # type: ignore[return-value]
 
     def get(self, kind: type[E], key: str = "") -> E:
-        found = self.lookup(kind.entity, key)
+        found = self.find(kind, key)
         if found is None:
             raise Refusal(f"no_{kind.entity}", key=key)
-        return found  # type: ignore[return-value]
+        return found
 
     def all(self, kind: type[E]) -> list[E]:
         """In key order, because the order of insertion does not survive an undo or a restart."""
@@ -100,6 +100,10 @@ class World(State):
     def lookup(self, entity: str, key: str) -> Entity | None:
         note_read(entity, key)
         return self._entities[entity].get(key)
+
+    def find(self, kind: type[E], key: str = "") -> E | None:
+        note_read(entity := kind.entity, key)
+        return self._entities[entity].get(key)  # type: ignore[return-value]
 
     def by_key(self, entity: str) -> Mapping[str, Entity]:
         note_read(entity)

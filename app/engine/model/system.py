@@ -199,7 +199,7 @@ class Turns(Protocol):
         """What joins the character in the view of a seat that may know its numbers."""
 
     def actions(self, state: State, seat: Seat, actor: str) -> Extra:
-        """What the acting fighter can do, from a `preview` of each. `state` is what the seat knows."""
+        """What the acting fighter can do, by each command's own checks. `state` is what the seat knows."""
 
 
 class Abilities(Protocol):
@@ -271,8 +271,11 @@ def turns_of(state: State) -> Turns:
 
 def rollable(state: State) -> list[str]:
     """The stats that a check can be made with, skills first."""
-    stats = stats_of(state).values() if sheets_of(state).has_checks(state) else ()
-    found = (stat for stat in stats if stat.rollable and stat.group != "pool")
+    return state.kept(rollable, (Stat,), _rollable) if sheets_of(state).has_checks(state) else []
+
+
+def _rollable(state: State) -> list[str]:
+    found = (stat for stat in stats_of(state).values() if stat.rollable and stat.group != "pool")
     return [stat.key for stat in sorted(found, key=lambda stat: stat.group != "skill")]
 
 

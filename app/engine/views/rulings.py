@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from app.engine.kernel.preview import Offer, preview
+from app.engine.kernel.preview import Offer, for_reading, preview
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
@@ -49,6 +49,7 @@ def _aim(state: State, seat: Seat, actor: Character, ruling: Ruling, target: str
 def ruling_options(state: State, seat: Seat, actor: Character) -> list[RulingOption]:
     """`state` is what the seat knows. Of those out of range only the nearest is tried, for its reason."""
     shown: list[RulingOption] = []
+    state = for_reading(state)
     for ruling in state.all(Ruling):
         gaps = {
             it.key: gap_between(state, actor, it) or 0

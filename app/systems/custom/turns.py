@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import Cell
+from app.engine.kernel.preview import for_reading
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Extra
@@ -88,7 +89,7 @@ class CustomTurns:
         return {"initiative": fighter.initiative}
 
     def actions(self, state: State, seat: Seat, actor: str) -> Options:
-        return options(state, seat, state.get(Character, actor))
+        return options(for_reading(state), seat, state.get(Character, actor))
 
 
 class CustomAbilities(CheckedAbilities):

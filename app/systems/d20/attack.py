@@ -65,18 +65,18 @@ def blows_ready(state: State, actor: Character, way: Way) -> list[Blow]:
     return left
 
 
-def _require_blow(state: State, actor: Character, blow: Blow, target: Character) -> None:
-    _require_ammunition(state, actor, blow)
-    if not blow.arm.shoots and (steps := steps_to(state, actor, target)) > 0:
-        raise Refusal("out_of_reach", steps=steps)
-    require_line_of_fire(state, actor, target)
+def require_blows(state: State, actor: Character, coming: list[Blow], target: Character) -> None:
+    for blow in coming:
+        _require_ammunition(state, actor, blow)
+        if not blow.arm.shoots and (steps := steps_to(state, actor, target)) > 0:
+            raise Refusal("out_of_reach", steps=steps)
+        require_line_of_fire(state, actor, target)
 
 
 def require_attack(state: State, actor: Character, way: Way, target: Character) -> list[Blow]:
     require_able(actor, "acting")
     left = blows_left(state, actor, way)
-    for blow in left:
-        _require_blow(state, actor, blow, target)
+    require_blows(state, actor, left, target)
     return left
 
 
@@ -158,7 +158,7 @@ def attack(game: Transaction, actor: Character, way: Way, target: Character, aim
         actor, target = game.get(Character, actor.key), game.get(Character, target.key)
         if is_standing(game, target.key) and is_standing(game, actor.key):
             blow = next((it for it in _still_armed(game, actor, way) if it.hand == hand), None)
-            if blow and not why_not(partial(_require_blow, game, actor, blow, target)):
+            if blow and not why_not(partial(require_blows, game, actor, [blow], target)):
                 _strike(game, actor, blow, target, aim)
     finish_pass(game)
 

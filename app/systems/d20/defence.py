@@ -1,8 +1,7 @@
 """B8, B9, B11, B14: armour class, and the stance that a character defends in."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal, cast, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
 from typing_extensions import TypedDict
 
@@ -95,8 +94,7 @@ class DefenceFields(TypedDict):
     aim: Aim | None
 
 
-@dataclass(frozen=True)
-class Defence:
+class Defence(NamedTuple):
     terms: Terms
     # A melee blow meets a stance, and a shot one of the aiming cases.
     stance: Stance | None = None

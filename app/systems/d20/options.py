@@ -6,24 +6,23 @@ made of, how hard the foe holds a block and how much health it has are in no num
 
 import math
 from collections.abc import Iterable
+from functools import cache, partial
 
 from typing_extensions import TypedDict
 
-from app.engine.kernel.preview import Offer, preview
+from app.engine.kernel.preview import Offer
 from app.engine.kernel.refusal import Reason, why_not
-from app.engine.kernel.seats import Seat
 from app.engine.kernel.world import State
-from app.engine.model.character import Character
+from app.engine.model.character import Character, is_barred
 from app.engine.model.events.parts import Term
-from app.engine.model.fight import standing
+from app.engine.rules.combat.turns import attack_offers, opponents
 from app.engine.rules.items.equipping import reach_inventory
-from app.engine.rules.visibility.line_of_fire import steps_to
 from app.engine.views.labels import Pictured
-from app.systems.d20.attack import Attack, blows_left, defence_against
+from app.systems.d20.attack import Attack, blows_left, defence_against, require_attack, require_blows
 from app.systems.d20.blows import HELD_WAYS, STRIKES, Blow, Way, armed_for, blows
 from app.systems.d20.cards import ammunition_left, weapons
-from app.systems.d20.checks import listed
-from app.systems.d20.defence import DefenceFields
+from app.systems.d20.checks import SIDES, listed
+from app.systems.d20.defence import Defence, DefenceFields
 from app.systems.d20.pools import D20Fighter, Hand, Style, actions_left
 
 
@@ -35,12 +34,15 @@ class BlowOption(TypedDict):
     damage: tuple[int, int] | None
 
 
-class AimOption(DefenceFields, Offer):
-    target: str
-    steps: int
+class Prospects(DefenceFields):
     chance: float
     damage: tuple[int, int] | None
     blows: list[BlowOption]
+
+
+class AimOption(Prospects, Offer):
+    target: str
+    steps: int
 
 
 class AttackOption(Pictured):
@@ -68,32 +70,27 @@ def _widest(spans: Iterable[tuple[int, int] | None]) -> tuple[int, int] | None:
     return (min(ends), max(ends)) if ends else None
 
 
-def _aim(
-    state: State, seat: Seat, actor: Character, way: Way, coming: list[Blow], target: Character
-) -> AimOption:
+def _prospects(coming: list[Blow], defences: tuple[Defence, ...]) -> Prospects:
     """With two blows: the chance that either hits, and the damage from the weaker alone to both at best."""
-    defences = [defence_against(state, actor, blow, target) for blow in coming]
     pairs = list(zip(coming, defences, strict=True))
-    chances = [blow.check.chance(defence.ac) for blow, defence in pairs]
-    spans = [blow.span(blow.check.totals_meeting(defence.ac)) for blow, defence in pairs]
+    totals = [blow.check.totals_meeting(defence.ac) for blow, defence in pairs]
+    spans = [blow.span(hitting) for blow, hitting in zip(coming, totals, strict=True)]
+    throws, misses = SIDES ** len(coming), math.prod(SIDES - len(hitting) for hitting in totals)
     hits = [span for span in spans if span]
     return {
-        "target": target.key,
-        "steps": steps_to(state, actor, target),
         **defences[0].shown(),
-        "chance": float(1 - math.prod(1 - chance for chance in chances)),
+        "chance": (throws - misses) / throws,
         "damage": (min(low for low, _ in hits), sum(high for _, high in hits)) if hits else None,
         "blows": [
             {
                 "hand": blow.hand,
                 "terms": listed(blow.check.terms),
                 "needs": defence.ac,
-                "chance": float(chance),
+                "chance": len(hitting) / SIDES,
                 "damage": span,
             }
-            for (blow, defence), chance, span in zip(pairs, chances, spans, strict=True)
+            for (blow, defence), hitting, span in zip(pairs, totals, spans, strict=True)
         ],
-        **preview(state, seat, Attack(actor=actor.key, target=target.key, way=way)).offered(),
     }
 
 
@@ -105,12 +102,27 @@ def _is_at_hand(state: State, actor: Character, way: Way) -> bool:
     return way in HELD_WAYS or not usable
 
 
-def _attack(state: State, seat: Seat, actor: Character, way: Way, targets: list[Character]) -> AttackOption:
+def _attack(state: State, actor: Character, way: Way, targets: list[tuple[int, Character]]) -> AttackOption:
     barred = why_not(lambda: blows_left(state, actor, way))
     coming = blows(state, actor, way) if barred else blows_left(state, actor, way)
-    aims = sorted(
-        (_aim(state, seat, actor, way, coming, target) for target in targets), key=lambda aim: aim["steps"]
+    # What does not depend on the target is asked once, and foes of a kind share their prospects.
+    is_hindered = barred or is_barred(actor, "acting")
+    require = (
+        partial(require_attack, state, actor, way)
+        if is_hindered
+        else partial(require_blows, state, actor, coming)
     )
+    offer = attack_offers(state, Attack(actor=actor.key, target=actor.key, way=way), require)
+    prospects = cache(partial(_prospects, coming))
+    aims: list[AimOption] = [
+        {
+            "target": it.key,
+            "steps": steps,
+            **prospects(tuple([defence_against(state, actor, blow, it) for blow in coming])),
+            **offer(it),
+        }
+        for steps, it in targets
+    ]
     arm = coming[0].arm
     return {
         "key": way,
@@ -126,10 +138,10 @@ def _attack(state: State, seat: Seat, actor: Character, way: Way, targets: list[
     }
 
 
-def options(state: State, seat: Seat, actor: Character) -> Options:
-    targets = [other for other in standing(state) if other.opposes(actor)]
+def options(state: State, actor: Character) -> Options:
+    targets = opponents(state, actor)
     return {
         "style": state.get(D20Fighter, actor.key).style,
-        "attacks": [_attack(state, seat, actor, way, targets) for way in armed_for(state, actor)],
+        "attacks": [_attack(state, actor, way, targets) for way in armed_for(state, actor)],
         "inventory": {"why_not": why_not(lambda: reach_inventory(state, actor.key))},
     }

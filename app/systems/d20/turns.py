@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import Cell
+from app.engine.kernel.preview import for_reading
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
@@ -81,7 +82,7 @@ class D20Turns:
         return {"initiative": ours.initiative, "style": ours.style, "guards": stances}
 
     def actions(self, state: State, seat: Seat, actor: str) -> Options:
-        return options(state, seat, state.get(Character, actor))
+        return options(for_reading(state), state.get(Character, actor))
 
 
 class D20Abilities(CheckedAbilities):

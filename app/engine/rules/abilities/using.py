@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.engine.geometry.cells import Cell
 from app.engine.kernel.decisions import Step
 from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import LARGEST, Key
 from app.engine.kernel.world import State
@@ -108,9 +109,12 @@ class UseAbility(PlayersAction):
     target: Key | None = None
     cell: Cell | None = None
 
-    def run(self, game: Transaction) -> None:
-        actor = able(game, self.actor)
+    def meant(self, state: State, seat: Seat) -> tuple[Character, Card, AbilityAim]:
+        actor = able(state, self.actor)
         if self.ability not in actor.abilities:
             raise Refusal("ability_unknown", field="ability")
-        aim = public_character(game, game.seat, self.target) if self.target else self.cell
-        use_ability(game, actor, game.get(Card, self.ability), aim)
+        aim = public_character(state, seat, self.target) if self.target else self.cell
+        return actor, state.get(Card, self.ability), aim
+
+    def run(self, game: Transaction) -> None:
+        use_ability(game, *self.meant(game, game.seat))

@@ -1,9 +1,12 @@
 """Who is in the fight, and acting in one's turn."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import itemgetter
 from typing import TypeVar
 
-from app.engine.kernel.refusal import Refusal
+from app.engine.kernel.preview import Offer
+from app.engine.kernel.refusal import Refusal, why_not
 from app.engine.kernel.registry import Hook
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
@@ -27,6 +30,7 @@ from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.effects.conditions import tick_conditions
 from app.engine.rules.effects.triggers import fire_for_each
 from app.engine.rules.exploration.visits import look_around
+from app.engine.rules.visibility.line_of_fire import steps_to
 from app.engine.rules.visibility.telling import mention, tell
 
 
@@ -125,6 +129,23 @@ class PlayTurn(TurnAction):
 
     def act(self, game: Transaction, actor: Character) -> None:
         turns_of(game).play_turn(game, actor.key)
+
+
+def opponents(state: State, actor: Character) -> list[tuple[int, Character]]:
+    """Each with the steps to it, the nearest first."""
+    others = [(steps_to(state, actor, it), it) for it in standing(state) if it.opposes(actor)]
+    return sorted(others, key=itemgetter(0))
+
+
+def attack_offers(
+    state: State, attack: TurnAction, require: Callable[[Character], object]
+) -> Callable[[Character], Offer]:
+    """The same attack on each target. To ask the command's own check is much quicker than to preview it."""
+    sent, out_of_turn = attack.as_sent(), why_not(partial(require_turn, state, attack.actor))
+    return lambda target: {
+        "command": {**sent, "target": target.key},
+        "why_not": out_of_turn or why_not(partial(require, target)),
+    }
 
 
 CardT = TypeVar("CardT", bound=Card)
