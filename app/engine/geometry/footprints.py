@@ -5,6 +5,12 @@ from typing import NamedTuple
 from app.engine.geometry.cells import Cell
 
 
+def steps_between(corner: Cell, size: int, other: Cell, other_size: int) -> int:
+    """F2: the cells between two figures, so that neighbours are 0 steps apart, and two that overlap less."""
+    (x, y), (u, v) = corner, other
+    return max(u - x - size, x - u - other_size, v - y - size, y - v - other_size)
+
+
 class Footprint(NamedTuple):
     # Its top left cell, which is the one that commands and views name.
     corner: Cell
@@ -22,9 +28,7 @@ class Footprint(NamedTuple):
         return max(x, min(x + more, cell[0])), max(y, min(y + more, cell[1]))
 
     def steps_to(self, other: "Footprint") -> int:
-        """F2: the cells between them, so that neighbours are 0 steps apart, and two that overlap less."""
-        (x, y), (u, v) = self.corner, other.corner
-        return max(u - x - self.size, x - u - other.size, v - y - self.size, y - v - other.size)
+        return steps_between(*self, *other)
 
     def corners_overlapping(self, size: int) -> list[Cell]:
         """Where a figure of that size would share a cell with this one."""

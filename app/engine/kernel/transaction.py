@@ -16,41 +16,14 @@ T = TypeVar("T")
 _NOT_KEPT = object()
 
 
-class _Found(dict[str, Any]):
-    """The entities of one kind that have been asked for, with None for those that are not there."""
-
-    __slots__ = ("base", "entity")
-    base: State
-    entity: str
-
-    def __missing__(self, key: str) -> Entity | None:
-        found = self[key] = self.base.lookup(self.entity, key)
-        return found
-
-
-class _Kinds(dict[str | type[Entity], _Found]):
-    """By class as well as by name, since to ask a class for its name costs as much as the rest of a read."""
-
-    __slots__ = ("base",)
-    base: State
-
-    def __missing__(self, kind: str | type[Entity]) -> _Found:
-        if isinstance(kind, str):
-            found = _Found()
-            found.base, found.entity = self.base, kind
-        else:
-            found = self[kind.entity]
-        self[kind] = found
-        return found
-
-
 class Transaction(Draft):
     """Its base stands still while it works, so it asks the base for each thing only once."""
 
     def __init__(self, base: State, dice: Dice, seat: Seat = GM, past: Past | None = None) -> None:
         super().__init__(base)
-        self._found = _Kinds()
-        self._found.base = base
+        # What has been asked for, with None for what is not there. A kind is under its name and under its
+        # classes, since to ask a class for its name would cost as much as the rest of a read.
+        self._found: dict[object, dict[str, Any]] = {}
         self._whole: dict[str, Mapping[str, Entity]] = {}
         self._kept: dict[Hashable, Any] = {}
         # By kind of entity, the names of what is kept until one of that kind is replaced.
@@ -67,14 +40,25 @@ class Transaction(Draft):
         self._locals: dict[type, Any] = {}
 
     def lookup(self, entity: str, key: str) -> Entity | None:
-        found: Entity | None = self._found[entity][key]
-        return found
+        found = self._found.setdefault(entity, {})
+        if key not in found:
+            found[key] = self.base.lookup(entity, key)
+        return found[key]  # type: ignore[no-any-return]
 
     def find(self, kind: type[E], key: str = "") -> E | None:
-        return self._found[kind][key]  # type: ignore[no-any-return]
+        try:
+            return self._found[kind][key]  # type: ignore[no-any-return]
+        except KeyError:
+            self._found[kind] = self._found.setdefault(kind.entity, {})
+        return super().find(kind, key)
 
     def get(self, kind: type[E], key: str = "") -> E:
-        return self._found[kind][key] or super().get(kind, key)
+        try:
+            if (found := self._found[kind][key]) is not None:
+                return found  # type: ignore[no-any-return]
+        except KeyError:
+            pass
+        return super().get(kind, key)
 
     def by_key(self, entity: str) -> Mapping[str, Entity]:
         if entity not in self._whole:
@@ -82,9 +66,8 @@ class Transaction(Draft):
         return self._whole[entity]
 
     def replace(self, entity: str, key: str, value: Entity | None) -> None:
-        found = self._found[entity]
-        self._overwritten.append((entity, key, found[key]))
-        found[key] = self._replaced[entity][key] = value
+        self._overwritten.append((entity, key, self.lookup(entity, key)))
+        self._found[entity][key] = self._replaced[entity][key] = value
         self._whole.pop(entity, None)
         if entity in self._kept_from:
             for name in self._kept_from.pop(entity):
@@ -142,8 +125,9 @@ class Transaction(Draft):
         self.put(Decision(key=key, question=question, then=then, asked_at=self.seq, action=self.action))
 
     def run_steps(self) -> None:
+        hooks = self.system.registry.after_step
         while True:
-            for hook in self.system.registry.after_step:
+            for hook in hooks:
                 hook(self)
             if not self._steps:
                 return

@@ -64,10 +64,12 @@ def piece_of(state: State, key: str) -> Fighter | Figure | None:
     return state.find(Fighter, key) or state.find(Figure, key)
 
 
+def cell_of(state: State, key: str) -> Cell:
+    return (state.find(Figure, key) or state.get(Fighter, key)).cell
+
+
 def footprint_of(state: State, character: Character) -> Footprint:
-    return Footprint(
-        (state.find(Figure, character.key) or state.get(Fighter, character.key)).cell, character.size
-    )
+    return Footprint(cell_of(state, character.key), character.size)
 
 
 def standing(state: State) -> list[Character]:
@@ -100,7 +102,8 @@ def is_standing(state: State, key: str) -> bool:
 
 
 def takes_turns(state: State, key: str) -> bool:
-    return is_standing(state, key) and state.get(Character, key).side != "neutral"
+    character = state.find(Fighter, key) and state.get(Character, key)
+    return character is not None and character.is_up and character.side != "neutral"
 
 
 def has_turn(state: State, key: str) -> bool:

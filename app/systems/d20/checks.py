@@ -4,6 +4,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple
 
 from app.engine.kernel.dice_source import Roll
 from app.engine.kernel.transaction import Transaction
@@ -23,10 +25,11 @@ FACES = range(1, SIDES + 1)
 
 # The parts of a sum, each with the name that the log gives it.
 Terms = tuple[tuple[str, int], ...]
+_amount = itemgetter(1)
 
 
 def added(terms: Terms) -> int:
-    return sum([amount for _, amount in terms])
+    return sum(map(_amount, terms))
 
 
 def listed(terms: Terms) -> list[Term]:
@@ -72,8 +75,7 @@ class Check:
         return Thrown(self, game.dice.roll(SIDES))
 
 
-@dataclass(frozen=True)
-class Thrown:
+class Thrown(NamedTuple):
     check: Check
     die: Roll
 

@@ -36,7 +36,9 @@ class D20Fighter(Fighter):
         return self.main_spent if hand == "main" else self.off_spent
 
     def spending(self, *hands: Hand) -> "D20Fighter":
-        return self.but(**{f"{hand}_spent": self.spent(hand) + 1 for hand in hands})
+        return self.but(
+            main_spent=self.main_spent + ("main" in hands), off_spent=self.off_spent + ("off" in hands)
+        )
 
     def rested(self) -> "D20Fighter":
         return self.but(style=None, main_spent=0, off_spent=0, done=False)

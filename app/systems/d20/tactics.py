@@ -13,12 +13,13 @@ from app.engine.model.character import Character
 from app.engine.model.fight import Fight, has_turn, is_contested
 from app.engine.model.system import turns_of
 from app.engine.rules.abilities.worth import ability_choices, act_on_best, rounded
+from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.combat.movement import close_in
 from app.engine.rules.visibility.characters import enemies_of
 from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
 from app.systems.d20.attack import attack, blows_ready, defence_against
-from app.systems.d20.blows import HELD_WAYS, Way, armed_for
+from app.systems.d20.blows import HELD_WAYS, Way, armed_for, blows
 from app.systems.d20.cards import shield, weapons
 from app.systems.d20.checks import SIDES
 from app.systems.d20.defence import Stance, in_stance
@@ -48,40 +49,51 @@ class _Attack(NamedTuple):
     passes: int
 
 
-def _attacks(state: State, actor: Character, ways: list[Way], enemies: list[Character]) -> Iterator[_Attack]:
+def _attacks(
+    state: State, actor: Character, ways: list[Way], targets: list[tuple[Character, bool]]
+) -> Iterator[_Attack]:
     """The first attack fixes the style for all the blows that are left."""
-    ready = {}
+    ready = []
     for way in ways:
         with suppress(Refusal):
-            blows = blows_ready(state, actor, way)
-            ready[way] = [(blow, actions_left(state, actor, blow.hand, blow.arm)) for blow in blows]
-    for target in enemies if ready else ():
-        is_near = steps_to(state, actor, target) <= 0
-        for way, left in ready.items():
-            if (is_near or all(blow.arm.shoots for blow, _ in left)) and has_line_of_fire(
-                state, actor, target
-            ):
+            left = blows_ready(state, actor, way)
+            counts = [actions_left(state, actor, blow.hand, blow.arm) for blow in left]
+            ready.append((way, left, counts, all(blow.arm.shoots for blow in left)))
+    for target, is_near in targets:
+        for way, left, counts, shoots in ready:
+            if (is_near or shoots) and has_line_of_fire(state, actor, target):
                 damage = 0
-                for blow, count in left:
+                for blow, count in zip(left, counts, strict=True):
                     damage += count * blow.over_all_faces(defence_against(state, actor, blow, target).ac)
-                yield _Attack(way, target, damage, max([count for _, count in left]))
+                yield _Attack(way, target, damage, max(counts))
 
 
 def _best_attack(state: State, actor: Character, enemies: list[Character]) -> _Attack | None:
     """Whoever has something in hand uses it: a wolf does not kick."""
-    ways = armed_for(state, actor)
-    for is_held in (True, False):
-        some = [way for way in ways if (way in HELD_WAYS) == is_held]
-        if attacks := list(_attacks(state, actor, some, enemies)):
+    targets = [(enemy, steps_to(state, actor, enemy) <= 0) for enemy in enemies]
+    is_at_hand = any(is_near for _, is_near in targets)
+    for ways in _ways_to_try(state, actor, is_at_hand):
+        if attacks := list(_attacks(state, actor, ways, targets)):
             return max(attacks, key=lambda it: it.damage / it.target.hp)
     return None
+
+
+@by_build
+def _ways_to_try(state: State, actor: Character, is_anyone_at_hand: bool) -> list[list[Way]]:
+    ways = armed_for(state, actor)
+    if not is_anyone_at_hand:
+        ways = [way for way in ways if any(blow.arm.shoots for blow in blows(state, actor, way))]
+    groups = [way for way in ways if way in HELD_WAYS], [way for way in ways if way not in HELD_WAYS]
+    return [group for group in groups if group]
 
 
 def _strike(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
     best = _best_attack(game, actor, enemies)
     # An ability takes one pass, and so is weighed against one of the blows that are left.
     to_beat = rounded(best.damage / SIDES / best.passes) if best else 0
-    if act_on_best(choice for choice in ability_choices(game, actor) if choice.worth > to_beat):
+    if actor.abilities and act_on_best(
+        choice for choice in ability_choices(game, actor) if choice.worth > to_beat
+    ):
         return True
     if best:
         attack(game, actor, best.way, best.target)

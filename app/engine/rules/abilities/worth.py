@@ -50,23 +50,24 @@ def middle(formula: str, lookup: Lookup) -> float:
 
 
 def _effect_worth(scope: Scope, card: Card, effect: Effect, bearer: Character) -> float:
-    state, amount = scope.state, middle(effect.amount, scope)
+    state = scope.state
     match effect.kind:
         case "modifier" | "damage_each_round" | "condition":
-            is_on = any(condition.name == (effect.name or card.name) for condition in bearer.conditions)
-            each = CONDITION_WORTH if effect.kind == "condition" else abs(amount)
-            return 0 if is_on else each * min(effect.rounds or ROUNDS_AHEAD, ROUNDS_AHEAD)
+            if (effect.name or card.name) in [condition.name for condition in bearer.conditions]:
+                return 0
+            each = CONDITION_WORTH if effect.kind == "condition" else abs(middle(effect.amount, scope))
+            return each * min(effect.rounds or ROUNDS_AHEAD, ROUNDS_AHEAD)
         case "healing":
             # A limited healing is kept for someone who needs it, and then it comes before a blow.
-            return 2 * amount if 2 * bearer.hp <= stat(state, bearer, "max_hp") else 0
-        case "madness" if amount < 0:
+            return 2 * middle(effect.amount, scope) if 2 * bearer.hp <= stat(state, bearer, "max_hp") else 0
+        case "madness" if (amount := middle(effect.amount, scope)) < 0:
             return min(-amount, stat(state, bearer, "madness") // 2)
         case "summon":
             # Only while none of them stands, or a summons with no limit would be all that it did.
             is_alone = all(other.monster != effect.monster for other in standing(state))
-            return amount * SUMMONS_WORTH if is_alone else 0
+            return middle(effect.amount, scope) * SUMMONS_WORTH if is_alone else 0
         case "damage" | "madness" | "ap_loss":
-            return abs(amount)
+            return abs(middle(effect.amount, scope))
     return 0
 
 

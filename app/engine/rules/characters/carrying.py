@@ -22,7 +22,7 @@ def stowed(pack: Sequence[Item], item: Item) -> tuple[Item, ...]:
 
 
 def _piles(pack: Sequence[Item], card: str, quality: int | None) -> list[Item]:
-    like = (pile for pile in pack if pile.card == card and quality in (None, pile.quality))
+    like = [pile for pile in pack if pile.card == card and quality in (None, pile.quality)]
     return sorted(like, key=lambda pile: pile.quality)
 
 
@@ -54,9 +54,11 @@ def taken(
 
 def drawn(pack: Sequence[Item], card: str, quality: int | None = None) -> tuple[Item, tuple[Item, ...]]:
     """One item of this card, the best there is, and the pack without it."""
-    require_carried(pack, card, 1, quality)
-    items, rest = taken(pack, card, 1, _piles(pack, card, quality)[-1].quality)
-    return items[0], rest
+    if not (piles := _piles(pack, card, quality)):
+        raise Refusal("not_carried")
+    best = max(piles, key=lambda pile: pile.quality)
+    at, rest = pack.index(best), [best.but(count=best.count - 1)] if best.count > 1 else []
+    return best.but(count=1), (*pack[:at], *rest, *pack[at + 1 :])
 
 
 def require_holdable(cards: Sequence[Card]) -> None:

@@ -1,15 +1,15 @@
 """What a blow or a shot needs between the attacker and the target, in any system."""
 
-from app.engine.geometry.footprints import Footprint
+from app.engine.geometry.footprints import Footprint, steps_between
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.model.fight import footprint_of
+from app.engine.model.fight import cell_of, footprint_of
 from app.engine.rules.visibility.sight import layout_of, lighting, open_doors, sight_in_the_dark
 
 
 def steps_to(state: State, actor: Character, target: Character) -> int:
-    return footprint_of(state, actor).steps_to(footprint_of(state, target))
+    return steps_between(cell_of(state, actor.key), actor.size, cell_of(state, target.key), target.size)
 
 
 def is_clear_between(state: State, a: Footprint, b: Footprint) -> bool:
