@@ -36,8 +36,33 @@ export function readForm(form, submitter, fields = {}) {
   return fields;
 }
 
+// The server knows nothing of a refusal, so a push would wipe it off the page before it was read.
+const refusals = new Map();
+
+/** A morph may turn a form into another. */
+const purposeOf = ({ id, dataset }) =>
+  JSON.stringify({ id, ...JSON.parse(dataset.command ?? "{}"), expect: null });
+
+function keepShowing(host, show) {
+  refusals.set(host, { purpose: purposeOf(host), show });
+}
+
+document.addEventListener("swapped", () => {
+  for (const [host, { purpose, show }] of refusals) {
+    if (host.isConnected && purposeOf(host) === purpose) show();
+    else refusals.delete(host);
+  }
+});
+
 /** Marks each refused field and keeps what was typed. Returns whether there was a field to mark. */
 export function markErrors(form, errors = {}) {
+  keepShowing(form, () => form.querySelector(".field-error") || mark(form, errors));
+  const [first] = mark(form, errors);
+  first?.focus();
+  return Boolean(first);
+}
+
+function mark(form, errors) {
   for (const note of form.querySelectorAll(".field-error")) note.remove();
   for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
   const marked = [];
@@ -55,13 +80,13 @@ export function markErrors(form, errors = {}) {
     (field.closest("label:not(.field)") ?? field).after(note);
     marked.push(field);
   }
-  marked[0]?.focus();
-  return marked.length > 0;
+  return marked;
 }
 
 /** Shows the other side of an edit that collided, at the top of `host`, and leaves what was typed alone. */
 export function showCollision(host, error) {
   host.querySelector(".collision")?.remove();
+  refusals.delete(host);
   if (error?.code !== "edit_collides") return;
   const parts = Object.entries(error.fields).map(([path, theirs]) => {
     const [name, place] = path.split(".");
@@ -75,5 +100,7 @@ export function showCollision(host, error) {
   const box = element("div", "collision", element("p", "", error.message), element("ul", "", ...parts));
   box.setAttribute("role", "alert");
   host.prepend(box);
+  const shown = box.cloneNode(true);
+  keepShowing(host, () => host.querySelector(".collision") || host.prepend(shown.cloneNode(true)));
   box.scrollIntoView({ block: "nearest" });
 }

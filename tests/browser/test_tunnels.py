@@ -49,6 +49,11 @@ def test_the_owner_pastes_the_tunnels_address_and_a_gm_cannot(tmp_path, visit):
         address.fill("https://example.org/vtt")
         address.press("Enter")
         expect(owner.locator(".field-error")).to_contain_text("--public-url")
+        # The dialog follows the table, and the reason must outlast that.
+        watcher = visit(owner.get_by_role("textbox", name="Watch link").input_value())
+        expect(owner.locator("#dialog")).to_contain_text("1 watching")
+        expect(owner.locator(".field-error")).to_contain_text("--public-url")
+        watcher.close()
         address.fill(f" {tunnel.url.removeprefix('https://')}/ ")
         address.press("Enter")
         expect(invite).to_have_value(re.compile(f"^{tunnel.url}/c/"))
