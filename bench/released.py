@@ -17,7 +17,8 @@ def released_python() -> Path:
     try:
         if not (FOLDER / "pyproject.toml").exists():
             archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-            subprocess.run(["tar", "-x"], input=archive, cwd=FOLDER, check=True)
+            # The linter would take a second configuration under the checkout for an error.
+            subprocess.run(["tar", "-x", "--exclude=biome.json"], input=archive, cwd=FOLDER, check=True)
         prepare = "import environment; environment.prepare()"
         subprocess.run([sys.executable, "-c", prepare], cwd=FOLDER / "scripts", stdout=sys.stderr, check=True)
     except subprocess.CalledProcessError as error:

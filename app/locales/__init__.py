@@ -10,7 +10,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -66,17 +66,18 @@ class Words:
         return Markup(self.fill(_marked_up(self.messages[key]), values, escape))
 
     def fill(self, message: str, values: Mapping[str, Any], quote: Callable[[str], str] = str) -> str:
-        def filled(match: re.Match[str]) -> str:
+        text, placeholders = _parsed(message)
+        for path, choice, after in placeholders:
             value: Any = values
-            for name in match[1].split("."):
+            for name in path:
                 value = value[name]
-            if match[2] is None:
-                return quote(self.spell(value))
-            if "|" in match[2]:
-                return self._plural(value, match[2].split("|"))
-            return quote(self.name(match[2], value))
-
-        return PLACEHOLDER.sub(filled, message)
+            if choice is None:
+                text = f"{text}{quote(self.spell(value))}{after}"
+            elif "|" in choice:
+                text = f"{text}{self._plural(value, choice.split('|'))}{after}"
+            else:
+                text = f"{text}{quote(self.name(choice, value))}{after}"
+        return text
 
     def name(self, prefix: str, key: object) -> str:
         own = _names.get().get(f"{prefix}{key}")
@@ -121,7 +122,7 @@ class Words:
 
     def spell(self, value: Any) -> str:
         """A text in this language, a character by its name, a list with commas."""
-        if isinstance(value, Markup):
+        if isinstance(value, str):
             return value
         if isinstance(value, list | tuple):
             return ", ".join(map(self.spell, value))
@@ -140,6 +141,13 @@ class Words:
 @cache
 def words(language: Language) -> Words:
     return Words(language)
+
+
+@lru_cache(maxsize=8192)
+def _parsed(message: str) -> tuple[str, list[tuple[list[str], str | None, str]]]:
+    """Its start, and each placeholder's path, what follows its colon, and the text up to the next."""
+    start, *rest = PLACEHOLDER.split(message)
+    return start, [(rest[n].split("."), rest[n + 1], rest[n + 2]) for n in range(0, len(rest), 3)]
 
 
 @cache

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict, deque
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from random import SystemRandom
@@ -10,7 +11,7 @@ from random import SystemRandom
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine.kernel.command import Command
-from app.engine.kernel.journal import Entry, undone
+from app.engine.kernel.journal import Entry
 from app.engine.kernel.reducer import advance, decide
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, Seat
@@ -18,7 +19,7 @@ from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
 from app.engine.rules.seats.commands import AnnounceNewLink
 from app.play.broadcast import Broadcast
-from app.play.log import last_events
+from app.play.log import recent_events
 from app.play.rates import require_rate
 from app.play.room_links import RoomLinks
 from app.play.services import Services
@@ -65,7 +66,11 @@ class Room:
         self.broadcast.announce()
 
     def recent_events(self, seat: Seat, most: int) -> list[Json]:
-        return last_events(reversed(self._recent), seat, undone(self._recent, self._recent), most)
+        return recent_events(reversed(self._recent), seat, most)
+
+    def events_before(self, seq: int, seat: Seat, most: int, back_to: Collection[str]) -> list[Json]:
+        earlier = (entry for entry in reversed(self._recent) if entry.seq < seq)
+        return recent_events(earlier, seat, most, back_to)
 
     async def require_rate(self, seat: Seat, doing: str, per_minute: int) -> None:
         await require_rate(self.services.bus, f"{self.id}:{seat.key}:{doing}", per_minute)

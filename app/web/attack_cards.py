@@ -28,6 +28,8 @@ PARTS = frozenset(
 ANSWERS = ("dodge", "block", "damage")
 # After these, an attack that was never answered is over.
 ENDINGS = ("turn", "ability_used", "fight_ended")
+# No card reaches back past one of these.
+BOUNDS = frozenset(("attack", *ENDINGS))
 
 
 @dataclass

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from app.engine.kernel.text import Language, localise
 from app.engine.kernel.values import Json
 
 # A path into the board, and what is there now.
@@ -19,12 +18,8 @@ def _differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Edit]:
         yield path, new
 
 
-def edits(before: Json, after: Json, language: Language) -> list[Edit]:
+def edits(before: Json, after: Json) -> list[Edit]:
     """What turns one board into the other. A blow changes one number, and need not resend every character."""
-    pairs = ((name, before.get(name), after.get(name)) for name in sorted({*before, *after}))
-    return [
-        (path, localise(part, language))
-        for name, old, new in pairs
-        if old is not new and old != new
-        for path, part in _differences((name,), old, new)
-    ]
+    changed = [name for name in {*before, *after} if before.get(name) is not after.get(name)]
+    pairs = ((name, before.get(name), after.get(name)) for name in sorted(changed))
+    return [edit for name, old, new in pairs if old != new for edit in _differences((name,), old, new)]

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from pydantic_core import to_json
 
-from app.engine.kernel.text import localise
+from app.engine.kernel.text import json_in, localise
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
 from app.engine.views.seat_view import SeatView
@@ -82,10 +82,10 @@ def _build(renderer: Renderer, visit: Visit, episode: Episode) -> Recording:
             board = board_of(scene.view, without=LEFT_OUT)
             _keep_worlds(worlds, world, board)
         told = entry.told_to(visit.seat)
-        events = localise(with_lines(scene, told, earlier if may_continue(told) else ()), language)
+        events = with_lines(scene, told, earlier if may_continue(told) else ())
         earlier = [*earlier[-LOG_LINES:], *told]
-        if (changes := edits(before, board, language)) or events:
-            frames.append(to_json({"edits": changes, "events": events}))
+        if (changes := edits(before, board)) or events:
+            frames.append(json_in(language, {"edits": changes, "events": events}))
             size += len(frames[-1])
         if size > MOST_BYTES:
             break

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from app.engine.kernel.text import LANGUAGES, Language, Translated, in_language, localise
 from app.engine.kernel.values import Json
@@ -14,14 +14,18 @@ from app.engine.views.markdown import as_html
 from app.locales import words
 from app.resources import resource
 from app.web.outlines import outline
+from app.web.quick_jinja import QuickEnvironment, safe
+from app.web.rows import row
 from app.web.submissions import once
 
 Macros = dict[str, Callable[..., Markup]]
 
+_as_json = json.JSONEncoder(ensure_ascii=False, default=dict).encode
+
 
 def command(**fields: Any) -> Markup:
     """The attribute that makes a button or a form send this command."""
-    return Markup('data-command="{}"').format(json.dumps(fields, ensure_ascii=False, default=dict))
+    return safe(f'data-command="{escape(_as_json(fields))}"')
 
 
 def percent(chance: float | None) -> str:
@@ -90,7 +94,7 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
             style, static, address
         )
 
-    environment = Environment(
+    environment = QuickEnvironment(
         loader=FileSystemLoader(resource("templates")),
         autoescape=True,
         undefined=StrictUndefined,
@@ -121,6 +125,7 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
         "command": command,
         "both": lambda key: {each: words(each)(key) for each in LANGUAGES},
         "once": once,
+        "row": row,
         "icon": lambda name: picture("icon", f"icons/{name}.svg#i"),
         "glyph": lambda name: picture("glyph", f"glyphs.svg#{name}"),
         "script_words": {key[3:]: text for key, text in say.messages.items() if key.startswith("js.")},

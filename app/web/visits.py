@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import Depends
-from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from app.engine.kernel.refusal import Forbidden
 from app.engine.kernel.seats import GM, Role, Seat
-from app.engine.kernel.text import Language, localise
+from app.engine.kernel.text import Language, json_in
 from app.engine.views.seat_view import SeatView
 from app.play.links import Unknown, without_tokens
 from app.play.lobby import Lobby
@@ -60,7 +59,7 @@ class Visit:
         return without_tokens(text, but) if self.seat.role == "spectator" else text
 
     def as_json(self, data: object) -> str:
-        return self.redact_links(to_json(localise(data, self.language)).decode())
+        return self.redact_links(json_in(self.language, data).decode())
 
 
 async def lobby_of(connection: HTTPConnection) -> Lobby:

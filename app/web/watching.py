@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from app.engine.kernel.journal import Entry
-from app.engine.kernel.text import localise
 from app.engine.kernel.values import Json
 from app.web.attack_cards import AttackCard, gathered, last_seq
 from app.web.screens import Scene, Screen
@@ -33,13 +31,9 @@ def with_lines(scene: Scene, events: Sequence[Json], earlier: Sequence[Json]) ->
 class WatchScreen(Screen):
     """The spectators' table. Every watch page and stream panel of one language shares it."""
 
-    def change(self, entry: Entry) -> str | None:
-        scene, events = self._scene(), entry.told_to(self.visit.seat)
-        panels, changes = self._refresh_panels(scene), self._refresh_board(scene)
-        vars(self).pop("_everything", None)
-        if not (panels or changes or events):
-            return None
-        # An undo strikes out earlier lines, so the whole log comes anew.
-        log, told = (self._whole_log(scene), []) if entry.reverts and events else ("", events)
-        lined = localise(with_lines(scene, told, scene.earlier(told)), self.visit.language)
-        return self._frame(scene, panels, log, edits=changes, events=lined)
+    def _tell(self, scene: Scene, events: list[Json], *, is_anew: bool) -> tuple[str, list[Json]]:
+        return (
+            (self._whole_log(scene), [])
+            if is_anew
+            else ("", with_lines(scene, events, scene.earlier(events)))
+        )

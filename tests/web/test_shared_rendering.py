@@ -1,6 +1,7 @@
 """A table of five renders little more than what is new to it."""
 
 import json
+from functools import cache
 from random import Random
 from types import SimpleNamespace
 
@@ -27,15 +28,21 @@ class CountingRenderer(Renderer):
         return super().render(template, language, **values)
 
 
+def panels_of(screen):
+    return {(name, it.html) for name, it in screen._panels.items()}
+
+
+@cache
 def fight_for_five(system, commands=80):
-    """The mean numbers of panels that a command renders, changes, and changes in distinct ways."""
+    """How many panels a mean command renders, changes, and changes in distinct ways. Then the frames."""
     table, renderer, random = Table(system, "demo", 1), CountingRenderer(), Random(1)
     seats = [GM, *(table.seat(hero.title(), hero) for hero in table.view()["characters"])]
     room = SimpleNamespace(world=table.world, broadcast=SimpleNamespace(presence=Presence()))
     room.recent_events = lambda seat, most: table.log(seat)[-most:]
+    room.events_before = lambda seq, seat, most, back_to: [it for it in table.log(seat) if it["seq"] < seq]
     table.do("start_fight", monsters={"wolf": 8}, distance=1)
     screens = [Screen(renderer, Visit(room, seat, "", "en"), "table", "") for seat in seats]
-    counts = []
+    counts, frames = [], []
     while len(counts) < commands and (view := table.view())["fight"]:
         if view["pending"]:
             table.answer(view["pending"]["options"][0])
@@ -45,18 +52,24 @@ def fight_for_five(system, commands=80):
             )
             table.attempt("gm", command)
         renderer.rendered.clear()
-        frames = [
-            json.loads(screen.change(table.journal[-1]) or "{}").get("content", "") for screen in screens
-        ]
-        panels = [
-            it for frame in frames for it in frame.partition("<hx-partial")[0].split('<div id="panel-')[1:]
-        ]
+        before = [panels_of(screen) for screen in screens]
+        frames += [json.loads(screen.change(table.journal[-1]) or "{}") for screen in screens]
+        panels = [it for screen, old in zip(screens, before, strict=True) for it in panels_of(screen) - old]
         counts.append((len(renderer.rendered), len(panels), len(set(panels))))
-    return [sum(column) / len(counts) for column in zip(*counts, strict=True)]
+    return [sum(column) / len(counts) for column in zip(*counts, strict=True)], frames
 
 
 @pytest.mark.parametrize("system", ONE_OF_EACH)
 def test_a_command_renders_hardly_more_panels_than_the_distinct_ones_that_change(system):
-    rendered, changed, distinct = fight_for_five(system)
+    (rendered, changed, distinct), _ = fight_for_five(system)
     assert distinct > 3
     assert rendered < min(changed, 1.25 * distinct)
+
+
+@pytest.mark.parametrize("system", ONE_OF_EACH)
+def test_a_wound_or_a_new_turn_sends_rows_of_the_order_and_not_all_of_it(system):
+    _, frames = fight_for_five(system)
+    contents = [frame.get("content", "") for frame in frames]
+    whole = sum('id="panel-table-order"' in it for it in contents)
+    by_rows = sum('<li id="turn-' in it for it in contents) - whole
+    assert by_rows > 2 * whole > 0

@@ -1,11 +1,14 @@
 """The one cache. A world owns it, and a result lasts until something that was read for it changes."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
+from functools import cache
+from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
+A = TypeVar("A")
 
 # A kind of entity and a key. With None for the key, the whole kind.
 Read = tuple[str, str | None]
@@ -27,6 +30,30 @@ def note_read(kind: str, key: str | None = None) -> None:
         noted.add((kind, key))
 
 
+def reading(build: Callable[[A], T], argument: A) -> tuple[T, set[Read]]:
+    """A result, with all that was read for it."""
+    reads: set[Read] = set()
+    token = _reads.set(reads)
+    try:
+        return build(argument), reads
+    finally:
+        _reads.reset(token)
+
+
+def reads_of(changed: Iterable[Sequence[Any]]) -> set[Read]:
+    """Those that a change to these entities makes stale. Each starts with its kind and its key."""
+    return {read for kind, key, *_ in changed for read in ((kind, key), (kind, None))}
+
+
+# Picks some of the facts about an asker.
+_Facts = Callable[[Mapping[str, Hashable]], Hashable]
+
+
+@cache
+def _picking(facts: tuple[str, ...]) -> _Facts:
+    return itemgetter(*facts) if facts else lambda asker: None
+
+
 class _Kept(NamedTuple):
     value: Any
     reads: set[Read]
@@ -34,9 +61,9 @@ class _Kept(NamedTuple):
 
 class Cache:
     def __init__(self) -> None:
-        self._kept: dict[Hashable, _Kept] = {}
+        self._kept: dict[Any, _Kept] = {}
         # For each name, the sets of facts about the asker that its results have depended on.
-        self._facts: dict[Hashable, tuple[tuple[str, ...], ...]] = {}
+        self._facts: dict[Hashable, tuple[_Facts, ...]] = {}
         self._by_subject: dict[Hashable, None] = {}
         self._slots: dict[Hashable, list[tuple[object, Any]]] = {}
         self._generation = 0
@@ -49,12 +76,12 @@ class Cache:
         value: T
         outer = _reads.get()
         for facts in self._facts.get(name, ()):
-            if kept := self._kept.get((name, facts, *[asker[fact] for fact in facts])):
+            if kept := self._kept.get((name, facts, facts(asker))):
+                value, reads = kept
                 if outer is not None:
-                    outer |= kept.reads
-                value = kept.value
+                    outer |= reads
                 return value
-        reads: set[Read] = set()
+        reads = set()
         generation, token = self._generation, _reads.set(reads)
         try:
             value = build()
@@ -69,12 +96,13 @@ class Cache:
         return value
 
     def _keep(self, name: Hashable, asker: Mapping[str, Hashable], kept: _Kept) -> None:
-        facts = tuple(fact for fact in asker if (ASKER, fact) in kept.reads)
+        asked = tuple([fact for fact in asker if (ASKER, fact) in kept.reads])
+        facts = _picking(asked)
         if facts not in (known := self._facts.get(name, ())):
             self._facts[name] = (*known, facts)
-        key = (name, facts, *[asker[fact] for fact in facts])
+        key = (name, facts, facts(asker))
         self._kept[key] = kept
-        if SUBJECT in facts:
+        if SUBJECT in asked:
             self._by_subject[key] = None
             self._kept.pop(_drop_oldest(self._by_subject, MOST_SUBJECTS), None)
 
@@ -90,14 +118,17 @@ class Cache:
         _drop_oldest(self._slots, MOST_SLOTS)
         return value
 
-    def forget(self, changed: Collection[tuple[str, str]]) -> None:
+    def forget(self, changed: Iterable[Sequence[Any]]) -> None:
         """What was read from these entities, each named by its kind and key."""
         self._generation += 1
         if self._kept:
-            stale: set[Read] = {*changed, *((kind, None) for kind, _ in changed)}
-            self._kept = {
-                key: kept for key, kept in self._kept.copy().items() if stale.isdisjoint(kept.reads)
-            }
+            is_untouched, kept = reads_of(changed).isdisjoint, self._kept
+            for key in [key for key, (_, reads) in kept.copy().items() if not is_untouched(reads)]:
+                kept.pop(key, None)
+            # Names such as a character's come and go.
+            if len(self._facts) > MOST_SLOTS + 2 * len(kept):
+                names = {name for name, _, _ in kept.copy()}
+                self._facts = {name: it for name, it in self._facts.copy().items() if name in names}
 
 
 def _drop_oldest(found: dict[Hashable, Any], most: int) -> Hashable:

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, GetCoreSchemaHandler, SerializationInfo, StringConstraints
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import CoreSchema, core_schema, to_json
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -88,6 +88,11 @@ def localise(data: Any, language: Language) -> Any:
     if isinstance(data, (list, tuple)):
         return [one if type(one) in _PLAIN else localise(one, language) for one in data]
     return in_language(data, language) if type(data) is Translated else data
+
+
+def json_in(language: Language, data: object) -> bytes:
+    """As `localise` would give it, without the walk."""
+    return to_json(data, fallback=lambda text: in_language(text, language))
 
 
 def folded(text: str) -> str:

@@ -18,7 +18,7 @@ from app.engine.model.system import limits_of, sheets_of, turns_of
 from app.engine.rules.characters.stats import Numbers, stat
 from app.engine.rules.visibility.characters import is_public, name_of
 from app.engine.views.abilities import PoolView, pool_views
-from app.engine.views.labels import Pictured, extended, pictured
+from app.engine.views.labels import Label, Pictured, extended, pictured
 from app.engine.views.seat_view import SeatView, gm_section, section
 
 COLOURS = 6
@@ -45,6 +45,11 @@ class Badge(Pictured):
     player: str | None
     hp: NotRequired[int]
     max_hp: NotRequired[int]
+
+
+class Named(Label):
+    side: Side
+    hidden: bool
 
 
 class ConditionView(TypedDict):
@@ -185,12 +190,40 @@ def _character(view: SeatView, key: str, colour: int, *, mine: bool) -> Characte
     return extended(shown, sheets_of(world).at_a_glance(world, character))
 
 
+def _kept_character(view: SeatView, key: str, colour: int, *, mine: bool) -> CharacterView:
+    return view.kept(("character", key, colour, mine), lambda: _character(view, key, colour, mine=mine))
+
+
+@section
+def _as_others_see_them(view: SeatView) -> dict[str, CharacterView]:
+    is_gm = view.is_gm
+    return {key: _kept_character(view, key, colour, mine=is_gm) for key, colour in known(view).items()}
+
+
+@section
+def owned(view: SeatView) -> list[str]:
+    """The keys of a player's characters, on whichever side they are now."""
+    if view.role != "player":
+        return []
+    world, seat = view.world, view.seat.key
+    own = filter(None, (world.find(Character, it.key) for it in world.all(Profile) if it.owner == seat))
+    return [character.key for character in sorted(own, key=lambda character: character.created)]
+
+
 @section
 def characters(view: SeatView) -> dict[str, CharacterView]:
-    def kept(key: str, colour: int, mine: bool) -> CharacterView:
-        return view.kept(("character", key, colour, mine), lambda: _character(view, key, colour, mine=mine))
+    shown = _as_others_see_them(view)
+    own = [key for key in owned(view) if is_mine(view, key)]
+    return shown | {key: _kept_character(view, key, shown[key]["colour"], mine=True) for key in own}
 
-    return {key: kept(key, colour, is_mine(view, key)) for key, colour in known(view).items()}
+
+@section
+def names(view: SeatView) -> dict[str, Named]:
+    """Enough to name a target. It stays the same through most of a fight."""
+    return {
+        key: {"key": key, "name": it["name"], "side": it["side"], "hidden": it["hidden"]}
+        for key, it in _as_others_see_them(view).items()
+    }
 
 
 def stat_numbers(state: State, character: Character) -> list[StatNumbers]:

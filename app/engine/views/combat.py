@@ -6,7 +6,7 @@ from app.engine.geometry.cells import Cell
 from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.decisions import Decision
 from app.engine.kernel.preview import Offer, preview
-from app.engine.kernel.seats import Seat
+from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import current_map
@@ -23,7 +23,7 @@ from app.engine.rules.visibility.knowledge import as_known_to
 from app.engine.rules.visibility.line_of_fire import is_clear_between, steps_to
 from app.engine.rules.visibility.sight import layout_of, party_sight
 from app.engine.views.abilities import AbilityOption, PoolView, ability_options, pool_views
-from app.engine.views.characters import known
+from app.engine.views.characters import is_mine, known
 from app.engine.views.labels import extended
 from app.engine.views.rulings import RulingOption, ruling_options
 from app.engine.views.seat_view import SeatView, section
@@ -52,17 +52,20 @@ class Approach(Offer):
     steps: int
 
 
-class Actions(TypedDict):
-    """With the system's attacks and other options."""
-
+class Options(TypedDict):
     actor: str
     paused: bool
     stride: int
     reach: list[list[int]]
     close_in: Approach | None
     abilities: list[AbilityOption]
-    rulings: list[RulingOption]
     pools: list[PoolView]
+
+
+class Actions(Options):
+    """With the system's attacks and other options."""
+
+    rulings: list[RulingOption]
 
 
 @section
@@ -117,28 +120,39 @@ def _close_in(state: State, seat: Seat, actor: Character) -> Approach | None:
     return move if move["steps"] and not move["why_not"] else None
 
 
-@section
-def actions(view: SeatView) -> Actions | None:
-    """What the acting fighter can do, for a seat that plays it."""
-    world, now = view.world, fight(view)
-    actor = now["turn"] if now else None
-    if actor is None or not plays(world, view.seat, actor):
-        return None
-    state, character = as_known_to(world, view.seat), world.get(Character, actor)
-    stride = stride_of(world, actor)
-    paused = bool(world.by_key(Decision.entity))
-    reach = {} if paused else Walker(world, character).reach(stride)
-    shown: Actions = {
-        "actor": actor,
+def _acting(state: State) -> Character:
+    return state.get(Character, state.get(Fight).turn or "")
+
+
+def _options(state: State, seat: Seat, world: State, actor: Character) -> Options:
+    stride, paused = stride_of(world, actor.key), bool(world.by_key(Decision.entity))
+    reach = {} if paused else Walker(world, actor).reach(stride)
+    return {
+        "actor": actor.key,
         "paused": paused,
         "stride": stride,
         "reach": [[x, y, steps] for (x, y), steps in reach.items()],
-        "close_in": _close_in(state, view.seat, character),
-        "abilities": ability_options(state, view.seat, character),
-        "rulings": ruling_options(state, view.seat, character) if character.side == "party" else [],
-        "pools": pool_views(world, character),
+        "close_in": _close_in(state, seat, actor),
+        "abilities": ability_options(state, seat, actor),
+        "pools": pool_views(world, actor),
     }
-    return extended(shown, turns_of(world).actions(state, view.seat, actor))
+
+
+@section
+def actions(view: SeatView) -> Actions | None:
+    """What the acting fighter can do, for a seat that plays it."""
+    world, found = view.world, view.world.find(Fight)
+    actor = found.turn if found else None
+    if actor is None or not (is_mine(view, actor) and plays(world, view.seat, actor)):
+        return None
+    state, character = as_known_to(world, view.seat), world.get(Character, actor)
+    if state is world:
+        # A player from whom nothing is hidden has the GM's.
+        options = view.kept("options", lambda: _options(world, GM, world, _acting(world)))
+    else:
+        options = _options(state, view.seat, world, character)
+    rulings = ruling_options(state, view.seat, character) if character.side == "party" else []
+    return extended(Actions(**options, rulings=rulings), turns_of(world).actions(state, view.seat, actor))
 
 
 @section

@@ -4,9 +4,10 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from app.engine.kernel.decisions import Decision
 from app.engine.kernel.text import Text
 from app.engine.model.campaign import Campaign
-from app.engine.model.character import Character, Profile, everyone, heroes, player_of
+from app.engine.model.character import Character, Profile, heroes, player_of
 from app.engine.model.fight import Exploration, Fight
 from app.engine.model.party import Party
 from app.engine.model.system import sheets_of
@@ -14,13 +15,23 @@ from app.engine.rules.combat.playing_on import plays_itself
 from app.engine.rules.exploration.visits import map_of_this_place
 from app.engine.rules.maps.moving_in import is_on_a_blank_sheet
 from app.engine.rules.trade.market import open_vendors
-from app.engine.views.characters import Badge, CharacterView, badge, characters, is_mine, known
+from app.engine.views.characters import (
+    Badge,
+    CharacterView,
+    Named,
+    badge,
+    characters,
+    is_mine,
+    known,
+    names,
+    owned,
+)
 from app.engine.views.combat import actions, exploration, fight
 from app.engine.views.items import fellows, stash
 from app.engine.views.labels import Label, Pictured, extended, pictured
 from app.engine.views.quests import quests
 from app.engine.views.seat_view import SeatView, gm_section, section
-from app.engine.views.table import ReadyHero, decisions, pending, ready_heroes, waiting
+from app.engine.views.table import ReadyHero, decisions, ready_heroes
 
 
 class TurnOrder(TypedDict):
@@ -47,7 +58,8 @@ class Call(TypedDict):
 
 
 class Dock(TypedDict):
-    characters: dict[str, CharacterView]
+    actor: CharacterView | None
+    targets: dict[str, Named]
     shows_turn: bool
     acting: Badge | None
     # The acting fighter can play itself along with the foes.
@@ -148,10 +160,10 @@ def call(view: SeatView) -> Call:
     def is_called_for(key: str | None) -> bool:
         return not (view.is_gm and key and player_of(view.world, key))
 
-    asked, offered, now = decisions(view), actions(view), fight(view)
+    asked, offered = decisions(view), actions(view)
     own = next((decision for decision in asked if is_called_for(decision["character"])), None)
     cue = f"decision-{own['id']}" if own else None
-    if not own and offered and now and is_called_for(offered["actor"]):
+    if not own and offered and (now := fight(view)) and is_called_for(offered["actor"]):
         cue = f"turn-{now['started']}-{now['round']}-{offered['actor']}"
     return {
         "needed": "decision" if asked else "turn" if offered and not view.is_gm else None,
@@ -164,46 +176,46 @@ def call(view: SeatView) -> Call:
 @section
 def asked_about(view: SeatView) -> dict[str, CharacterView]:
     """The characters, while there is a question that may name them."""
-    return characters(view) if pending(view) or waiting(view) else {}
+    return characters(view) if view.world.by_key(Decision.entity) else {}
+
+
+_IDLE: Dock = {
+    "actor": None,
+    "targets": {},
+    "shows_turn": False,
+    "acting": None,
+    "plays_itself": False,
+    "quick_fights": False,
+    "has_hero": False,
+}
 
 
 @section
 def dock(view: SeatView) -> Dock:
     """Beside `actions`. For a seat that has none, whose turn it is."""
     world, offered = view.world, actions(view)
-    idle: Dock = {
-        "characters": {},
-        "shows_turn": False,
-        "acting": None,
-        "plays_itself": False,
-        "quick_fights": False,
-        "has_hero": False,
-    }
     if offered:
         is_automatic = view.is_gm and plays_itself(world, world.get(Character, offered["actor"]))
         return {
-            **idle,
-            "characters": characters(view),
+            **_IDLE,
+            "actor": characters(view)[offered["actor"]],
+            "targets": names(view),
             "plays_itself": is_automatic,
             "quick_fights": is_automatic and world.get(Campaign).quick_fights,
         }
-    now = None if pending(view) or waiting(view) else fight(view)
-    acting = _badge_of(view, now["turn"]) if now and now["turn"] else None
-    return {
-        **idle,
-        "shows_turn": now is not None,
-        "acting": acting,
-        "has_hero": _has_hero(view),
-    }
+    if world.by_key(Decision.entity) or not (now := fight(view)):
+        return _IDLE
+    acting = _badge_of(view, now["turn"]) if now["turn"] else None
+    return {**_IDLE, "shows_turn": True, "acting": acting, "has_hero": _has_hero(view)}
 
 
 @section
 def between_turns(view: SeatView) -> list[CharacterView]:
     """A player's own fighters, while someone else acts."""
-    now = fight(view)
-    if now is None or view.role != "player" or actions(view):
+    own = _own_heroes(view)
+    if not own or actions(view) or not (now := fight(view)):
         return []
-    return [characters(view)[key] for key in now["order"] if is_mine(view, key)]
+    return [characters(view)[key] for key in now["order"] if key in own]
 
 
 @section
@@ -216,8 +228,14 @@ def exploring(view: SeatView) -> Exploring | None:
     return {"name": found["name"], "foes": foes, "has_hero": _has_hero(view)}
 
 
+@section
+def _own_heroes(view: SeatView) -> dict[str, Character]:
+    """A player's."""
+    return {key: view.world.get(Character, key) for key in owned(view) if is_mine(view, key)}
+
+
 def _has_hero(view: SeatView) -> bool:
-    return view.role == "player" and any(it.is_up and is_mine(view, it.key) for it in heroes(view.world))
+    return any(hero.is_up for hero in _own_heroes(view).values())
 
 
 @gm_section
@@ -256,11 +274,9 @@ def errands(view: SeatView) -> Errands | None:
 @section
 def heroless(view: SeatView) -> Heroless | None:
     """For a player with nobody alive to play."""
-    if view.role != "player":
+    own = _own_heroes(view)
+    if view.role != "player" or any(hero.alive for hero in own.values()):
         return None
-    own = [character for character in characters(view).values() if character["mine"]]
-    if any(character["alive"] for character in own):
-        return None
-    profiles = (view.world.get(Profile, it.key) for it in everyone(view.world) if it.side != "party")
-    turned = next((it.name for it in profiles if it.owner == view.seat.key), None)
-    return {"fallen": own[-1] if own else None, "turned": turned, "ready": ready_heroes(view)}
+    turned = (view.world.get(Profile, key).name for key in owned(view) if key not in own)
+    fallen = characters(view)[[*own][-1]] if own else None
+    return {"fallen": fallen, "turned": next(turned, None), "ready": ready_heroes(view)}

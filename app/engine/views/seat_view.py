@@ -1,7 +1,7 @@
 """What a seat may see, built up section by section. No view is the state with something taken out."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import partial, wraps
 from typing import TypeVar
 
 from app.engine.kernel.cache import ASKER, SUBJECT, note_read
@@ -21,7 +21,9 @@ class SeatView:
     def __init__(self, world: World, seat: Seat, subject: str = "") -> None:
         self.world = world
         self._seat, self._subject = seat, subject
-        self._facts = {"is_gm": seat.is_gm, "role": seat.role, "seat": seat, SUBJECT: subject}
+        # A seat itself is slow to hash.
+        who = (type(seat), seat.key, seat.name)
+        self._facts = {"is_gm": seat.is_gm, "role": seat.role, "seat": who, SUBJECT: subject}
 
     @property
     def is_gm(self) -> bool:
@@ -54,7 +56,7 @@ def section(build: Callable[[SeatView], T]) -> Callable[[SeatView], T]:
 
     @wraps(build)
     def kept(view: SeatView) -> T:
-        return view.kept(build, lambda: build(view))
+        return view.world.cache.get(build, partial(build, view), view._facts)
 
     return kept
 

@@ -16,7 +16,10 @@ def _harmless(trap: Trap) -> Trap:
 
 
 def as_known_to(state: State, seat: Seat) -> State:
-    """Without the characters and traps that the seat does not know of, and with doors as last seen."""
+    """Without the characters and traps that the seat does not know of, and with doors as last seen.
+
+    Where that leaves nothing out it is the state itself, with all that has been worked out from it.
+    """
     if seat.is_gm:
         return state
     known = Draft(state)
@@ -34,4 +37,4 @@ def as_known_to(state: State, seat: Seat) -> State:
             known.replace(Trap.entity, trap.key, _harmless(trap) if trap.key in noticed else None)
         doors = doors_thought_open(state, party_sight(state))
         known.put(progress_on_map(state).but(open_doors=door_keys(state, doors)))
-    return known
+    return known if known.changes() else state
