@@ -1,21 +1,24 @@
-"""From sending a command until the last watcher has the update: ours, boardgame.io's and the floor's."""
+"""From sending a command until the last watcher has the update: ours, the peers' and the floor's."""
 
 import math
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from bench.campaigns import Written, demo
 from bench.client import Crowd, timed
-from bench.contenders import BoardgameIo, Contender, Floor, Move, Waytable, floor_server, peer_server
+from bench.contenders import Contender, Floor, Move, Waytable, WaytableSeats, floor_server
 from bench.fight import start_fight
-from tests.support.campaign import Campaign
+from bench.peers import BoardgameIo, BoardgameIoSeats, Colyseus, peer_server
 from tests.support.server import Server
 
+SEATS = 5
 CROWDS = (6, 100, 1000)
 HISTORY = 1000
 # Ten times the cells of the demo's 24 by 16.
@@ -27,7 +30,8 @@ SETTLING = 10
 PAUSE = 0.002
 DRAINS = 5
 
-Runs = dict[tuple[str, int], list["Run"]]
+# Those who are compared with one another, by name.
+Heat = dict[str, Contender]
 
 
 class Run(NamedTuple):
@@ -47,7 +51,7 @@ def percentile(values: Sequence[float], share: float) -> float:
 def run(contenders: Sequence[Contender], watchers: int, commands: int) -> list[Run]:
     """They take turns command by command, because a machine's speed drifts within seconds."""
     with ExitStack() as stack:
-        crowds = [stack.enter_context(Crowd(it.watcher() for _ in range(watchers))) for it in contenders]
+        crowds = [stack.enter_context(Crowd(it.watchers(watchers))) for it in contenders]
         players = [
             (stack.enter_context(it.playing()), crowd) for it, crowd in zip(contenders, crowds, strict=True)
         ]
@@ -87,37 +91,46 @@ def _drain(move: Move, crowd: Crowd) -> float:
 
 def compare(server: Server, rounds: int, commands: int) -> dict[tuple[str, int], Run]:
     """Each contender and crowd, as the median of its runs. Their order changes each round."""
-    usual = _fighting(Written(server, demo(), HISTORY))
-    grown = _fighting(Written(server, demo(cards=10, size=LARGER_MAP), 10 * HISTORY))
-    with floor_server() as floor, peer_server(usual.view(usual.spectator), server.data) as peer:
-        frame_bytes = round(run([Waytable(usual)], 6, WARM_UP)[0].frame_bytes)
-        contenders: dict[str, Callable[[], Contender]] = {
-            "waytable": lambda: Waytable(usual),
-            "boardgame.io": lambda: BoardgameIo(peer),
-            "floor": lambda: Floor(floor, frame_bytes),
-            "waytable, grown": lambda: Waytable(grown),
+    usual, seated = Written(server, demo(), HISTORY), Written(server, demo(), HISTORY)
+    grown = Written(server, demo(cards=10, size=LARGER_MAP), 10 * HISTORY)
+    players = seated.seat_players()
+    for campaign in (usual, seated, grown):
+        start_fight(campaign)
+    with (
+        floor_server() as floor,
+        peer_server("boardgameio", usual) as watched_peer,
+        peer_server("boardgameio", seated) as seated_peer,
+        peer_server("colyseus", usual) as colyseus,
+    ):
+        frame_bytes = round(run([Waytable(usual)], CROWDS[0], WARM_UP)[0].frame_bytes)
+        watched: Heat = {
+            "waytable": Waytable(usual),
+            "boardgame.io": BoardgameIo(watched_peer),
+            "colyseus": Colyseus(colyseus),
+            "floor": Floor(floor, frame_bytes),
         }
-        run([make() for make in list(contenders.values())[1:]], 6, WARM_UP)
-        runs: Runs = {}
-        for names, watchers in _turns(list(contenders), rounds):
-            results = run([contenders[name]() for name in names], watchers, commands)
-            for name, result in zip(names, results, strict=True):
-                runs.setdefault((name, watchers), []).append(result)
-    return {case: Run(*map(median, zip(*found, strict=True))) for case, found in runs.items()}
-
-
-def _turns(names: list[str], rounds: int) -> Iterator[tuple[list[str], int]]:
-    for turn in range(rounds):
-        first = turn % len(names)
-        for watchers in CROWDS:
+        heats: dict[int, Heat] = {
+            SEATS: {
+                "waytable": WaytableSeats(seated, players),
+                "boardgame.io": BoardgameIoSeats(seated_peer),
+            },
+            **dict.fromkeys(CROWDS, watched),
             # Growth is measured at a small table, where no broadcast hides it.
-            order = names[first:] + names[:first]
-            yield [name for name in order if "grown" not in name or watchers == CROWDS[0]], watchers
+            CROWDS[0]: {**watched, "waytable, grown": Waytable(grown)},
+        }
+        for watchers in (SEATS, CROWDS[0]):
+            run(list(heats[watchers].values()), watchers, WARM_UP)
+        return _race(heats, rounds, commands)
 
 
-def _fighting(campaign: Campaign) -> Campaign:
-    start_fight(campaign)
-    return campaign
+def _race(heats: dict[int, Heat], rounds: int, commands: int) -> dict[tuple[str, int], Run]:
+    runs: dict[tuple[str, int], list[Run]] = {}
+    for turn, (watchers, heat) in product(range(rounds), heats.items()):
+        names = deque(heat)
+        names.rotate(-turn)
+        for name, result in zip(names, run([heat[name] for name in names], watchers, commands), strict=True):
+            runs.setdefault((name, watchers), []).append(result)
+    return {case: Run(*map(median, zip(*found, strict=True))) for case, found in runs.items()}
 
 
 def ratios(found: dict[tuple[str, int], Run]) -> dict[str, float]:
@@ -125,7 +138,9 @@ def ratios(found: dict[tuple[str, int], Run]) -> dict[str, float]:
         return round(found[ours, watchers].p50 / found[theirs, watchers].p50, 2)
 
     return {
+        "boardgameio_seats": over("waytable", "boardgame.io", SEATS),
         **{f"boardgameio_{watchers}": over("waytable", "boardgame.io", watchers) for watchers in CROWDS},
+        **{f"colyseus_{watchers}": over("waytable", "colyseus", watchers) for watchers in CROWDS[1:]},
         "floor_1000": over("waytable", "floor", 1000),
         "growth_10x": over("waytable, grown", "waytable", 6),
     }

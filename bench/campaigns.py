@@ -79,3 +79,9 @@ class Written(Campaign):
 
     def token(self, seat: str) -> str:
         return sign(self._key, Claim(self.id, seat), 0)
+
+    def seat_players(self) -> list[str]:
+        """One for each hero. Returns their tokens."""
+        for hero in self.view()["characters"]:
+            self.do("add_seat", name=hero.title(), character=hero)
+        return [self.token(hero["owner"]) for hero in self.view()["characters"].values()]

@@ -7,7 +7,7 @@ import pytest
 from bench import broadcast, client, tables
 from bench.campaigns import Written, demo
 from bench.client import Broken, Crowd
-from bench.contenders import Waytable
+from bench.contenders import Waytable, WaytableSeats
 from bench.fight import mark_of, spectator, start_fight
 from tests.support.warm.server import WarmServer
 
@@ -30,6 +30,15 @@ def test_a_run_plays_a_real_fight_of_twelve_to_every_watcher(fight):
     assert len(view["fight"]["order"]) == 12
     assert {"attack", "moved", "turn_ended"} <= {event["type"] for event in fight.get("log")["events"]}
     assert run.frame_bytes > len(mark_of(view["seq"]))
+
+
+def test_a_run_of_seats_reaches_the_gm_and_four_players(fight):
+    campaign = Written(fight.site, demo())
+    players = campaign.seat_players()
+    start_fight(campaign)
+    assert len({campaign.view(token)["seat"]["key"] for token in players}) == broadcast.SEATS - 1
+    (run,) = broadcast.run([WaytableSeats(campaign, players)], broadcast.SEATS, commands=2)
+    assert run.frame_bytes > len(mark_of(campaign.view()["seq"]))
 
 
 def test_the_client_reads_whole_frames_and_never_counts_an_update_that_did_not_come(fight, monkeypatch):
