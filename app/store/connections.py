@@ -1,9 +1,10 @@
 """Reaching SQLite or PostgreSQL, set up so that a commit lasts and a lock is not waited for without end."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
@@ -43,6 +44,27 @@ def connected(data: Path, url: str | None = None) -> Iterator[Engine]:
         yield database
     finally:
         database.dispose()
+
+
+def insert_at_once(database: Engine, table: str, rows: Sequence[Mapping[str, object]]) -> None:
+    """One statement that commits itself, since each call of a driver hands over the interpreter lock."""
+    is_sqlite, columns = database.dialect.name == "sqlite", rows[0].keys()
+    places = f"({','.join(['?' if is_sqlite else '%s'] * len(columns))})"
+    statement = f"INSERT INTO {table} ({','.join(columns)}) VALUES {','.join([places] * len(rows))}"
+    values = tuple([row[column] for row in rows for column in columns])
+    if not is_sqlite:
+        with database.connect() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(statement, values)
+        return
+    # SQLAlchemy's way to the same costs more than the INSERT does.
+    with closing(database.raw_connection()) as lent:
+        driver: Any = lent.driver_connection
+        usual, driver.isolation_level = driver.isolation_level, None
+        try:
+            # Unlike `execute`, it does not go back for the row's id.
+            driver.executemany(statement, [values])
+        finally:
+            driver.isolation_level = usual
 
 
 def sqlite_file(database: Engine) -> Path | None:

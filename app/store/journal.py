@@ -1,12 +1,14 @@
 """One campaign's history: entries that are only ever appended, and checkpoints to start reading from."""
 
+import sqlite3
 import time
 from collections.abc import Collection, Iterator, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import Engine, insert, update
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, SQLModel, col, func, or_, select
+from sqlmodel import Session, col, func, or_, select
 
 from app.engine.kernel.journal import Entry, undone
 from app.engine.kernel.reducer import advance
@@ -16,6 +18,7 @@ from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
 from app.engine.model.campaign import Campaign
 from app.engine.model.system import System
+from app.store.connections import insert_at_once
 from app.store.formats import FORMAT, dump_entry, dump_name, dump_world, load_entry, load_world, upgraded
 from app.store.tables import CampaignRow, CheckpointRow, EntryRow, LinkRow
 
@@ -38,24 +41,33 @@ class Head(NamedTuple):
 
 ENTRIES_AT_A_TIME = 50
 IS_REVERT = col(EntryRow.type).in_((Undo.type, Revert.type))
-_INSERT = insert(SQLModel.metadata.tables["entry"])
+# Old SQLites take 999 values in a statement.
+ROWS_IN_A_STATEMENT = 100
 
 
 def append_all(database: Engine, batch: Sequence[Appending]) -> list[Exception | None]:
     """In one transaction. For each, what kept it from being written, or None."""
+    # In one order everywhere, so that two processes' batches cannot wait for each other.
+    rows = sorted((row for row, _ in batch), key=itemgetter("campaign"))
+    names = {row["campaign"]: name for row, name in batch if name is not None}
     try:
-        with database.begin() as connection:
-            # In one order everywhere, so that two processes' batches cannot wait for each other.
-            for row, name in sorted(batch, key=lambda appending: appending.row["campaign"]):
-                connection.execute(_INSERT, row)
-                if name is not None:
-                    renamed = update(CampaignRow).where(col(CampaignRow.id) == row["campaign"])
-                    connection.execute(renamed.values(name=dump_name(name)))
-    except IntegrityError:
+        if names or len(rows) > ROWS_IN_A_STATEMENT:
+            _append_in_steps(database, rows, names)
+        else:
+            insert_at_once(database, "entry", rows)
+    except (IntegrityError, sqlite3.IntegrityError):
         return [Taken()] if len(batch) == 1 else [append_all(database, [one])[0] for one in batch]
     except Exception as failure:
         return [failure] * len(batch)
     return [None] * len(batch)
+
+
+def _append_in_steps(database: Engine, rows: list[Json], names: dict[str, Text]) -> None:
+    with database.begin() as connection:
+        connection.execute(insert(EntryRow), rows)
+        for campaign in sorted(names):
+            renamed = update(CampaignRow).where(col(CampaignRow.id) == campaign)
+            connection.execute(renamed.values(name=dump_name(names[campaign])))
 
 
 class Journal:
@@ -65,7 +77,7 @@ class Journal:
         self.system = system
 
     def appending(self, entry: Entry) -> Appending:
-        names = (change.after.name for change in entry.changes if isinstance(change.after, Campaign))
+        names = (it.after.called() for it in entry.changes if it.entity == Campaign.entity and it.after)
         return Appending(entry_row(self.campaign, entry, time.time()), next(names, None))
 
     def head(self) -> Head:
