@@ -15,8 +15,8 @@ from app.engine.model.party import Party
 from app.engine.model.world_map import WorldMap, chunked, spot
 from app.play.founding import found_world
 from app.play.links import Claim, sign
-from app.play.room import CHECKPOINT_EVERY
 from app.store.campaigns import create_campaign
+from app.store.checkpoints import CHECKPOINT_EVERY
 from app.store.database import open_database
 from app.store.journal import Journal, append_all
 from app.store.keys import server_key
@@ -61,7 +61,7 @@ def write(data: Path, world: World, commands: int = 0) -> str:
                 raise failure
             batch.clear()
         if n % CHECKPOINT_EVERY == 0:
-            journal.checkpoint(world)
+            journal.offer_checkpoint(world)
     database.dispose()
     return journal.campaign
 

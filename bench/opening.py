@@ -2,14 +2,20 @@
 
 import asyncio
 import time
+from pathlib import Path
 from statistics import median
+
+from sqlmodel import col, delete, func, select
 
 from app.play.lobby import Lobby
 from app.settings import Settings
+from app.store.database import opened
+from app.store.tables import CheckpointRow, EntryRow
 from bench.campaigns import demo, write
 from tests.support.server import Server
 
 RUNS = 15
+MOST_BETWEEN_CHECKPOINTS = 2000
 
 
 async def _open(settings: Settings, campaign: str) -> float:
@@ -21,11 +27,23 @@ async def _open(settings: Settings, campaign: str) -> float:
         return (time.perf_counter() - start) * 1000
 
 
+def _one_short_of_a_checkpoint(data: Path, commands: int) -> str:
+    """When there is most to read after the last one. The history runs on a little to get there."""
+    campaign = write(data, demo(), commands + MOST_BETWEEN_CHECKPOINTS)
+    later = select(func.min(CheckpointRow.seq)).where(
+        CheckpointRow.campaign == campaign, CheckpointRow.seq >= commands
+    )
+    with opened(data) as database, database.begin() as connection:
+        end = connection.scalar(later)
+        for table in (EntryRow, CheckpointRow):
+            connection.execute(delete(table).where(col(table.campaign) == campaign, col(table.seq) >= end))
+    return campaign
+
+
 def measure(server: Server, quick: bool) -> dict[str, float]:
     settings = Settings(data=server.data.with_name("opening"), backup_minutes=0)
     sizes = (1000, 10_000 if quick else 100_000)
-    # One short of a checkpoint, when there is most to read after the last.
-    campaigns = [write(settings.data, demo(), commands - 1) for commands in sizes]
+    campaigns = [_one_short_of_a_checkpoint(settings.data, commands) for commands in sizes]
     runs = [[asyncio.run(_open(settings, campaign)) for campaign in campaigns] for _ in range(RUNS)]
     short, long = map(median, zip(*runs, strict=True))
     return {

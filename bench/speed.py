@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import broadcast, memory, opening, pages, sight, tables
+from bench import broadcast, disk, memory, opening, pages, sight, tables
 from bench.client import Broken
 from tests.support.server import Server
 
@@ -39,6 +39,7 @@ MEASURES: dict[str, Callable[[Server, bool], Figures]] = {
     "soak": memory.soak,
     "tables": tables.measure,
     "opening": opening.measure,
+    "disk": disk.measure,
     "sight": sight.measure,
     "visits": pages.visits,
     "panning": pages.panning,

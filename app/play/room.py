@@ -23,11 +23,11 @@ from app.play.rates import require_rate
 from app.play.room_links import RoomLinks
 from app.play.services import Services
 from app.store.assets import Assets
+from app.store.checkpoints import CHECKPOINT_EVERY
 from app.store.journal import Journal, Taken
 
 logger = logging.getLogger(__name__)
 
-CHECKPOINT_EVERY = 200
 RECENT_ENTRIES = 300
 TILES_POLL_SECONDS = 0.1
 
@@ -129,7 +129,7 @@ class Room:
 
     def _checkpoint(self, world: World) -> None:
         try:
-            self.journal.checkpoint(world)
+            self.journal.offer_checkpoint(world)
         except SQLAlchemyError as error:
             logger.warning(
                 "No checkpoint for campaign %s, so it will open more slowly: %s", self.id, type(error)

@@ -13,9 +13,9 @@ from sqlmodel import Session, SQLModel, col, select
 from app.engine.kernel.text import Text
 from app.engine.kernel.world import World
 from app.engine.model.campaign import Campaign
+from app.store.checkpoints import checkpoint_row
 from app.store.formats import dump_name, load_name
-from app.store.journal import checkpoint_row
-from app.store.tables import CampaignRow, EntryRow
+from app.store.tables import CampaignRow, CheckpointRow, EntryRow
 
 
 class Listed(NamedTuple):
@@ -70,7 +70,7 @@ def create_campaign(database: Engine, world: World, origin: Origin = NO_ORIGIN) 
         with Session(database) as session:
             session.add(campaign_row(campaign, world, origin))
             session.flush()
-            session.add(checkpoint_row(campaign, world))
+            session.add(CheckpointRow(**checkpoint_row(campaign, world)))
             session.commit()
         return campaign
 

@@ -1,6 +1,7 @@
 """Checkpoints and journal entries as JSON. Each carries a format number and is upgraded on reading."""
 
 import json
+from collections.abc import Iterable
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -8,6 +9,7 @@ from pydantic_core import to_json
 from app.engine.kernel.dice_source import Roll
 from app.engine.kernel.events import Audience, Logged
 from app.engine.kernel.journal import Entry
+from app.engine.kernel.staleness import stamp
 from app.engine.kernel.text import AnyText, Text
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import Change, Entity, World
@@ -40,15 +42,36 @@ def upgrade_data(format: int, data: Json) -> Json:
 
 
 def dump_world(world: World) -> str:
-    entities = [(entity.entity, entity) for entity in world.entities()]
-    return to_json({"seq": world.seq, "stamps": world.stamps, "entities": entities}).decode()
+    """An entity at a time, because `to_json` holds the interpreter lock until it is done."""
+    entities = b",".join(to_json((entity.entity, entity)) for entity in world.entities())
+    return (b'{"seq":%d,"stamps":%b,"entities":[%b]}' % (world.seq, to_json(world.stamps), entities)).decode()
 
 
-def load_world(system: System, data: Json) -> World:
+def load_world(system: System, data: Json, entries: Iterable[Json] = ()) -> World:
+    """A checkpoint, and the entries after it. Of those, only what nothing later replaces is validated."""
     entities = (system.registry.entity(kind, fields) for kind, fields in data["entities"])
     world = World(system, entities, data["seq"])
     world.stamps = data["stamps"]
+    outcome: dict[tuple[str, str], Json | None] = {}
+    # A stamp comes from the last entry to change a kind of entity, or from the last public one.
+    stamping: dict[tuple[str, bool], Json] = {}
+    for entry in entries:
+        world.seq = entry["seq"]
+        is_public = any(event["audience"] is None for event in entry["events"])
+        for kind, key, _, after in entry["changes"]:
+            outcome[kind, key], stamping[kind, is_public] = after, entry
+    changes = (
+        Change(kind, key, world.lookup(kind, key), _load_entity(system, kind, after))
+        for (kind, key), after in outcome.items()
+    )
+    world.apply([change for change in changes if change.before or change.after])
+    for _, entry in sorted({entry["seq"]: entry for entry in stamping.values()}.items()):
+        stamp(world, load_entry(system, entry))
     return world
+
+
+def _load_entity(system: System, kind: str, fields: Json | None) -> Entity | None:
+    return system.registry.entity(kind, fields) if fields is not None else None
 
 
 def dump_entry(entry: Entry) -> str:
@@ -60,10 +83,6 @@ def dump_entry(entry: Entry) -> str:
 
 def load_entry(system: System, data: Json, *, with_changes: bool = True) -> Entry:
     """The log needs no changes, and is much quicker to read without them."""
-
-    def entity(kind: str, fields: Json | None) -> Entity | None:
-        return system.registry.entity(kind, fields) if fields is not None else None
-
     return Entry(
         seq=data["seq"],
         seat=data["seat"],
@@ -73,7 +92,7 @@ def load_entry(system: System, data: Json, *, with_changes: bool = True) -> Entr
         rolls=tuple(Roll(**roll) for roll in data["rolls"]),
         events=tuple(_load_event(system, event) for event in data["events"]),
         changes=tuple(
-            Change(kind, key, entity(kind, before), entity(kind, after))
+            Change(kind, key, _load_entity(system, kind, before), _load_entity(system, kind, after))
             for kind, key, before, after in (data["changes"] if with_changes else ())
         ),
     )

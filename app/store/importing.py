@@ -9,7 +9,7 @@ from typing import Annotated, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json
-from sqlalchemy import Connection, Engine, Insert, insert
+from sqlalchemy import Connection, Engine, insert
 
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.reducer import advance
@@ -24,17 +24,16 @@ from app.engine.views.sections import api_view
 from app.store import schema
 from app.store.assets import Assets
 from app.store.campaigns import NO_ORIGIN, Origin, campaign_row, new_id
+from app.store.checkpoints import CHECKPOINT_EVERY, Checkpoints, checkpoint_row
 from app.store.connections import connected
 from app.store.copying import add_rows
 from app.store.exporting import Manifest, Versioned
 from app.store.files import move_in
 from app.store.formats import NewerFormat, load_entry, load_world, upgrade_data
-from app.store.journal import checkpoint_row, entry_row
+from app.store.journal import entry_row
 from app.store.tables import CampaignRow, CheckpointRow, EntryRow
 
 logger = logging.getLogger(__name__)
-
-CHECKPOINT_EVERY = 200
 
 Storable = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=200)]
 
@@ -97,18 +96,13 @@ def adopt(
 
 
 def _replay(exported: Exported, system: System, campaign: str, staging: Connection) -> World:
-    def keep(table: Insert, row: Json) -> int:
-        staging.execute(table, row)
-        return len(row["body"])
-
-    entries, checkpoints = insert(EntryRow), insert(CheckpointRow)
+    entries, checkpoints, ids = insert(EntryRow), Checkpoints(campaign), set[str]()
     start = exported.start()
     with _checking(0):
         body = _read(start).body
         _Start.model_validate(body)
         world = load_world(system, body)
-    credit = -keep(checkpoints, checkpoint_row(campaign, world).model_dump())
-    saved_at, ids = world.seq, set[str]()
+    staging.execute(insert(CheckpointRow), checkpoint_row(campaign, world))
     for line in exported.lines():
         with _checking(world.seq + 1):
             record = _read(line)
@@ -117,11 +111,9 @@ def _replay(exported: Exported, system: System, campaign: str, staging: Connecti
             _require_to_follow(world, entry, ids)
             advance(world, entry)
             row = entry_row(campaign, entry, record.at)
-        credit += keep(entries, row)
-        # Checkpoints may weigh no more than the entries, or a small archive could fill the disk with them.
-        if (credit > 0 and world.seq - saved_at >= CHECKPOINT_EVERY) or world.seq == exported.manifest.seq:
-            credit -= keep(checkpoints, checkpoint_row(campaign, world).model_dump())
-            saved_at = world.seq
+        staging.execute(entries, row)
+        if world.seq % CHECKPOINT_EVERY == 0:
+            checkpoints.offer(staging, world)
     with _checking(world.seq):
         if world.seq != exported.manifest.seq:
             raise ValueError("the journal does not end where the manifest says")

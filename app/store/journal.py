@@ -11,15 +11,15 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, func, or_, select
 
 from app.engine.kernel.journal import Entry, undone
-from app.engine.kernel.reducer import advance
 from app.engine.kernel.revert import Revert, Undo
 from app.engine.kernel.text import Text
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
 from app.engine.model.campaign import Campaign
 from app.engine.model.system import System
+from app.store.checkpoints import Checkpoints
 from app.store.connections import insert_at_once
-from app.store.formats import FORMAT, dump_entry, dump_name, dump_world, load_entry, load_world, upgraded
+from app.store.formats import FORMAT, dump_entry, dump_name, load_entry, load_world, upgraded
 from app.store.tables import CampaignRow, CheckpointRow, EntryRow, LinkRow
 
 
@@ -75,6 +75,7 @@ class Journal:
         self.database = database
         self.campaign = campaign
         self.system = system
+        self._checkpoints = Checkpoints(campaign)
 
     def appending(self, entry: Entry) -> Appending:
         names = (it.after.called() for it in entry.changes if it.entity == Campaign.entity and it.after)
@@ -89,10 +90,9 @@ class Journal:
             found = session.exec(query.where(CampaignRow.id == self.campaign)).first()
         return Head(found[0] or 0, found[1] or 0, found[2] is not None) if found else Head(0, 0, deleted=True)
 
-    def checkpoint(self, world: World) -> None:
-        with Session(self.database) as session:
-            session.merge(checkpoint_row(self.campaign, world))
-            session.commit()
+    def offer_checkpoint(self, world: World) -> None:
+        with self.database.begin() as connection:
+            self._checkpoints.offer(connection, world)
 
     def world(self, at: int | None = None) -> World:
         """The last checkpoint plus the entries after it: as of now, or as of a past `seq`."""
@@ -101,13 +101,10 @@ class Journal:
             checkpoints = checkpoints.where(CheckpointRow.seq <= at)
         with Session(self.database) as session:
             row = session.exec(checkpoints.order_by(col(CheckpointRow.seq).desc()).limit(1)).one()
-        world = load_world(self.system, upgraded(row.format, row.body))
-        for entry in self.after(world.seq, at):
-            advance(world, entry)
-        return world
+        return load_world(self.system, upgraded(row.format, row.body), self._bodies(*_between(row.seq, at)))
 
     def after(self, seq: int, until: int | None = None) -> list[Entry]:
-        return self._entries(EntryRow.seq > seq, *(() if until is None else (EntryRow.seq <= until,)))
+        return self._entries(*_between(seq, until))
 
     def step(self, seq: int) -> list[Entry]:
         own = select(func.coalesce(EntryRow.action, EntryRow.seq)).where(
@@ -161,14 +158,17 @@ class Journal:
         return undone(entries, self._entries(steps, IS_REVERT, with_changes=False))
 
     def _entries(self, *conditions: Any, with_changes: bool = True) -> list[Entry]:
+        return [load_entry(self.system, it, with_changes=with_changes) for it in self._bodies(*conditions)]
+
+    def _bodies(self, *conditions: Any) -> Iterator[Json]:
         query = select(EntryRow.format, EntryRow.body).where(EntryRow.campaign == self.campaign, *conditions)
         with Session(self.database) as session:
             rows = session.exec(query.order_by(col(EntryRow.seq))).all()
-        return [load_entry(self.system, upgraded(*row), with_changes=with_changes) for row in rows]
+        return (upgraded(*row) for row in rows)
 
 
-def checkpoint_row(campaign: str, world: World) -> CheckpointRow:
-    return CheckpointRow(campaign=campaign, seq=world.seq, format=FORMAT, body=dump_world(world))
+def _between(after: int, until: int | None) -> tuple[bool, ...]:
+    return EntryRow.seq > after, *(() if until is None else (EntryRow.seq <= until,))
 
 
 def entry_row(campaign: str, entry: Entry, at: float) -> Json:

@@ -21,6 +21,7 @@ def test_checkpoint_plus_journal_equals_the_live_state_now_and_at_any_past_momen
     system, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(rooms, "CHECKPOINT_EVERY", 17)
+    monkeypatch.setattr("app.store.checkpoints.PRICE", 0)
     monkeypatch.setattr(rooms, "SystemRandom", lambda: Random(1))
     random, past = Random(1), {}
     with running_site(tmp_path) as site:

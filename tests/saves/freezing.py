@@ -10,17 +10,19 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from pydantic import ValidationError
+from sqlalchemy import insert
 
 from app.engine.kernel.command import Action
 from app.engine.kernel.decisions import Decision
 from app.play.links import Claim, sign
-from app.play.room import CHECKPOINT_EVERY
 from app.store import campaigns, keys
 from app.store.assets import Assets
+from app.store.checkpoints import CHECKPOINT_EVERY, checkpoint_row
 from app.store.database import opened
 from app.store.exporting import Source, zipped
 from app.store.formats import FORMAT
 from app.store.journal import Journal, append_all
+from app.store.tables import CheckpointRow
 from tests.saves.shapes import breaks, shapes
 from tests.saves.tour import tour
 from tests.support.inventor import Inventor
@@ -123,7 +125,10 @@ def keep(game, database, data):
     seat = stop_in_a_fight(table, portrait)
     assert not any(append_all(database, [journal.appending(entry) for entry in table.journal]))
     for seq in range(CHECKPOINT_EVERY, table.world.seq, CHECKPOINT_EVERY):
-        journal.checkpoint(journal.world(at=seq))
+        # More than a server would keep, so that more is frozen.
+        row = checkpoint_row(campaign, journal.world(at=seq))
+        with database.begin() as connection:
+            connection.execute(insert(CheckpointRow), row)
     (data / f"{system}.zip").write_bytes(b"".join(zipped(Source(database, campaign), assets.folder, bytes)))
     commands, entities = unused(table)
     print(f"{system}: {table.world.seq} entries. Missing entities: {entities}. Missing commands: {commands}.")

@@ -63,6 +63,7 @@ def test_an_imported_picture_keeps_its_pixels_and_nothing_else(site):
 def test_a_long_history_is_imported_with_every_past_moment(site, monkeypatch):
     monkeypatch.setattr("app.store.exporting.ENTRIES_AT_A_TIME", 7)
     monkeypatch.setattr(importing, "CHECKPOINT_EVERY", 5)
+    monkeypatch.setattr("app.store.checkpoints.PRICE", 0)
     game = site.campaign()
     for food in range(1, 31):
         game.do("set_food", food=food)
