@@ -5,6 +5,7 @@ import selectors
 import socket
 import time
 from collections.abc import Callable, Iterable, Iterator
+from random import Random
 from typing import Self
 
 PATIENCE = 60
@@ -109,6 +110,7 @@ class Crowd:
     def __init__(self, lines: Iterable[Line] = ()) -> None:
         self.lines: list[Line] = []
         self._polls: list[select.poll] = []
+        self._random = Random(0)
         self._selector = selectors.DefaultSelector()
         for line in lines:
             self.add(line)
@@ -125,7 +127,8 @@ class Crowd:
         # With a timeout, Python would poll before every read.
         line.socket.setblocking(False)
         self.lines.append(line)
-        self._polls.append(poll := select.poll())
+        # Shuffled, since a server that is followed in the order of its writes must wake us for each one.
+        self._polls.insert(self._random.randint(0, len(self._polls)), poll := select.poll())
         poll.register(line.socket, select.POLLIN)
         self._selector.register(line.socket, selectors.EVENT_READ, line)
 

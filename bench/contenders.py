@@ -23,8 +23,7 @@ class Move(NamedTuple):
 
 
 class Contender(Protocol):
-    def watchers(self, count: int) -> list[Line]:
-        """In the order that the server writes to them, so that the client looks at each as it is served."""
+    def watchers(self, count: int) -> list[Line]: ...
 
     def playing(self) -> AbstractContextManager[Iterator[Move]]:
         """Asking for the next move first reads the reply to the last, so that neither is timed."""

@@ -82,9 +82,7 @@ class Colyseus:
     def watchers(self, count: int) -> list[Line]:
         first = self._reserve("create/fight")
         self._room = f"joinById/{first['room']['roomId']}"
-        lines = [self._join(first), *(self._join(self._reserve(self._room)) for _ in range(count - 1))]
-        # It writes to the newest first.
-        return lines[::-1]
+        return [self._join(first), *(self._join(self._reserve(self._room)) for _ in range(count - 1))]
 
     @contextmanager
     def playing(self) -> Iterator[Iterator[Move]]:
