@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 from app.engine.kernel.cache import Cache, note_read
 from app.engine.kernel.refusal import Refusal
@@ -70,18 +70,18 @@ class State(ABC):
         """Worked out once from entities of these kinds alone, and again only when they change."""
 
     def find(self, kind: type[E], key: str = "") -> E | None:
-        return cast("E | None", self.lookup(kind.entity, key))
+        return self.lookup(kind.entity, key)  # type: ignore[return-value]
 
     def get(self, kind: type[E], key: str = "") -> E:
         found = self.lookup(kind.entity, key)
         if found is None:
             raise Refusal(f"no_{kind.entity}", key=key)
-        return cast(E, found)
+        return found  # type: ignore[return-value]
 
     def all(self, kind: type[E]) -> list[E]:
         """In key order, because the order of insertion does not survive an undo or a restart."""
         found = self.by_key(kind.entity)
-        return cast("list[E]", [found[key] for key in sorted(found)])
+        return [found[key] for key in sorted(found)]  # type: ignore[misc]
 
 
 class World(State):
@@ -153,13 +153,14 @@ class Draft(State):
             self._cache.forget([(entity, key)])
 
     def kept(self, name: Hashable, kinds: Collection[type[Entity]], build: Callable[[State], T]) -> T:
-        if all(kind.entity not in self._replaced for kind in kinds):
+        entities = self.system.registry.entities_among(tuple(kinds))
+        if entities.isdisjoint(self._replaced):
             return self.base.kept(name, kinds, build)
         self._cache = self._cache or Cache()
 
         def built() -> T:
-            for kind in kinds:
-                note_read(kind.entity)
+            for entity in entities:
+                note_read(entity)
             return build(self)
 
         return self._cache.get(name, built)

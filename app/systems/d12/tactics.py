@@ -1,11 +1,13 @@
 """A sensible turn: close in on the nearest enemy and strike the weakest in reach, while points last."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from app.engine.kernel.decisions import Step
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Count, Key
-from app.engine.model.character import Character
+from app.engine.kernel.world import State
+from app.engine.model.character import Character, is_barred
 from app.engine.model.fight import has_turn, is_contested
 from app.engine.model.system import turns_of
 from app.engine.rules.abilities.worth import Choice, ability_choices, act_on_best, steps_to_cast
@@ -14,7 +16,7 @@ from app.engine.rules.combat.movement import close_in
 from app.engine.rules.visibility.characters import enemies_of
 from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
 from app.systems.d12.attack import attack
-from app.systems.d12.cards import weapons
+from app.systems.d12.cards import D12Card, weapons
 from app.systems.d12.points import D12Fighter
 from app.systems.d12.worth import attack_worth, card_worth
 
@@ -22,33 +24,49 @@ from app.systems.d12.worth import attack_worth, card_worth
 MOST_DEEDS = 20
 
 
+def _affordable(state: State, actor: Character, cards: list[D12Card]) -> list[D12Card]:
+    points = state.get(D12Fighter, actor.key).ap
+    return [card for card in cards if card.ap <= points]
+
+
+def _blows(game: Transaction, actor: Character, enemies: list[Character]) -> Iterator[Choice]:
+    affordable = _affordable(game, actor, weapons(game, actor))
+    for target in enemies if affordable and not is_barred(actor, "acting") else ():
+        steps = steps_to(game, actor, target)
+        for weapon in affordable:
+            if (steps <= 0 or weapon.ranged) and has_line_of_fire(game, actor, target):
+                worth = attack_worth(game, actor, weapon, target, steps)
+                yield Choice(worth, -target.hp, partial(attack, game, actor, weapon, target))
+
+
 def _best_deed(game: Transaction, actor: Character, enemies: list[Character]) -> bool:
     """Whatever is worth most for its points, on the weakest of those that it suits equally."""
-    blows = (
-        Choice(
-            attack_worth(game, actor, weapon, target),
-            -target.hp,
-            partial(attack, game, actor, weapon, target),
-        )
-        for target in enemies
-        for weapon in weapons(game, actor)
-    )
-    return act_on_best((*blows, *ability_choices(game, actor, card_worth)))
+    choices = list(_blows(game, actor, enemies))
+    if actor.abilities:
+        cards = _affordable(game, actor, [game.get(D12Card, key) for key in actor.abilities])
+        choices += ability_choices(game, actor, cards, card_worth)
+    return act_on_best(choices)
 
 
 def _advance(game: Transaction, actor: Character, enemies: list[Character], *, spare_only: bool) -> bool:
     """An archer stops at its Accuracy. With `spare_only` it keeps back the points for its shots."""
+    weapon = weapons(game, actor)[0]
+    if spare_only and not weapon.ranged:
+        return False
+    steps = turns_of(game).stride(game, actor.key)
+    if spare_only:
+        steps = min(steps, game.get(D12Fighter, actor.key).ap % max(1, weapon.ap))
+    if not steps:
+        return False
     target = min(enemies, key=lambda enemy: (steps_to(game, actor, enemy), enemy.hp))
-    weapon, steps = weapons(game, actor)[0], turns_of(game).stride(game, actor.key)
     if not has_line_of_fire(game, actor, target):
         return not spare_only and close_in(game, actor, target, steps, until_seen=True)
-    gap = steps_to(game, actor, target)
+    if not (gap := steps_to(game, actor, target)):
+        return False
     cells = [
         *steps_to_cast(game, actor, gap),
         *([gap - stat(game, actor, "accuracy")] if weapon.ranged else []),
     ]
-    if spare_only:
-        steps = min(steps, game.get(D12Fighter, actor.key).ap % max(1, weapon.ap)) if weapon.ranged else 0
     return close_in(game, actor, target, steps, cells=cells)
 
 
