@@ -1,6 +1,5 @@
 """What darkness adds to a sight update: the same walk on the same 200 by 200 map, dark and lit."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from random import Random
@@ -15,24 +14,17 @@ from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
 from app.play.founding import found_world
 from app.systems import SYSTEMS
+from bench.large_maps import rooms
 from bench.maps import milliseconds
 from tests.support.server import Server
 
-SIDE, ROW, ROOM = 200, 102, 5
+SIDE, ROW = 200, 102
 LIGHTS = [{"cell": cell, "radius": 8} for cell in product(range(7, SIDE, 20), repeat=2)]
-
-
-def _rooms() -> Iterator[tuple[str, tuple[int, int, int, int]]]:
-    """With a gap in the middle of each wall, so that there are long lines of sight."""
-    for line, start in product(range(ROOM, SIDE, ROOM), range(0, SIDE, ROOM)):
-        for low, high in ((start, start + 2), (start + 3, start + ROOM)):
-            yield "wall", (line, low, line, high)
-            yield "wall", (low, line, high, line)
 
 
 # From anywhere in the hall, nearly all the lights are in sight.
 PLANS = {
-    "rooms": list(_rooms()),
+    "rooms": list(rooms(SIDE)),
     "hall": [("wall", (x, y, x + 1, y)) for x, y in product(range(15, SIDE, 40), repeat=2)],
 }
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import broadcast, memory, opening, pages, sight, stalls, tables
+from bench import broadcast, map_costs, memory, opening, pages, sight, stalls, tables
 from bench.client import Broken
 from tests.support.server import Server
 
@@ -41,6 +41,7 @@ MEASURES: dict[str, Callable[[Server, bool], Figures]] = {
     "opening": opening.measure,
     "sight": sight.measure,
     "stalls": stalls.measure,
+    "maps": map_costs.measure,
     "visits": pages.visits,
     "panning": pages.panning,
 }

@@ -16,6 +16,7 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
+from app.engine.model.fight import Exploration
 from app.engine.rules.seats.commands import AnnounceNewLink
 from app.play.broadcast import Broadcast
 from app.play.log import last_events
@@ -131,7 +132,8 @@ class Room:
             entry = decide(self.world, seat, command, dice, self.journal)
             return entry, self.journal.appending(entry)
 
-        if not command.is_slow(self.world):
+        # On a battle map, any action may open the view onto thousands of walls, or send a foe across it.
+        if not (command.is_slow(self.world) or self.world.find(Exploration)):
             with suppress(TakesLong):
                 return *decided(), False
         dice.start_again()

@@ -21,6 +21,7 @@ from app.web.errors import Missing
 from app.web.map_making import Read, make_map, read_with_picture
 from app.web.map_tiles import veiled_tile
 from app.web.replies import view_reply
+from app.web.stills import on_a_still_world
 from app.web.visits import ApiGmVisit, ApiVisit, GmVisit, TableVisit
 
 table = APIRouter()
@@ -31,7 +32,8 @@ Cells = Annotated[int | None, Query(ge=1, le=LARGEST_SIDE)]
 
 
 @api.get("/field")
-async def field(campaign: str, visit: ApiVisit) -> Response:
+@on_a_still_world
+def field(visit: ApiVisit, campaign: str) -> Response:
     """The field as far as this seat may see it, with its doors, its fixtures and the cells in sight now."""
     view = visit.view()
     return view_reply(

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -27,6 +28,7 @@ from app.web.bodies import read_json
 from app.web.errors import explain
 from app.web.replies import json_reply
 from app.web.screens import Scene
+from app.web.stills import with_scene
 from app.web.visits import GmVisit, Rendering
 
 table = APIRouter()
@@ -67,15 +69,9 @@ def _choose_way(world: World, plan: Plan, waypoints: Sequence[Cell]) -> tuple[li
     ]
 
 
-async def _foretold(world: World, plan: Plan) -> tuple[RouteForecast, list[Way]]:
-    if world.by_key(Decision.entity):
-        raise Refusal("paused")
-    if plan.waypoints is None:
-        return foretell(world, ResumeTravel()), []
-    # The search may cross all of a large map. Should the world change meanwhile, the march checks the path.
-    path, ways = await asyncio.to_thread(_choose_way, world, plan, plan.waypoints)
+def _foretold(world: World, path: list[Cell] | None) -> RouteForecast:
     unfed = tuple(still_here(world, world.get(Party).unfed))
-    return foretell(world, Travel(path=tuple(path), unfed=unfed)), ways
+    return foretell(world, ResumeTravel() if path is None else Travel(path=tuple(path), unfed=unfed))
 
 
 def _fates(say: Words, route: RouteForecast, characters: Mapping[str, Label]) -> list[str]:
@@ -105,19 +101,19 @@ def _notes(say: Words, route: RouteForecast, fates: list[str]) -> list[Json]:
     return notes
 
 
-@table.post("/route-preview")
-async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
-    """A route that cannot be walked is an ordinary answer here: a drag passes over many."""
-    plan = Plan.model_validate(await read_json(request))
-    scene, say = Scene(renderer, visit, visit.view()), words(visit.language)
+def _dock(scene: Scene, plan: Plan, **values: object) -> str:
     world, goal = scene.view.world, plan.waypoints and plan.waypoints[-1]
-    shown = {"die": DIE, "goal": goal, "may_place": goal and is_passable(world, party_map(world), goal)}
-    try:
-        route, ways = await _foretold(world, plan)
-    except Refusal as refusal:
-        html = scene.render("fragments/route_preview.html", route=None, reason=explain(say, refusal), **shown)
-        return json_reply({"html": html, "cells": [], "notes": []})
-    scene = Scene(renderer, visit, visit.view())
+    may_place = goal and is_passable(world, party_map(world), goal)
+    return scene.render("fragments/route_preview.html", die=DIE, goal=goal, may_place=may_place, **values)
+
+
+def _refused(scene: Scene, plan: Plan, refusal: Refusal) -> Response:
+    html = _dock(scene, plan, route=None, reason=explain(words(scene.visit.language), refusal))
+    return json_reply({"html": html, "cells": [], "notes": []})
+
+
+def _preview(scene: Scene, plan: Plan, path: list[Cell] | None, ways: list[Way]) -> Response:
+    say, route = words(scene.visit.language), _foretold(scene.view.world, path)
     fates = _fates(say, route, characters(scene.view))
     cells = [
         {
@@ -128,5 +124,21 @@ async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -
         }
         for step in route["cells"]
     ]
-    html = scene.render("fragments/route_preview.html", route=route, ways=ways, fates=fates, **shown)
+    html = _dock(scene, plan, route=route, ways=ways, fates=fates)
     return json_reply({"html": html, "cells": cells, "notes": _notes(say, route, fates)})
+
+
+@table.post("/route-preview")
+async def route_preview(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
+    """A route that cannot be walked is an ordinary answer here: a drag passes over many."""
+    plan, world = Plan.model_validate(await read_json(request)), visit.room.world
+    path, ways = None, list[Way]()
+    try:
+        if world.by_key(Decision.entity):
+            raise Refusal("paused")
+        if plan.waypoints:
+            # The search may cross all of a large map. Play goes on meanwhile, and the march checks the path.
+            path, ways = await asyncio.to_thread(_choose_way, world, plan, plan.waypoints)
+        return await with_scene(visit, renderer, lambda scene: _preview(scene, plan, path, ways))
+    except Refusal as refusal:
+        return await with_scene(visit, renderer, partial(_refused, plan=plan, refusal=refusal))
