@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import broadcast, disk, forecasts, memory, opening, pages, sight, stalls, tables
+from bench import broadcast, disk, forecasts, map_costs, memory, opening, pages, sight, stalls, tables
 from bench.client import Broken
 from tests.support.server import Server
 
@@ -43,6 +43,7 @@ MEASURES: dict[str, Callable[[Server, bool], Figures]] = {
     "sight": sight.measure,
     "stalls": stalls.measure,
     "forecasts": forecasts.measure,
+    "maps": map_costs.measure,
     "visits": pages.visits,
     "panning": pages.panning,
 }
