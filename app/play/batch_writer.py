@@ -1,45 +1,54 @@
 """Writing entries down. Those that arrive while the disk is busy share its next sync."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
+from threading import Thread
 
 from sqlalchemy import Engine
 
 from app.store.journal import Appending, append_all
 
+_Waiting = tuple[Appending, asyncio.Future[None]]
+
 
 class BatchWriter:
     def __init__(self, database: Engine) -> None:
         self._database = database
-        # One thread: SQLite has one writer, and threads that wait for it sleep far longer than they need.
-        self._thread = ThreadPoolExecutor(1, "journal")
-        self._waiting: list[tuple[Appending, asyncio.Future[None]]] = []
-        self._writing: asyncio.Task[None] | None = None
+        # None ends the thread.
+        self._waiting: SimpleQueue[_Waiting | None] = SimpleQueue()
+        # Only one: SQLite has one writer, and threads that wait for it sleep far longer than they need.
+        self._thread: Thread | None = None
 
     async def write(self, appending: Appending) -> None:
         """Returns once the entry is on disk."""
-        written = asyncio.get_running_loop().create_future()
-        self._waiting.append((appending, written))
-        if self._writing is None:
-            self._writing = asyncio.create_task(self._write_waiting())
+        loop = asyncio.get_running_loop()
+        if self._thread is None:
+            self._thread = Thread(target=self._write_on, args=[loop], name="journal", daemon=True)
+            self._thread.start()
+        self._waiting.put((appending, written := loop.create_future()))
         await written
 
     async def close(self) -> None:
-        if self._writing:
-            await self._writing
-        self._thread.shutdown()
+        if self._thread:
+            self._waiting.put(None)
+            await asyncio.to_thread(self._thread.join)
+            self._thread = None
 
-    async def _write_waiting(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            entries = [appending for appending, _ in batch]
-            failures = await loop.run_in_executor(self._thread, append_all, self._database, entries)
-            for (_, written), failure in zip(batch, failures, strict=True):
-                if written.cancelled():
-                    continue
-                if failure is None:
-                    written.set_result(None)
-                else:
-                    written.set_exception(failure)
-        self._writing = None
+    def _write_on(self, loop: asyncio.AbstractEventLoop) -> None:
+        while True:
+            taken = [self._waiting.get(), *(self._waiting.get() for _ in range(self._waiting.qsize()))]
+            if batch := [it for it in taken if it]:
+                failures = append_all(self._database, [appending for appending, _ in batch])
+                loop.call_soon_threadsafe(_settle, batch, failures)
+            if len(batch) < len(taken):
+                return
+
+
+def _settle(batch: list[_Waiting], failures: list[Exception | None]) -> None:
+    for (_, written), failure in zip(batch, failures, strict=True):
+        if written.cancelled():
+            continue
+        if failure is None:
+            written.set_result(None)
+        else:
+            written.set_exception(failure)

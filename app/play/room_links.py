@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+from functools import lru_cache
 
 from sqlalchemy import Engine
 
@@ -11,6 +12,9 @@ from app.engine.kernel.world import World
 from app.engine.rules.seats.commands import AddSeat
 from app.play.links import Claim, Unknown, claim_of, sign
 from app.store import keys
+
+# Every request is checked, and one with a body twice.
+_signed = lru_cache(maxsize=4096)(sign)
 
 
 class RoomLinks:
@@ -22,7 +26,7 @@ class RoomLinks:
         self.closed = False
 
     def token(self, seat: str) -> str:
-        return sign(self._server_key, Claim(self._campaign, seat), self.generations.get(seat, 0))
+        return _signed(self._server_key, Claim(self._campaign, seat), self.generations.get(seat, 0))
 
     def admits(self, token: str) -> bool:
         seat = claim_of(token).seat

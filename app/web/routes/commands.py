@@ -11,7 +11,7 @@ from app.engine.kernel.values import Json
 from app.engine.model.system import System
 from app.web.bodies import read_json
 from app.web.replies import json_reply
-from app.web.visits import ActingVisit, ApiVisit, Visit
+from app.web.visits import ApiVisit, Visit, acting_visit
 
 api = APIRouter()
 table = APIRouter()
@@ -39,8 +39,9 @@ async def api_command(request: Request, campaign: str, visit: ApiVisit) -> Respo
 
 
 @table.post("/commands")
-async def page_command(request: Request, visit: ActingVisit) -> Response:
-    return await submit(visit, await read_json(request))
+async def page_command(request: Request) -> Response:
+    # Not as a dependency, which would add a tenth to a spectator's wait.
+    return await submit(await acting_visit(request), await read_json(request))
 
 
 @api.get("/campaigns/{campaign}/commands")
