@@ -16,7 +16,7 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
-from app.engine.model.fight import Exploration
+from app.engine.model.battle_map import is_in_an_open_fight
 from app.engine.rules.seats.commands import AnnounceNewLink
 from app.play.broadcast import Broadcast
 from app.play.log import last_events
@@ -132,8 +132,8 @@ class Room:
             entry = decide(self.world, seat, command, dice, self.journal)
             return entry, self.journal.appending(entry)
 
-        # On a battle map, any action may open the view onto thousands of walls, or send a foe across it.
-        if not (command.is_slow(self.world) or self.world.find(Exploration)):
+        # Elsewhere any action may bring a large map into view, or send someone across one, without a die.
+        if is_in_an_open_fight(self.world) and not command.is_slow(self.world):
             with suppress(TakesLong):
                 return *decided(), False
         dice.start_again()

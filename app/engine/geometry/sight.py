@@ -5,7 +5,7 @@ that are still lit. So the cost follows what is seen, and not how many walls the
 """
 
 import math
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
@@ -57,21 +57,44 @@ def strips(barriers: Iterable[Barrier], axis: int, chunk: Cell) -> Strips:
     return {strip: sorted(shades, key=_least_v) for strip, shades in found.items()}
 
 
-def _unshaded(low: float, high: float, shadows: Slopes) -> Iterator[tuple[float, float]]:
+def _unshaded(low: float, high: float, shadows: Slopes) -> Slopes:
+    left = []
     for start, end in sorted(shadows):
-        if low < min(start, high):
-            yield low, min(start, high)
-        low = max(low, end)
-    if low < high:
-        yield low, high
+        if low < start and low < high:
+            left.append((low, start if start < high else high))
+        if low < end:
+            low = end
+    return [*left, (low, high)] if low < high else left
+
+
+class _Axis(dict[tuple[int, int], Strips]):
+    """By chunk: first its place along the look, and then across it."""
+
+    def __init__(self, axis: int, strips_of: Callable[[int, Cell], Strips]) -> None:
+        self._axis, self._strips_of = axis, strips_of
+
+    def __missing__(self, at: tuple[int, int]) -> Strips:
+        return self.setdefault(at, self._strips_of(self._axis, at[::-1] if self._axis else at))
+
+    def shadows(self, strip: int, least: float, most: float, eye: Point, open_doors: Set[Segment]) -> Slopes:
+        """Of the shades in this strip that begin from `least` to `most`."""
+        found, (u, v) = [], eye
+        for across in range(int(least) // CHUNK if least > 0 else 0, int(most) // CHUNK + 1):
+            shades = self[strip // CHUNK, across].get(strip, ())
+            for begins, (u1, v1, u2, v2), door in shades[bisect_left(shades, least, key=_least_v) :]:
+                if begins > most:
+                    break
+                if door is None or door not in open_doors:
+                    one, other = (v1 - v) / (abs(u1 - u) or _TINY), (v2 - v) / (abs(u2 - u) or _TINY)
+                    found.append((one, other) if one < other else (other, one))
+        return found
 
 
 class Shadows:
     """Looking past a field's barriers, which are asked for by axis and chunk as the eye comes to them."""
 
     def __init__(self, width: int, height: int, strips_of: Callable[[int, Cell], Strips]) -> None:
-        self._size, self._strips_of = (width, height), strips_of
-        self._strips: dict[tuple[int, int, int], Strips] = {}
+        self._size, self._axes = (width, height), (_Axis(0, strips_of), _Axis(1, strips_of))
 
     def seen_from(self, cell: Cell, open_doors: Set[Segment], reach: int = LARGEST_SIDE) -> Mask:
         """No further than `reach` cells across or down. Only those rows are worked on."""
@@ -90,45 +113,25 @@ class Shadows:
         self, cell: Cell, axis: int, way: int, open_doors: Set[Segment], reach: int
     ) -> Iterator[tuple[int, int, int]]:
         """Each run of cells that is seen: its line, its first cell in that, and its length."""
-        u, v = cell[axis], cell[1 - axis]
+        u, v, side = cell[axis], cell[1 - axis], self._size[1 - axis]
+        eye, shadows_in = (u + 0.5, v + 0.5), self._axes[axis].shadows
         lit: Slopes = [(-1 - _TINY, 1 + _TINY)]
         lines = range(u + way, self._size[axis] if way > 0 else -1, way)
+        # This runs hundreds of times for one look, so it compares where it might call `min` and `max`.
         for depth, line in enumerate(lines[:reach], start=1):
-            lit = self._still_lit(lit, axis, line - (way > 0), (u + 0.5, v + 0.5), depth, open_doors)
+            before, lit = lit, []
+            for low, high in before:
+                least = eye[1] + low * (depth if low < 0 else depth - 1) - _LONGEST
+                most = eye[1] + high * (depth if high > 0 else depth - 1)
+                shadows = shadows_in(line - (way > 0), least, most if most < side else side - _TINY, eye, open_doors)
+                lit += _unshaded(low, high, shadows) if shadows else ((low, high),)
             if not lit:
                 return
             for low, high in lit:
-                first = max(0, v + math.ceil(low * depth))
-                count = min(self._size[1 - axis] - 1, v + math.floor(high * depth)) - first + 1
-                if count > 0:
-                    yield line, first, count
-
-    def _still_lit(
-        self, lit: Slopes, axis: int, strip: int, eye: Point, depth: int, open_doors: Set[Segment]
-    ) -> Slopes:
-        left, (u, v), side = Slopes(), eye, self._size[1 - axis]
-        for low, high in lit:
-            least = v + low * (depth if low < 0 else depth - 1) - _LONGEST
-            most = v + high * (depth if high > 0 else depth - 1)
-            shadows = []
-            for band in range(int(least) // CHUNK if least > 0 else 0, int(min(most, side - 1)) // CHUNK + 1):
-                if not (shades := self._strips_at(axis, strip // CHUNK, band).get(strip)):
-                    continue
-                first, last = (
-                    bisect_left(shades, least, key=_least_v),
-                    bisect_right(shades, most, key=_least_v),
-                )
-                for _, (u1, v1, u2, v2), door in shades[first:last]:
-                    if door not in open_doors:
-                        one, other = (v1 - v) / (abs(u1 - u) or _TINY), (v2 - v) / (abs(u2 - u) or _TINY)
-                        shadows.append((one, other) if one < other else (other, one))
-            left += _unshaded(low, high, shadows) if shadows else ((low, high),)
-        return left
-
-    def _strips_at(self, axis: int, along: int, across: int) -> Strips:
-        if (found := self._strips.get(key := (axis, along, across))) is None:
-            found = self._strips[key] = self._strips_of(axis, (across, along) if axis else (along, across))
-        return found
+                first, end = v + math.ceil(low * depth), v + math.floor(high * depth) + 1
+                first, end = first if first > 0 else 0, end if end < side else side
+                if first < end:
+                    yield line, first, end - first
 
 
 @lru_cache(maxsize=MOST_DISCS)

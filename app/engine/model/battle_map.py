@@ -90,6 +90,11 @@ def current_map(state: State) -> BattleMap:
     return state.get(BattleMap, scene.field)
 
 
+def is_in_an_open_fight(state: State) -> bool:
+    """Its field is small, and has no walls."""
+    return state.find(Fight) is not None and state.find(Exploration) is None
+
+
 def is_explored_now(state: State, field: BattleMap) -> bool:
     exploration = state.find(Exploration)
     return exploration is not None and exploration.field == field.key

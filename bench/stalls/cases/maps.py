@@ -74,7 +74,7 @@ def _cave(table: Attended) -> Cases:
     yield "start_a_fight_in_a_cave", partial(table.do, "start_fight", monsters={monster: 1}, battle_map=cave)
     table.do("end_fight", outcome="flight")
     table.do("leave_battle_map")
-    walls = [("wall", (a["x"], a["y"], b["x"], b["y"])) for a, b in lines]
+    walls = [("wall", [round(at, 3) for end in line for at in end.values()]) for line in lines]
     yield "send_a_cave", partial(make_dungeon, table, SIDE, walls=walls)
 
 

@@ -273,9 +273,6 @@ class DeleteBattleMap(Action):
 
     battle_map: Key
 
-    def is_slow(self, state: State) -> bool:
-        return True
-
     def run(self, game: Transaction) -> None:
         field = battle_map(game, self.battle_map)
         _require_not_in_play(game, field)

@@ -119,9 +119,6 @@ class OpenBattleMap(Action):
     battle_map: Key
     anew: StrictBool = False
 
-    def is_slow(self, state: State) -> bool:
-        return True
-
     def run(self, game: Transaction) -> None:
         field = battle_map(game, self.battle_map)
         if is_explored_now(game, field) and not self.anew:
