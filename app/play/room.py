@@ -10,7 +10,7 @@ from random import SystemRandom
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.engine.kernel.command import Command
+from app.engine.kernel.command import Action, Command
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.reducer import advance, decide
 from app.engine.kernel.refusal import Refusal
@@ -78,11 +78,18 @@ class Room:
 
     async def submit(self, seat: Seat, data: Json) -> Entry:
         await self.require_rate(seat, "commands", self.services.settings.commands_per_minute)
-        command = self.world.system.registry.command(data)
+        command = await self._parsed(data)
         if seat.is_gm and (backdrop := getattr(command, "backdrop", None)):
             await self._wait_for_tiles(backdrop.picture)
         # A sender who hangs up must not leave an entry on disk that the world in memory lacks.
         return await asyncio.shield(self._submit(seat, command))
+
+    async def _parsed(self, data: Json) -> Command:
+        """An edit may bring tens of thousands of walls or cells, each of which is checked."""
+        registry = self.world.system.registry
+        if issubclass(registry.commands.get(str(data.get("type")), Action), Action):
+            return registry.command(data)
+        return await in_thread(lambda: registry.command(data))
 
     async def _wait_for_tiles(self, picture: str) -> None:
         """Or a kill could leave a map with a picture that will never be there."""

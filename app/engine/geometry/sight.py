@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
 from itertools import product
 from operator import itemgetter
-from typing import NamedTuple
 
 from app.engine.geometry.cells import CHUNK, Cell
 from app.engine.geometry.walls import LARGEST_SIDE, Barrier, Point, Segment
@@ -27,16 +26,11 @@ _TINY = 1e-9
 _LONGEST = 1.1
 
 
-class Shade(NamedTuple):
-    """The part of a barrier between two lines of centres. `u` runs along the look, and `v` across it."""
-
-    least_v: float
-    ends: Segment
-    door: Segment | None
-
-
+# The part of a barrier between two lines of centres: its least `v`, its ends, and the door that it is of.
+# `u` runs along the look, and `v` across it. The garbage collector passes over plain tuples.
+Shade = tuple[float, Segment, Segment | None]
 # Strip `n` lies between the centres of lines `n` and `n + 1`. Its shades are in order.
-Strips = dict[int, list[Shade]]
+Strips = dict[int, tuple[Shade, ...]]
 _least_v = itemgetter(0)
 
 
@@ -53,8 +47,8 @@ def strips(barriers: Iterable[Barrier], axis: int, chunk: Cell) -> Strips:
             end = v2 if far == u2 else v1 + (v2 - v1) * (far - u1) / (u2 - u1)
             least = min(start, end)
             if strip // CHUNK == chunk[axis] and int(least) // CHUNK == chunk[1 - axis]:
-                found[strip].append(Shade(least, (near, start, far, end), door))
-    return {strip: sorted(shades, key=_least_v) for strip, shades in found.items()}
+                found[strip].append((least, (near, start, far, end), door))
+    return {strip: tuple(sorted(shades, key=_least_v)) for strip, shades in found.items()}
 
 
 def _unshaded(low: float, high: float, shadows: Slopes) -> Slopes:
@@ -123,7 +117,9 @@ class Shadows:
             for low, high in before:
                 least = eye[1] + low * (depth if low < 0 else depth - 1) - _LONGEST
                 most = eye[1] + high * (depth if high > 0 else depth - 1)
-                shadows = shadows_in(line - (way > 0), least, most if most < side else side - _TINY, eye, open_doors)
+                shadows = shadows_in(
+                    line - (way > 0), least, most if most < side else side - _TINY, eye, open_doors
+                )
                 lit += _unshaded(low, high, shadows) if shadows else ((low, high),)
             if not lit:
                 return

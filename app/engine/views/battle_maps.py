@@ -18,7 +18,6 @@ from app.engine.model.backdrop import Veil
 from app.engine.model.battle_map import (
     BattleMap,
     Door,
-    FoundDoors,
     MapProgress,
     Walls,
     battle_map,
@@ -38,6 +37,7 @@ from app.engine.rules.exploration.visits import map_of_this_place
 from app.engine.rules.visibility.false_masonry import FalseMasonry, false_masonry
 from app.engine.rules.visibility.fixtures import is_known_locked, is_locked, is_unfound
 from app.engine.rules.visibility.sight import (
+    LAID_OUT,
     doors_by_key,
     doors_thought_open,
     known_cells,
@@ -142,8 +142,8 @@ def _paths(state: State, found: BattleMap) -> dict[Kind, str]:
     return {name: "".join([chunk[name] for chunk in chunks]) for name in get_args(Kind)}
 
 
-def _whole(state: State) -> Outlines:
-    found = current_map(state)
+def _whole(state: State, key: str) -> Outlines:
+    found = state.get(BattleMap, key)
     paths, secret = _paths(state, found), svg_path(door.ends for door in secret_doors(state, found.key))
     return {"terrain": found.terrain, "walls": paths["wall"] + secret, "windows": paths["window"]}
 
@@ -190,7 +190,8 @@ def field(view: SeatView) -> FieldView | None:
     if seen and not view.is_gm:
         outlines = _known(layout, known, seen, disguise)
     else:
-        outlines = world.kept(("outlines", current_map(world).key), (BattleMap, Walls, FoundDoors), _whole)
+        key = current_map(world).key
+        outlines = world.kept(("outlines", key), LAID_OUT, lambda state: _whole(state, key))
     return {
         "width": layout.width,
         "height": layout.height,

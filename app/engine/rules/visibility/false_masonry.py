@@ -14,8 +14,8 @@ from app.engine.geometry.patch import Patch
 from app.engine.geometry.sight import Mask
 from app.engine.geometry.walls import Segment
 from app.engine.kernel.world import State
-from app.engine.model.battle_map import BattleMap, FoundDoors, Walls, current_map
-from app.engine.rules.visibility.sight import known_cells, layout_of
+from app.engine.model.battle_map import current_map
+from app.engine.rules.visibility.sight import LAID_OUT, known_cells, layout_of, layout_on
 
 # The cells along one side of a wall, and one more past each of its ends.
 Row = list[Cell]
@@ -64,9 +64,8 @@ def _ground(layout: Layout, row: Row) -> Mask:
     return sum(layout.bit(cell) for cell in row if not layout.floor.is_masonry(cell))
 
 
-def _plugs(state: State) -> Callable[[Patch], list[_Plug]]:
+def _plugs(layout: Layout) -> Callable[[Patch], list[_Plug]]:
     """It finds those near a patch, once."""
-    layout = layout_of(state)
 
     @cache
     def near(patch: Patch) -> list[_Plug]:
@@ -81,7 +80,8 @@ def false_masonry(state: State) -> FalseMasonry:
     layout, field = layout_of(state), current_map(state)
     if field.backdrop or not (layout.has_masonry and layout.walls):
         return FalseMasonry()
-    near, known = state.kept(("plugs", field.key), (BattleMap, Walls, FoundDoors), _plugs), known_cells(state)
+    near = state.kept(("plugs", field.key), LAID_OUT, lambda state: _plugs(layout_on(state, field.key)))
+    known = known_cells(state)
     disguised = {
         wall: (front, back)
         for patch, _ in layout.patches.under(known)

@@ -37,8 +37,8 @@ from app.engine.model.talent import Talent
 # In the dark, anyone can feel what is this near.
 FELT = 1
 
-_LAID_OUT = (BattleMap, Walls, FoundDoors)
-_UNDERFOOT = (Fight, Exploration, *_LAID_OUT)
+LAID_OUT = (BattleMap, Walls, FoundDoors)
+_UNDERFOOT = (Fight, Exploration, *LAID_OUT)
 _IN_PLAY = (*_UNDERFOOT, MapProgress)
 _PEOPLED = (*_IN_PLAY, Fighter, Figure, Character)
 
@@ -72,13 +72,17 @@ def _laid_out(state: State, key: str) -> Layout:
     return made
 
 
+def layout_on(state: State, key: str) -> Layout:
+    """Of a battle map. A secret door is a wall in it until it is found."""
+    return state.kept(("layout", key), LAID_OUT, lambda state: _laid_out(state, key))
+
+
 def _underfoot(state: State) -> Layout:
-    key = current_map(state).key
-    return state.kept(("layout", key), _LAID_OUT, lambda state: _laid_out(state, key))
+    return layout_on(state, current_map(state).key)
 
 
 def layout_of(state: State) -> Layout:
-    """Of the battle map that the party is on. A secret door is a wall in it until it is found."""
+    """Of the battle map that the party is on."""
     return state.kept(layout_of, _UNDERFOOT, _underfoot)
 
 
