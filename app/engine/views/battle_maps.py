@@ -127,9 +127,15 @@ class EditedFixture(TypedDict):
     draft: Json
 
 
+@lru_cache(maxsize=32)
+def _cut_into_rows(mask: Mask, width: int, height: int) -> Rows:
+    """Kept, since each seat asks for the same few after every command."""
+    digits = f"{mask:0{width * height}b}"[::-1]
+    return tuple([digits[start : start + width] for start in range(0, len(digits), width)])
+
+
 def _rows(layout: Layout, mask: Mask) -> Rows:
-    digits = layout.digits(mask)
-    return tuple(digits[start : start + layout.width] for start in range(0, len(digits), layout.width))
+    return _cut_into_rows(mask, layout.width, layout.height)
 
 
 def _chunk_paths(chunk: Walls) -> dict[Kind, str]:
