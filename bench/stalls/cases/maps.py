@@ -74,7 +74,7 @@ def _cave(table: Attended) -> Cases:
     yield "start_a_fight_in_a_cave", partial(table.do, "start_fight", monsters={monster: 1}, battle_map=cave)
     table.do("end_fight", outcome="flight")
     table.do("leave_battle_map")
-    walls = [("wall", (a["x"], a["y"], b["x"], b["y"])) for a, b in lines]
+    walls = [("wall", [round(at, 3) for end in line for at in end.values()]) for line in lines]
     yield "send_a_cave", partial(make_dungeon, table, SIDE, walls=walls)
 
 
@@ -104,7 +104,10 @@ def _world(table: Attended) -> Cases:
     yield "march_the_longest_route", partial(table.do, "travel", path=path)
     yield "undo_that_march", partial(table.do, "undo")
     wall_in(table, world, "square", (x + 30, y))
-    yield "suggest_a_walled_in_cell", partial(table.send, "suggest_route", token=table.players[0], to=(x + 30, y))
+    yield (
+        "suggest_a_walled_in_cell",
+        partial(table.send, "suggest_route", token=table.players[0], to=(x + 30, y)),
+    )
     home = demo().get(Party)
     table.do("place_party", map=home.map, cell=home.cell)
     yield "come_to_a_world", partial(table.do, "place_party", map=world, cell=(x, y))
