@@ -7,6 +7,8 @@ from threading import Thread
 from typing import Any
 from urllib.parse import urlencode
 
+from httpx import Response, Timeout
+
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.world import World
 from app.engine.rules.seats.commands import free_heroes
@@ -14,9 +16,11 @@ from app.play.links import INVITE
 from bench.campaigns import Written
 from bench.client import Broken, Line
 from bench.fight import cookie
+from tests.support.campaign import bearer
 from tests.support.server import Server
 
 PLAYERS = 4
+PATIENCE = Timeout(600)
 
 # An area of cases is a generator. What it yields is measured, and what it does in between is not.
 Cases = Iterator[tuple[str, Callable[[], object]]]
@@ -25,8 +29,13 @@ Cases = Iterator[tuple[str, Callable[[], object]]]
 class ProbedServer(Server):
     program = "from bench.stalls.probe import main; main()"
 
+    def start(self) -> "ProbedServer":
+        super().start()
+        self.http.timeout = PATIENCE
+        return self
+
     def probe(self, question: str) -> Any:
-        return self.http.get(f"/probe/{question}", timeout=600).raise_for_status().json()
+        return self.http.get(f"/probe/{question}").raise_for_status().json()
 
 
 class Attended(Written):
@@ -55,10 +64,19 @@ class Attended(Written):
     def open(self, path: str, subject: str = "", *, token: str | None = None, **query: Any) -> str:
         """GET a screen, a `dialog/NAME` or anything else under a seat's address. By default the GM's."""
         reply = self.ask(token or self.gm, "GET", path, params={"subject": subject, **query})
-        return _text_of(reply)
+        return _succeeded(reply).text
 
     def post(self, path: str, *, token: str | None = None, **request: Any) -> str:
-        return _text_of(self.ask(token or self.gm, "POST", path, **request))
+        return _succeeded(self.ask(token or self.gm, "POST", path, **request)).text
+
+    def read(self, path: str, **query: Any) -> Response:
+        """From the API."""
+        return _succeeded(self.fetch(path, **query))
+
+    def upload(self, path: str, content: str, **query: Any) -> Response:
+        """To the API."""
+        address = f"{self.api}/{path}"
+        return _succeeded(self.site.http.post(address, content=content, params=query, headers=bearer(self.gm)))
 
     def hang_up(self) -> None:
         while self.lines:
@@ -66,11 +84,11 @@ class Attended(Written):
                 line.socket.shutdown(socket.SHUT_RDWR)
 
 
-def _text_of(reply: Any) -> str:
+def _succeeded(reply: Response) -> Response:
     """A refusal is quick, and must not pass for the job."""
     if not reply.is_success:
         raise Broken(f"{reply.request.url.path}: {reply.status_code} {reply.text[-500:]}")
-    return str(reply.text)
+    return reply
 
 
 def _drain(line: Line) -> None:
