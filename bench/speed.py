@@ -44,8 +44,6 @@ MEASURES: dict[str, Callable[[Server, bool], Figures]] = {
     "stalls": stalls.measure,
     "forecasts": forecasts.measure,
     "maps": map_costs.measure,
-    "forecasts": forecasts.measure,
-    "stalls": stalls.measure,
     "visits": pages.visits,
     "panning": pages.panning,
 }
