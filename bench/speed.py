@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import broadcast, forecasts, memory, opening, pages, sight, stalls, tables
+from bench import broadcast, disk, forecasts, map_costs, memory, opening, pages, sight, stalls, tables
 from bench.client import Broken
 from tests.support.server import Server
 
@@ -39,9 +39,11 @@ MEASURES: dict[str, Callable[[Server, bool], Figures]] = {
     "soak": memory.soak,
     "tables": tables.measure,
     "opening": opening.measure,
+    "disk": disk.measure,
     "sight": sight.measure,
-    "forecasts": forecasts.measure,
     "stalls": stalls.measure,
+    "forecasts": forecasts.measure,
+    "maps": map_costs.measure,
     "visits": pages.visits,
     "panning": pages.panning,
 }
