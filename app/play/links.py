@@ -11,6 +11,8 @@ INVITE = "invite"
 _TOKEN = re.compile(r"([0-9a-f]{12})\.([a-z0-9-]{1,64})\.[a-z2-7]{32}")
 # A seat's token, or the owner's in their link.
 _ANY_TOKEN = re.compile(_TOKEN.pattern + r"|/login/[0-9a-f]{48}")
+# It is found many times sooner than a token's start, which any row of a map's digits looks like.
+_TOKENS_END = re.compile(r"\.[a-z2-7]{32}")
 # Out of its link it looks like any other digest.
 BARE_OWNER_TOKEN = re.compile(r"(?<![0-9a-f])[0-9a-f]{48}(?![0-9a-f])")
 MASK = "•••"
@@ -40,4 +42,6 @@ def claim_of(token: str | None) -> Claim:
 
 
 def without_tokens(text: str, but: str = "") -> str:
+    if "/login/" not in text and not _TOKENS_END.search(text):
+        return text
     return _ANY_TOKEN.sub(lambda found: but if found[0] == but else MASK, text)

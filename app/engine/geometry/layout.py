@@ -63,7 +63,8 @@ class Layout:
         self._sights: dict[tuple[Cell, Doors], Mask] = {}
         self._glows: dict[tuple[Cell, int, Doors], Mask] = {}
         self._doors_near: dict[tuple[Cell, int], Doors] = {}
-        if before and (before.width, before.height) == (self.width, self.height):
+        # Where nothing blocks the view there is little to take over.
+        if before and before.hides and (before.width, before.height) == (self.width, self.height):
             self._take_over(before)
 
     def _take_over(self, before: "Layout") -> None:

@@ -59,3 +59,17 @@ def test_a_box_at_any_corner_of_a_cell_is_found_to_touch_it(grid, cell):
     for corner in corners(grid, cell):
         inside = tuple(at + (towards - at) / 1000 for at, towards in zip(corner, middle, strict=True))
         assert cell in cells_over(grid, inside, inside, 500)
+
+
+@quick
+@given(grids, st.booleans())
+def test_the_search_for_a_way_that_is_walled_off_ends_soon_on_a_map_without_end(grid, is_goal_shut_in):
+    start, goal, asked = (0, 0), (3, 0), []
+    walls = neighbours(grid, goal if is_goal_shut_in else start)
+
+    def exits(cell):
+        asked.append(cell)
+        assert len(asked) < 500
+        return [near for near in neighbours(grid, cell) if near not in walls]
+
+    assert shortest_path(grid, start, goal, exits) is None
