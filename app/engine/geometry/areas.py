@@ -33,7 +33,8 @@ class Area(NamedTuple):
         return self.aim if self.shape == "circle" else self.start
 
     def covers(self, cell: Cell) -> bool:
-        x, y = cell[0] - self.origin[0], cell[1] - self.origin[1]
+        u, v = self.origin
+        x, y = cell[0] - u, cell[1] - v
         if self.shape == "line":
             step = max(abs(x), abs(y))
             return 0 < step <= self.extent and cell in islice(ray(self.start, self.aim), step)

@@ -102,8 +102,7 @@ def is_standing(state: State, key: str) -> bool:
 
 
 def takes_turns(state: State, key: str) -> bool:
-    character = state.find(Fighter, key) and state.get(Character, key)
-    return character is not None and character.is_up and character.side != "neutral"
+    return is_standing(state, key) and state.get(Character, key).side != "neutral"
 
 
 def has_turn(state: State, key: str) -> bool:

@@ -27,8 +27,10 @@ from app.systems.d20.checks import SIDES, listed, skill_check
 from app.systems.d20.defence import Defence, against_blow, against_shot
 from app.systems.d20.events import Attacked, Damaged, Pushed
 from app.systems.d20.passes import finish_pass
-from app.systems.d20.pools import Aim, D20Fighter, actions_left
+from app.systems.d20.pools import Aim, D20Fighter
 from app.systems.d20.rules import D20Rules
+
+NONE, WHOLE = Fraction(0), Fraction(1)
 
 
 def defence_against(
@@ -42,10 +44,10 @@ def defence_against(
 
 def blows_left(state: State, actor: Character, way: Way) -> list[Blow]:
     """B3: of two hands, the one with the longer pool goes on alone."""
-    every, fixed = blows(state, actor, way), state.get(D20Fighter, actor.key).style
-    if fixed not in (None, STRIKES[way][0]):
+    every, fighter = blows(state, actor, way), state.get(D20Fighter, actor.key)
+    if (fixed := fighter.style) not in (None, STRIKES[way][0]):
         raise Refusal("style_fixed", style=fixed)
-    left = [blow for blow in every if actions_left(state, actor, blow.hand, blow.arm)]
+    left = [blow for blow in every if fighter.left(blow.hand, blow.pool)]
     if not left:
         raise Refusal("no_actions_left", weapon=every[0].arm.card.name)
     return left
@@ -83,8 +85,8 @@ def require_attack(state: State, actor: Character, way: Way, target: Character) 
 def share_through(rules: D20Rules, pushed: int, held: int) -> Fraction:
     """B10, in the book's order, which matters when the totals are below 0."""
     if pushed <= held:
-        return Fraction(0)
-    return Fraction(1) if pushed >= rules.push_full_ratio * held else Fraction(rules.push_percent, 100)
+        return NONE
+    return WHOLE if pushed >= rules.push_full_ratio * held else Fraction(rules.push_percent, 100)
 
 
 def _push(game: Transaction, actor: Character, target: Character) -> Fraction:
@@ -132,7 +134,7 @@ def _strike(game: Transaction, actor: Character, blow: Blow, target: Character, 
     )
     thrown.teach(game, actor.key)
     pushes = not hit and defence.stance == "block" and thrown.total > 0
-    share = _push(game, actor, target) if pushes else Fraction(hit)
+    share = _push(game, actor, target) if pushes else WHOLE if hit else NONE
     happen(game, "hit" if share else "miss", actor.key, target.key)
     if share:
         if thrown.die.face == SIDES:
@@ -150,16 +152,16 @@ def _still_armed(state: State, actor: Character, way: Way) -> list[Blow]:
 
 
 def attack(game: Transaction, actor: Character, way: Way, target: Character, aim: Aim | None = None) -> None:
-    hands = [blow.hand for blow in require_attack(game, actor, way, target)]
+    first, *second = require_attack(game, actor, way, target)
     game.put(game.get(D20Fighter, actor.key).but(style=STRIKES[way][0]))
     go_for(game, actor, target)
-    for hand in hands:
-        # The first blow may have killed the target or used the last arrow. Then the second is not spent.
+    _strike(game, game.get(Character, actor.key), first, game.get(Character, target.key), aim)
+    # The first blow may have killed the target or used the last arrow. Then the second is not spent.
+    if second and is_standing(game, target.key) and is_standing(game, actor.key):
         actor, target = game.get(Character, actor.key), game.get(Character, target.key)
-        if is_standing(game, target.key) and is_standing(game, actor.key):
-            blow = next((it for it in _still_armed(game, actor, way) if it.hand == hand), None)
-            if blow and not why_not(partial(require_blows, game, actor, [blow], target)):
-                _strike(game, actor, blow, target, aim)
+        blow = next((it for it in _still_armed(game, actor, way) if it.hand == second[0].hand), None)
+        if blow and not why_not(partial(require_blows, game, actor, [blow], target)):
+            _strike(game, actor, blow, target, aim)
     finish_pass(game)
 
 

@@ -12,7 +12,7 @@ from app.engine.rules.characters.builds import by_build
 from app.systems.d20.cards import Arm, weapons
 from app.systems.d20.checks import Check, Terms, added, listed, quality, ranks
 from app.systems.d20.events import DamageSum
-from app.systems.d20.pools import Hand, Style, arms_in
+from app.systems.d20.pools import Hand, Style, actions_a_round, arms_in
 from app.systems.d20.rules import D20Rules
 
 Way = Literal["main", "both", "shield", "punch", "fists", "kick"]
@@ -34,6 +34,8 @@ STRIKES: dict[Way, tuple[Style, tuple[Hand, ...]]] = {
 class Blow:
     hand: Hand
     arm: Arm
+    # How many of them a round holds.
+    pool: int
     check: Check
     # What joins the quality of the hit before the multiplier, and what is added after it.
     edge: Terms
@@ -67,7 +69,7 @@ class Blow:
             "multiplier": self.arm.card.multiplier,
             "force": listed(self.force),
             "percent_more": self.percent_more,
-            "percent_through": int(share * 100),
+            "percent_through": 100 * share.numerator // share.denominator,
         }
 
     @property
@@ -101,11 +103,12 @@ def _blow(state: State, actor: Character, way: Way, hand: Hand, piece: int) -> B
     rules, card = state.get(D20Rules), arm.card
     to_hit = ranks(state, actor, "perception" if arm.shoots else "dexterity", card.skill)
     check = Check(rules, card.skill, (*to_hit, *_penalties(rules, actor, way, hand)))
+    pool = actions_a_round(state, actor, arm)
     edge: Terms = (("weapon_quality", arm.quality),)
     if card.ammunition:
-        return Blow(hand, arm, check, (*edge, ("ammunition_quality", piece)), (), 0)
+        return Blow(hand, arm, pool, check, (*edge, ("ammunition_quality", piece)), (), 0)
     force = ranks(state, actor, "strength", "weightlifting")
-    return Blow(hand, arm, check, edge, force, rules.two_handed_percent if card.hands == 2 else 0)
+    return Blow(hand, arm, pool, check, edge, force, rules.two_handed_percent if card.hands == 2 else 0)
 
 
 def meant_by(state: State, actor: Character, way: Way) -> Way:

@@ -72,16 +72,14 @@ class Check:
         return Fraction(len(self.totals_meeting(number)), SIDES)
 
     def roll(self, game: Transaction) -> "Thrown":
-        return Thrown(self, game.dice.roll(SIDES))
+        die = game.dice.roll(SIDES)
+        return Thrown(self, die, self.total(die.face))
 
 
 class Thrown(NamedTuple):
     check: Check
     die: Roll
-
-    @property
-    def total(self) -> int:
-        return self.check.total(self.die.face)
+    total: int
 
     @property
     def quality(self) -> int:

@@ -23,7 +23,7 @@ from app.systems.d20.blows import HELD_WAYS, STRIKES, Blow, Way, armed_for, blow
 from app.systems.d20.cards import ammunition_left, weapons
 from app.systems.d20.checks import SIDES, listed
 from app.systems.d20.defence import Defence, DefenceFields
-from app.systems.d20.pools import D20Fighter, Hand, Style, actions_left
+from app.systems.d20.pools import D20Fighter, Hand, Style
 
 
 class BlowOption(TypedDict):
@@ -130,7 +130,9 @@ def _attack(state: State, actor: Character, way: Way, targets: list[tuple[int, C
         "icon": arm.card.icon,
         "style": STRIKES[way][0],
         "at_hand": _is_at_hand(state, actor, way),
-        "left": [actions_left(state, actor, blow.hand, blow.arm) for blow in blows(state, actor, way)],
+        "left": [
+            state.get(D20Fighter, actor.key).left(blow.hand, blow.pool) for blow in blows(state, actor, way)
+        ],
         "ammunition": ammunition_left(actor, arm) if arm.shoots else None,
         "damage": _widest(aim["damage"] for aim in aims),
         "why_not": barred,

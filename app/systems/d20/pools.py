@@ -1,5 +1,6 @@
 """B2, B3, B15: the actions that each hand has in a round, and the style that the first attack fixes."""
 
+from itertools import starmap
 from typing import Literal
 
 from app.engine.kernel.transaction import Transaction
@@ -32,8 +33,10 @@ class D20Fighter(Fighter):
     # B14: how the GM says that it is shot at.
     aim: Aim = "moving"
 
-    def spent(self, hand: Hand) -> int:
-        return self.main_spent if hand == "main" else self.off_spent
+    def left(self, hand: Hand, pool: int) -> int:
+        """Of so many actions in a round."""
+        spent = self.main_spent if hand == "main" else self.off_spent
+        return 0 if self.done or spent > pool else pool - spent
 
     def spending(self, *hands: Hand) -> "D20Fighter":
         return self.but(
@@ -61,33 +64,32 @@ def arms_in(state: State, character: Character, style: Style) -> dict[Hand, Arm]
 def style_of(state: State, character: Character) -> Style:
     """Until an attack fixes it, the style of what is in the hands."""
     fighter = state.find(D20Fighter, character.key)
-    if fighter and fighter.style:
-        return fighter.style
+    return fighter.style if fighter and fighter.style else _style_in_hand(state, character)
+
+
+def _style_in_hand(state: State, character: Character) -> Style:
     held = len(weapons(state, character))
     return "two_weapons" if held > 1 else "weapon" if held else "fist"
 
 
 def actions_a_round(state: State, character: Character, arm: Arm) -> int:
-    return arm.card.actions + _extra_actions(state, character, arm.card.skill)
-
-
-@by_build
-def _extra_actions(state: State, character: Character, skill: str) -> int:
-    rank = stat(state, character, skill)
-    return sum(rank >= needed for needed in state.get(D20Rules).extra_action_ranks)
-
-
-def actions_left(state: State, character: Character, hand: Hand, arm: Arm) -> int:
-    fighter = state.get(D20Fighter, character.key)
-    return 0 if fighter.done else max(0, actions_a_round(state, character, arm) - fighter.spent(hand))
+    rank = stat(state, character, arm.card.skill)
+    return arm.card.actions + sum(rank >= needed for needed in state.get(D20Rules).extra_action_ranks)
 
 
 def pools(state: State, character: Character) -> dict[Hand, Arm]:
     return arms_in(state, character, style_of(state, character))
 
 
+@by_build
+def _pool_sizes(state: State, character: Character, fixed: Style | None) -> list[tuple[Hand, int]]:
+    arms = arms_in(state, character, fixed or _style_in_hand(state, character))
+    return [(hand, actions_a_round(state, character, arm)) for hand, arm in arms.items()]
+
+
 def has_actions(state: State, character: Character) -> bool:
-    return any(actions_left(state, character, hand, arm) for hand, arm in pools(state, character).items())
+    fighter = state.get(D20Fighter, character.key)
+    return any(starmap(fighter.left, _pool_sizes(state, character, fighter.style)))
 
 
 def lose_actions(game: Transaction, landing: Landing) -> None:

@@ -23,7 +23,7 @@ from app.systems.d20.blows import HELD_WAYS, Way, armed_for, blows
 from app.systems.d20.cards import shield, weapons
 from app.systems.d20.checks import SIDES
 from app.systems.d20.defence import Stance, in_stance
-from app.systems.d20.pools import actions_left
+from app.systems.d20.pools import D20Fighter
 
 # What a dodger should expect to lose to the size of a weapon (B9), and a blocker to pushes (B10).
 USUAL_SIZE = 2
@@ -53,11 +53,11 @@ def _attacks(
     state: State, actor: Character, ways: list[Way], targets: list[tuple[Character, bool]]
 ) -> Iterator[_Attack]:
     """The first attack fixes the style for all the blows that are left."""
-    ready = []
+    fighter, ready = state.get(D20Fighter, actor.key), []
     for way in ways:
         with suppress(Refusal):
             left = blows_ready(state, actor, way)
-            counts = [actions_left(state, actor, blow.hand, blow.arm) for blow in left]
+            counts = [fighter.left(blow.hand, blow.pool) for blow in left]
             ready.append((way, left, counts, all(blow.arm.shoots for blow in left)))
     for target, is_near in targets:
         for way, left, counts, shoots in ready:

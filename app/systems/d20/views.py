@@ -14,7 +14,7 @@ from app.systems.d20.blows import Way, armed_for, blows
 from app.systems.d20.checks import added, listed
 from app.systems.d20.defence import STANCES, Stance, class_terms, in_stance, stance_of
 from app.systems.d20.experience import strokes
-from app.systems.d20.pools import Aim, D20Fighter, Hand, actions_a_round, actions_left, pools
+from app.systems.d20.pools import Aim, D20Fighter, Hand, actions_a_round, pools
 from app.systems.d20.rules import D20Rules
 
 
@@ -88,7 +88,9 @@ def at_a_glance(state: State, character: Character) -> Glance:
             {
                 "hand": hand,
                 "name": arm.card.name,
-                "left": actions_left(state, character, hand, arm),
+                "left": state.get(D20Fighter, character.key).left(
+                    hand, actions_a_round(state, character, arm)
+                ),
                 "of": actions_a_round(state, character, arm),
             }
             for hand, arm in pools(state, character).items()
@@ -103,7 +105,7 @@ def _attack(state: State, character: Character, way: Way) -> AttackView:
             {
                 "name": blow.arm.card.name,
                 "icon": blow.arm.card.icon,
-                "actions": actions_a_round(state, character, blow.arm),
+                "actions": blow.pool,
                 "bonus": added(blow.check.terms),
                 "edge": added(blow.edge),
                 "multiplier": blow.arm.card.multiplier,

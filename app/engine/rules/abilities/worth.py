@@ -21,11 +21,13 @@ from app.engine.rules.abilities.aiming import (
     falls_on,
     require_ready,
     require_usable,
+    uses_left,
 )
 from app.engine.rules.abilities.using import use_ability
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.characters import knows_of
+from app.engine.rules.visibility.line_of_fire import steps_to
 
 # A fight is seldom longer, so neither is the good of a condition.
 ROUNDS_AHEAD = 3
@@ -96,12 +98,14 @@ def ability_choices(
 ) -> Iterator[Choice]:
     """Each ability, or each of these, with each aim. One that would kill or madden its user is left out."""
     for card in abilities_of(game, actor) if cards is None else cards:
-        if why_not(partial(require_usable, game, actor, card)) or _is_ruinous(game, actor, card):
+        if uses_left(actor, card) == 0 or why_not(partial(require_usable, game, actor, card)):
+            continue
+        if _is_ruinous(game, actor, card):
             continue
         harms = card.is_hostile or bool(card.area and card.target == "self" and _harms(card))
         # An area catches the same fighters from many aims.
         worths: dict[str, float] = {}
-        for aim in candidates(game, actor, card) if card.is_aimed else [actor]:
+        for aim in _aims(game, actor, card):
             try:
                 targets = falls_on(game, actor, card, aim)
             except Refusal:
@@ -117,6 +121,13 @@ def ability_choices(
             worth = rounded(sum([worths[each.key] for each in targets]))
             if worth > 0:
                 yield Choice(worth, -aim.hp, partial(use_ability, game, actor, card, aim))
+
+
+def _aims(state: State, actor: Character, card: Card) -> list[Character]:
+    if not card.is_aimed:
+        return [actor]
+    reach = _reach(card)
+    return [it for it in candidates(state, actor, card) if steps_to(state, actor, it) <= reach]
 
 
 def _chance(state: State, actor: Character, card: Card, target: Character) -> float:

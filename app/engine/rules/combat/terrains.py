@@ -39,13 +39,18 @@ def _cells(box: Box) -> tuple[Cell, ...]:
     return tuple((x, y) for y in range(box.top, box.bottom + 1) for x in range(box.left, box.right + 1))
 
 
+@lru_cache(maxsize=8)
+def _grass(box: Box) -> dict[Cell, str]:
+    return dict.fromkeys(box.cells(), ".")
+
+
 class Sketch:
     """No obstacle can be put on the three middle rows, nor on or beside a cell where someone is to stand."""
 
     def __init__(self, width: int, stands: list[Cell], seed: int) -> None:
         self.random = Random(seed)
         self.whole = Box(0, 0, width - 1, ROWS - 1)
-        self.letters = dict.fromkeys(self.whole.cells(), ".")
+        self.letters = _grass(self.whole).copy()
         xs, ys = zip(*stands, strict=True)
         self.arena = Box(min(xs), min(ys), max(xs), max(ys)).grown(1)
         self.kept = set(Box(0, MIDDLE - 1, width - 1, MIDDLE + 1).cells())

@@ -1,13 +1,19 @@
+from copy import copy
 from fractions import Fraction
 from random import Random
 
 import pytest
 
+from app.engine.kernel.answering import pending
+from app.engine.kernel.dice_source import Dice
+from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import Change
+from app.engine.model.character import Character
 from app.engine.model.encounter_table import Foes, Outcome
 from app.engine.model.encounter_table import Table as EncounterTable
+from app.engine.model.fight import Fight, Fighter
 from app.engine.model.monster import Monster
-from app.engine.rules.travel.forecast import MOST_ROUNDS, Tally, basis_of, fights_in, rehearse
+from app.engine.rules.travel.forecast import MOST_ROUNDS, Tally, basis_of, fights_in, play_out, rehearse
 from tests.support.table import ONE_OF_EACH, Table
 
 
@@ -68,3 +74,27 @@ def test_a_forecast_is_out_of_date_after_a_wound_but_not_after_talk():
     assert basis_of(table.world, outcome) == basis
     table.do("set_stat", character="ada", name="hp", value=1)
     assert basis_of(table.world, outcome) != basis
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("system", ONE_OF_EACH)
+def test_a_simulated_fight_is_the_one_that_commands_would_play(system, seed):
+    table = Table(system, "demo", seed)
+    table.do("start_fight", monsters={"wolf": 2, "goblin": 2})
+    random, simulated = copy(table.random), []
+    game = Transaction(table.world.copy(), Dice(random))
+    play_out(game, lambda game: simulated.append((game.all(Character), game.all(Fighter))))
+
+    for characters, fighters in simulated:
+        # A copy has kept nothing, so each command works everything out afresh.
+        world = table.world = table.world.copy()
+        assert (world.all(Character), world.all(Fighter)) == (characters, fighters)
+        if asked := pending(world):
+            table.do("answer", decision=asked[0].key, option=asked[0].question.options[0])
+        else:
+            table.do("play_turn", actor=world.get(Fight).turn)
+
+    assert len(simulated) > 4
+    assert table.world.find(Fight) is None
+    assert table.world.all(Character) == game.all(Character)
+    assert table.random.getstate() == random.getstate()
