@@ -1,7 +1,6 @@
 """Running the app on a socket: uvicorn's settings, limits on a request's head, and a clean stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -13,6 +12,7 @@ from fastapi import FastAPI
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from app.settings import KILOBYTE, Settings
+from app.web.garbage import Collector
 from app.web.logs import start_logging
 from app.web.wires import WiredProtocol
 
@@ -76,7 +76,17 @@ def _wary_protocol(settings: Settings) -> type[asyncio.Protocol]:
     return Wary
 
 
-class PersistentServer(uvicorn.Server):
+class TidyServer(uvicorn.Server):
+    async def main_loop(self) -> None:
+        self._collector = Collector()
+        await super().main_loop()
+
+    async def on_tick(self, counter: int) -> bool:
+        self._collector.tick(counter)
+        return await super().on_tick(counter)
+
+
+class PersistentServer(TidyServer):
     """Windows's event loop closes the listener when one connection is aborted (CPython issue 93821)."""
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -105,7 +115,7 @@ class PersistentServer(uvicorn.Server):
                 await asyncio.sleep(0.01)
 
 
-SERVER = PersistentServer if sys.platform == "win32" else uvicorn.Server
+SERVER = PersistentServer if sys.platform == "win32" else TidyServer
 
 
 def _allow_many_files() -> None:
@@ -146,10 +156,6 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
     logger.info("Serving on %s port %d", settings.bind, settings.port)
-    # What is loaded by now stays for good, and a full collection would stop every table to look through it.
-    gc.freeze()
-    # A command makes thousands of short-lived objects. At Python's 700 they age into full collections.
-    gc.set_threshold(20_000)
     # A commit asks for the interpreter several times, and a busy event loop would keep it 5 ms each.
     sys.setswitchinterval(0.0005)
     server.run(sockets=[listener])
