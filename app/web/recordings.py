@@ -30,7 +30,7 @@ from app.web.watching import with_lines
 T = TypeVar("T")
 
 # Working these out would ask today's rules what might be done, and nothing can be done in a replay.
-LEFT_OUT = ("actions", "decisions", "waiting", "suggestions")
+LEFT_OUT = ("orders", "decisions", "waiting", "suggestions")
 # The parts of the board that may lie on a picture.
 MAPS = ("map", "field")
 KEPT_PER_CAMPAIGN = 8

@@ -1,5 +1,7 @@
 """The fight as a seat sees it. A hidden fighter has no place in the order, and in its turn nobody acts."""
 
+from typing import cast
+
 from typing_extensions import TypedDict
 
 from app.engine.geometry.cells import Cell
@@ -8,6 +10,7 @@ from app.engine.kernel.decisions import Decision
 from app.engine.kernel.preview import Offer, preview
 from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.text import Text
+from app.engine.kernel.values import Json
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import current_map
 from app.engine.model.card import Card
@@ -66,6 +69,19 @@ class Actions(Options):
     """With the system's attacks and other options."""
 
     rulings: list[RulingOption]
+
+
+class Blow(Offer):
+    chance: float | None
+
+
+class Orders(TypedDict):
+    actor: str
+    paused: bool
+    stride: int
+    reach: list[list[int]]
+    # By target: the first attack that can be made on it, or else the first that cannot.
+    blows: dict[str, Blow]
 
 
 @section
@@ -153,6 +169,24 @@ def actions(view: SeatView) -> Actions | None:
         options = _options(state, view.seat, world, character)
     rulings = ruling_options(state, view.seat, character) if character.side == "party" else []
     return extended(Actions(**options, rulings=rulings), turns_of(world).actions(state, view.seat, actor))
+
+
+@section
+def orders(view: SeatView) -> Orders | None:
+    """Those of the `actions` that are given by a click on the field."""
+    if (offered := actions(view)) is None:
+        return None
+    blows: dict[str, Blow] = {}
+    for aim in (aim for attack in cast(Json, offered).get("attacks", ()) for aim in attack["targets"]):
+        if (first := blows.get(aim["target"])) is None or (first["why_not"] and not aim["why_not"]):
+            blows[aim["target"]] = {"command": aim["command"], "why_not": aim["why_not"], "chance": aim["chance"]}
+    return {
+        "actor": offered["actor"],
+        "paused": offered["paused"],
+        "stride": offered["stride"],
+        "reach": offered["reach"],
+        "blows": blows,
+    }
 
 
 @section

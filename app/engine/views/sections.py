@@ -74,7 +74,7 @@ ON_BOARD = _by_name(
     characters.characters,
     combat.fight,
     combat.exploration,
-    combat.actions,
+    combat.orders,
     drawings.drawings,
     drawings.may_draw,
     dungeons.fixtures,

@@ -11,7 +11,7 @@ import { showStrikes } from "./strikes.js";
 import { Tokens } from "./tokens.js";
 import { cellsOf, decisions, cells as everyCell, living, standingAt } from "./view.js";
 
-const PARTS = ["fight", "exploration", "characters", "actions", "decisions", "waiting"];
+const PARTS = ["fight", "exploration", "characters", "orders", "decisions", "waiting"];
 const LAYERS = [
   "walls",
   "doors",

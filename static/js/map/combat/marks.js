@@ -43,7 +43,7 @@ export class Marks {
   }
 
   update({ isArranging, distantTarget }) {
-    const reach = isArranging ? [] : (board.actions?.reach ?? []);
+    const reach = isArranging ? [] : (board.orders?.reach ?? []);
     this.#reach.replaceChildren(...reach.map((cell) => this.#reachable(cell)), this.#farthest(reach));
     this.#notes.replaceChildren();
     if (distantTarget) this.#offerToClose(distantTarget);
@@ -59,7 +59,7 @@ export class Marks {
   #farthest(reach) {
     const reached = new Set(reach.map(([x, y]) => String([x, y])));
     const sides = reach
-      .filter(([, , steps]) => steps > NEAR_STEPS && steps === board.actions.stride)
+      .filter(([, , steps]) => steps > NEAR_STEPS && steps === board.orders.stride)
       .flatMap((cell) => sidesOf(GRIDS.square, cell))
       .filter(({ beyond }) => !reached.has(String(beyond)) && isOpen(beyond) && !standingAt(beyond));
     const path = svg("path", { d: sides.map(({ from, to }) => `M${from} ${to}`).join("") });

@@ -147,8 +147,8 @@ export class Orders {
     const offered = this.#stage.element.querySelector("[data-kind=offer] [data-command]");
     if (stepsTo(cell) && !aim) send({ type: "move", actor, to: cell });
     else if (!aim) return;
-    else if (aim.why_not?.code !== "out_of_reach" || !board.actions.stride) send(aim.command);
+    else if (aim.why_not?.code !== "out_of_reach" || !board.orders.stride) send(aim.command);
     else if (isSecondTap && offered) send(JSON.parse(offered.dataset.command));
-    else this.distantTarget = aim.target;
+    else this.distantTarget = aim.command.target;
   }
 }

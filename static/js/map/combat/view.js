@@ -15,7 +15,7 @@ export const isGm = () => mayOrder() && board.seat.is_gm;
 export const decisions = () => [...(board.decisions ?? []), ...(board.waiting ?? [])];
 
 /** The acting fighter, if this seat may give it an order now. */
-export const commanded = () => (board.actions && !board.actions.paused ? board.actions.actor : null);
+export const commanded = () => (board.orders && !board.orders.paused ? board.orders.actor : null);
 
 /** Where everyone on the field is, whether they fight or not. */
 export const cells = () => ({ ...board.exploration?.cells, ...board.fight?.cells });
@@ -43,11 +43,7 @@ export const walkers = () =>
 
 export const isOpen = ([x, y]) => OPEN_GROUND.includes(board.field.terrain[y]?.[x]);
 
-export const stepsTo = (cell) => board.actions?.reach.find((reached) => sameCell(reached, cell))?.[2];
+export const stepsTo = (cell) => board.orders?.reach.find((reached) => sameCell(reached, cell))?.[2];
 
-/** The first attack that can be made on this target, or else the first that cannot. */
-export function aimAt(target) {
-  const attacks = commanded() ? (board.actions.attacks ?? []) : [];
-  const aims = attacks.flatMap((attack) => attack.targets.filter((aim) => aim.target === target));
-  return aims.find((aim) => !aim.why_not) ?? aims[0];
-}
+export const aimAt = (target) =>
+  commanded() && Object.hasOwn(board.orders.blows, target) ? board.orders.blows[target] : undefined;
