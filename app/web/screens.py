@@ -241,7 +241,6 @@ class Screen:
     def signal(self, signal: Json) -> str | None:
         if signal["type"] != "presence":
             return to_json({"signal": signal}).decode()
-        self._sections.doubt(PRESENCE)
         swaps, _ = self._refresh(self._scene())
         if not swaps and not self.visit.seat.is_gm:
             return None
@@ -260,6 +259,7 @@ class Screen:
     def _refresh(self, scene: Scene) -> tuple[str, list[Edit]]:
         """The swaps for the panels and the edits to the board that bring the page up to date."""
         plan, values = self._plan, self._sections.values
+        self._sections.doubt(PRESENCE)
         before = self._sections.refresh(partial(_value, scene))
         stale = {panel for name in before for panel in plan.readers.get(name, ())}
         swaps = [self._swap(scene, panel) for panel in plan.reads if panel in stale]
