@@ -1,6 +1,7 @@
 """Playing forecasts and trials in a process of their own, which gives way to the live tables."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -105,7 +106,14 @@ def _needed(world: World, whole_map: bool) -> list[Entity]:
     ]
 
 
+def spare_the_collector() -> None:
+    """What is loaded by now stays for good, and a fight's garbage is freed without the collector."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def _settle_in() -> None:
+    spare_the_collector()
     with suppress(AttributeError, OSError):
         os.nice(10)
     # Ctrl-C reaches the whole group of processes, and is the server's to handle.

@@ -28,7 +28,7 @@ class Footprint(NamedTuple):
         return max(x, min(x + more, cell[0])), max(y, min(y + more, cell[1]))
 
     def steps_to(self, other: "Footprint") -> int:
-        return steps_between(*self, *other)
+        return steps_between(self.corner, self.size, other.corner, other.size)
 
     def corners_overlapping(self, size: int) -> list[Cell]:
         """Where a figure of that size would share a cell with this one."""

@@ -54,7 +54,7 @@ class Event(Value):
 E = TypeVar("E", bound=Event)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Logged:
     """An event in the journal, with those who hear it."""
 

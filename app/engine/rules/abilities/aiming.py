@@ -59,8 +59,18 @@ def _can_be_reached(card: Card, other: Character) -> bool:
     return other.is_up or (other.down and not card.is_hostile)
 
 
-def _fighters(state: State) -> list[Character]:
-    return [state.get(Character, key) for key in state.get(Fight).order if state.find(Fighter, key)]
+def _lined_up(state: State) -> list[tuple[Character, Footprint]]:
+    fighters = [
+        (state.get(Character, it.key), it.cell)
+        for key in state.get(Fight).order
+        if (it := state.find(Fighter, key))
+    ]
+    return [(it, Footprint(cell, it.size)) for it, cell in fighters if it.alive]
+
+
+def _fighters(state: State) -> list[tuple[Character, Footprint]]:
+    """The living. It is kept, since each aim of each ability looks through them."""
+    return state.kept(_fighters, (Fight, Fighter, Character), _lined_up)
 
 
 def _may_aim_at(state: State, actor: Character, card: Card, other: Character) -> bool:
@@ -75,14 +85,29 @@ def _may_aim_at(state: State, actor: Character, card: Card, other: Character) ->
     return other in travellers(state) and not state.find(Fighter, other.key) and is_public(state, other)
 
 
-def candidates(state: State, actor: Character, card: Card) -> list[Character]:
-    """Whom it may be aimed at, the actor first."""
-    if card.target == "self":
-        return [actor]
-    is_fighting = state.find(Fighter, actor.key)
-    around = _fighters(state) if is_fighting else travellers(state)
+def _among(state: State, actor: Character, card: Card, around: list[Character]) -> list[Character]:
     others = [it for it in around if it.key != actor.key and _may_aim_at(state, actor, card, it)]
     return others if card.is_hostile else [actor, *others]
+
+
+def candidates(state: State, actor: Character, card: Card) -> list[Character]:
+    """Whom it may be aimed at, the actor first."""
+    is_fighting = state.find(Fighter, actor.key)
+    return _among(
+        state, actor, card, [it for it, _ in _fighters(state)] if is_fighting else travellers(state)
+    )
+
+
+def reach_of(card: Card) -> int:
+    """In steps, to whom it is aimed at."""
+    return card.extent - 1 if card.area in ("cone", "line") else card.range
+
+
+def candidates_in_reach(state: State, actor: Character, card: Card) -> list[Character]:
+    """In a fight. There may still be a wall in the way."""
+    own, reach = footprint_of(state, actor), reach_of(card)
+    near = [it for it, stands in _fighters(state) if own.steps_to(stands) <= reach]
+    return _among(state, actor, card, near)
 
 
 def _require_in_range(state: State, actor: Character, card: Card, target: Character) -> None:
@@ -122,10 +147,13 @@ def _caught_in(state: State, actor: Character, card: Card, area: Area) -> list[C
         return _is_meant_for(actor, card, other)
 
     def is_reached(cell: Cell) -> bool:
-        return area.covers(cell) and is_clear_between(state, Footprint(area.origin), Footprint(cell))
+        return area.covers(cell) and is_clear_between(state, origin, Footprint(cell))
 
-    meant = (other for other in _fighters(state) if _can_be_reached(card, other) and is_meant(other))
-    return [other for other in meant if any(map(is_reached, footprint_of(state, other).cells))]
+    # No area reaches further than its extent.
+    origin = Footprint(area.origin)
+    near = [(other, stands) for other, stands in _fighters(state) if stands.steps_to(origin) < area.extent]
+    meant = [(other, stands) for other, stands in near if _can_be_reached(card, other) and is_meant(other)]
+    return [other for other, stands in meant if any(map(is_reached, stands.cells))]
 
 
 def require_usable(state: State, actor: Character, card: Card) -> None:

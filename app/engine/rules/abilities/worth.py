@@ -17,8 +17,9 @@ from app.engine.model.fight import standing
 from app.engine.model.system import system_of
 from app.engine.rules.abilities.aiming import (
     abilities_of,
-    candidates,
+    candidates_in_reach,
     falls_on,
+    reach_of,
     require_ready,
     require_usable,
     uses_left,
@@ -27,7 +28,6 @@ from app.engine.rules.abilities.using import use_ability
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.characters import knows_of
-from app.engine.rules.visibility.line_of_fire import steps_to
 
 # A fight is seldom longer, so neither is the good of a condition.
 ROUNDS_AHEAD = 3
@@ -105,7 +105,7 @@ def ability_choices(
         harms = card.is_hostile or bool(card.area and card.target == "self" and _harms(card))
         # An area catches the same fighters from many aims.
         worths: dict[str, float] = {}
-        for aim in _aims(game, actor, card):
+        for aim in candidates_in_reach(game, actor, card) if card.is_aimed else [actor]:
             try:
                 targets = falls_on(game, actor, card, aim)
             except Refusal:
@@ -121,13 +121,6 @@ def ability_choices(
             worth = rounded(sum([worths[each.key] for each in targets]))
             if worth > 0:
                 yield Choice(worth, -aim.hp, partial(use_ability, game, actor, card, aim))
-
-
-def _aims(state: State, actor: Character, card: Card) -> list[Character]:
-    if not card.is_aimed:
-        return [actor]
-    reach = _reach(card)
-    return [it for it in candidates(state, actor, card) if steps_to(state, actor, it) <= reach]
 
 
 def _chance(state: State, actor: Character, card: Card, target: Character) -> float:
@@ -147,13 +140,9 @@ def act_on_best(choices: Iterable[Choice]) -> bool:
     return True
 
 
-def _reach(card: Card) -> int:
-    return card.extent - 1 if card.area in ("cone", "line") else card.range
-
-
 def steps_to_cast(state: State, actor: Character, gap: int) -> list[int]:
     """A caster stops as soon as a spell reaches, and goes on only if it has none worth casting from there."""
-    short = [(card, gap - _reach(card)) for card in abilities_of(state, actor) if card.is_hostile]
+    short = [(card, gap - reach_of(card)) for card in abilities_of(state, actor) if card.is_hostile]
     return [
         steps
         for card, steps in short

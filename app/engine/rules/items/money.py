@@ -35,7 +35,9 @@ def fewest_coins(state: State, copper: int) -> Coins:
 
 def plus(purse: Coins, coins: Coins) -> Coins:
     """Coin for coin: nothing is merged unasked."""
-    counts: Json = {coin: count + coins.counts()[coin] for coin, count in purse.counts().items()}
+    if not coins:
+        return purse
+    counts: Json = {coin: count + getattr(coins, coin) for coin, count in purse.counts().items()}
     if max(counts.values()) > LARGEST:
         raise Refusal("too_much", most=LARGEST)
     return Coins(**counts)
