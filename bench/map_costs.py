@@ -47,7 +47,9 @@ class _Server(ProbedServer):
 def _draw(table: Attended, dungeon: str, number: int) -> None:
     """In the rooms around the fight. Each carries on one of the long walls, or stands across one."""
     x, y = 10 + number * 5 % 40, 15 + number // 8 * 5 % 25
-    ends = (x, y + 2, x, y + 2.2 + number / 1000) if number % 2 else (x, y + 1, x + 0.5 + number / 1000, y + 1)
+    ends = (
+        (x, y + 2, x, y + 2.2 + number / 1000) if number % 2 else (x, y + 1, x + 0.5 + number / 1000, y + 1)
+    )
     table.do("edit_battle_map", battle_map=dungeon, draw=[("wall", ends)])
 
 

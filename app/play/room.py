@@ -17,6 +17,7 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
+from app.engine.model.character import Character
 from app.engine.model.fight import Exploration
 from app.engine.rules.seats.commands import AnnounceNewLink
 from app.play.broadcast import Broadcast
@@ -33,6 +34,13 @@ logger = logging.getLogger(__name__)
 
 RECENT_ENTRIES = 300
 TILES_POLL_SECONDS = 0.1
+# Many rules and panels go through everyone.
+MOST_HURRIED_CHARACTERS = 30
+
+
+def _is_large(world: World) -> bool:
+    """On a battle map, any action may open the view onto thousands of walls, or send a foe across it."""
+    return len(world.by_key(Character.entity)) > MOST_HURRIED_CHARACTERS or bool(world.find(Exploration))
 
 
 class Room:
@@ -137,8 +145,7 @@ class Room:
             entry = decide(self.world, seat, command, dice, self.journal)
             return entry, self.journal.appending(entry)
 
-        # On a battle map, any action may open the view onto thousands of walls, or send a foe across it.
-        if not (command.is_slow(self.world) or self.world.find(Exploration)):
+        if not (command.is_slow(self.world) or _is_large(self.world)):
             with suppress(TakesLong):
                 return *decided(), False
         dice.start_again()

@@ -41,10 +41,6 @@ class Stillness:
         async with self._queues[seat], self.lock:
             yield
 
-    async def read(self, seat: str, work: Callable[[], T]) -> T:
-        async with self.turn_of(seat):
-            return await in_thread(work)
-
 
 class TakesLong(Exception):
     pass

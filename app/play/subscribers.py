@@ -72,7 +72,9 @@ class Subscriber:
     async def frames(self) -> AsyncIterator[str]:
         while not self.dismissed:
             if self._needs_everything:
-                yield await self._everything()
+                everything = await self._everything()
+                if not self.dismissed:
+                    yield everything
             elif self._frames:
                 yield self._frames.popleft()
             else:

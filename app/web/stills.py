@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
+from app.play.links import Unknown
+from app.play.stillness import in_thread
 from app.web.rendering import Renderer
 from app.web.screens import Scene
 from app.web.visits import Visit
@@ -19,7 +21,11 @@ def on_a_still_world(
 
     @wraps(read)
     async def waiting(visit: Visit, *arguments: P.args, **named: P.kwargs) -> T:
-        return await visit.room.stillness.read(visit.seat.key, partial(read, visit, *arguments, **named))
+        async with visit.room.stillness.turn_of(visit.seat.key):
+            # The link may have been revoked during the wait.
+            if not visit.room.links.admits(visit.token):
+                raise Unknown("bad_link")
+            return await in_thread(partial(read, visit, *arguments, **named))
 
     return cast(Callable[Concatenate[Visit, P], Awaitable[T]], waiting)
 

@@ -11,7 +11,7 @@ from tests.support.server import Server
 parser = argparse.ArgumentParser(prog="python -m bench.stalls")
 parser.add_argument("areas", nargs="+", choices=AREAS)
 parser.add_argument("--only", default="", help="the cases with this in their names")
-parser.add_argument("--profile", action="store_true", help="say where the loop's time goes, which slows it")
+parser.add_argument("--profile", action="store_true", help="say where the time goes, and spoil the figures")
 options = parser.parse_args()
 SCRATCH.mkdir(exist_ok=True)
 with TemporaryDirectory(dir=SCRATCH) as folder:

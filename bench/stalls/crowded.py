@@ -48,7 +48,7 @@ def _library(world: World) -> Iterator[Entity]:
 def _rules(world: World) -> Iterator[Entity]:
     for kind in (Stat, Talent, RuleText):
         for n in range(len(world.all(kind)), MOST_OF_A_KIND[kind.entity]):
-            yield kind(key=f"own{n}", name=f"Own {n}", text="A **house** rule, with 1d6 in it. " * 10)
+            yield kind(key=f"{kind.entity}{n}", name=f"Own {n}", text="A **house** rule, with 1d6 in it. " * 10)
 
 
 def _people(world: World) -> Iterator[Entity]:

@@ -5,6 +5,8 @@ import cProfile
 import io
 import pstats
 import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 from unittest.mock import patch
 
@@ -44,10 +46,20 @@ async def _until_quiet() -> None:
         await asyncio.sleep(QUIET)
 
 
+def _at_once(_: ThreadPoolExecutor, work: Callable[..., object], *arguments: object) -> Future[object]:
+    done = Future[object]()
+    try:
+        done.set_result(work(*arguments))
+    except Exception as failure:
+        done.set_exception(failure)
+    return done
+
+
 class Probe:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self._profile = cProfile.Profile(time.thread_time)
+        self._profile = cProfile.Profile()
+        self._inline = patch.object(ThreadPoolExecutor, "submit", _at_once)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not scope.get("path", "").startswith("/probe/"):
@@ -69,9 +81,12 @@ class Probe:
         return [each * 1000 for each in seconds]
 
     async def profile(self) -> None:
+        """A profile sees one thread, so the others' work is done on the loop meanwhile."""
+        self._inline.start()
         self._profile.enable()
 
     async def profiled(self) -> str:
+        self._inline.stop()
         found = pstats.Stats(self._profile, stream=(text := io.StringIO()))
         found.sort_stats("cumtime").print_stats("/app/|/templates/", 50).sort_stats("tottime").print_stats(10)
         self._profile.clear()

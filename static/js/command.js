@@ -1,7 +1,7 @@
 // Sending a command. It keeps its id and `expect` through retries, so it happens once or is refused as stale.
 
 import { caughtUp, isScoped, seen } from "./live.js";
-import { once, post, t, toast } from "./page.js";
+import { awaited, once, post, t, toast } from "./page.js";
 
 const RETRY_MS = 1000;
 const MOST_TRIES = 60;
@@ -14,7 +14,7 @@ const newId = () =>
 
 async function deliver(command, path) {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const reply = await post(path, command).catch(() => null);
+    const reply = await awaited(post(path, command)).catch(() => null);
     if (reply && !UNKNOWN_OUTCOMES.includes(reply.error?.code)) return reply;
     if (tries === 0) toast(t("will_retry"));
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -3,7 +3,8 @@
 import { send } from "./command.js";
 import { previewPack } from "./library/packs.js";
 import { offerMap } from "./map-import.js";
-import { element, on, post, t } from "./page.js";
+import { fillOptions } from "./options.js";
+import { awaited, element, on, post, t } from "./page.js";
 
 function chosen(checkbox) {
   const item = checkbox.closest(".import-item");
@@ -45,7 +46,7 @@ export default function start(screen) {
     const asked = ++latest;
     const query = new URLSearchParams({ name: file.name ?? "", corrections: JSON.stringify(corrections) });
     const lost = { error: { message: t("import_not_sent") } };
-    const reply = await post(`imports/preview?${query}`, file).catch(() => lost);
+    const reply = await awaited(post(`imports/preview?${query}`, file)).catch(() => lost);
     return asked === latest && reply;
   }
 
@@ -87,6 +88,7 @@ export default function start(screen) {
     const focused = document.activeElement;
     preview.innerHTML = shown.html;
     for (const [id, open] of folds) byId(id).open = open;
+    for (const id of typed.keys()) fillOptions(byId(id));
     for (const [id, state] of typed) if (!byId(id).disabled) Object.assign(byId(id), state);
     for (const [at, cells] of preview.querySelectorAll(".import-cells").entries())
       cells.scrollLeft = scrolls[at];

@@ -6,6 +6,7 @@ const plurals = new Intl.PluralRules(document.documentElement.lang);
 const PLURAL_FORMS = { one: 0, few: 1, other: 1, many: 2 };
 const TOAST_MS = 5000;
 const LEAVING_MS = 15_000;
+const MOMENT_MS = 700;
 
 export { root, statics };
 
@@ -53,6 +54,29 @@ export function toast(text) {
   raiseToasts();
   setTimeout(() => note.remove(), TOAST_MS);
 }
+
+const waits = new Set();
+const working = element("p", "toast working", t("working"));
+
+/** Say that the server is at work, if someone waits for this promise for more than a moment. */
+export function awaited(promise) {
+  const timer = setTimeout(() => {
+    waits.add(timer);
+    document.getElementById("toasts").append(working);
+    raiseToasts();
+  }, MOMENT_MS);
+  return promise.finally(() => {
+    clearTimeout(timer);
+    if (waits.delete(timer) && !waits.size) working.remove();
+  });
+}
+
+// Dialogs, and whatever else htmx fetches.
+const fetches = new WeakMap();
+document.addEventListener("htmx:before:request", ({ detail }) =>
+  awaited(new Promise((done) => fetches.set(detail.ctx, done))),
+);
+document.addEventListener("htmx:finally:request", ({ detail }) => fetches.get(detail.ctx)?.());
 
 const underWay = new Map();
 let lastDone = [];

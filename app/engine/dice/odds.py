@@ -52,13 +52,6 @@ def _odds(
     return MappingProxyType({int(total): Fraction(ways[total], everything) for total in sorted(ways)})
 
 
-def chance_between(expression: str, low: int, high: int, lookup: Lookup = no_references) -> Fraction | None:
-    chances = odds(expression, lookup)
-    if chances is None:
-        return None
-    return sum((chance for total, chance in chances.items() if low <= total <= high), Fraction())
-
-
 def mean(expression: str, lookup: Lookup = no_references) -> Fraction | None:
     chances = odds(expression, lookup)
     return None if chances is None else sum((total * chance for total, chance in chances.items()), Fraction())

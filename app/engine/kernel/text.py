@@ -126,8 +126,15 @@ def is_numbered(name: str) -> bool:
     return re.search(r" \(\d+\)$", name) is not None
 
 
-def unlike(name: Text, others: Iterable[Text]) -> Text:
-    """The name, or with "(2)" or the next free number if it reads as one of the others in any language."""
-    taken = {folded(written) for other in others for written in spellings(other)}
-    names = (_numbered(name, number) if number > 1 else name for number in count(1))
-    return next(free for free in names if taken.isdisjoint(map(folded, spellings(free))))
+class Names:
+    """Those that are taken, in any language."""
+
+    def __init__(self, names: Iterable[Text]) -> None:
+        self._taken = {folded(written) for name in names for written in spellings(name)}
+
+    def take(self, name: Text) -> Text:
+        """The name, or with "(2)" or the next free number if it reads as one that is taken."""
+        names = (_numbered(name, number) if number > 1 else name for number in count(1))
+        free = next(it for it in names if self._taken.isdisjoint(map(folded, spellings(it))))
+        self._taken.update(map(folded, spellings(free)))
+        return free

@@ -1,7 +1,7 @@
 """One command at work: a draft of the world, with the dice, the events so far and the steps to come."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from itertools import count
 from typing import Any, TypeVar
 
@@ -151,5 +151,9 @@ class Transaction(Draft):
 
     def new_key(self, kind: type[Entity], prefix: str) -> str:
         """Made from `seq`, so that it says nothing of what it names and undo never frees it for reuse."""
+        return next(self.new_keys(kind, prefix))
+
+    def new_keys(self, kind: type[Entity], prefix: str) -> Iterator[str]:
+        """For many things, so that the search for each key does not begin again at the first."""
         keys = (f"{prefix}{self.seq}" + (f"-{n}" if n > 1 else "") for n in count(1))
-        return next(key for key in keys if self.find(kind, key) is None)
+        return (key for key in keys if self.find(kind, key) is None)

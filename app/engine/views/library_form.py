@@ -37,6 +37,8 @@ KIND_NAMED = {"talents": "talent", "skill": "stat", "check": "stat", "against": 
 MOST_ROWS_SHOWN = 20_000
 MOST_ITEMS_SHOWN = 1000
 SPARE_ITEMS = 100
+# In all of a form's selects. Those that come after it has so many share one list.
+MOST_OPTIONS = 5000
 NOT_EDITED = ("key", "retired", "place", "cell", "to")
 # Of an effect or a card: seldom wanted, and so only offered until they are used.
 FOLDED = ("check", "triggers")
@@ -99,6 +101,8 @@ class FormField(TypedDict, total=False):
     coins: Extra
     options: list[Option]
     chosen: list[Chosen]
+    # Its `options` are left to the form's `shared` list of this name.
+    shares: str
     parts: list["FormField"]
     groups: list[list["FormField"]]
     texts: list[object]
@@ -143,6 +147,9 @@ class Form:
         self.open_row = open_row
         self.sample = sample or sample_of(state, None)
         self.options = cache(self._options)
+        self.shared: dict[str, list[Option]] = {}
+        self._by_key = cache(lambda name: {option["key"]: option for option in self.options(name)})
+        self._options_listed = 0
         # Whether its effects are those of outcomes: a table's rows, a trap or a chest.
         self.of_outcomes = False
         # Of the table whose rows it shows.
@@ -221,17 +228,28 @@ class Form:
         elif name in ("icon", "portrait"):
             field["widget"] = name
         elif shape.sort == "key":
-            options = _words(self._choices(shape, allowed)) or self.options(name)
-            if name == "on" and allowed == IN_A_TRIGGER:
-                options[0]["word"] = "concerned"
-            if name == "strikes" and issubclass(model, Fixture):
-                options[1]["word"] = "whoever"
-            field |= {
-                "widget": "picks" if shape.many else "pick",
-                "options": options,
-                "chosen": [self._chosen(name, options, key) for key in _as_list(value) or [value] if key],
-                "start": options[0]["key"] if options else None,
-            }
+            field |= self._pick(model, name, value, allowed)
+        return field
+
+    def _pick(self, model: type[BaseModel], name: str, value: Any, allowed: tuple[str, ...]) -> FormField:
+        shape = shapes(model)[name]
+        words = _words(self._choices(shape, allowed))
+        if name == "on" and allowed == IN_A_TRIGGER:
+            words[0]["word"] = "concerned"
+        if name == "strikes" and issubclass(model, Fixture):
+            words[1]["word"] = "whoever"
+        options = words or self.options(name)
+        offered = {word["key"]: word for word in words} or self._by_key(name)
+        field: FormField = {
+            "widget": "picks" if shape.many else "pick",
+            "options": options,
+            "chosen": [self._chosen(name, offered, key) for key in _as_list(value) or [value] if key],
+            "start": options[0]["key"] if options else None,
+        }
+        self._options_listed += len(options)
+        if self._options_listed > MOST_OPTIONS and not (words or shape.many):
+            self.shared[name] = options
+            field |= {"options": [], "shares": name}
         return field
 
     def _groups(
@@ -290,10 +308,10 @@ class Form:
             for key in named.get(name, ())
         ]
 
-    def _chosen(self, name: str, options: list[Option], key: object) -> Chosen:
+    def _chosen(self, name: str, offers: dict[str, Option], key: object) -> Chosen:
         """What is no longer on offer stays chosen, and is marked."""
-        if offered := next((option for option in options if option["key"] == key), None):
-            return {**offered, "gone": False}
+        if isinstance(key, str) and key in offers:
+            return {**offers[key], "gone": False}
         card = self.state.find(Card, str(key)) if name in cards_named(self.state) else None
         option: Option = (
             _option(self.state, card)

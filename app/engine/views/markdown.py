@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
+from importlib import import_module
 from typing import NamedTuple
 
 import nh3
@@ -18,6 +19,7 @@ from app.engine.rules.notes.links import LINK, UNKNOWN, is_address, is_roll
 
 # Only what was uploaded to this campaign: a picture from elsewhere would tell its host who is reading.
 OWN_PICTURE = re.compile(r"pictures/([0-9a-f]{32})")
+MOST_FILLED_CELLS = 3000
 # The page has the first two levels of heading.
 _HEADINGS = {"h1": "h3", "h2": "h4", "h3": "h5", "h4": "h6", "h5": "h6"}
 _TAGS = "p br hr h3 h4 h5 h6 em strong s code pre blockquote ul ol li a img table thead tbody tr th td"
@@ -94,6 +96,8 @@ def _brackets(state: StateInline, silent: bool) -> bool:
 
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
 _markdown.inline.ruler.before("link", "brackets", _brackets)
+# Short rows are filled up with empty cells, and the library would make 65,536 of them out of one note.
+vars(import_module("markdown_it.rules_block.table"))["MAX_AUTOCOMPLETED_CELLS"] = MOST_FILLED_CELLS
 
 
 def _with_rolls(text: str, rolling: Rolling) -> Iterator[str]:

@@ -57,8 +57,10 @@ class FormulaWord(NamedTuple):
 
 def _named_by(holder: Value) -> Iterator[tuple[str, str]]:
     """What its effects give, take and summon."""
+    # A model is slow to say that it has no such attribute.
+    fields = vars(holder)
     for field in ("effects", "critical_effects", "failure_effects", "triggers"):
-        for part in getattr(holder, field, ()):
+        for part in fields.get(field, ()):
             yield from ((kind, key) for kind in ("card", "monster") if (key := getattr(part, kind, None)))
             yield from _named_by(part)
 
@@ -68,8 +70,7 @@ def names_in_effects(state: State, holders: Iterable[Value]) -> dict[str, Text]:
 
 
 @section
-def own_names(view: SeatView) -> dict[str, Text]:
-    """The campaign's additions to the catalogue, for templates to look keys up in. It is never sent."""
+def _names_in_all_effects(view: SeatView) -> dict[str, Text]:
     world = view.world
     rows = [row for table in world.all(Table) for row in table.rows]
     checked = [outcome for row in rows if row.check for outcome in (row.check.success, row.check.failure)]
@@ -82,6 +83,13 @@ def own_names(view: SeatView) -> dict[str, Text]:
         rows,
         checked,
     )
+    return names_in_effects(world, holders)
+
+
+@section
+def own_names(view: SeatView) -> dict[str, Text]:
+    """The campaign's additions to the catalogue, for templates to look keys up in. It is never sent."""
+    world = view.world
     numbers = (pair for rules in rule_sets(world) for pair in rules if isinstance(pair[1], int))
     return {
         **{f"stat.{key}": name for key, name in {**WORDS, **own_words(world)}.items()},
@@ -89,7 +97,7 @@ def own_names(view: SeatView) -> dict[str, Text]:
         **{f"stat.{stat.key}": stat.name for stat in world.all(Stat)},
         **{f"stat.rule.{name}": str(number) for name, number in numbers},
         **{f"talent.{talent.key}": talent.name for talent in world.all(Talent)},
-        **names_in_effects(world, holders),
+        **_names_in_all_effects(view),
     }
 
 

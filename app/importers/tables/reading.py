@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from app.engine.kernel.text import LONGEST_NAME, unlike
+from app.engine.kernel.text import LONGEST_NAME, Names
 from app.engine.model.encounter_table import Row, Table
 from app.importers.keys import fresh_key
 from app.importers.notes import Note, excerpt, listed, note
@@ -31,11 +31,10 @@ class ImportedTable:
 def tables_from(drafts: list[Draft], file_name: str, shelf: Shelf) -> tuple[ImportedTable, ...]:
     names = [draft.name or file_name for draft in drafts]
     shared = {name for name, count in Counter(names).items() if count > 1}
-    titles = [table.name for table in shelf.tables]
+    titles, own = Names(table.name for table in shelf.tables), {}
     for draft, name in zip(drafts, names, strict=True):
         told_apart = f"{name}: {draft.about}" if name in shared and draft.about not in ("", name) else name
-        titles.append(unlike(excerpt(told_apart, LONGEST_NAME), titles))
-    own = dict(zip(drafts, map(str, titles[len(shelf.tables) :]), strict=True))
+        own[draft] = str(titles.take(excerpt(told_apart, LONGEST_NAME)))
     taken = {table.key for table in shelf.tables} | shelf.spent_keys
     links: Links = {draft: fresh_key(name, taken) for draft, name in own.items()}
     links |= {name: table.key for table in shelf.tables for name in names_of(table.name)}

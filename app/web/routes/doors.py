@@ -17,6 +17,7 @@ from app.locales import words
 from app.play.links import INVITE, Unknown, claim_of
 from app.play.lobby import Lobby
 from app.play.room import Room
+from app.play.stillness import in_thread
 from app.web.errors import explain, field_messages
 from app.web.language import language_of
 from app.web.pacing import pace
@@ -66,7 +67,8 @@ async def _invited(request: Request, lobby: Lobby, invite: str) -> Room:
 async def _invitation(
     request: Request, renderer: Renderer, room: Room, name: str = "", error: str = ""
 ) -> str:
-    return await room.stillness.read(INVITE, lambda: _join_page(request, renderer, room, name, error))
+    async with room.stillness.turn_of(INVITE):
+        return await in_thread(lambda: _join_page(request, renderer, room, name, error))
 
 
 def _join_page(request: Request, renderer: Renderer, room: Room, name: str, error: str) -> str:

@@ -45,6 +45,7 @@ def _form(scene: Scene, editing: FixtureDraft) -> Response:
         errors = draft_errors(say, invalid)
     except Refusal as refusal:
         errors = {str(refusal.field): explain(say, refusal)}
-    fields = Form(world).fields(model, editing.draft)
-    form = scene.render("fragments/library/form.html", fields=fields, errors=errors, typing=editing.typing)
-    return json_reply({"form": form, "errors": errors, "fields": stored})
+    form = Form(world)
+    shown = {"fields": form.fields(model, editing.draft), "shared": form.shared, "errors": errors}
+    html = scene.render("fragments/library/form.html", **shown, typing=editing.typing)
+    return json_reply({"form": html, "errors": errors, "fields": stored})

@@ -111,15 +111,15 @@ def _form(scene: Scene, editing: Editing) -> Response:
     game = Transaction(world, Dice(Random()))
     thing, errors = _read(game, words(scene.visit.language), editing)
     sample = sample_of(world, editing.sample)
-    fields = Form(world if errors else game, editing.open_row, sample).fields(
-        model_of(world, editing.kind), editing.draft
-    )
+    form = Form(world if errors else game, editing.open_row, sample)
+    fields = form.fields(model_of(world, editing.kind), editing.draft)
     shown = {
         "kind": editing.kind,
         "key": editing.key,
         "thing": thing.model_dump() if thing and not isinstance(thing, Table) else {},
         "own_names": {**own_names(scene.view), **names_in_effects(world, [thing] if thing else [])},
         "fields": fields,
+        "shared": form.shared,
         "by_name": {field["name"]: field for field in fields},
         "errors": errors,
         "typing": editing.typing,

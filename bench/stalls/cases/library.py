@@ -14,7 +14,7 @@ from tests.support.server import Server
 
 
 def _cards(count: int) -> list[Json]:
-    return [{"kind": "card", "fields": {"name": f"Trinket {n}", "price": n}} for n in range(count)]
+    return [{"kind": "card", "fields": {"name": f"Trinket {n}", "type": "goods"}} for n in range(count)]
 
 
 def _saving(table: Attended) -> Cases:
@@ -30,7 +30,12 @@ def _draft(table: Attended, kind: str, key: str, draft: Json, *, typing: bool) -
 
 def _editing(table: Attended) -> Cases:
     world = crowded()
-    for kind, key in (("vendor", "town_market"), ("vendor", "bazaar"), ("table", "long"), ("monster", "wolf")):
+    for kind, key in (
+        ("vendor", "town_market"),
+        ("vendor", "bazaar"),
+        ("table", "long"),
+        ("monster", "wolf"),
+    ):
         draft = world.by_key(kind)[key].model_dump(mode="json", exclude={"key"})
         yield f"form_of_{key}", partial(_draft, table, kind, key, draft, typing=False)
         yield f"keystroke_in_{key}", partial(_draft, table, kind, key, draft, typing=True)
@@ -38,7 +43,7 @@ def _editing(table: Attended) -> Cases:
     for name, things in {
         "one_card": [{**blades[0], "fields": {"price": 1}}],
         "2000_cards": [{**blade, "fields": {"price": 2, "hands": 2}} for blade in blades],
-        "a_stat": [{"kind": "stat", "key": "own99", "fields": {"rollable": False}}],
+        "a_stat": [{"kind": "stat", "key": "stat50", "fields": {"rollable": False}}],
     }.items():
         yield f"change_{name}", partial(table.do, "save_to_library", things=things)
     yield "copy_2000_cards", partial(table.do, "copy_in_library", things=blades)
@@ -55,7 +60,7 @@ def _importing(table: Attended) -> Cases:
         read = table.upload("imports/preview", text, name=file).json()
         things = json.dumps({"things": [item["thing"] for item in read[name]]})
         yield f"import_{name}", partial(table.post, "imports/save", content=things)
-    pack = "".join(f'[card.gem{n}]\nname = "Gem {n}"\nprice = {n}\n' for n in range(MOST_IN_A_PACK))
+    pack = "".join(f'[card.gem{n}]\nname = "Gem {n}"\ntype = "goods"\n' for n in range(MOST_IN_A_PACK))
     yield "preview_a_pack", partial(table.post, "imports/rules/preview", content=pack)
     yield "import_a_pack", partial(table.post, "imports/rules", content=pack)
     yield "undo_a_pack", partial(table.do, "revert", seq=table.view()["seq"])

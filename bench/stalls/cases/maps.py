@@ -104,7 +104,10 @@ def _world(table: Attended) -> Cases:
     yield "march_the_longest_route", partial(table.do, "travel", path=path)
     yield "undo_that_march", partial(table.do, "undo")
     wall_in(table, world, "square", (x + 30, y))
-    yield "suggest_a_walled_in_cell", partial(table.send, "suggest_route", token=table.players[0], to=(x + 30, y))
+    yield (
+        "suggest_a_walled_in_cell",
+        partial(table.send, "suggest_route", token=table.players[0], to=(x + 30, y)),
+    )
     home = demo().get(Party)
     table.do("place_party", map=home.map, cell=home.cell)
     yield "come_to_a_world", partial(table.do, "place_party", map=world, cell=(x, y))

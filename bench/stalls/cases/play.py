@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.engine.kernel.values import Json
-from app.play.room import CHECKPOINT_EVERY
+from app.store.checkpoints import CHECKPOINT_EVERY
 from bench.stalls.crowded import crowded
 from bench.stalls.stage import Cases, attended
 from tests.support.server import Server

@@ -1,6 +1,7 @@
 // A form that the server makes from a draft. A subclass says where to `ask` for it, and how to `store` it.
 
-import { post, t, toast } from "../page.js";
+import "../options.js";
+import { awaited, post, t, toast } from "../page.js";
 import { uploadPicture } from "../sheet/portrait.js";
 import { addAt, keepOneLanguage, readInto, setAt, valueAt } from "./draft.js";
 import { pickIcon } from "./icons.js";
@@ -109,7 +110,7 @@ export class DraftForm {
     const typing = !this.outdated;
     this.host.ariaBusy = "true";
     const lost = { error: { message: t("server_failed") } };
-    const reply = await this.ask(typing, options).catch(() => lost);
+    const reply = await awaited(this.ask(typing, options)).catch(() => lost);
     if (ticket !== this.ticket) return reply;
     this.host.ariaBusy = "false";
     if (reply.error) toast(reply.error.message);

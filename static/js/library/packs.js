@@ -1,12 +1,12 @@
 // Importing a rule pack: a file of the GM's or one that Waytable ships, after a look at what it would change.
 
 import { closeDialog, showInDialog } from "../dialog.js";
-import { on, once, post, t, toast } from "../page.js";
+import { awaited, on, once, post, t, toast } from "../page.js";
 
 let chosen;
 
 const send = (address) =>
-  post(`${address}${chosen.ready ? `?ready=${chosen.ready}` : ""}`, chosen.file).catch(() => ({
+  awaited(post(`${address}${chosen.ready ? `?ready=${chosen.ready}` : ""}`, chosen.file)).catch(() => ({
     error: { message: t("import_not_sent") },
   }));
 

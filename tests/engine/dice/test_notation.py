@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.engine.dice.notation import roll, span
-from app.engine.dice.odds import chance_between, mean, odds
+from app.engine.dice.odds import mean, odds
 from app.engine.dice.tree import MOST_EXPLOSIONS
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.refusal import Invalid
@@ -184,7 +184,7 @@ def test_digits_minimums_compounding_and_groups_agree_with_icepool(expression, e
 
 def test_odds_are_exact_or_absent():
     assert odds("{" + ",".join(["d100"] * 50) + "}kh25") is None
-    assert chance_between("2d6", 10, 12) == Fraction(1, 6)
+    assert sum(odds("2d6")[total] for total in (10, 11, 12)) == Fraction(1, 6)
     assert mean("4d6dl1") == Fraction(15869, 1296)
     assert mean("100d6") == 350
     assert odds("1000d1000") is odds("d1000000") is odds("1000d100kh500") is odds("1000d20!kh1") is None

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from app.engine.dice.notation import span
-from app.engine.dice.odds import chance_between
+from app.engine.dice.odds import odds
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, Seat
 from app.engine.model.character import heroes, player_of, travellers
@@ -48,7 +48,7 @@ def as_read(roll, name):
 
 
 def chance_of(roll):
-    return pytest.approx(float(chance_between(as_read(roll, "reference"), 1, 1)))
+    return pytest.approx(float(odds(as_read(roll, "reference")).get(1, 0)))
 
 
 def require_as_shown(offer, events, actor):

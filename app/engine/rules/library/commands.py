@@ -1,7 +1,8 @@
 """The GM's edits to the library. Each takes several things, and does all of them or none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache, partial
 from typing import Annotated
 
 from pydantic import Field, StrictBool, ValidationError
@@ -9,10 +10,10 @@ from pydantic import Field, StrictBool, ValidationError
 from app.engine.kernel.command import Command
 from app.engine.kernel.events import GM_ONLY
 from app.engine.kernel.refusal import Invalid, Refusal, path_of, refusal_in
-from app.engine.kernel.text import folded, spellings, unlike
+from app.engine.kernel.text import Names, folded, spellings
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.validating import few_errors
-from app.engine.kernel.values import LARGEST, Json, Key, Value
+from app.engine.kernel.values import Json, Key, Value
 from app.engine.kernel.world import Entity, State
 from app.engine.model.campaign import RuleText
 from app.engine.model.card import Card
@@ -35,7 +36,7 @@ from app.engine.rules.characters.scope import tell_of_zero
 from app.engine.rules.characters.stats import Numbers
 from app.engine.rules.characters.vocabulary import keyed
 from app.engine.rules.library.faults import require_sound
-from app.engine.rules.library.refitting import refit, require_not_relied_on, require_not_summoned
+from app.engine.rules.library.refitting import Refitting, require_not_summoned
 from app.engine.rules.library.stat_faults import fresh_stat_key
 from app.engine.rules.library.things import (
     MOST_OF_A_KIND,
@@ -81,6 +82,14 @@ def _blaming(prefix: str) -> Iterator[None]:
         raise
 
 
+class _Newcomers:
+    """Keys and names for new things. Each kind is looked through once, however many come."""
+
+    def __init__(self, game: Transaction) -> None:
+        self.keys = cache(lambda model: game.new_keys(model, model.entity))
+        self.names = cache(lambda model: Names(title_of(game, thing) for thing in game.all(model)))
+
+
 def _tell_gm(game: Transaction, event: type[LibraryEvent], things: Sequence[Entity]) -> None:
     told = [NamedThing(kind=thing.entity, key=thing.key, name=title_of(game, thing)) for thing in things]
     game.emit(event(things=told), GM_ONLY)
@@ -91,7 +100,7 @@ def _last_place(state: State, kind: str) -> int:
 
 
 def _require_room(state: State, kind: str) -> None:
-    if len(state.by_key(kind)) > (most := MOST_OF_A_KIND.get(kind, LARGEST)):
+    if (most := MOST_OF_A_KIND.get(kind)) and len(state.by_key(kind)) > most:
         raise Refusal("too_many_of_a_kind", kind=kind, most=most)
 
 
@@ -138,31 +147,31 @@ class SaveToLibrary(Command):
         _tell_gm(game, LibrarySaved, saved)
 
     def write(self, game: Transaction) -> list[Entity]:
-        return [self._write(game, place, written) for place, written in enumerate(self.things)]
+        new = _Newcomers(game)
+        return [self._write(game, new, place, written) for place, written in enumerate(self.things)]
 
     def check(self, game: Transaction, written: Sequence[Entity]) -> list[Entity]:
         """Once all are there. Returns them with keys in their formulas."""
         saved = []
         for place, thing in enumerate(written):
             with _blaming(f"things.{place}.fields"):
-                _require_room(game, thing.entity)
                 is_idle = isinstance(thing, Stat | Talent) and thing.retired
                 saved.append(thing if is_idle else keyed(game, thing))
         for thing in saved:
             game.put(thing)
-        for check in (require_sound, _refit):
+        for check in (partial(require_sound, game), Refitting(game).follow):
             for place, thing in enumerate(saved):
                 with _blaming(f"things.{place}.fields"):
-                    check(game, thing)
+                    check(thing)
         return saved
 
     def fields_for(self, old: Entity | None, written: Written) -> Json:
         return overlaid(old.model_dump() if old else {}, written.fields)
 
-    def _write(self, game: Transaction, place: int, written: Written) -> Entity:
+    def _write(self, game: Transaction, new: _Newcomers, place: int, written: Written) -> Entity:
         with _blaming(f"things.{place}"):
             model = model_of(game, written.kind)
-            key = written.key or game.new_key(model, written.kind)
+            key = written.key or next(new.keys(model))
             old = game.find(model, key)
             if old and written.only_new:
                 raise Refusal("already_saved", name=title_of(game, old))
@@ -172,20 +181,15 @@ class SaveToLibrary(Command):
             thing = thing.but(place=getattr(old, "place", 0) or _last_place(game, thing.entity) + 1)
         if not written.key:
             thing = thing.but(key=_key_by_name(game, thing))
-        return game.put(self.as_new(game, thing) if isinstance(thing, Stat) and old is None else thing)
+        thing = game.put(self.as_new(game, thing) if isinstance(thing, Stat) and old is None else thing)
+        with _blaming(f"things.{place}.fields"):
+            _require_room(game, thing.entity)
+        return thing
 
     def as_new(self, state: State, stat: Stat) -> Stat:
         """With a default of its own, a new attribute costs no hero any points at creation."""
         default = limits_of(state, stat).default if stat.group in ("attribute", "skill") else 0
         return stat.but(default=default) if default and stat.default is None else stat
-
-
-def _refit(game: Transaction, thing: Entity) -> None:
-    before = game.base.lookup(thing.entity, thing.key)
-    if isinstance(before, Card):
-        refit(game, before)
-    elif isinstance(before, Stat):
-        require_not_relied_on(game, before)
 
 
 class RegionTable(Value):
@@ -218,15 +222,12 @@ class _OnStoredThings(Command):
     def screen(self, game: Transaction) -> str:
         return _screen_of(named.kind for named in self.things)
 
-    def each(self, game: Transaction) -> list[Entity]:
+    def each(self, game: Transaction, treat: Callable[[Entity], Entity]) -> list[Entity]:
         done = []
         for place, named in enumerate(self.things):
             with _blaming(f"things.{place}"):
-                done.append(self.treat(game, stored(game, named.kind, named.key)))
+                done.append(treat(stored(game, named.kind, named.key)))
         return done
-
-    def treat(self, game: Transaction, thing: Entity) -> Entity:
-        raise NotImplementedError
 
 
 class CopyInLibrary(_OnStoredThings):
@@ -235,12 +236,12 @@ class CopyInLibrary(_OnStoredThings):
     type = "copy_in_library"
 
     def run(self, game: Transaction) -> None:
-        _tell_gm(game, LibraryCopied, self.each(game))
+        _tell_gm(game, LibraryCopied, self.each(game, partial(self._copy, game, _Newcomers(game))))
 
-    def treat(self, game: Transaction, thing: Entity) -> Entity:
-        copy = thing.but(key=game.new_key(type(thing), thing.entity))
+    def _copy(self, game: Transaction, new: _Newcomers, thing: Entity) -> Entity:
+        copy = thing.but(key=next(new.keys(type(thing))))
         if name := getattr(thing, "name", None):
-            copy = copy.but(name=unlike(name, (title_of(game, other) for other in game.all(type(thing)))))
+            copy = copy.but(name=new.names(type(thing)).take(name))
         if isinstance(copy, Stat):
             copy = copy.but(key=fresh_stat_key(game, copy.name))
         if isinstance(copy, Stat | RuleText):
@@ -258,15 +259,15 @@ class DeleteFromLibrary(_OnStoredThings):
     type = "delete_from_library"
 
     def run(self, game: Transaction) -> None:
-        deleted = self.each(game)
+        deleted = self.each(game, partial(self._delete, game))
         require_not_summoned(game, [thing for thing in deleted if isinstance(thing, Monster)])
         _tell_gm(game, LibraryDeleted, deleted)
 
-    def treat(self, game: Transaction, thing: Entity) -> Entity:
+    def _delete(self, game: Transaction, thing: Entity) -> Entity:
         if isinstance(thing, Card | Stat | Talent):
             require_sound(game, game.put(thing.but(retired=True)))
             if isinstance(thing, Stat):
-                require_not_relied_on(game, thing)
+                Refitting(game).follow(game.get(Stat, thing.key))
             return thing
         # A foe's loot is read from its monster when the fight ends.
         if thing.entity == "monster" and any(foe.monster == thing.key for foe in everyone(game)):

@@ -3,14 +3,15 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, product
+from fractions import Fraction
+from itertools import accumulate, pairwise, product
 from typing import NotRequired, get_args
 
 from typing_extensions import TypedDict
 
 from app.engine.dice.inline import ToldDice
 from app.engine.dice.notation import roll, span
-from app.engine.dice.odds import chance_between, odds
+from app.engine.dice.odds import odds
 from app.engine.dice.parser import parse
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.refusal import why_not
@@ -122,9 +123,13 @@ def warnings(state: State, table: Table) -> list[TableWarning]:
 
 def row_chances(state: State, table: Table) -> list[RowChance | None]:
     """None for a die with too many outcomes to count."""
-    if odds(table.die, Scope(state)) is None:
+    if (each := odds(table.die, Scope(state))) is None:
         return [None for _ in table.rows]
-    chances = (chance_between(table.die, row.low, row.high, Scope(state)) or 0 for row in table.rows)
+    totals, below = list(each), [Fraction(), *accumulate(each.values())]
+    chances = (
+        max(below[bisect_left(totals, row.high + 1)] - below[bisect_left(totals, row.low)], Fraction())
+        for row in table.rows
+    )
     return [{"exact": str(chance), "chance": float(chance)} for chance in chances]
 
 

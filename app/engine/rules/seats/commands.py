@@ -3,7 +3,7 @@
 from app.engine.kernel.command import Command
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import GM, NAMES_OF_THE_GM, Seat
-from app.engine.kernel.text import Name, unlike
+from app.engine.kernel.text import Name, Names
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
@@ -37,7 +37,7 @@ def _take(game: Transaction, seat: Seat, key: str) -> None:
 
 def _own_name(state: State, key: str, name: str) -> str:
     others = (other.name or "" for other in state.all(Seat) if other.key != key)
-    return str(unlike(name, [*NAMES_OF_THE_GM, *OTHER_LISTENERS, *others]))
+    return str(Names([*NAMES_OF_THE_GM, *OTHER_LISTENERS, *others]).take(name))
 
 
 def _unseat(game: Transaction, seat: Seat) -> None:
