@@ -149,7 +149,8 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
     # What is loaded by now stays for good, and a full collection would stop every table to look through it.
     gc.freeze()
     # A command makes thousands of short-lived objects. At Python's 700 they age into full collections.
-    gc.set_threshold(20_000)
+    # The middle generation is looked through early too, while that is still quick.
+    gc.set_threshold(20_000, 1, 40)
     # A commit asks for the interpreter several times, and a busy event loop would keep it 5 ms each.
     sys.setswitchinterval(0.0005)
     server.run(sockets=[listener])

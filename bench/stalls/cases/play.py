@@ -1,6 +1,9 @@
 """Commands at the table of a crowded campaign, and the dearest dice."""
 
 from functools import partial
+from io import BytesIO
+
+from PIL import Image
 
 from app.engine.kernel.values import Json
 from app.store.checkpoints import CHECKPOINT_EVERY
@@ -44,3 +47,11 @@ def cases(server: Server) -> Cases:
         for name, formula in {"many_dice": DEAR_DICE, "explosions": "20d20!kh10 * 1d100"}.items():
             yield f"odds_of_{name}", partial(table.post, "formulas/reading", json={"formula": formula})
         yield "forecast", partial(table.post, "forecast", json={"table": "road1"})
+        trial = {"scenes": [{"kind": "monsters", "monster": "wolf"}]}
+        yield "trial", partial(table.post, "forecast/trial", json=trial)
+        picture = BytesIO()
+        Image.effect_noise((4000, 4000), 60).save(picture, "JPEG")
+        yield "upload_a_picture", partial(table.post, "pictures", content=picture.getvalue())
+        # As many values as the largest request has room for. It is refused, but only once it has been read.
+        junk = {"type": "set_food", "food": [[0]] * 450_000}
+        yield "largest_request", partial(table.ask, table.gm, "POST", "commands", json=junk)
