@@ -48,14 +48,16 @@ def _library(world: World) -> Iterator[Entity]:
 def _rules(world: World) -> Iterator[Entity]:
     for kind in (Stat, Talent, RuleText):
         for n in range(len(world.all(kind)), MOST_OF_A_KIND[kind.entity]):
-            yield kind(key=f"own{n}", name=f"Own {n}", text="A **house** rule, with 1d6 in it. " * 10)
+            yield kind(
+                key=f"{kind.entity}{n}", name=f"Own {n}", text="A **house** rule, with 1d6 in it. " * 10
+            )
 
 
-def _people(world: World) -> Iterator[Entity]:
+def _people(world: World, count: int) -> Iterator[Entity]:
     pack = tuple(Item(card=f"blade{n}") for n in range(PACKED))
     yield from (hero.but(pack=pack) for hero in heroes(world))
     yield Stash(pack=pack)
-    for n in range(PEOPLE):
+    for n in range(count):
         yield Character(key=f"person{n}", side="neutral", created=100 + n, hp=5, met=True)
         yield Profile(key=f"person{n}", name=f"Person {n}", icon="hood")
 
@@ -72,7 +74,7 @@ def _story() -> Iterator[Entity]:
         yield Sound(key=f"sound{n}", name=f"Sound {n}", channel="music", file=UPLOAD, seconds=60)
 
 
-def crowded() -> World:
+def crowded(people: int = PEOPLE) -> World:
     world = demo()
-    more = [*_library(world), *_rules(world), *_people(world), *_story()]
+    more = [*_library(world), *_rules(world), *_people(world, people), *_story()]
     return World(world.system, [*world.entities(), *more])

@@ -98,3 +98,30 @@ def test_a_house_rule_is_changed_refused_and_reset_and_a_players_page_follows(se
     expect(shown.locator("b")).to_have_text("15")
     expect(shown).not_to_contain_text("By default")
     expect(hunger).to_have_value("15")
+
+
+def test_wares_share_a_long_list_of_cards_and_a_slow_save_says_so(server, visit):
+    campaign = server.campaign()
+    gems = [
+        {"kind": "card", "key": f"gem{n}", "fields": {"name": f"Gem {n}", "type": "goods"}}
+        for n in range(300)
+    ]
+    stock = [{"card": f"gem{n}"} for n in range(30)]
+    bazaar = {"kind": "vendor", "key": "bazaar", "fields": {"name": "Bazaar", "stock": stock}}
+    campaign.do("save_to_library", things=[*gems, bazaar])
+    page = open_screen(visit, campaign.links["gm"], "library?subject=vendor/bazaar")
+    last = field(page, "stock.29.card")
+    expect(last.locator("option")).to_have_text(["Gem 29"])
+    last.focus()
+    expect(last).to_have_value("gem29")
+    expect(last.locator("[value=gem29]")).to_have_count(1)
+    last.select_option(label="Gem 250")
+    expect(page.locator("[data-preview]")).to_contain_text("Gem 250")
+
+    held = []
+    page.route("**/commands", lambda route: held.append(route))
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Working on it")).to_be_visible()
+    held[0].continue_()
+    expect(page.get_by_text("Working on it")).to_have_count(0)
+    assert "gem250" in campaign.page(campaign.gm, "library", "vendor/bazaar").text

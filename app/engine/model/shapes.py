@@ -78,13 +78,23 @@ def defaults(model: type[BaseModel]) -> Json:
     }
 
 
-def plain_values(value: Any, path: str = "", name: str = "") -> Iterator[tuple[str, str, Any]]:
+def plain_values(model: BaseModel, path: str = "") -> Iterator[tuple[str, str, Any]]:
     """Every plain value inside a model: its path, as in `rows.2.foes.0.monster`, and its field's name."""
-    if isinstance(value, BaseModel):
-        for field, shape in shapes(type(value)).items():
-            yield from plain_values(getattr(value, shape.attribute), f"{path}{field}.", field)
-    elif isinstance(value, tuple):
+    values = vars(model)
+    for name, shape in shapes(type(model)).items():
+        if (value := values[shape.attribute]) is None or value == ():
+            continue
+        if shape.model or isinstance(value, tuple):
+            yield from _inside(value, path + name, name)
+        else:
+            yield path + name, name, value
+
+
+def _inside(value: Any, path: str, name: str) -> Iterator[tuple[str, str, Any]]:
+    if isinstance(value, tuple):
         for place, part in enumerate(value):
-            yield from plain_values(part, f"{path}{place}.", name)
+            yield from _inside(part, f"{path}.{place}", name)
+    elif isinstance(value, BaseModel):
+        yield from plain_values(value, f"{path}.")
     elif value is not None:
-        yield path.removesuffix("."), name, value
+        yield path, name, value

@@ -102,7 +102,8 @@ async def log_in(request: Request, lobby: AnyLobby, token: str) -> Response:
 async def home(request: Request, lobby: AnyLobby, renderer: Rendering) -> str:
     if not await is_owner(request):
         return renderer.page("welcome", language_of(request))
-    return renderer.page(
+    return await asyncio.to_thread(
+        renderer.page,
         "home",
         language_of(request),
         campaigns=await lobby.campaigns(),
