@@ -4,7 +4,8 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable
+from dataclasses import dataclass
 from typing import Protocol
 
 from app.engine.kernel.journal import Entry
@@ -35,6 +36,16 @@ class Feed(Protocol):
 FrameOf = Callable[[Feed], str | None]
 
 
+@dataclass(slots=True)
+class Wire:
+    """A way to send without waiting. With a thousand watchers, each further call on it costs a millisecond."""
+
+    # The same for every wire, so a frame is encoded once.
+    encode: Callable[[str], bytes]
+    # None while its reader is behind. It raises a `RuntimeError` once its socket is closed.
+    write: Callable[[bytes], object] | None
+
+
 class Subscriber:
     def __init__(self, feed: Feed, token: str, seat: str, stillness: Stillness) -> None:
         self._stillness = stillness
@@ -45,29 +56,29 @@ class Subscriber:
         self.dismissed = False
         self._frames: deque[str] = deque()
         self._needs_everything = True
-        # Sends a frame without waiting, and says whether it could.
-        self.send_now: Callable[[str], bool] | None = None
-        # Clear only while `frames` is waiting, with everything sent.
-        self._wake = asyncio.Event()
-        self._wake.set()
+        self.wire: Wire | None = None
+        # The same, but only while `frames` is waiting, with everything sent.
+        self.idle_wire: Wire | None = None
+        self._woken = asyncio.Event()
 
     def push(self, frame: str) -> None:
-        if self.send_now and not self._wake.is_set() and self.send_now(frame):
-            return
+        _push(frame, [self])
+
+    def queue(self, frame: str) -> None:
         if len(self._frames) >= MOST_FRAMES_BEHIND:
             self.skip_ahead()
         if not self._needs_everything:
             self._frames.append(frame)
-            self._wake.set()
+            self._wake()
 
     def skip_ahead(self) -> None:
         self._frames.clear()
         self._needs_everything = True
-        self._wake.set()
+        self._wake()
 
     def dismiss(self) -> None:
         self.dismissed = True
-        self._wake.set()
+        self._wake()
 
     async def frames(self) -> AsyncIterator[str]:
         while not self.dismissed:
@@ -78,8 +89,13 @@ class Subscriber:
             elif self._frames:
                 yield self._frames.popleft()
             else:
-                self._wake.clear()
-                await self._wake.wait()
+                self.idle_wire = self.wire
+                self._woken.clear()
+                await self._woken.wait()
+
+    def _wake(self) -> None:
+        self.idle_wire = None
+        self._woken.set()
 
     async def _everything(self) -> str:
         async with self._stillness.turn_of(self.seat):
@@ -148,7 +164,15 @@ def _frame(frame_of: FrameOf, feed: Feed) -> str | None:
         return None
 
 
-def _push(frame: str | None, subscribers: set[Subscriber]) -> None:
-    if frame is not None:
-        for subscriber in subscribers:
-            subscriber.push(frame)
+def _push(frame: str | None, subscribers: Iterable[Subscriber]) -> None:
+    if frame is None:
+        return
+    encoded = None
+    for subscriber in subscribers:
+        if (wire := subscriber.idle_wire) and wire.write:
+            try:
+                wire.write(encoded := encoded or wire.encode(frame))
+                continue
+            except RuntimeError:
+                wire.write = None
+        subscriber.queue(frame)

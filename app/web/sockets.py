@@ -31,7 +31,7 @@ async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_feed: Cal
 
 
 async def _carry(socket: WebSocket, subscriber: Subscriber) -> None:
-    subscriber.send_now = socket.scope.get("extensions", {}).get(WIRE, {}).get("send_now")
+    subscriber.wire = socket.scope.get("extensions", {}).get(WIRE, {}).get("wire")
     tasks = [asyncio.create_task(_send(socket, subscriber)), asyncio.create_task(_listen(socket, subscriber))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -10,7 +10,7 @@ from app.engine.model.party import Party
 from app.play import bus
 from app.play.lobby import Lobby
 from app.play.rates import TooMany
-from app.play.subscribers import MOST_FRAMES_BEHIND
+from app.play.subscribers import MOST_FRAMES_BEHIND, Wire
 from app.settings import Settings
 
 
@@ -131,10 +131,8 @@ def test_frames_sent_the_short_way_never_overtake_those_that_had_to_wait(in_room
     async def story(lobby, campaign):
         room, got, is_writable = await lobby.room(campaign), [], asyncio.Event()
 
-        def send_now(frame):
-            if is_writable.is_set():
-                got.append(f"{frame} at once")
-            return is_writable.is_set()
+        def write(encoded):
+            got.append(f"{encoded.decode()} at once")
 
         async def carry(watcher):
             async for frame in watcher.frames():
@@ -142,18 +140,35 @@ def test_frames_sent_the_short_way_never_overtake_those_that_had_to_wait(in_room
                 got.append(frame)
 
         with watching(room) as watcher:
-            watcher.send_now = send_now
+            watcher.wire = wire = Wire(str.encode, write)
             is_writable.set()
             carrying = asyncio.create_task(carry(watcher))
             await say(room)
             is_writable.clear()
+            wire.write = None
             await say(room)
             is_writable.set()
+            wire.write = write
             watcher.push("next")
             await say(room)
             watcher.dismiss()
             await say(room)
             await carrying
         assert got == ["all 0", "1 at once", "2", "next", "3 at once"]
+
+    in_room(story)
+
+
+def test_a_socket_that_has_just_closed_keeps_the_frame_from_nobody_else(in_room):
+    def closed(encoded):
+        raise RuntimeError("the handler is closed")
+
+    async def story(lobby, campaign):
+        room, got = await lobby.room(campaign), []
+        with watching(room) as first, watching(room) as second, watching(room) as third:
+            for watcher, write in ((first, got.append), (second, closed), (third, got.append)):
+                watcher.idle_wire = Wire(str.encode, write)
+            await say(room)
+        assert got == [b"1", b"1"]
 
     in_room(story)
