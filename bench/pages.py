@@ -24,14 +24,14 @@ FRAMES_A_DRAG = 30
 
 
 @contextmanager
-def _chromium() -> Iterator[Browser]:
+def chromium() -> Iterator[Browser]:
     if not (program := find("chromium")):
         raise Broken(f"Chromium was not found: {how_to_get('chromium')}")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
         yield browser
 
 
-def _window(browser: Browser) -> BrowserContext:
+def new_window(browser: Browser) -> BrowserContext:
     return browser.new_context(viewport={"width": 1440, "height": 900}, locale="en")
 
 
@@ -79,8 +79,8 @@ class Meter:
 def visits(server: Server, quick: bool) -> dict[str, float]:
     campaign, meter, figures = server.campaign("demo"), Meter(server.port), {}
     link = meter.url + link_path(campaign.join("Kim", next(iter(campaign.view()["characters"]))))
-    with meter.listener, _chromium() as browser:
-        window = _window(browser)
+    with meter.listener, chromium() as browser:
+        window = new_window(browser)
         for visit in ("first", "repeat"):
             _visit(window, link).close()
             figures[f"{visit}_visit_kb"], figures[f"{visit}_visit_files"] = meter.read()
@@ -115,8 +115,8 @@ def _pan(window: BrowserContext, link: str) -> float:
 def panning(server: Server, quick: bool) -> dict[str, float]:
     campaigns = [Written(server, demo(size=size)) for size in (None, (500, 500))]
     links = [server.url + link_path(campaign.gm) for campaign in campaigns]
-    with _chromium() as browser:
-        runs = [[_pan(_window(browser), link) for link in links] for _ in range(3 if quick else RUNS)]
+    with chromium() as browser:
+        runs = [[_pan(new_window(browser), link) for link in links] for _ in range(3 if quick else RUNS)]
     small, large = map(median, zip(*runs, strict=True))
     return {
         "pan_demo_ms": round(small, 1),

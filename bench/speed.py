@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import broadcast, memory, opening, pages, sight, tables
+from bench import broadcast, memory, opening, pages, painting, sight, tables
 from bench.client import Broken
 from tests.support.server import Server
 
@@ -42,6 +42,7 @@ MEASURES: dict[str, Callable[[Server, bool], Figures]] = {
     "sight": sight.measure,
     "visits": pages.visits,
     "panning": pages.panning,
+    "painting": painting.measure,
 }
 
 

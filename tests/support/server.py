@@ -14,6 +14,8 @@ from tests.support.campaign import Campaign
 class Server:
     # Any subpath is already in `url`.
     prefix = ""
+    # Which Python runs it, and in what folder.
+    python, folder = sys.executable, None
 
     def __init__(self, data, *options, port=0, env=None):
         self.data = data
@@ -39,11 +41,12 @@ class Server:
     def _launch(self, arguments):
         with self.errors.open("a", encoding="utf-8") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", "from app.cli import main; main()", *arguments],
+                [self.python, "-c", "from app.cli import main; main()", *arguments],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",
                 env=self.env,
+                cwd=self.folder,
             )
         return self.process.stdout
 
