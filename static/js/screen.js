@@ -11,6 +11,12 @@ import "./people/town.js";
 import "./tokens/menu.js";
 import "./chat/heartbeat.js";
 import "./chat/calling.js";
+// What elements of every screen ask for, so that it comes in the same file.
+import "./atmosphere/picture.js";
+import "./imported.js";
+import "./items/echo.js";
+import "./notes/handouts.js";
+import "./notes/recap.js";
 
 // A link into a campaign can name only a fragment, and a new game of one's own begins with its rules.
 if (location.hash === "#rules") location.replace("rules");

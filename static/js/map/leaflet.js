@@ -1,15 +1,6 @@
-// Leaflet as a module. Its stylesheet goes first in the page, so that ours can override it.
+// Leaflet as a module.
 
 import "../../vendor/leaflet/leaflet.js";
-
-const link = document.createElement("link");
-link.rel = "stylesheet";
-link.href = new URL("../../vendor/leaflet/leaflet.css", import.meta.url);
-await new Promise((resolve, reject) => {
-  link.addEventListener("load", resolve);
-  link.addEventListener("error", reject);
-  document.head.prepend(link);
-});
 
 export const L = globalThis.L;
 

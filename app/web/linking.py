@@ -1,0 +1,90 @@
+"""A script with all that it imports, as one file. A request costs a browser more than most scripts do.
+
+Each module becomes a function that returns its exports. The page keeps those by name, so a module that comes
+in two files still runs once.
+"""
+
+import posixpath
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+IMPORT = re.compile(r'^import (?:(?:\* as (\w+)|(\{[^}]*\})) from )?"([^"]+)";$', re.MULTILINE)
+DECLARATION = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
+DEFAULT = re.compile(r"^export default (?=(?:async )?function (\w+))?", re.MULTILINE)
+LIST = re.compile(r"^export \{([\w, ]+)\};$", re.MULTILINE)
+STATEMENT = re.compile(r"^(?:import|export|await) .*", re.MULTILINE)
+
+# `$import` waits a moment, since what it is asked for may come later in the same file.
+PRELUDE = """\
+const $modules = (globalThis.$modules ??= {{}});
+const $address = (name) => new URL(`{root}${{name}}`, import.meta.url).href;
+async function $import(importer, path) {{
+  const {{ href }} = await new URL(path, $address(importer));
+  return $modules[href.slice($address("").length)] ?? import(href);
+}}
+"""
+
+
+class Module(NamedTuple):
+    code: str
+    imports: list[str]
+    exports: list[str]
+
+
+def is_module(source: str) -> bool:
+    return STATEMENT.search(source) is not None
+
+
+def _module(name: str, source: str) -> Module:
+    imports: list[str] = []
+    exports: list[str] = []
+
+    def take_import(found: re.Match[str]) -> str:
+        whole, names, path = found.groups()
+        imports.append(posixpath.normpath(posixpath.join(posixpath.dirname(name), path)))
+        target = whole or (names or "").replace(" as ", ": ")
+        return f'const {target} = $modules["{imports[-1]}"];' if target else ""
+
+    def take_names(found: re.Match[str]) -> str:
+        exports.extend(found[1].replace(",", " ").split())
+        return ""
+
+    def take_default(found: re.Match[str]) -> str:
+        exports.append(f"default: {found[1] or '$default'}")
+        return "" if found[1] else "const $default = "
+
+    body = source
+    if is_module(source):
+        body = DEFAULT.sub(take_default, IMPORT.sub(take_import, body))
+        body = LIST.sub(take_names, DECLARATION.sub(take_names, body))
+        body = re.sub(r"\bimport\(", f'$import("{name}", ', body)
+        body = body.replace("import.meta.url", f'$address("{name}")')
+        if left := STATEMENT.search(body):
+            raise ValueError(f"{name} cannot be linked at: {left[0]}")
+    code = f'$modules["{name}"] ??= (function () {{\n{body}\nreturn {{ {", ".join(exports)} }};\n}})();\n'
+    return Module(code, imports, exports)
+
+
+def link(entry: str, read: Callable[[str], str]) -> str:
+    """A module that exports what `entry` does, and runs its imports in the order that a browser would."""
+    linked: dict[str, Module] = {}
+
+    def add(name: str, importers: tuple[str, ...]) -> None:
+        if name in importers:
+            raise ValueError(f"these import each other: {', '.join(importers[importers.index(name) :])}")
+        if name not in linked:
+            module = _module(name, read(name))
+            for needed in module.imports:
+                add(needed, (*importers, name))
+            linked[name] = module
+
+    add(entry, ())
+    names = [export.partition(":")[0] for export in linked[entry].exports]
+    return "".join(
+        [
+            PRELUDE.format(root="../" * entry.count("/")),
+            *(module.code for module in linked.values()),
+            *(f'const $_{name} = $modules["{entry}"].{name};\nexport {{ $_{name} as {name} }};\n' for name in names),
+        ]
+    )

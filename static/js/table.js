@@ -1,0 +1,7 @@
+// The table: a screen, and in the same file what its elements ask for. The map is large, and comes beside it.
+
+import "./screen.js";
+import "./chat/composer.js";
+import "./chat/glance.js";
+import "./items/tidings.js";
+import "./log.js";
