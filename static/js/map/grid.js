@@ -16,6 +16,11 @@ function rows({ pitch, shift, radius, sides }) {
   const centre = ([x, y]) => [x + indent(y), y * pitch + top];
   const rowAbove = (y) => Math.floor((y - top) / pitch);
 
+  const spokes = Array.from({ length: sides }, (_, corner) => {
+    const angle = ((corner - 0.5) / sides) * 2 * Math.PI;
+    return [Math.cos(angle) * radius, Math.sin(angle) * radius];
+  });
+
   const alongRow = (x, row, valueAt) => {
     const left = Math.floor(x - indent(row));
     return mix(valueAt(left, row), valueAt(left + 1, row), x - indent(row) - left);
@@ -30,10 +35,7 @@ function rows({ pitch, shift, radius, sides }) {
     },
     corners(cell) {
       const [x, y] = centre(cell);
-      return Array.from({ length: sides }, (_, corner) => {
-        const angle = ((corner - 0.5) / sides) * 2 * Math.PI;
-        return [x + Math.cos(angle) * radius, y + Math.sin(angle) * radius];
-      });
+      return spokes.map((spoke) => [x + spoke[0], y + spoke[1]]);
     },
     /** A value given for each cell, running smoothly from one centre to the next. */
     blend(x, y, valueAt) {

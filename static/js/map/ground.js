@@ -1,10 +1,10 @@
 // The painted ground: a Leaflet layer of tiles from the worker. A change repaints only the tiles it touches.
 
 import { base } from "../page.js";
-import { apart, boxAround, overlap } from "./grid.js";
+import { boxAround, overlap } from "./grid.js";
 import { CHUNK, Land } from "./land.js";
 import { cellSize, L, toPoint } from "./leaflet.js";
-import { underlay } from "./underlay.js";
+import { Underlay } from "./underlay.js";
 
 const TILE = 256;
 // A cell's outlines and glyphs reach this far from its centre.
@@ -21,11 +21,11 @@ const Tiles = L.GridLayer.extend({
 export class Ground {
   #worker = new Worker(new URL("./paint/worker.js", import.meta.url), { type: "module" });
   #layer = new Tiles({ tileSize: TILE, minZoom: -Infinity, updateWhenIdle: false, updateWhenZooming: false });
-  #underlay = underlay(this, TILE);
+  #underlay;
   #tiles = new Map();
-  // The worker is given one tile at a time, so that those panned away meanwhile are never painted.
-  #waiting = new Set();
-  #painting = null;
+  // What the worker has yet to be told: the order of each stale tile, and null for one that has left.
+  #orders = new Map();
+  #serial = 0;
   #map;
   #isPictured = false;
   #extras = {};
@@ -34,17 +34,13 @@ export class Ground {
 
   constructor(map) {
     this.#map = map;
+    this.#underlay = new Underlay(map, this);
     this.#layer.createTile = (coords, done) => this.#createTile(coords, done);
     this.#layer.on("tileunload", ({ tile }) => {
-      this.#waiting.delete(this.#tiles.get(tile));
-      this.#tiles.delete(tile);
+      this.#tiles.delete(L.stamp(tile));
+      this.#order(L.stamp(tile), null);
     });
     this.#worker.addEventListener("message", ({ data }) => this.#show(data));
-    this.#worker.addEventListener("error", () => this.#show(null));
-  }
-
-  get isBusy() {
-    return this.#painting !== null;
   }
 
   /**
@@ -58,8 +54,8 @@ export class Ground {
     this.scene = scene;
     this.#isPictured = Boolean(picture);
     this.#worker.postMessage(["scene", { ...scene, backdrop: picture && { ...scene.backdrop, ...tiles } }]);
-    this.#underlay.addTo(this.#map);
-    this.#layer.addTo(this.#map);
+    // Not at once: the camera is about to move, and tiles made for where it is now would be thrown away.
+    queueMicrotask(() => this.#layer.addTo(this.#map));
     this.#repaint(() => true);
   }
 
@@ -109,52 +105,47 @@ export class Ground {
     const box = { left: x * side, top: y * side, right: (x + 1) * side, bottom: (y + 1) * side };
     const pixels = Math.round(TILE * Math.min(2, devicePixelRatio));
     const order = { box, cell, pixels, scale: Math.round((pixels / side) * 1e6) / 1e6 };
-    const tile = { canvas, box, order, done };
     // Tiles are painted in turn, but their pictures can be on their way all at once.
     if (this.#isPictured) this.#worker.postMessage(["expect", order]);
-    this.#tiles.set(canvas, tile);
-    this.#queue(tile);
+    this.#tiles.set(L.stamp(canvas), { canvas, box, order, done });
+    this.#order(L.stamp(canvas), order);
     return canvas;
   }
 
   #repaint(isStale) {
-    for (const tile of this.#tiles.values()) if (isStale(tile)) this.#queue(tile);
+    for (const [id, tile] of this.#tiles) if (isStale(tile)) this.#order(id, tile.order);
   }
 
-  #queue(tile) {
-    this.#waiting.add(tile);
+  #order(id, order) {
     // Not at once: the rest of this frame's changes must reach the worker first.
-    queueMicrotask(() => this.#paintNext());
+    if (!this.#orders.size) queueMicrotask(() => this.#send());
+    this.#orders.set(id, order);
   }
 
-  /** The waiting tile nearest to the middle of the view. Those of a zoom that was left come last. */
-  #mostWanted() {
-    const [middle, cell] = [toPoint(this.#map.getCenter()), cellSize(this.#map.getZoom())];
-    const remoteness = ({ box, order }) =>
-      apart(middle, [(box.left + box.right) / 2, (box.top + box.bottom) / 2]) +
-      (order.cell === cell ? 0 : 1e6);
-    return [...this.#waiting].reduce((a, b) => (a && remoteness(a) <= remoteness(b) ? a : b), null);
+  #send() {
+    const view = { middle: toPoint(this.#map.getCenter()), cell: cellSize(this.#map.getZoom()) };
+    this.#worker.postMessage(["orders", { serial: ++this.#serial, orders: [...this.#orders], view }]);
+    if ([...this.#orders.values()].some(Boolean)) this.#setBusy(true);
+    this.#orders.clear();
   }
 
-  #paintNext() {
-    if (this.#painting) return;
-    this.#painting = this.#mostWanted();
-    this.#map.getContainer().toggleAttribute("data-painting", Boolean(this.#painting));
-    if (!this.#painting) return;
-    this.#waiting.delete(this.#painting);
-    this.#worker.postMessage(["paint", this.#painting.order]);
-  }
-
-  #show(picture) {
-    const tile = this.#painting;
-    this.#painting = null;
-    if (picture && this.#tiles.has(tile.canvas)) {
-      Object.assign(tile.canvas, { width: picture.width, height: picture.height });
-      tile.canvas.getContext("bitmaprenderer").transferFromImageBitmap(picture);
-      tile.done?.(null, tile.canvas);
-      tile.done = null;
+  /** `finished` is the serial of the last orders, when the worker has none left. */
+  #show({ pictures, finished }) {
+    for (const [id, picture] of pictures) {
+      const tile = this.#tiles.get(id);
+      if (tile) {
+        Object.assign(tile.canvas, { width: picture.width, height: picture.height });
+        tile.canvas.getContext("bitmaprenderer").transferFromImageBitmap(picture);
+        tile.done?.(null, tile.canvas);
+        tile.done = null;
+      }
+      picture.close();
     }
-    picture?.close();
-    this.#paintNext();
+    if (finished === this.#serial) this.#setBusy(false);
+  }
+
+  #setBusy(isBusy) {
+    this.#map.getContainer().toggleAttribute("data-painting", isBusy);
+    this.#underlay.setWanted(isBusy && [...this.#tiles.values()].some((tile) => tile.done));
   }
 }

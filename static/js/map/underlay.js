@@ -6,6 +6,7 @@ import { TERRAIN_COLOURS } from "./paint/colours.js";
 
 // A quick device has painted its tiles by then, and is spared the work.
 const WAIT_MS = 80;
+const TILE = 256;
 const FOG = "#232b30";
 const GRASS = "#d3d3a4";
 const STONE = TERRAIN_COLOURS["^"];
@@ -39,18 +40,36 @@ function sketch(canvas, box, cell, { land, scene }) {
   }
 }
 
-export function underlay(ground, tileSize) {
-  const options = { tileSize, minZoom: -Infinity, zIndex: 0, updateWhenZooming: false };
-  const layer = new L.GridLayer({ ...options, className: "map-underlay" });
-  layer.createTile = ({ x, y, z }) => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: tileSize, height: tileSize });
-    const side = tileSize / cellSize(z);
-    const box = { left: x * side, top: y * side, right: (x + 1) * side, bottom: (y + 1) * side };
-    setTimeout(
-      () => canvas.isConnected && ground.isBusy && sketch(canvas, box, cellSize(z), ground),
-      WAIT_MS,
-    );
-    return canvas;
-  };
-  return layer;
+export class Underlay {
+  #layer = new L.GridLayer({
+    tileSize: TILE,
+    minZoom: -Infinity,
+    zIndex: 0,
+    updateWhenZooming: false,
+    className: "map-underlay",
+  });
+  #map;
+  #timer = null;
+
+  constructor(map, ground) {
+    this.#map = map;
+    this.#layer.createTile = ({ x, y, z }) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: TILE, height: TILE });
+      const side = TILE / cellSize(z);
+      const box = { left: x * side, top: y * side, right: (x + 1) * side, bottom: (y + 1) * side };
+      sketch(canvas, box, cellSize(z), ground);
+      return canvas;
+    };
+  }
+
+  /** It leaves the map when it is not wanted, since each tile is a layer to blend, even when covered. */
+  setWanted(isWanted) {
+    if (isWanted) {
+      this.#timer ??= setTimeout(() => this.#layer.addTo(this.#map), WAIT_MS);
+    } else {
+      clearTimeout(this.#timer);
+      this.#timer = null;
+      this.#layer.remove();
+    }
+  }
 }

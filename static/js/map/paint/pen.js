@@ -5,6 +5,22 @@ export const LIGHT = "#f8f0da";
 export const SHADOW = "#2c301c38";
 export const TURN = Math.PI * 2;
 
+const pens = new Map();
+
+/**
+ * The pen for this `use`, on a cleared square with the point `corner` at its top left. A new canvas is slow to make.
+ * It stays on the CPU, where thousands of small paths are cheaper than on a weak GPU.
+ */
+export function blankPen(use, pixels, scale, [left, top]) {
+  if (!pens.has(use)) pens.set(use, new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }));
+  const pen = pens.get(use);
+  Object.assign(pen.canvas, { width: pixels, height: pixels });
+  pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
+  pen.lineCap = "round";
+  pen.lineJoin = "round";
+  return pen;
+}
+
 /** Fill the present path, outline it, or both. */
 export function ink(pen, fill, width = 0, stroke = INK) {
   if (fill) {

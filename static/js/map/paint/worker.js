@@ -7,6 +7,8 @@ import { paintField } from "./field.js";
 import { isSeen, paintFog } from "./fog.js";
 import { paintNumbers } from "./numbers.js";
 import { paintEdge } from "./paper.js";
+import { blankPen } from "./pen.js";
+import { Queue } from "./queue.js";
 import { Ways } from "./ways.js";
 import { paintWorld } from "./world.js";
 
@@ -16,20 +18,13 @@ let scene;
 let land;
 let ways;
 
-/** Draws in cells. It stays on the CPU, where thousands of small paths are cheaper than on a weak GPU. */
-function newPen({ box, scale, pixels }) {
-  const pen = new OffscreenCanvas(pixels, pixels).getContext("2d", { willReadFrequently: true });
-  pen.setTransform(scale, 0, 0, scale, -box.left * scale, -box.top * scale);
-  pen.lineCap = "round";
-  pen.lineJoin = "round";
-  return pen;
-}
-
 function paint({ box, cell, scale, pixels }, pieces, tints) {
-  const cells = (pad) => cellsIn(land.grid, box, pad);
+  const padded = [];
+  const cells = (pad) => (padded[pad] ??= cellsIn(land.grid, box, pad));
   const [detail, pictured] = [cell < 24 ? 3 : 7, Boolean(scene.backdrop)];
   const tile = { land, grid: land.grid, box, cell, scale, pixels, cells, detail, pictured };
-  const pen = newPen(tile);
+  const newPen = (use) => blankPen(use, pixels, scale, [box.left, box.top]);
+  const pen = newPen("tile");
   if (scene.fog !== "thick" || cells(2).some((at) => isSeen(land, ...at))) {
     if (pictured) paintBackdrop(pen, tile, pieces);
     (scene.kind === "field" ? paintField : paintWorld)(pen, tile, ways);
@@ -37,8 +32,8 @@ function paint({ box, cell, scale, pixels }, pieces, tints) {
   tints?.paintTints(pen, tile, extras.tint);
   // The editor needs to see a picture beyond the grid that is being fitted to it.
   paintEdge(pen, tile, scene.kind === "world" && scene.fog === "thin" && !(pictured && extras.withoutFog));
-  if (scene.fog && !extras.withoutFog) {
-    const fog = newPen(tile);
+  if (scene.fog && !extras.withoutFog && !cells(2).every((at) => isSeen(land, ...at))) {
+    const fog = newPen("fog");
     paintFog(fog, tile, scene.fog === "thin");
     pen.resetTransform();
     pen.drawImage(fog.canvas, 0, 0);
@@ -46,6 +41,12 @@ function paint({ box, cell, scale, pixels }, pieces, tints) {
   if (extras.numbers) paintNumbers(pen, tile, scene.fog === "thick");
   return pen.canvas.transferToImageBitmap();
 }
+
+/** `box` is the tile's part of the plane. A cell is `cell` CSS pixels across, and `scale` real ones. */
+const queue = new Queue(async (tile) => {
+  const tints = extras.tint && (await import("../editor/tints.js"));
+  return paint(tile, await Promise.all(backdrop.fetch(tile)), tints);
+});
 
 const handlers = {
   scene(next) {
@@ -69,16 +70,7 @@ const handlers = {
 
   changed: (box) => backdrop.forget(box),
   expect: (tile) => backdrop.fetch(tile),
-
-  /** `box` is the tile's part of the plane. A cell is `cell` CSS pixels across, and `scale` real ones. */
-  async paint(tile) {
-    const tints = extras.tint && (await import("../editor/tints.js"));
-    const picture = paint(tile, await Promise.all(backdrop.fetch(tile)), tints);
-    postMessage(picture, [picture]);
-  },
+  orders: (orders) => queue.change(orders),
 };
 
-addEventListener("message", ({ data: [kind, payload] }) => {
-  // The page waits for each tile, and only an error event tells it that none is coming.
-  Promise.resolve(handlers[kind](payload)).catch(reportError);
-});
+addEventListener("message", ({ data: [kind, payload] }) => handlers[kind](payload));
