@@ -15,8 +15,10 @@ DEFAULT = re.compile(r"^export default (?=(?:async )?function (\w+))?", re.MULTI
 LIST = re.compile(r"^export \{([\w, ]+)\};$", re.MULTILINE)
 STATEMENT = re.compile(r"^(?:import|export|await) .*", re.MULTILINE)
 
+# The first line has Chromium compile the file as it arrives, off the main thread.
 # `$import` waits a moment, since what it is asked for may come later in the same file.
 PRELUDE = """\
+//# allFunctionsCalledOnLoad
 const $modules = (globalThis.$modules ??= {{}});
 const $address = (name) => new URL(`{root}${{name}}`, import.meta.url).href;
 async function $import(importer, path) {{

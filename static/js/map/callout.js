@@ -14,12 +14,14 @@ export const callout = (side, kind, ...children) =>
 
 /** Turn and slide a layer's bubbles so that the edge of the map does not cut them. */
 export function keepInView(layer) {
+  const bubbles = layer.querySelectorAll(".map-callout");
+  if (!bubbles.length) return;
   const view = layer.closest(".map-stage").getBoundingClientRect();
   const spill = (bubble) => {
     const { left, right } = bubble.getBoundingClientRect();
     return Math.max(0, view.left + 6 - left) - Math.max(0, right - view.right + 6);
   };
-  for (const bubble of layer.querySelectorAll(".map-callout")) {
+  for (const bubble of bubbles) {
     const { side } = bubble.dataset;
     const isBeside = side === "left" || side === "right";
     if (isBeside && spill(bubble)) bubble.dataset.side = bubble.dataset.otherwise ?? "above";

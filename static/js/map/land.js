@@ -53,6 +53,8 @@ export class Land {
   }
 }
 
+export const isSeen = (land, x, y) => land.holds([x, y]) && land.letter("seen", x, y) === "1";
+
 /** The corner of each chunk that a box of the plane touches, with so many cells of margin. */
 export function chunksIn(grid, box, margin) {
   const first = grid.cellAt([box.left, box.top]).map((at) => Math.floor((at - margin) / CHUNK) * CHUNK);

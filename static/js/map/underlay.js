@@ -1,6 +1,7 @@
 // Flat colours and grid lines under the painted tiles, so that a slow device has a map to look at meanwhile.
 
 import { cellsIn } from "./grid.js";
+import { isSeen } from "./land.js";
 import { cellSize, L } from "./leaflet.js";
 import { TERRAIN_COLOURS } from "./paint/colours.js";
 
@@ -22,19 +23,24 @@ const FIELD_COLOURS = {
 
 function sketch(canvas, box, cell, { land, scene }) {
   const pen = canvas.getContext("2d");
+  const isFogThick = scene.fog === "thick";
+  const colours = scene.kind === "world" ? TERRAIN_COLOURS : FIELD_COLOURS;
   const areas = new Map();
-  for (const at of cellsIn(land.grid, box).filter((near) => land.holds(near))) {
-    const isHidden = scene.fog === "thick" && land.letter("seen", ...at) !== "1";
-    const terrain = land.letter("terrain", ...at);
-    const colour = isHidden ? FOG : (scene.kind === "world" ? TERRAIN_COLOURS : FIELD_COLOURS)[terrain];
-    areas.set(colour, `${areas.get(colour) ?? ""}M${land.grid.corners(at).join(" ")}Z`);
+  for (const at of cellsIn(land.grid, box)) {
+    if (isFogThick ? !isSeen(land, at[0], at[1]) : !land.holds(at)) continue;
+    const colour = colours[land.letter("terrain", at[0], at[1])] ?? TERRAIN_COLOURS["."];
+    if (!areas.has(colour)) areas.set(colour, new Path2D());
+    const [area, corners] = [areas.get(colour), land.grid.corners(at)];
+    area.moveTo(...corners.at(-1));
+    for (const corner of corners) area.lineTo(...corner);
   }
+  pen.fillStyle = FOG;
+  if (isFogThick) pen.fillRect(0, 0, TILE, TILE);
   pen.setTransform(cell, 0, 0, cell, -box.left * cell, -box.top * cell);
   pen.lineWidth = 1 / cell;
   pen.strokeStyle = "#3b2f2222";
-  for (const [colour, outline] of areas) {
-    const area = new Path2D(outline);
-    pen.fillStyle = colour ?? TERRAIN_COLOURS["."];
+  for (const [colour, area] of areas) {
+    pen.fillStyle = colour;
     pen.fill(area);
     pen.stroke(area);
   }

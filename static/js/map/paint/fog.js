@@ -1,11 +1,10 @@
 // Fog hides nothing: the server has already left out what lies under it, for all but the GM.
 
+import { isSeen } from "../land.js";
 import { paintContours } from "./contours.js";
 import { box, outline } from "./pen.js";
 
 const HATCHES_TO_A_CELL = 6;
-
-export const isSeen = (land, x, y) => land.holds([x, y]) && land.letter("seen", x, y) === "1";
 
 /** `pen` must be a clear one of its own, because the hatching goes over whatever is on it. */
 export function paintFog(pen, tile, seeThrough) {

@@ -1,6 +1,6 @@
 // Each cell's coordinates, to say aloud. They go over the fog, and thin out as the cells get small.
 
-import { isSeen } from "./fog.js";
+import { isSeen } from "../land.js";
 
 export function paintNumbers(pen, tile, isFogThick) {
   const every = tile.cell >= 40 ? 1 : tile.cell >= 22 ? 2 : 5;

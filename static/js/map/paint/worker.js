@@ -1,10 +1,10 @@
 // Paints tiles off the main thread. Terrain and fog share a tile, so that neither shows before the other.
 
 import { cellsIn } from "../grid.js";
-import { Land } from "../land.js";
+import { isSeen, Land } from "../land.js";
 import { Backdrop, paintBackdrop } from "./backdrop.js";
 import { paintField } from "./field.js";
-import { isSeen, paintFog } from "./fog.js";
+import { paintFog } from "./fog.js";
 import { paintNumbers } from "./numbers.js";
 import { paintEdge } from "./paper.js";
 import { blankPen } from "./pen.js";

@@ -64,17 +64,15 @@ export class RegionLabels {
       return taken.filter((box) => overlap(box, { left: x - half, right: x + half, top: y, bottom: y + 1 }))
         .length;
     };
-    return cellsIn(land.grid, inner)
-      .flatMap(([x, y]) =>
-        [
-          [x, y + 1],
-          [x + 1, y],
-        ].map((next) => [[x, y], next]),
-      )
-      .filter(
-        ([here, there]) =>
-          markOf(here) !== markOf(there) && known.has(markOf(here)) && known.has(markOf(there)),
-      )
+    const pairs = [];
+    for (const here of cellsIn(land.grid, inner)) {
+      const mark = markOf(here);
+      if (!known.has(mark)) continue;
+      for (const there of [[here[0], here[1] + 1], [here[0] + 1, here[1]]]) {
+        if (markOf(there) !== mark && known.has(markOf(there))) pairs.push([here, there]);
+      }
+    }
+    return pairs
       .map((cells) => ({ cells, crowd: crowding(cells) }))
       .sort((a, b) => a.crowd - b.crowd || b.cells[0][0] - a.cells[0][0])
       .map(({ cells }) => cells);

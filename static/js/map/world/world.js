@@ -23,6 +23,7 @@ export class World {
   #fogNote = html("p", { class: "map-note", hidden: true }, outlineIcon("eye"), t("map_fog_note"));
   #scene = "";
   #isFramed = false;
+  #areLabelsStale = false;
 
   constructor(parent) {
     const stage = new Stage(parent, "world");
@@ -50,7 +51,7 @@ export class World {
     if (board.seat.is_gm && !board.replay) {
       stage.tools.append(tool("edit", () => location.assign(`maps?subject=${board.map.key}`)));
     }
-    stage.map.on("moveend", () => this.#label());
+    stage.map.on("moveend", () => this.#labelSoon());
   }
 
   get #mayLead() {
@@ -79,7 +80,7 @@ export class World {
       this.#isFramed = false;
       this.resized();
     }
-    if (isNew || bearsOnLabels || changed.has("regions")) this.#label();
+    if (isNew || bearsOnLabels || changed.has("regions")) this.#labelSoon();
     this.#planner.refresh(events);
     if (isNew || changed.has("party") || changed.has("fight")) this.#party.update(events, this.#mayLead);
   }
@@ -96,7 +97,14 @@ export class World {
     return button;
   }
 
+  /** One change may move the view and alter the map, and the labels are placed once for all of it. */
+  #labelSoon() {
+    if (!this.#areLabelsStale) queueMicrotask(() => this.#areLabelsStale && this.#label());
+    this.#areLabelsStale = true;
+  }
+
   #label() {
+    this.#areLabelsStale = false;
     if (!this.#stage.isShown) return;
     this.#places.update();
     this.#regions.update();
@@ -105,7 +113,7 @@ export class World {
   resized() {
     if (!this.#isFramed) this.recentre();
     else if (!this.#planner.isPlanning) this.#stage.reveal([board.party.cell]);
-    this.#label();
+    this.#labelSoon();
     if (this.#isFramed) this.#followLink();
   }
 
