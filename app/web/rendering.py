@@ -14,6 +14,7 @@ from app.engine.views.markdown import as_html
 from app.locales import words
 from app.resources import resource
 from app.web.outlines import outline
+from app.web.statics import icon_address
 from app.web.submissions import once
 
 Macros = dict[str, Callable[..., Markup]]
@@ -121,7 +122,7 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
         "command": command,
         "both": lambda key: {each: words(each)(key) for each in LANGUAGES},
         "once": once,
-        "icon": lambda name: picture("icon", f"icons/{name}.svg#i"),
+        "icon": lambda name: picture("icon", icon_address(name)),
         "glyph": lambda name: picture("glyph", f"glyphs.svg#{name}"),
         "script_words": {key[3:]: text for key, text in say.messages.items() if key.startswith("js.")},
     }

@@ -4,6 +4,7 @@ import { base } from "../page.js";
 import { boxAround, overlap } from "./grid.js";
 import { CHUNK, Land } from "./land.js";
 import { cellSize, L, toPoint } from "./leaflet.js";
+import { newPainter } from "./painter.js";
 import { Underlay } from "./underlay.js";
 
 const TILE = 256;
@@ -19,7 +20,7 @@ const Tiles = L.GridLayer.extend({
 });
 
 export class Ground {
-  #worker = new Worker(new URL("./paint/worker.js", import.meta.url), { type: "module" });
+  #worker = newPainter();
   #layer = new Tiles({ tileSize: TILE, minZoom: -Infinity, updateWhenIdle: false, updateWhenZooming: false });
   #underlay;
   #tiles = new Map();
