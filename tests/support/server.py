@@ -14,6 +14,7 @@ from tests.support.campaign import Campaign
 class Server:
     # Any subpath is already in `url`.
     prefix = ""
+    program = "from app.cli import main; main()"
     # Which Python runs it, and in what folder.
     python, folder = sys.executable, None
 
@@ -41,7 +42,7 @@ class Server:
     def _launch(self, arguments):
         with self.errors.open("a", encoding="utf-8") as errors:
             self.process = subprocess.Popen(
-                [self.python, "-c", "from app.cli import main; main()", *arguments],
+                [self.python, "-c", self.program, *arguments],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, GetCoreSchemaHandler, SerializationInfo, StringConstraints
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import CoreSchema, core_schema, to_json
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -31,6 +31,9 @@ class Translated(Mapping[Language, str]):
     def __len__(self) -> int:
         return len(self._written)
 
+    def items(self) -> ItemsView[Language, str]:
+        return self._written.items()
+
     def __eq__(self, other: object) -> bool:
         return self._written == (other._written if isinstance(other, Translated) else other)
 
@@ -51,7 +54,14 @@ class EachLanguage:
         one = self.one
         written = handler.generate_schema(Annotated[dict[Language, one], Field(min_length=1)])  # type: ignore[valid-type]
         dump = core_schema.plain_serializer_function_ser_schema(_dump, info_arg=True)
-        return core_schema.no_info_after_validator_function(Translated, written, serialization=dump)
+        checked = core_schema.no_info_after_validator_function(Translated, written)
+        if one is not str:
+            return {**checked, "serialization": dump}
+        # With no limit to hold it to, one that is made already is taken as it is.
+        either = core_schema.union_schema(
+            [core_schema.is_instance_schema(Translated), checked], mode="left_to_right"
+        )
+        return core_schema.json_or_python_schema(checked, either, serialization=dump)
 
 
 def _dump(text: Translated, info: SerializationInfo) -> object:
@@ -88,6 +98,11 @@ def localise(data: Any, language: Language) -> Any:
     if isinstance(data, (list, tuple)):
         return [one if type(one) in _PLAIN else localise(one, language) for one in data]
     return in_language(data, language) if type(data) is Translated else data
+
+
+def json_in(language: Language, data: object) -> bytes:
+    """As `localise` would give it, without the walk."""
+    return to_json(data, fallback=lambda text: in_language(text, language))
 
 
 def folded(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Literal, NamedTuple, NotRequired, Protocol, cast
+from typing import Literal, NamedTuple, NotRequired, Protocol
 
 from typing_extensions import TypedDict
 
@@ -29,6 +29,8 @@ class Word(NamedTuple):
     name: Text
     # The last argument gives the character's stats.
     value: Callable[[State, Character, Lookup], int]
+    # Whether it follows from the character's build alone: its values, gear and choices.
+    is_of_the_build: bool = False
 
 
 class Budget(NamedTuple):
@@ -108,7 +110,7 @@ class Sheets(Protocol):
         """For a stat that gives none of its own."""
 
     def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
-        """A stat's value, with whatever the system's own rules do to it."""
+        """A stat's value, with whatever the system's own rules do to it. It reads only the build."""
 
     def luck(self, state: State, character: Character) -> int: ...
 
@@ -197,7 +199,7 @@ class Turns(Protocol):
         """What joins the character in the view of a seat that may know its numbers."""
 
     def actions(self, state: State, seat: Seat, actor: str) -> Extra:
-        """What the acting fighter can do, from a `preview` of each. `state` is what the seat knows."""
+        """What the acting fighter can do, by each command's own checks. `state` is what the seat knows."""
 
 
 class Abilities(Protocol):
@@ -256,7 +258,7 @@ class System(Ruleset, Protocol):
 
 
 def system_of(state: State) -> System:
-    return cast(System, state.system)
+    return state.system  # type: ignore[return-value]
 
 
 def sheets_of(state: State) -> Sheets:
@@ -269,8 +271,11 @@ def turns_of(state: State) -> Turns:
 
 def rollable(state: State) -> list[str]:
     """The stats that a check can be made with, skills first."""
-    stats = stats_of(state).values() if sheets_of(state).has_checks(state) else ()
-    found = (stat for stat in stats if stat.rollable and stat.group != "pool")
+    return state.kept(rollable, (Stat,), _rollable) if sheets_of(state).has_checks(state) else []
+
+
+def _rollable(state: State) -> list[str]:
+    found = (stat for stat in stats_of(state).values() if stat.rollable and stat.group != "pool")
     return [stat.key for stat in sorted(found, key=lambda stat: stat.group != "skill")]
 
 
