@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import broadcast, disk, forecasts, map_costs, memory, opening, pages, sight, stalls, tables
+from bench import broadcast, disk, forecasts, map_costs, memory, opening, pages, painting, sight, stalls, tables
 from bench.client import Broken
 from tests.support.server import Server
 
@@ -46,6 +46,7 @@ MEASURES: dict[str, Callable[[Server, bool], Figures]] = {
     "maps": map_costs.measure,
     "visits": pages.visits,
     "panning": pages.panning,
+    "painting": painting.measure,
 }
 
 

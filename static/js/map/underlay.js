@@ -1,11 +1,14 @@
 // Flat colours and grid lines under the painted tiles, so that a slow device has a map to look at meanwhile.
 
+import { svg } from "./elements.js";
 import { cellsIn } from "./grid.js";
+import { isSeen } from "./land.js";
 import { cellSize, L } from "./leaflet.js";
 import { TERRAIN_COLOURS } from "./paint/colours.js";
 
 // A quick device has painted its tiles by then, and is spared the work.
 const WAIT_MS = 80;
+const TILE = 512;
 const FOG = "#232b30";
 const GRASS = "#d3d3a4";
 const STONE = TERRAIN_COLOURS["^"];
@@ -19,38 +22,57 @@ const FIELD_COLOURS = {
   P: STONE,
 };
 
-function sketch(canvas, box, cell, { land, scene }) {
-  const pen = canvas.getContext("2d");
-  const areas = new Map();
-  for (const at of cellsIn(land.grid, box).filter((near) => land.holds(near))) {
-    const isHidden = scene.fog === "thick" && land.letter("seen", ...at) !== "1";
-    const terrain = land.letter("terrain", ...at);
-    const colour = isHidden ? FOG : (scene.kind === "world" ? TERRAIN_COLOURS : FIELD_COLOURS)[terrain];
-    areas.set(colour, `${areas.get(colour) ?? ""}M${land.grid.corners(at).join(" ")}Z`);
+/** An SVG, since the browser draws that off the main thread, and a canvas is a layer of its own to copy. */
+function sketch(box, cell, { land, scene }) {
+  const isFogThick = scene.fog === "thick";
+  const colours = scene.kind === "world" ? TERRAIN_COLOURS : FIELD_COLOURS;
+  const corners = land.grid.corners([0, 0]);
+  const steps = corners.map((to, at) => {
+    const from = corners[at - 1] ?? land.grid.centre([0, 0]);
+    return `${(to[0] - from[0]).toFixed(3)} ${(to[1] - from[1]).toFixed(3)}`;
+  });
+  const outline = `m${steps.join(" ")}z`;
+  const side = box.right - box.left;
+  const areas = new Map(isFogThick ? [[FOG, `M${box.left} ${box.top}h${side}v${side}h${-side}z`]] : []);
+  for (const at of cellsIn(land.grid, box)) {
+    if (isFogThick ? !isSeen(land, at[0], at[1]) : !land.holds(at)) continue;
+    const colour = colours[land.letter("terrain", at[0], at[1])] ?? TERRAIN_COLOURS["."];
+    areas.set(colour, `${areas.get(colour) ?? ""}M${land.grid.centre(at)}${outline}`);
   }
-  pen.setTransform(cell, 0, 0, cell, -box.left * cell, -box.top * cell);
-  pen.lineWidth = 1 / cell;
-  pen.strokeStyle = "#3b2f2222";
-  for (const [colour, outline] of areas) {
-    const area = new Path2D(outline);
-    pen.fillStyle = colour ?? TERRAIN_COLOURS["."];
-    pen.fill(area);
-    pen.stroke(area);
-  }
+  return svg(
+    "svg",
+    { viewBox: [box.left, box.top, side, side], stroke: "#3b2f2222", "stroke-width": 1 / cell, "aria-hidden": "true" },
+    ...Array.from(areas, ([fill, d]) => svg("path", { fill, d })),
+  );
 }
 
-export function underlay(ground, tileSize) {
-  const options = { tileSize, minZoom: -Infinity, zIndex: 0, updateWhenZooming: false };
-  const layer = new L.GridLayer({ ...options, className: "map-underlay" });
-  layer.createTile = ({ x, y, z }) => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: tileSize, height: tileSize });
-    const side = tileSize / cellSize(z);
-    const box = { left: x * side, top: y * side, right: (x + 1) * side, bottom: (y + 1) * side };
-    setTimeout(
-      () => canvas.isConnected && ground.isBusy && sketch(canvas, box, cellSize(z), ground),
-      WAIT_MS,
-    );
-    return canvas;
-  };
-  return layer;
+export class Underlay {
+  #layer = new L.GridLayer({
+    tileSize: TILE,
+    minZoom: -Infinity,
+    zIndex: 0,
+    updateWhenZooming: false,
+    className: "map-underlay",
+  });
+  #map;
+  #timer = null;
+
+  constructor(map, ground) {
+    this.#map = map;
+    this.#layer.createTile = ({ x, y, z }) => {
+      const side = TILE / cellSize(z);
+      const box = { left: x * side, top: y * side, right: (x + 1) * side, bottom: (y + 1) * side };
+      return sketch(box, cellSize(z), ground);
+    };
+  }
+
+  setWanted(isWanted) {
+    if (isWanted) {
+      this.#timer ??= setTimeout(() => this.#layer.addTo(this.#map), WAIT_MS);
+    } else {
+      clearTimeout(this.#timer);
+      this.#timer = null;
+      this.#layer.remove();
+    }
+  }
 }
