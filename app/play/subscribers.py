@@ -38,7 +38,7 @@ FrameOf = Callable[[Feed], str | None]
 
 @dataclass(slots=True)
 class Wire:
-    """A way to send without waiting. With a thousand watchers, each further call on it costs a millisecond."""
+    """A way to send without waiting. With a thousand watchers, each call on the way adds a millisecond."""
 
     # The same for every wire, so a frame is encoded once.
     encode: Callable[[str], bytes]

@@ -7,6 +7,7 @@ from importlib import import_module
 from fastapi import APIRouter
 
 from app.web import routes
+from app.web.routes.commands import page_command
 from app.web.visits import DOORS
 
 # Routes are tried in turn. `commands` are waited for most, a first visit asks `site` for a hundred files,
@@ -18,6 +19,9 @@ PLACES = {"commands": -2, "site": -1, "screens": 1}
 def all_routes() -> APIRouter:
     """They hold nothing of an app and are slow to prepare, so apps in one process share them."""
     everything = APIRouter()
+    # Play waits for this one, so it skips the nested routers and the solving of dependencies.
+    for door in DOORS:
+        everything.add_route(f"{door}/commands", page_command, methods=["POST"], include_in_schema=False)
     names = sorted(
         (module.name for module in pkgutil.iter_modules(routes.__path__)),
         key=lambda name: PLACES.get(name, 0),

@@ -6,25 +6,21 @@ from functools import cache
 from fastapi import APIRouter, Request, Response
 
 from app.engine.kernel.refusal import Forbidden
-from app.engine.kernel.text import localise
 from app.engine.kernel.values import Json
 from app.engine.model.system import System
 from app.web.bodies import read_json
-from app.web.replies import json_reply
+from app.web.replies import json_reply, view_reply
 from app.web.visits import ApiVisit, Visit, acting_visit
 
 api = APIRouter()
-table = APIRouter()
 
 _COMMAND = {"type": "object", "required": ["type"], "properties": {"type": {"type": "string"}}}
 
 
 async def submit(visit: Visit, command: Json) -> Response:
     entry = await visit.room.submit(visit.seat, command)
-    events = localise(entry.told_to(visit.seat), visit.language)
-    return json_reply(
-        {"seq": entry.seq, "events": events, "dice_used": sum(roll.entered for roll in entry.rolls)}
-    )
+    entered = sum(roll.entered for roll in entry.rolls)
+    return view_reply(visit, {"seq": entry.seq, "events": entry.told_to(visit.seat), "dice_used": entered})
 
 
 @api.post(
@@ -38,9 +34,8 @@ async def api_command(request: Request, campaign: str, visit: ApiVisit) -> Respo
     return await submit(visit, await read_json(request))
 
 
-@table.post("/commands")
 async def page_command(request: Request) -> Response:
-    # Not as a dependency, which would add a tenth to a spectator's wait.
+    """`routing` puts it under every door."""
     return await submit(await acting_visit(request), await read_json(request))
 
 
