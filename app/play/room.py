@@ -18,6 +18,7 @@ from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
 from app.engine.model.battle_map import is_in_an_open_fight
+from app.engine.model.character import Character
 from app.engine.rules.seats.commands import AnnounceNewLink
 from app.play.broadcast import Broadcast
 from app.play.log import recent_events
@@ -33,6 +34,12 @@ logger = logging.getLogger(__name__)
 
 RECENT_ENTRIES = 300
 TILES_POLL_SECONDS = 0.1
+MOST_IN_A_SKIRMISH = 30
+
+
+def _is_a_skirmish(world: World) -> bool:
+    """Elsewhere any action may bring a large map into view, or go through a crowd, without a die."""
+    return is_in_an_open_fight(world) and len(world.by_key(Character.entity)) <= MOST_IN_A_SKIRMISH
 
 
 class Room:
@@ -144,8 +151,7 @@ class Room:
             entry = decide(self.world, seat, command, dice, self.journal)
             return entry, self.journal.appending(entry)
 
-        # Elsewhere any action may bring a large map into view, or send someone across one, without a die.
-        if is_in_an_open_fight(self.world) and not command.is_slow(self.world):
+        if _is_a_skirmish(self.world) and not command.is_slow(self.world):
             with suppress(TakesLong):
                 return *decided(), False
         dice.start_again()

@@ -14,7 +14,7 @@ from tests.support.server import Server
 
 
 def _cards(count: int) -> list[Json]:
-    return [{"kind": "card", "fields": {"name": f"Trinket {n}", "price": n}} for n in range(count)]
+    return [{"kind": "card", "fields": {"name": f"Trinket {n}", "type": "goods"}} for n in range(count)]
 
 
 def _saving(table: Attended) -> Cases:
@@ -43,7 +43,7 @@ def _editing(table: Attended) -> Cases:
     for name, things in {
         "one_card": [{**blades[0], "fields": {"price": 1}}],
         "2000_cards": [{**blade, "fields": {"price": 2, "hands": 2}} for blade in blades],
-        "a_stat": [{"kind": "stat", "key": "own99", "fields": {"rollable": False}}],
+        "a_stat": [{"kind": "stat", "key": "stat50", "fields": {"rollable": False}}],
     }.items():
         yield f"change_{name}", partial(table.do, "save_to_library", things=things)
     yield "copy_2000_cards", partial(table.do, "copy_in_library", things=blades)
@@ -60,7 +60,7 @@ def _importing(table: Attended) -> Cases:
         read = table.upload("imports/preview", text, name=file).json()
         things = json.dumps({"things": [item["thing"] for item in read[name]]})
         yield f"import_{name}", partial(table.post, "imports/save", content=things)
-    pack = "".join(f'[card.gem{n}]\nname = "Gem {n}"\nprice = {n}\n' for n in range(MOST_IN_A_PACK))
+    pack = "".join(f'[card.gem{n}]\nname = "Gem {n}"\ntype = "goods"\n' for n in range(MOST_IN_A_PACK))
     yield "preview_a_pack", partial(table.post, "imports/rules/preview", content=pack)
     yield "import_a_pack", partial(table.post, "imports/rules", content=pack)
     yield "undo_a_pack", partial(table.do, "revert", seq=table.view()["seq"])
