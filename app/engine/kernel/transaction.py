@@ -13,7 +13,6 @@ from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.world import Draft, E, Entity, State
 
 T = TypeVar("T")
-_NOT_KEPT = object()
 
 
 class Transaction(Draft):
@@ -74,14 +73,13 @@ class Transaction(Draft):
                 self._kept.pop(name, None)
 
     def kept(self, name: Hashable, kinds: Collection[type[Entity]], build: Callable[[State], T]) -> T:
-        value: T = self._kept.get(name, _NOT_KEPT)
-        if value is _NOT_KEPT:
+        if name not in self._kept:
             entities = self.system.registry.entities_among(tuple(kinds))
-            value = self.base.kept(name, kinds, build) if entities.isdisjoint(self._replaced) else build(self)
-            self._kept[name] = value
+            is_as_in_base = entities.isdisjoint(self._replaced)
+            self._kept[name] = self.base.kept(name, kinds, build) if is_as_in_base else build(self)
             for entity in entities:
                 self._kept_from[entity].add(name)
-        return value
+        return self._kept[name]  # type: ignore[no-any-return]
 
     def mark(self) -> int:
         return len(self._overwritten)

@@ -62,16 +62,12 @@ DEFENCE_WORDS = {
 }
 
 
-def class_terms(state: State, character: Character, *, shot_at: bool = False) -> Terms:
+def class_terms(state: State, character: Character, *, is_open: bool, shot_at: bool = False) -> Terms:
     """B8: the formula's sum term by term, or the number that the GM has put in its place.
 
-    The book has a foe's defence told to the table. Whatever the GM has added to it is told only as a bonus.
+    The book has a foe's defence told to the table. Unless its numbers are open, whatever the GM has added
+    to it is told only as a bonus.
     """
-    return _class_terms(state, character, shot_at, has_open_numbers(character))
-
-
-@by_build
-def _class_terms(state: State, character: Character, shot_at: bool, is_open: bool) -> Terms:
     skill = "dodge" if shot_at else _defence_skill(state, character)
     numbers = Numbers(state, character, {"defence_skill": stat(state, character, skill)})
     formula, named = state.get(Stat, "ac").formula, []
@@ -96,31 +92,39 @@ class DefenceFields(TypedDict):
 
 class Defence(NamedTuple):
     terms: Terms
+    ac: int
     # A melee blow meets a stance, and a shot one of the aiming cases.
     stance: Stance | None = None
     aim: Aim | None = None
-
-    @property
-    def ac(self) -> int:
-        return added(self.terms)
 
     def shown(self) -> DefenceFields:
         return {"needs": self.ac, "stance": self.stance, "aim": self.aim}
 
 
 def against_blow(state: State, defender: Character, arm: Arm) -> Defence:
-    stance, terms = stance_of(defender), class_terms(state, defender)
+    return _against_blow(state, defender, arm.card.size, has_open_numbers(defender))
+
+
+@by_build
+def _against_blow(state: State, defender: Character, size: int, is_open: bool) -> Defence:
+    stance, terms = stance_of(defender), class_terms(state, defender, is_open=is_open)
     if stance == "dodge":
-        terms += (("size", -arm.card.size),)
+        terms += (("size", -size),)
     elif stance == "deflect":
         terms += (("deflecting", -state.get(D20Rules).deflect_penalty),)
-    return Defence(terms, stance=stance)
+    return Defence(terms, added(terms), stance=stance)
 
 
 def against_shot(state: State, defender: Character, aim: Aim) -> Defence:
+    return _against_shot(state, defender, aim, has_open_numbers(defender))
+
+
+@by_build
+def _against_shot(state: State, defender: Character, aim: Aim, is_open: bool) -> Defence:
     rules = state.get(D20Rules)
     harder = {"motionless": rules.aim_motionless, "moving": rules.aim_moving, "by_sound": rules.aim_by_sound}
-    return Defence((*class_terms(state, defender, shot_at=True), (aim, harder[aim])), aim=aim)
+    terms = (*class_terms(state, defender, is_open=is_open, shot_at=True), (aim, harder[aim]))
+    return Defence(terms, added(terms), aim=aim)
 
 
 class SetStance(PlayersAction):

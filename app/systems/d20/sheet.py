@@ -1,5 +1,6 @@
 """A5, B8: attributes, skills and what follows from them."""
 
+from app.engine.rules.characters.builds import by_build
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
@@ -24,6 +25,19 @@ class D20Odds(CheckOdds):
     skill: str
     terms: list[Term]
     difficulty: int
+
+
+@by_build
+def _odds(state: State, character: Character, skill: str, harder: int) -> D20Odds:
+    check = skill_check(state, character, skill)
+    difficulty = check.rules.ordinary_difficulty + harder
+    return {
+        "skill": skill,
+        "terms": listed(check.terms),
+        "difficulty": difficulty,
+        "needs": next((face for face in FACES if check.total(face) >= difficulty), FACES.stop),
+        "chance": float(check.chance(difficulty)),
+    }
 
 
 class D20Sheets:
@@ -60,15 +74,7 @@ class D20Sheets:
         return {number: number - rules.ordinary_difficulty for number in named}
 
     def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> D20Odds:
-        check = skill_check(state, character, skill)
-        difficulty = check.rules.ordinary_difficulty + harder
-        return {
-            "skill": skill,
-            "terms": listed(check.terms),
-            "difficulty": difficulty,
-            "needs": next((face for face in FACES if check.total(face) >= difficulty), FACES.stop),
-            "chance": float(check.chance(difficulty)),
-        }
+        return _odds(state, character, skill, harder)
 
     def keep_within_limits(self, game: Transaction, character: Character) -> None:
         """Actions are counted as they are spent, so those left follow by themselves."""

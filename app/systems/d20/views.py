@@ -1,5 +1,6 @@
 """A character's d20 side: what anyone can tell at a glance, and what the sheet adds."""
 
+from app.engine.model.character import has_open_numbers
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -72,7 +73,7 @@ def _guard(state: State, character: Character, stance: Stance) -> GuardView:
     """Against a blow. A dodger also loses the size of whatever weapon comes."""
     standing = in_stance(character, stance)
     penalty = state.get(D20Rules).deflect_penalty if stance == "deflect" else 0
-    terms = (*class_terms(state, standing), ("deflecting", -penalty))
+    terms = (*class_terms(state, standing, is_open=has_open_numbers(standing)), ("deflecting", -penalty))
     return {"stance": stance, "ac": added(terms), "terms": listed(terms)}
 
 

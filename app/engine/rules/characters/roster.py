@@ -61,7 +61,7 @@ def create_character(
     """At full health, with its gear on. `traits` are further fields of `Character`."""
     if game.find(Character, profile.key):
         raise Refusal("key_taken", field="key", key=profile.key)
-    created = max((other.created for other in everyone(game)), default=0) + 1
+    created = max((other.created for other in game.all(Character)), default=0) + 1
     bare = Character(key=profile.key, created=created, hp=0, stats=dict(stats), **traits)
     for key in bare.abilities:
         require_ability(game, key, "abilities")

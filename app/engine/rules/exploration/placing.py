@@ -20,6 +20,10 @@ from app.engine.rules.visibility.sight import layout_of, remembered
 
 def on_the_field(state: State) -> list[tuple[Character, Cell]]:
     """The living, whether they fight or not."""
+    return state.kept(on_the_field, (Fighter, Figure, Character), _on_the_field)
+
+
+def _on_the_field(state: State) -> list[tuple[Character, Cell]]:
     pieces: list[Fighter | Figure] = [*state.all(Fighter), *state.all(Figure)]
     found = ((state.find(Character, piece.key), piece.cell) for piece in pieces)
     return [(character, cell) for character, cell in found if character and character.alive]
