@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from app.engine.dice.odds import chance_between
+from app.engine.dice.odds import odds
 from app.engine.kernel.world import World
 from app.engine.model.character import heroes
 from app.engine.model.encounter_table import Outcome, Row, Table
@@ -58,7 +58,10 @@ def measure(game: str, table: Table, fights: int, seed: int) -> list[tuple[Row, 
 
 def overall(table: Table, measured: Sequence[tuple[Row, Outcome, Fate]]) -> Fate:
     """Rows count by how often they are rolled."""
-    chances = [float(chance_between(table.die, row.low, row.high) or 0) for row, _, _ in measured]
+    totals = (odds(table.die) or {}).items()
+    chances = [
+        float(sum(it for total, it in totals if row.low <= total <= row.high)) for row, _, _ in measured
+    ]
     return mean([fate for _, _, fate in measured], chances)
 
 

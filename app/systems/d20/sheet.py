@@ -1,6 +1,5 @@
 """A5, B8: attributes, skills and what follows from them."""
 
-from app.engine.rules.characters.builds import by_build
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
@@ -13,6 +12,7 @@ from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
 from app.engine.model.stat import Limits, Stat
 from app.engine.model.system import Budget, CheckOdds, CheckResult, Price
+from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.stats import stat
 from app.systems.d20.checks import FACES, listed, roll_against, skill_check
 from app.systems.d20.defence import DEFENCE_WORDS

@@ -1,6 +1,5 @@
 """A character's d20 side: what anyone can tell at a glance, and what the sheet adds."""
 
-from app.engine.model.character import has_open_numbers
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -8,7 +7,7 @@ from typing_extensions import TypedDict
 from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
-from app.engine.model.character import Character
+from app.engine.model.character import Character, has_open_numbers
 from app.engine.model.events.parts import Term
 from app.engine.model.stat import in_group
 from app.systems.d20.blows import Way, armed_for, blows

@@ -13,7 +13,7 @@ from app.engine.kernel.values import Key, Keys, Number
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import current_map, progress_on_map
 from app.engine.model.card import Card
-from app.engine.model.character import Character, Profile, Side, everyone
+from app.engine.model.character import Character, Profile, Side
 from app.engine.model.coins import Coins
 from app.engine.model.events.characters import CharacterAdded, CharacterRemoved, StatSet
 from app.engine.model.fight import require_off_the_field
