@@ -48,7 +48,7 @@ class Value(BaseModel):
         # As `model_copy` does it, in a third of the time.
         twin = object.__new__(type(self))
         _set_fields(twin, self.__dict__ | changes)
-        _set_given(twin, self.__pydantic_fields_set__.union(changes))
+        _set_given(twin, {*self.__pydantic_fields_set__, *changes})
         _set_extra(twin, None)
         _set_private(twin, None)
         return twin

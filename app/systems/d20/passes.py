@@ -56,14 +56,19 @@ def _new_round(game: Transaction) -> None:
         roll_initiative(game, taking_turns(game))
 
 
+def _first_able(state: State, keys: Sequence[str]) -> Character | None:
+    for key in keys:
+        if takes_turns(state, key) and has_actions(state, character := state.get(Character, key)):
+            return character
+    return None
+
+
 def pass_turn(game: Transaction) -> None:
     if not close_turn(game):
         return
     fight = game.get(Fight)
     after = fight.order.index(fight.turn) + 1 if fight.turn else 0
-    waiting = (*fight.order[after:], *fight.order[:after]) if fight.round else ()
-    able = (game.get(Character, key) for key in waiting if takes_turns(game, key))
-    following = next((character for character in able if has_actions(game, character)), None)
+    following = _first_able(game, fight.order[after:] + fight.order[:after]) if fight.round else None
     if following is None:
         _new_round(game)
     if is_contested(game):

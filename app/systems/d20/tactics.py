@@ -57,15 +57,16 @@ def _attacks(
     for way in ways:
         with suppress(Refusal):
             left = blows_ready(state, actor, way)
-            counts = [fighter.left(blow.hand, blow.pool) for blow in left]
-            ready.append((way, left, counts, all(blow.arm.shoots for blow in left)))
+            counted = [(blow, fighter.left(blow.hand, blow.pool)) for blow in left]
+            passes = max([count for _, count in counted])
+            ready.append((way, counted, passes, left[0].arm.shoots and left[-1].arm.shoots))
     for target, is_near in targets:
-        for way, left, counts, shoots in ready:
+        for way, counted, passes, shoots in ready:
             if (is_near or shoots) and has_line_of_fire(state, actor, target):
                 damage = 0
-                for blow, count in zip(left, counts, strict=True):
+                for blow, count in counted:
                     damage += count * blow.over_all_faces(defence_against(state, actor, blow, target).ac)
-                yield _Attack(way, target, damage, max(counts))
+                yield _Attack(way, target, damage, passes)
 
 
 def _best_attack(state: State, actor: Character, enemies: list[Character]) -> _Attack | None:

@@ -34,6 +34,8 @@ ROUNDS_AHEAD = 3
 # For a round of a condition, and for one of what is summoned.
 CONDITION_WORTH, SUMMONS_WORTH = 2, 10
 
+Worth = Callable[[State, Character, Card, Character], float]
+
 
 class Choice(NamedTuple):
     worth: float
@@ -91,41 +93,38 @@ def _is_ruinous(state: State, actor: Character, card: Card) -> bool:
 
 
 def ability_choices(
-    game: Transaction,
-    actor: Character,
-    cards: Iterable[Card] | None = None,
-    worth_on: Callable[[State, Character, Card, Character], float] = effects_worth,
+    game: Transaction, actor: Character, cards: Iterable[Card] | None = None, worth_on: Worth = effects_worth
 ) -> Iterator[Choice]:
     """Each ability, or each of these, with each aim. One that would kill or madden its user is left out."""
     for card in abilities_of(game, actor) if cards is None else cards:
         if uses_left(actor, card) == 0 or why_not(partial(require_usable, game, actor, card)):
             continue
-        if _is_ruinous(game, actor, card):
-            continue
-        harms = card.is_hostile or bool(card.area and card.target == "self" and _harms(card))
+        aims = candidates_in_reach(game, actor, card) if card.is_aimed else [actor]
         # An area catches the same fighters from many aims.
-        worths: dict[str, float] = {}
-        for aim in candidates_in_reach(game, actor, card) if card.is_aimed else [actor]:
+        gains: dict[str, float] = {}
+        for aim in aims if aims and not _is_ruinous(game, actor, card) else ():
             try:
                 targets = falls_on(game, actor, card, aim)
             except Refusal:
                 continue
+            worth = 0.0
             for each in targets:
-                if each.key not in worths:
-                    is_known = each.key == actor.key or knows_of(game, actor, each)
-                    worth = worth_on(game, actor, card, each) if is_known else 0
-                    is_wanted = each.opposes(actor) if harms else each.side == actor.side
-                    worths[each.key] = worth and _chance(game, actor, card, each) * (
-                        worth if is_wanted else -worth
-                    )
-            worth = rounded(sum([worths[each.key] for each in targets]))
+                if each.key not in gains:
+                    gains[each.key] = _gain(game, actor, card, each, worth_on)
+                worth += gains[each.key]
             if worth > 0:
-                yield Choice(worth, -aim.hp, partial(use_ability, game, actor, card, aim))
+                yield Choice(rounded(worth), -aim.hp, partial(use_ability, game, actor, card, aim))
 
 
-def _chance(state: State, actor: Character, card: Card, target: Character) -> float:
+def _gain(state: State, actor: Character, card: Card, target: Character, worth_on: Worth) -> float:
+    """What to expect from its falling on this one: a loss, if that is not whom it is meant for."""
+    is_known = target.key == actor.key or knows_of(state, actor, target)
+    if not (is_known and (worth := worth_on(state, actor, card, target))):
+        return 0
     odds = system_of(state).abilities.odds(state, actor, card, target)
-    return (odds["chance"] or 0) if odds else 1
+    harms = card.is_hostile or bool(card.area and card.target == "self" and _harms(card))
+    is_wanted = target.opposes(actor) if harms else target.side == actor.side
+    return ((odds["chance"] or 0) if odds else 1) * (worth if is_wanted else -worth)
 
 
 def _harms(card: Card) -> bool:

@@ -50,7 +50,8 @@ class Walker:
             if knows_of(state, character, other):
                 corners = Footprint(cell, other.size).corners_overlapping(self.size)
                 self.taken.update(corners)
-                self.enemies.update(corners if other.opposes(character) and other.is_up else ())
+                if other.opposes(character) and other.is_up:
+                    self.enemies.update(corners)
         self._character, self._opens_doors = character, opens_doors
 
     @cached_property
