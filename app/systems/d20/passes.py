@@ -71,7 +71,7 @@ def pass_turn(game: Transaction) -> None:
     following = _first_able(game, fight.order[after:] + fight.order[:after]) if fight.round else None
     if following is None:
         _new_round(game)
-    if is_contested(game):
+    if following or is_contested(game):
         give_turn(game, following or taking_turns(game)[0])
 
 

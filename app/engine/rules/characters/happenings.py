@@ -10,7 +10,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
-from app.engine.model.effect import CampaignTrigger, Once, Trigger, When
+from app.engine.model.effect import CampaignTrigger, Condition, Once, Trigger, When
 from app.engine.model.monster import Monster
 from app.engine.model.talent import Talent
 from app.engine.rules.characters.builds import by_build
@@ -64,19 +64,21 @@ def _built_in(state: State, character: Character, when: When) -> list[Armed]:
     return [it for it in armed if it.trigger.when == when]
 
 
-def _in_conditions(character: Character, when: When) -> Iterator[Armed]:
-    for condition in character.conditions:
-        for place, own in enumerate(condition.triggers):
-            if own.when == when:
-                origin = f"condition/{spellings(condition.name or '')[0]}/{place}"
-                yield Armed(origin, own, own.name or condition.name, condition.icon)
+def _in_condition(condition: Condition, when: When) -> Iterator[Armed]:
+    for place, own in enumerate(condition.triggers):
+        if own.when == when:
+            origin = f"condition/{spellings(condition.name or '')[0]}/{place}"
+            yield Armed(origin, own, own.name or condition.name, condition.icon)
 
 
 def happen(game: Transaction, when: When, key: str, other: str | None = None, amount: int = 0) -> None:
     """The triggers are those that the character has now, whatever has become of it when they fire."""
     character = game.get(Character, key)
     waiting = _built_in(game, character, when)
-    for armed in (*waiting, *_in_conditions(character, when)) if character.conditions else waiting:
+    for condition in character.conditions:
+        if condition.triggers:
+            waiting = [*waiting, *_in_condition(condition, when)]
+    for armed in waiting:
         happenings = game.local(Happenings)
         happenings.waiting.append(Firing(armed, key, other, amount, happenings.depth))
 
