@@ -37,11 +37,11 @@ def _stays_lying(state: State, character: Character) -> bool:
 
 def follow_the_party(game: Transaction) -> None:
     """After any action. A neutral who has been seen stays known."""
-    neutrals = [it for it in game.by_key(Character.entity).values() if it.side == "neutral"]
+    neutrals = [it for it in game.all(Character) if it.side == "neutral"]
     if not (neutrals or game.find(Parley)):
         return
     has_moved = _where(game) != _where(game.base)
-    for character in sorted(neutrals, key=lambda it: it.key):
+    for character in neutrals:
         before = game.base.find(Character, character.key)
         if has_moved and before and _is_left_behind(game, character) and not piece_of(game, character.key):
             remove_character(game, character)
