@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
+from starlette.concurrency import run_in_threadpool
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.play.lobby import Lobby
@@ -20,6 +21,8 @@ from app.web.statics import Statics
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
+    # Or the first large reply would stop the loop to load the threads that compress it.
+    await run_in_threadpool(int)
     async with app.state.lobby.open(), all_routes().lifespan_context(app):
         yield
 

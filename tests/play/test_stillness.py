@@ -95,7 +95,7 @@ def test_an_action_that_starts_again_in_a_thread_rolls_the_same_dice(in_lobby, m
         room, clock = await fighting(lobby), iter([0] * (1 + dice_in_time))
         with monkeypatch.context() as patch:
             patch.setattr(stillness, "time", SimpleNamespace(thread_time=lambda: next(clock, 1)))
-            effect = {"kind": "heal", "amount": "10d6"}
+            effect = {"kind": "healing", "amount": "10d6"}
             entry = await room.submit(GM, {"type": "apply_effect", "characters": ["pip"], "effect": effect})
         return [roll.face for roll in entry.rolls]
 

@@ -12,6 +12,8 @@ from bench.stalls.crowded import crowded
 from bench.stalls.stage import Attended, Cases, attended
 from tests.support.server import Server
 
+MOST_ROWS_IN_ALL = 20_000
+
 
 def _cards(count: int) -> list[Json]:
     return [{"kind": "card", "fields": {"name": f"Trinket {n}", "type": "goods"}} for n in range(count)]
@@ -50,16 +52,22 @@ def _editing(table: Attended) -> Cases:
     yield "retire_2000_cards", partial(table.do, "delete_from_library", things=blades)
 
 
+def _roads(rows: int) -> str:
+    lines = "".join(f"| {n + 1} | {n + 1} wolves come out of the fog |\n" for n in range(rows))
+    return "".join(f"## Road {n}\n\n| d{rows} | Encounter |\n|-|-|\n{lines}\n" for n in range(MOST_TABLES))
+
+
+def _import(table: Attended, name: str, file: str, text: str) -> Cases:
+    yield f"preview_{name}", partial(table.post, "imports/preview", params={"name": file}, content=text)
+    read = table.upload("imports/preview", text, name=file).json()
+    things = json.dumps({"things": [item["thing"] for item in (*read["tables"], *read["cards"])]})
+    yield f"import_{name}", partial(table.post, "imports/save", content=things)
+
+
 def _importing(table: Attended) -> Cases:
-    rows = "".join(f"| {n} | {n} wolves come out of the fog, and they look hungry |\n" for n in range(1, 21))
-    tables = "".join(f"## Road {n}\n\n| d20 | Encounter |\n|-|-|\n{rows}\n" for n in range(MOST_TABLES))
     cards = "name,type,price\n" + "".join(f"Pebble {n},goods,{n}\n" for n in range(MOST_CARDS))
-    for name, file, text in (("tables", "roads.md", tables), ("cards", "cards.csv", cards)):
-        preview = partial(table.post, "imports/preview", params={"name": file}, content=text)
-        yield f"preview_{name}", preview
-        read = table.upload("imports/preview", text, name=file).json()
-        things = json.dumps({"things": [item["thing"] for item in read[name]]})
-        yield f"import_{name}", partial(table.post, "imports/save", content=things)
+    yield from _import(table, "2000_cards", "cards.csv", cards)
+    yield from _import(table, "500_tables", "roads.md", _roads(MOST_ROWS_IN_ALL // MOST_TABLES))
     pack = "".join(f'[card.gem{n}]\nname = "Gem {n}"\ntype = "goods"\n' for n in range(MOST_IN_A_PACK))
     yield "preview_a_pack", partial(table.post, "imports/rules/preview", content=pack)
     yield "import_a_pack", partial(table.post, "imports/rules", content=pack)

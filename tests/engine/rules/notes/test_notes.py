@@ -115,3 +115,10 @@ def test_markdown_gives_headings_lists_tables_links_and_uploaded_pictures():
 def test_html_scripts_and_outside_pictures_stay_text(typed):
     page = BeautifulSoup(as_html(typed), "html.parser")
     assert ([tag.name for tag in page.find_all()], page.text.strip()) == (["p"], typed)
+
+
+def test_short_rows_are_filled_up_but_not_without_end():
+    head = "|a" * 8 + "|\n" + "|-" * 8 + "|\n"
+    assert as_html(head + "x\n" * 10).count("<td>") == 80
+    html = as_html(head + "x\n" * 2000)
+    assert html.count("<td>") < 4000 and html.count("x") == 2000
