@@ -15,6 +15,8 @@ class Server:
     # Any subpath is already in `url`.
     prefix = ""
     program = "from app.cli import main; main()"
+    # Which Python runs it, and in what folder.
+    python, folder = sys.executable, None
 
     def __init__(self, data, *options, port=0, env=None):
         self.data = data
@@ -40,11 +42,12 @@ class Server:
     def _launch(self, arguments):
         with self.errors.open("a", encoding="utf-8") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", self.program, *arguments],
+                [self.python, "-c", self.program, *arguments],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",
                 env=self.env,
+                cwd=self.folder,
             )
         return self.process.stdout
 
