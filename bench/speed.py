@@ -10,7 +10,19 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import broadcast, disk, forecasts, map_costs, memory, opening, pages, painting, sight, stalls, tables
+from bench import (
+    broadcast,
+    disk,
+    forecasts,
+    map_costs,
+    memory,
+    opening,
+    pages,
+    painting,
+    sight,
+    stalls,
+    tables,
+)
 from bench.client import Broken
 from tests.support.server import Server
 

@@ -6,13 +6,11 @@ from functools import partial
 from app.engine.kernel.values import Json
 from app.engine.rules.library.commands import MOST_AT_ONCE
 from app.engine.rules.packs.commands import MOST_IN_A_PACK
-from app.importers.limits import MOST_CARDS, MOST_TABLES
+from app.importers.limits import MOST_CARDS, MOST_ROWS_IN_ALL, MOST_TABLES
 from bench.campaigns import demo
 from bench.stalls.crowded import crowded
 from bench.stalls.stage import Attended, Cases, attended
 from tests.support.server import Server
-
-MOST_ROWS_IN_ALL = 20_000
 
 
 def _cards(count: int) -> list[Json]:

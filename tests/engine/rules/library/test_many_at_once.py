@@ -13,7 +13,10 @@ def swords(count, **fields):
 
 
 COMMANDS = {
-    "new": lambda count: ("save_to_library", [{"kind": "card", "fields": {"name": "Gem", "type": "goods"}}] * count),
+    "new": lambda count: (
+        "save_to_library",
+        [{"kind": "card", "fields": {"name": "Gem", "type": "goods"}}] * count,
+    ),
     "changed": lambda count: ("save_to_library", swords(count, fields={"hands": 2})),
     "copied": lambda count: ("copy_in_library", swords(count)),
 }
