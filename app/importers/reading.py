@@ -12,7 +12,7 @@ from app.importers.guessing.grids import guess_grids
 from app.importers.guessing.separator import guess_separator
 from app.importers.headings import is_for_the_gm, names_a_setting, without_die
 from app.importers.limits import (
-    MOST_ROWS,
+    MOST_ROWS_IN_ALL,
     MOST_TABLES,
     require_at_most,
     require_size,
@@ -158,7 +158,7 @@ def _guesses(grid: Grid, *, is_likely: bool) -> list[Note]:
 
 
 def _with_tables(drafts: list[Draft], notes: list[Note], name: str, shelf: Shelf) -> ImportedLibrary:
-    require_at_most(sum(len(draft.rows) for draft in drafts), 10 * MOST_ROWS, "rows_in_all")
+    require_at_most(sum(len(draft.rows) for draft in drafts), MOST_ROWS_IN_ALL, "rows_in_all")
     if empty := [draft.name or name for draft in drafts if not draft.has_words]:
         notes = [*notes, note("tables_empty", tables=listed(empty))]
     return ImportedLibrary(

@@ -85,11 +85,11 @@ class Room:
 
     async def submit(self, seat: Seat, data: Json) -> Entry:
         await self.require_rate(seat, "commands", self.services.settings.commands_per_minute)
-        command = await self._parsed(data)
-        if seat.is_gm and (backdrop := getattr(command, "backdrop", None)):
-            await self._wait_for_tiles(backdrop.picture)
+        # Before its turn, so that the table does not wait for the picture too.
+        if seat.is_gm and data.get("backdrop"):
+            await self._wait_for_tiles(await self._parsed(data))
         # A sender who hangs up must not leave an entry on disk that the world in memory lacks.
-        return await asyncio.shield(self._submit(seat, command))
+        return await asyncio.shield(self._submit(seat, data))
 
     async def _parsed(self, data: Json) -> Command:
         """An edit may bring tens of thousands of walls or cells, each of which is checked."""
@@ -98,9 +98,10 @@ class Room:
             return registry.command(data)
         return await in_thread(lambda: registry.command(data))
 
-    async def _wait_for_tiles(self, picture: str) -> None:
+    async def _wait_for_tiles(self, command: Command) -> None:
         """Or a kill could leave a map with a picture that will never be there."""
-        while (done := await asyncio.to_thread(self.assets.pyramids.progress, picture)) != 1:
+        backdrop, progress = getattr(command, "backdrop", None), self.assets.pyramids.progress
+        while backdrop and (done := await asyncio.to_thread(progress, backdrop.picture)) != 1:
             if done is None:
                 raise Refusal("picture_lost", field="backdrop")
             await asyncio.sleep(TILES_POLL_SECONDS)
@@ -119,8 +120,9 @@ class Room:
         if reissued or head.deleted:
             self.broadcast.dismiss_the_revoked()
 
-    async def _submit(self, seat: Seat, command: Command) -> Entry:
+    async def _submit(self, seat: Seat, data: Json) -> Entry:
         async with self.stillness.turn_of(seat.key):
+            command = await self._parsed(data)
             while True:
                 try:
                     return await self._commit(seat, command)
