@@ -46,7 +46,7 @@ export default function start(screen) {
     const asked = ++latest;
     const query = new URLSearchParams({ name: file.name ?? "", corrections: JSON.stringify(corrections) });
     const lost = { error: { message: t("import_not_sent") } };
-    const reply = await awaited(post(`imports/preview?${query}`, file)).catch(() => lost);
+    const reply = await post(`imports/preview?${query}`, file).catch(() => lost);
     return asked === latest && reply;
   }
 
@@ -71,7 +71,7 @@ export default function start(screen) {
     corrections = corrected(corrections, control);
     preview.ariaBusy = "true";
     status.replaceChildren();
-    const reply = await ask();
+    const reply = await awaited(ask());
     if (!reply) return;
     preview.ariaBusy = "false";
     if (reply.error) corrections = shown.corrections;

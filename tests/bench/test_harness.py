@@ -9,6 +9,8 @@ from bench.campaigns import Written, demo
 from bench.client import Broken, Crowd
 from bench.contenders import Waytable, WaytableSeats
 from bench.fight import mark_of, spectator, start_fight
+from bench.stalls import stalls
+from bench.stalls.stage import ProbedServer
 from tests.support.warm.server import WarmServer
 
 pytestmark = pytest.mark.slow
@@ -51,3 +53,9 @@ def test_the_client_reads_whole_frames_and_never_counts_an_update_that_did_not_c
 
 def test_every_rehearsed_command_reaches_all_five_seats_of_each_table(fight):
     assert len(tables.play(fight.site, count=2, every=0.01, turns=6)) == 12
+
+
+def test_the_probe_gives_the_longest_stretch_of_a_case_and_its_whole_cost(tmp_path):
+    with ProbedServer(tmp_path / "data") as server:
+        name, (loop, with_threads, whole_job) = next(stalls(server, "notes"))
+    assert name == "note_of_markdown_table" and 0 < loop <= whole_job and with_threads <= whole_job
