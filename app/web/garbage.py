@@ -6,14 +6,15 @@ would wait for seconds, and then look through all that was made in them.
 
 import gc
 import sys
-import time
 
 # For one long job. The oldest generation is left to `Collector`.
 THRESHOLDS = (20_000, 1, 2**31 - 1)
 TICKS_BETWEEN_WEIGHINGS = 50
-# The heap may double before a full collection that takes this many seconds, and grow less before a quicker.
-LONG_PAUSE = 0.25
-LEAST_GROWTH = 0.02
+LEAST_GROWTH = 1.02
+# Looking through so many blocks of memory takes about 20 ms.
+FEW_BLOCKS = 200_000
+# On a server that is never idle, garbage must still have a bound.
+MOST_GROWTH = 3
 
 
 class Collector:
@@ -21,14 +22,16 @@ class Collector:
         # What is loaded by now stays for good.
         gc.freeze()
         gc.set_threshold(*THRESHOLDS)
-        self._most_blocks = 0.0
+        self._frozen = self._collected = sys.getallocatedblocks()
 
-    def tick(self, number: int) -> None:
+    def tick(self, number: int, *, is_idle: bool) -> None:
         """Ten times a second."""
-        if number % TICKS_BETWEEN_WEIGHINGS or sys.getallocatedblocks() <= self._most_blocks:
+        if number % TICKS_BETWEEN_WEIGHINGS == 0 and self._is_due(sys.getallocatedblocks(), is_idle):
+            gc.collect()
+            self._collected = sys.getallocatedblocks()
+        else:
             gc.collect(1)
-            return
-        started = time.thread_time()
-        gc.collect()
-        growth = min(1, max(LEAST_GROWTH, (time.thread_time() - started) / LONG_PAUSE))
-        self._most_blocks = sys.getallocatedblocks() * (1 + growth)
+
+    def _is_due(self, blocks: int, is_idle: bool) -> bool:
+        is_unnoticed = is_idle or blocks - self._frozen < FEW_BLOCKS
+        return blocks > self._collected * (LEAST_GROWTH if is_unnoticed else MOST_GROWTH)

@@ -82,7 +82,8 @@ class TidyServer(uvicorn.Server):
         await super().main_loop()
 
     async def on_tick(self, counter: int) -> bool:
-        self._collector.tick(counter)
+        # Each open socket and each request is a task.
+        self._collector.tick(counter, is_idle=not self.server_state.tasks)
         return await super().on_tick(counter)
 
 
