@@ -26,6 +26,10 @@ def rooms(side: int) -> Iterator[Drawn]:
             yield "wall", (low, line, high, line)
 
 
+def lights(side: int) -> list[Json]:
+    return [{"cell": cell, "radius": 8} for cell in product(range(7, side, 20), repeat=2)]
+
+
 def make_dungeon(table: Campaign, side: int, **more: Any) -> str:
     fields = {"walls": list(rooms(side)), "starts": {"party": PARTY}, **more}
     made = table.do("create_battle_map", name="Dungeon", width=side, height=side, **fields)
@@ -52,8 +56,8 @@ def wall_in(table: Campaign, world_map: str, grid: Grid, cell: Cell) -> None:
     table.do("paint_map", map=world_map, barriers=ring)
 
 
-def go_to_a_new_map(table: Campaign, side: int, grid: Grid, **more: Json) -> tuple[str, Cell]:
+def go_to_a_new_map(table: Campaign, side: int, grid: Grid) -> tuple[str, Cell]:
     """Open plain, with the party in its middle."""
-    made = table.do("create_map", name="Plain", grid=grid, width=side, height=side, **more)[0]["map"]
+    made = table.do("create_map", name="Plain", grid=grid, width=side, height=side)[0]["map"]
     table.do("place_party", map=made, cell=(side // 2, side // 2))
     return made, (side // 2, side // 2)

@@ -12,9 +12,10 @@ from unittest.mock import patch
 import psutil
 
 from app.engine.geometry.grid import Grid
+from app.engine.kernel.values import Json
 from bench.campaigns import demo
 from bench.client import Broken
-from bench.large_maps import FOE, add_foe, go_to_a_new_map, make_dungeon, pass_to_the_foe, wall_in
+from bench.large_maps import FOE, add_foe, go_to_a_new_map, lights, make_dungeon, pass_to_the_foe, wall_in
 from bench.stalls import probe, say
 from bench.stalls.stage import Attended, Cases, ProbedServer, attended
 from tests.support.server import Server
@@ -22,6 +23,13 @@ from tests.support.server import Server
 DUNGEONS, WORLDS = (60, 200), (50, 500)
 GRIDS: tuple[Grid, ...] = ("square", "hex_rows")
 WALLS = 300
+# The gaps of the party's room.
+SHUT = [("wall", ends) for ends in ((20, 27, 20, 28), (25, 27, 25, 28), (22, 25, 23, 25), (22, 30, 23, 30))]
+PLANS: dict[str, Callable[[int], Json]] = {
+    "rooms": lambda side: {},
+    "shut_in": lambda side: {"draw": SHUT},
+    "dark": lambda side: {"dark": True, "lights": lights(side)},
+}
 
 
 class _Probe(probe.Probe):
@@ -64,20 +72,21 @@ def _first_turn(table: Attended) -> None:
     _foes_turn(table)
 
 
-def _in_a_dungeon(table: Attended, side: int, rounds: int) -> Cases:
+def _in_a_dungeon(plan: str, table: Attended, side: int, rounds: int) -> Cases:
     for _ in range(rounds // 3):
         if table.view()["fight"]:
             table.do("end_fight", outcome="flight")
         dungeon = make_dungeon(table, side)
+        table.do("edit_battle_map", battle_map=dungeon, **PLANS[plan](side))
         table.do("open_battle_map", battle_map=dungeon)
         add_foe(table)
-        yield "first_turn", partial(_first_turn, table)
+        yield f"{plan}_first_turn", partial(_first_turn, table)
     table.follow(table.gm, "battle_map", dungeon)
     for number in range(rounds):
         pass_to_the_foe(table)
         table.do("place_fighter", character="orc", cell=FOE)
-        yield "wall", partial(_draw, table, dungeon, number)
-        yield "turn_after_a_wall", partial(_foes_turn, table)
+        yield f"{plan}_wall", partial(_draw, table, dungeon, number)
+        yield f"{plan}_turn_after_a_wall", partial(_foes_turn, table)
 
 
 def _no_way(table: Attended, plan: object) -> None:
@@ -125,6 +134,10 @@ def measure(plain: Server, quick: bool) -> dict[str, float]:
     rounds = 9 if quick else 21
     with _Server(plain.data.with_name("probed"), env=plain.env) as server:
         megabytes = _megabytes_after_walls(server, WALLS // 10 if quick else WALLS)
-        figures = {f"map_{name}_ratio": it for name, it in _compare(server, _in_a_dungeon, DUNGEONS, rounds)}
+        figures = {
+            f"map_{name}_ratio": ratio
+            for plan in PLANS
+            for name, ratio in _compare(server, partial(_in_a_dungeon, plan), DUNGEONS, rounds)
+        }
         routes = dict(_compare(server, _on_the_road, WORLDS, rounds))
     return {**figures, "map_walled_in_route_ratio": max(routes.values()), "map_walls_mb": megabytes}

@@ -14,12 +14,11 @@ from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
 from app.play.founding import found_world
 from app.systems import SYSTEMS
-from bench.large_maps import rooms
+from bench.large_maps import lights, rooms
 from bench.maps import milliseconds
 from tests.support.server import Server
 
 SIDE, ROW = 200, 102
-LIGHTS = [{"cell": cell, "radius": 8} for cell in product(range(7, SIDE, 20), repeat=2)]
 
 
 # From anywhere in the hall, nearly all the lights are in sight.
@@ -39,7 +38,12 @@ def _explored(plan: str, *, dark: bool) -> World:
         world,
         {"type": "create_battle_map", "name": plan, "width": SIDE, "height": SIDE, "walls": PLANS[plan]},
     )
-    edit = {"battle_map": f"b{world.seq}", "dark": dark, "lights": LIGHTS, "starts": {"party": (22, ROW)}}
+    edit = {
+        "battle_map": f"b{world.seq}",
+        "dark": dark,
+        "lights": lights(SIDE),
+        "starts": {"party": (22, ROW)},
+    }
     _do(world, {"type": "edit_battle_map", **edit})
     _do(world, {"type": "open_battle_map", "battle_map": edit["battle_map"]})
     _do(world, {"type": "set_light", "actor": "brenna", "card": "torch"})

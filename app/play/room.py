@@ -87,7 +87,8 @@ class Room:
     async def _parsed(self, data: Json) -> Command:
         """An edit may bring tens of thousands of walls or cells, each of which is checked."""
         registry = self.world.system.registry
-        if issubclass(registry.commands.get(str(data.get("type")), Action), Action):
+        is_flat = not any(isinstance(value, list | tuple | dict) for value in data.values())
+        if is_flat or issubclass(registry.commands.get(str(data.get("type")), Action), Action):
             return registry.command(data)
         return await in_thread(lambda: registry.command(data))
 

@@ -76,7 +76,9 @@ class Attended(Written):
     def upload(self, path: str, content: str, **query: Any) -> Response:
         """To the API."""
         address = f"{self.api}/{path}"
-        return _succeeded(self.site.http.post(address, content=content, params=query, headers=bearer(self.gm)))
+        return _succeeded(
+            self.site.http.post(address, content=content, params=query, headers=bearer(self.gm))
+        )
 
     def hang_up(self) -> None:
         while self.lines:

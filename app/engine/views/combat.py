@@ -179,7 +179,11 @@ def orders(view: SeatView) -> Orders | None:
     blows: dict[str, Blow] = {}
     for aim in (aim for attack in cast(Json, offered).get("attacks", ()) for aim in attack["targets"]):
         if (first := blows.get(aim["target"])) is None or (first["why_not"] and not aim["why_not"]):
-            blows[aim["target"]] = {"command": aim["command"], "why_not": aim["why_not"], "chance": aim["chance"]}
+            blows[aim["target"]] = {
+                "command": aim["command"],
+                "why_not": aim["why_not"],
+                "chance": aim["chance"],
+            }
     return {
         "actor": offered["actor"],
         "paused": offered["paused"],

@@ -18,7 +18,11 @@ TURNS = 20
 def _play_turns(table: Attended) -> None:
     for _ in range(TURNS):
         view = table.view()
-        turn = next_command(view) if view["pending"] else {"type": "play_turn", "actor": view["actions"]["actor"]}
+        turn = (
+            next_command(view)
+            if view["pending"]
+            else {"type": "play_turn", "actor": view["actions"]["actor"]}
+        )
         table.post("commands", json=turn)
 
 

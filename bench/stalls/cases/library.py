@@ -30,7 +30,12 @@ def _draft(table: Attended, kind: str, key: str, draft: Json, *, typing: bool) -
 
 def _editing(table: Attended) -> Cases:
     world = crowded()
-    for kind, key in (("vendor", "town_market"), ("vendor", "bazaar"), ("table", "long"), ("monster", "wolf")):
+    for kind, key in (
+        ("vendor", "town_market"),
+        ("vendor", "bazaar"),
+        ("table", "long"),
+        ("monster", "wolf"),
+    ):
         draft = world.by_key(kind)[key].model_dump(mode="json", exclude={"key"})
         yield f"form_of_{key}", partial(_draft, table, kind, key, draft, typing=False)
         yield f"keystroke_in_{key}", partial(_draft, table, kind, key, draft, typing=True)

@@ -30,7 +30,15 @@ SUBJECTS = {
 }
 # They need a map or a fight, and are among those cases.
 ELSEWHERE = {"battle_map", "maps", "map", "place", "region", "edit_fixture", "fixture", "quality"}
-PAGES = ("history/all", "log/lines", "diary/days", "diary/recap", "replays/all", "links/all", "formulas/words")
+PAGES = (
+    "history/all",
+    "log/lines",
+    "diary/days",
+    "diary/recap",
+    "replays/all",
+    "links/all",
+    "formulas/words",
+)
 API = ("view", "commands", "history", "notes/old1", "exports/cards.csv", "exports/rules.toml", "export")
 
 
