@@ -86,7 +86,7 @@ def _in_a_dungeon(plan: str, table: Attended, side: int, rounds: int) -> Cases:
         pass_to_the_foe(table)
         table.do("place_fighter", character="orc", cell=FOE)
         yield f"{plan}_wall", partial(_draw, table, dungeon, number)
-        yield f"{plan}_turn_after_a_wall", partial(_foes_turn, table)
+        yield f"{plan}_next_turn", partial(_foes_turn, table)
 
 
 def _no_way(table: Attended, plan: object) -> None:

@@ -1,5 +1,6 @@
 """Walking on a floor. A cell goes by its number here, row after row, and a step is what it adds to that."""
 
+import math
 from collections.abc import Collection, Iterable
 from functools import cache, cached_property
 
@@ -11,7 +12,7 @@ from app.engine.geometry.patch import STEPS, Patches
 from app.engine.geometry.walls import NO_DOORS, Doors
 
 # A flood takes a step back from its goals for every so many forward, in case they are walled in.
-CELLS_FOR_ONE_BACK = 32
+CELLS_FOR_ONE_BACK = 24
 _DIFFICULT = marking(DIFFICULT_GROUND)
 
 
@@ -135,6 +136,7 @@ class Flood:
         # The cells that cost no steps to come to, then one, then two; and the slow ones of the next ring.
         self._rings, self._beyond = [[start]], list[int]()
         self.costs = {start: 0}
+        self._walled_in = set[int]()
 
     def _spread(self) -> bool:
         """By one ring. False if there is nowhere left to go."""
@@ -168,14 +170,18 @@ class Flood:
         """Those that take fewest steps, in the order in which they are come to. None of them is the start."""
         if reached := [self.costs[goal] for goal in goals if goal in self.costs]:
             return [cell for cell in self._rings[min(reached)] if cell in goals]
-        inward, may_be_walled_in, paced = leading_to(goals, self._entrances), True, len(self.costs)
+        inward, behind = leading_to(goals - self._walled_in, self._entrances), list[int]()
+        due: float = len(self.costs) + CELLS_FOR_ONE_BACK
         while self._spread():
             if not goals.isdisjoint(ring := self._rings[-1]):
                 return [cell for cell in ring if cell in goals]
-            while may_be_walled_in and len(self.costs) > paced + CELLS_FOR_ONE_BACK:
-                if (behind := next(inward, None)) is None:
+            while len(self.costs) > due:
+                if (cell := next(inward, None)) is None:
+                    self._walled_in.update(behind)
                     return []
-                may_be_walled_in, paced = behind not in self.costs, paced + CELLS_FOR_ONE_BACK
+                behind.append(cell)
+                # Once the two searches have met, there is a way.
+                due = math.inf if cell in self.costs else due + CELLS_FOR_ONE_BACK
         return []
 
     def path_to(self, goal: int) -> list[Cell]:

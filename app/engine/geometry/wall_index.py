@@ -38,13 +38,14 @@ class _Nearby:
         self.walls = walls
 
     @cached_property
-    def by_end(self) -> dict[Point, list[Wall]]:
+    def by_end(self) -> dict[Point, tuple[Wall, ...]]:
+        """In tuples, which the garbage collector passes over."""
         found = defaultdict(list)
         for wall in self.walls:
             if wall[0] == "wall":
                 found[wall[1][:2]].append(wall)
                 found[wall[1][2:]].append(wall)
-        return found
+        return {end: tuple(walls) for end, walls in found.items()}
 
 
 class WallIndex:
@@ -53,7 +54,7 @@ class WallIndex:
         self._boxes: dict[str, Segment] = {}
         self._nearby: dict[Cell, _Nearby] = {}
         # For each wall, what its run has been joined into.
-        self._lines: dict[Wall, list[Wall]] = {}
+        self._lines: dict[Wall, tuple[Wall, ...]] = {}
 
     def near(self, chunk: Cell) -> list[Wall]:
         """With those that continue one another made one, however far they run."""
@@ -95,10 +96,10 @@ class WallIndex:
             if walls and is_within(self._boxes[name], box):
                 yield walls
 
-    def _lines_of(self, wall: Wall) -> list[Wall]:
+    def _lines_of(self, wall: Wall) -> tuple[Wall, ...]:
         if wall not in self._lines:
             run = self._runs([wall])
-            self._lines.update(dict.fromkeys(run, joined(run)))
+            self._lines.update(dict.fromkeys(run, tuple(joined(run))))
         return self._lines[wall]
 
     def _runs(self, walls: Iterable[Wall]) -> set[Wall]:
