@@ -1,4 +1,4 @@
-"""The largest fight, and the fullest table. Each case is a round or so, and its worst request counts."""
+"""The largest fight, the fullest table and the fullest packs. Of many turns, the worst counts."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from app.play.founding import found_world
 from app.systems import SYSTEMS
 from bench.campaigns import demo
 from bench.fight import HEALTH, SIDE, next_command, start_fight
+from bench.stalls.crowded import crowded
 from bench.stalls.stage import Attended, Cases, attended
 from tests.support.campaign import key_of
 from tests.support.server import Server
@@ -44,3 +45,10 @@ def cases(server: Server) -> Cases:
             table.do("assign_character", character=f"hero{n}", seat=key_of(token))
         start_fight(table)
         yield "turn_with_30_players", partial(_play_turns, table)
+    with attended(server, crowded(people=0)) as table:
+        start_fight(table)
+        yield "turn_with_full_packs", partial(_play_turns, table)
+        yield "rule_in_a_fight", partial(table.do, "set_rule", name="food_per_cell", value=2)
+        yield "end_a_fight", partial(table.do, "end_fight", outcome="talk")
+        replay = table.get("replays")["replays"][0]["key"]
+        yield "replay", partial(table.open, f"replays/{replay}/")
