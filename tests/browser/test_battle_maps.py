@@ -66,7 +66,7 @@ def test_the_gm_draws_moves_erases_and_undoes_by_finger_and_mouse(server, visit)
     take("Wall")
     Fingers(page).press(at(2.1, 0.1)).slide(at(1.9, 3.1)).lift()
     expect(page.locator(".wall.core")).to_have_attribute("d", "M2 0 2 3")
-    assert saved("walls") == "M2 0 2 1M2 1 2 2M2 2 2 3"
+    assert saved("walls") == "M2 0 2 3"
     take("Window")
     page.mouse.click(*at(2, 1))
     page.mouse.click(*at(2, 2))
@@ -89,6 +89,6 @@ def test_the_gm_draws_moves_erases_and_undoes_by_finger_and_mouse(server, visit)
     for _ in range(4):
         page.keyboard.press("Control+z")
     expect(page.locator(".wall.core")).to_have_attribute("d", "M2 0 2 3")
-    assert (saved("walls"), saved("windows")) == ("M2 0 2 1M2 1 2 2M2 2 2 3", "")
+    assert (saved("walls"), saved("windows")) == ("M2 0 2 3", "")
     assert saved("terrain")[0] == "oooooooo"
     assert campaign.view()["exploration"] is not None
