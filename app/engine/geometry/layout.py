@@ -17,6 +17,7 @@ from app.engine.geometry.sight import Mask, Shadows, disc
 from app.engine.geometry.steps import Steps, doors_to_enter, doors_to_stand, doors_within
 from app.engine.geometry.wall_index import Groups, WallIndex
 from app.engine.geometry.walls import (
+    LARGEST_SIDE,
     NO_DOORS,
     Doors,
     Segment,
@@ -60,7 +61,7 @@ class Layout:
         self.patches = Patches(floor, WallIndex(walls))
         self._shadows = Shadows(self.width, self.height, self.patches.strips)
         self._steps: dict[tuple[Doors, int], Steps] = {}
-        self._sights: dict[tuple[Cell, Doors], Mask] = {}
+        self._sights: dict[tuple[Cell, Doors, int], Mask] = {}
         self._glows: dict[tuple[Cell, int, Doors], Mask] = {}
         self._doors_near: dict[tuple[Cell, int], Doors] = {}
         # Where nothing blocks the view there is little to take over.
@@ -96,17 +97,19 @@ class Layout:
     def disc(self, cell: Cell, radius: int) -> Mask:
         return disc(self.width, self.height, cell, radius)
 
-    def sight(self, cell: Cell, open_doors: Doors) -> Mask:
-        return _kept(self._sights, MOST_SIGHTS, (cell, open_doors), lambda: self._sight(cell, open_doors))
+    def sight(self, cell: Cell, open_doors: Doors, reach: int = LARGEST_SIDE) -> Mask:
+        """It is whole for the cells that are less than `reach` across or down."""
+        key = cell, open_doors, reach
+        return _kept(self._sights, MOST_SIGHTS, key, lambda: self._sight(*key))
 
-    def _sight(self, cell: Cell, open_doors: Doors) -> Mask:
+    def _sight(self, cell: Cell, open_doors: Doors, reach: int) -> Mask:
         if not self.floor.holds(cell):
             return 0
-        ground = self._shadows.seen_from(cell, open_doors)
+        ground = self._shadows.seen_from(cell, open_doors, reach)
         return self.with_masonry(ground) | self._through_doorways(cell, open_doors)
 
-    def sight_from(self, footprint: Footprint, open_doors: Doors) -> Mask:
-        return reduce(or_, (self.sight(cell, open_doors) for cell in footprint.cells))
+    def sight_from(self, footprint: Footprint, open_doors: Doors, reach: int = LARGEST_SIDE) -> Mask:
+        return reduce(or_, (self.sight(cell, open_doors, reach) for cell in footprint.cells))
 
     def _through_doorways(self, cell: Cell, open_doors: Doors) -> Mask:
         ways = self.patches.at(cell).doorways.get(cell, {}) if open_doors else {}

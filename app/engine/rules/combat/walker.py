@@ -18,7 +18,6 @@ from app.engine.model.fixtures import Trap
 from app.engine.rules.exploration.placing import on_the_field
 from app.engine.rules.visibility.characters import knows_of
 from app.engine.rules.visibility.fixtures import is_known_locked, is_locked, known_armed_traps
-from app.engine.rules.visibility.line_of_fire import is_clear_between
 from app.engine.rules.visibility.sight import (
     doors_by_key,
     doors_thought_open,
@@ -122,7 +121,8 @@ class Walker:
         """Along the shortest way to stand beside the goal. Empty if there is no getting nearer."""
         beside = goal.corners_at(0, self.size)
         if self.layout.hides:
-            beside = [it for it in beside if is_clear_between(self.state, goal, Footprint(it, self.size))]
+            seen = self.layout.sight_from(goal, open_doors(self.state), goal.size + self.size)
+            beside = [it for it in beside if seen & self.layout.mask(Footprint(it, self.size))]
         if self.start in beside:
             return []
         gaps = range(-((self.size + goal.size) // 2), self._gap(self.start, goal))
