@@ -195,7 +195,7 @@ class Layout:
 
     def facing(self, wall: Segment) -> list[Cell]:
         """The cells that border a stretch of wall, with nothing else in between."""
-        middles = [along(piece.drawn, 0.5) for piece in barriers("wall", wall)]
+        middles = [along(drawn, 0.5) for _, _, drawn, _ in barriers("wall", wall)]
         pairs = ((cell, it) for it in middles for cell in cells_around((*it, *it), 0.49))
         near = ((cell, along((*centre(cell), *it), 0.9)) for cell, it in pairs if self.floor.holds(cell))
         clear = (cell for cell, point in near if not self.patches.at(cell).between(centre(cell), point))

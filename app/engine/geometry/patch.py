@@ -23,6 +23,7 @@ from app.engine.geometry.walls import (
     cells_around,
     centre,
     crosses,
+    grouped,
     nearest_share,
     solid,
     svg_path,
@@ -49,15 +50,16 @@ def _steps_across(piece: Segment) -> list[tuple[Cell, int]]:
     return list(found.items())
 
 
-def _barred_by(barrier: Barrier) -> list[tuple[Cell, int]]:
-    x, y, u, v = barrier.drawn
+def _barred_by(piece: Segment) -> list[tuple[Cell, int]]:
+    x, y, u, v = piece
     left, top = round(x), round(y)
     shape = x - left, y - top, u - left, v - top
     return [((left + right, top + down), steps) for (right, down), steps in _steps_across(shape)]
 
 
 def near_door(door: Segment) -> list[Cell]:
-    return list(dict.fromkeys(it for piece in barriers("door", door) for it in cells_around(piece.drawn, 1)))
+    pieces = (drawn for _, _, drawn, _ in barriers("door", door))
+    return list(dict.fromkeys(cell for piece in pieces for cell in cells_around(piece, 1)))
 
 
 class Patch:
@@ -69,7 +71,7 @@ class Patch:
         self.doors = [ends for kind, ends in walls if kind == "door"]
         self._terrain = floor.square((self.left - TERRAIN_MARGIN, self.top - TERRAIN_MARGIN), _SIDE)
         self._strips: dict[int, Strips] = {}
-        self._faces: dict[Cell, list[Barrier]] = {}
+        self._faces: dict[Cell, tuple[Barrier, ...]] = {}
         self._outline: tuple[tuple[Mask, frozenset[Segment]], tuple[str, str]] | None = None
 
     def _owns(self, cell: Cell) -> bool:
@@ -82,7 +84,7 @@ class Patch:
     def _barriers(self) -> list[Barrier]:
         box = surroundings(self.chunk)
         pieces = [piece for kind, ends in self.walls for piece in barriers(kind, ends, box)]
-        return pieces + [Barrier("masonry", face, face, solid(face)) for face in self._masonry_faces()]
+        return pieces + [piece for face in self._masonry_faces() for piece in barriers("masonry", face)]
 
     def _masonry_faces(self) -> Iterator[Segment]:
         if not any(MASONRY in row for row in self._terrain):
@@ -94,34 +96,24 @@ class Patch:
             yield from ((x, y, x + 1, y) for x in _faces_between(above, row, left))
 
     @cached_property
-    def _by_cell(self) -> dict[Cell, list[Barrier]]:
-        found = defaultdict(list)
-        for barrier in self._barriers:
-            for cell in cells_around(barrier.solid, 0.01):
-                found[cell].append(barrier)
-        return found
+    def _by_cell(self) -> dict[Cell, tuple[Barrier, ...]]:
+        return grouped((cell, it) for it in self._barriers for cell in cells_around(it[-1], 0.01))
 
-    def between(self, start: Point, end: Point) -> list[Barrier]:
-        """For points that are close together."""
-        near = dict.fromkeys(
-            it for cell in cells_around(start + end, 0) for it in self._by_cell.get(cell, ())
-        )
-        return [barrier for barrier in near if crosses(barrier.solid, start, end)]
+    def between(self, start: Point, end: Point) -> list[tuple[str, Segment]]:
+        """The walls that lie between two points that are close together, with their kinds."""
+        near = (it for cell in cells_around(start + end, 0) for it in self._by_cell.get(cell, ()))
+        return [(kind, wall) for kind, wall, _, blocks in near if crosses(blocks, start, end)]
 
-    def _reaches(self, cell: Cell, point: Point, wall: Segment) -> bool:
-        """Whether nothing but a window or that wall lies between the cell's centre and a point on it."""
+    def _reaches(self, cell: Cell, point: Point, own: Segment) -> bool:
+        """Whether nothing but a window or its own wall lies between the cell's centre and a point."""
         start = centre(cell)
-        end = along(start + point, 0.985)
-        near = (it for at in cells_around(start + end, 0) for it in self._by_cell.get(at, ()))
-        return not any(
-            it.wall != wall and it.kind != "window" and crosses(it.solid, start, end) for it in near
-        )
+        met = self.between(start, along(start + point, 0.985))
+        return all(wall == own or kind == "window" for kind, wall in met)
 
     def strips(self, axis: int) -> Strips:
         if axis not in self._strips:
-            self._strips[axis] = strips(
-                (it for it in self._barriers if it.kind != "window"), axis, self.chunk
-            )
+            opaque = (it for it in self._barriers if it[0] != "window")
+            self._strips[axis] = strips(opaque, axis, self.chunk)
         return self._strips[axis]
 
     @cached_property
@@ -136,8 +128,8 @@ class Patch:
         each = ((beside(dx, dy) & (beside(dx, 0) | beside(0, dy))) << n for n, (dx, dy) in enumerate(AROUND))
         steps = sum(each).to_bytes(_SIDE * _SIDE, "little")
         rows = [bytearray(steps[y * _SIDE : y * _SIDE + CHUNK]) for y in range(CHUNK)]
-        for barrier in self._barriers:
-            for (x, y), barred in _barred_by(barrier) if barrier.kind != "door" else ():
+        for kind, _, drawn, _ in self._barriers:
+            for (x, y), barred in _barred_by(drawn) if kind != "door" else ():
                 if 0 <= x - self.left < CHUNK and 0 <= y - self.top < CHUNK:
                     rows[y - self.top][x - self.left] &= ~barred
         return rows
@@ -157,10 +149,10 @@ class Patch:
     def through_doors(self) -> dict[Cell, dict[Cell, Doors]]:
         """For each cell from which a step needs a door: the cells a step away, each with its doors."""
         needed: dict[Cell, dict[Cell, Doors]] = defaultdict(dict)
-        for barrier in self._barriers if self.doors else ():
-            for cell, steps in _barred_by(barrier) if barrier.kind == "door" else ():
+        for kind, door, drawn, _ in self._barriers if self.doors else ():
+            for cell, steps in _barred_by(drawn) if kind == "door" else ():
                 for near in self._ahead(cell, steps) if self._owns(cell) else ():
-                    needed[cell][near] = needed[cell].get(near, NO_DOORS) | {barrier.wall}
+                    needed[cell][near] = needed[cell].get(near, NO_DOORS) | {door}
         return {
             cell: self.doorways.get(cell, {}) | dict.fromkeys(self._ahead(cell), NO_DOORS) | needed[cell]
             for cell in {*needed, *self.doorways}
@@ -182,7 +174,7 @@ class Patch:
         cells = [
             cell
             for cell in (filter(self.floor.is_open, around) if any(map(self._owns, around)) else ())
-            if all(barrier.wall == door for barrier in self.between(centre(cell), middle))
+            if all(wall == door for _, wall in self.between(centre(cell), middle))
         ]
         pairs = [
             (math.dist(centre(a), middle) + math.dist(centre(b), middle), a, b)
@@ -208,13 +200,13 @@ class Patch:
     def is_bare(self, block: Cell, near: Cell) -> bool:
         """Whether no wall or door is drawn between the masonry and the cell beside it."""
         met = self.between(centre(near), centre(block)) if self.walls else ()
-        return all(it.kind in ("masonry", "window") for it in met)
+        return all(kind in ("masonry", "window") for kind, _ in met)
 
     @cached_property
     def facing_masonry(self) -> dict[int, Mask]:
         """Masonry is seen along with a cell beside it. These are such cells, by how many bits away it is."""
         masks: dict[int, Mask] = defaultdict(int)
-        floor, faces = self.floor, (it.wall for it in self._barriers if it.kind == "masonry")
+        floor, faces = self.floor, self._masonry_faces()
         for cell in {cell for face in faces for cell in cells_around(face, 0.5) if self._owns(cell)}:
             is_ground = floor.holds(cell) and not floor.is_masonry(cell)
             for block in filter(floor.is_masonry, neighbours("square", cell)) if is_ground else ():
@@ -223,22 +215,19 @@ class Patch:
         return masks
 
     @cached_property
-    def bordering(self) -> dict[Cell, list[Barrier]]:
+    def bordering(self) -> dict[Cell, tuple[Barrier, ...]]:
         """The pieces of walls and windows along each cell."""
-        found = defaultdict(list)
-        for barrier in self._barriers:
-            if barrier.kind in ("wall", "window"):
-                middle = along(barrier.drawn, 0.5)
-                for cell in cells_around(middle + middle, 0.49):
-                    if self._owns(cell) and self.floor.holds(cell):
-                        found[cell].append(barrier)
-        return found
+        pairs = ((cell, it) for it in self._barriers if it[0] in ("wall", "window") for cell in _along(it[2]))
+        return grouped((cell, it) for cell, it in pairs if self._owns(cell) and self.floor.holds(cell))
 
-    def faces(self, cell: Cell) -> list[Barrier]:
+    def _faced_by(self, cell: Cell) -> tuple[Barrier, ...]:
         """Those along the cell with nothing in between. Whoever has seen it knows of them."""
         if cell not in self._faces:
-            pieces = self.bordering[cell]
-            self._faces[cell] = [it for it in pieces if self._reaches(cell, along(it.drawn, 0.5), it.wall)]
+            self._faces[cell] = tuple(
+                (kind, wall, _tidied(drawn), blocks)
+                for kind, wall, drawn, blocks in self.bordering[cell]
+                if self._reaches(cell, along(drawn, 0.5), wall)
+            )
         return self._faces[cell]
 
     def outline(self, known: Mask, but: frozenset[Segment]) -> tuple[str, str]:
@@ -249,14 +238,18 @@ class Patch:
         but = but and but.intersection(ends for _, ends in self.walls)
         if (last := self._outline) and last[0] == (known, but):
             return last[1]
-        faces = (it for cell in self.bordering if known & self._bit(cell) for it in self.faces(cell))
-        drawn = sorted({(it.kind, _tidied(it.drawn)) for it in faces if it.wall not in but})
+        faces = (it for cell in self.bordering if known & self._bit(cell) for it in self._faced_by(cell))
+        drawn = sorted({(kind, ends) for kind, wall, ends, _ in faces if wall not in but})
         walls, windows = (svg_path(ends for kind, ends in drawn if kind == it) for it in ("wall", "window"))
         self._outline = (known, but), (walls, windows)
         return walls, windows
 
 
-@lru_cache(maxsize=4096)
+def _along(piece: Segment) -> list[Cell]:
+    middle = along(piece, 0.5)
+    return cells_around(middle + middle, 0.49)
+
+
 def _tidied(piece: Segment) -> Segment:
     x, y, u, v = (round(at, 3) for at in piece)
     return min((x, y, u, v), (u, v, x, y))

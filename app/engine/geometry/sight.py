@@ -27,7 +27,7 @@ _LONGEST = 1.1
 
 
 # The part of a barrier between two lines of centres: its least `v`, its ends, and the door that it is of.
-# `u` runs along the look, and `v` across it. The garbage collector passes over plain tuples.
+# `u` runs along the look, and `v` across it.
 Shade = tuple[float, Segment, Segment | None]
 # Strip `n` lies between the centres of lines `n` and `n + 1`. Its shades are in order.
 Strips = dict[int, tuple[Shade, ...]]
@@ -37,10 +37,9 @@ _least_v = itemgetter(0)
 def strips(barriers: Iterable[Barrier], axis: int, chunk: Cell) -> Strips:
     """With the shades that begin in one chunk."""
     found = defaultdict(list)
-    for barrier in barriers:
-        x1, y1, x2, y2 = barrier.solid
+    for kind, wall, _, (x1, y1, x2, y2) in barriers:
         (u1, v1), (u2, v2) = sorted(((y1, x1), (y2, x2)) if axis else ((x1, y1), (x2, y2)))
-        door = barrier.wall if barrier.kind == "door" else None
+        door = wall if kind == "door" else None
         for strip in range(math.floor(u1 - 0.5), math.floor(u2 - 0.5) + 1):
             near, far = max(u1, strip + 0.5), min(u2, strip + 1.5)
             start = v1 if near == u1 else v1 + (v2 - v1) * (near - u1) / (u2 - u1)

@@ -1,13 +1,12 @@
 """Finding the walls near one chunk of a floor, without going through those that lie elsewhere."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from app.engine.geometry.cells import CHUNK, Cell
 from app.engine.geometry.floor import chunks_around
-from app.engine.geometry.walls import Point, Segment, Wall, is_within, joined, length
+from app.engine.geometry.walls import Point, Segment, Wall, grouped, is_within, joined, length
 
 # Nothing further from a cell than this has a say in its steps, its doors or the walls that border it.
 MARGIN = 2.1
@@ -39,13 +38,8 @@ class _Nearby:
 
     @cached_property
     def by_end(self) -> dict[Point, tuple[Wall, ...]]:
-        """In tuples, which the garbage collector passes over."""
-        found = defaultdict(list)
-        for wall in self.walls:
-            if wall[0] == "wall":
-                found[wall[1][:2]].append(wall)
-                found[wall[1][2:]].append(wall)
-        return {end: tuple(walls) for end, walls in found.items()}
+        plain = (wall for wall in self.walls if wall[0] == "wall")
+        return grouped((end, wall) for wall in plain for end in (wall[1][:2], wall[1][2:]))
 
 
 class WallIndex:

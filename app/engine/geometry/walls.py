@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
@@ -30,15 +30,20 @@ Wall = tuple[Kind, Ends]
 Doors = frozenset[Segment]
 NO_DOORS: Doors = frozenset()
 
+# At most a cell's length of a wall, so that what is near a cell can be looked up: its kind, the whole wall,
+# the piece as it is drawn, and the piece as it blocks. A map has tens of thousands, and plain tuples of plain
+# things are the only ones that the garbage collector passes over.
+Barrier = tuple[Kind | Literal["masonry"], Segment, Segment, Segment]
 
-class Barrier(NamedTuple):
-    """At most a cell's length of a wall, so that what is near a cell can be looked up."""
+K = TypeVar("K")
+T = TypeVar("T")
 
-    kind: Kind | Literal["masonry"]
-    # The whole wall, the piece as it is drawn, and the piece as it blocks.
-    wall: Segment
-    drawn: Segment
-    solid: Segment
+
+def grouped(pairs: Iterable[tuple[K, T]]) -> dict[K, tuple[T, ...]]:
+    found = defaultdict(list)
+    for key, value in pairs:
+        found[key].append(value)
+    return {key: tuple(values) for key, values in found.items()}
 
 
 def centre(cell: Cell) -> Point:
@@ -131,7 +136,7 @@ def barriers(kind: Kind | Literal["masonry"], wall: Segment, box: Segment | None
     first, last = _shares_within(wall, box) if box and count > 1 else (0, 1)
     steps = range(math.floor(first * count), math.ceil(last * count) + 1)
     for start, end in pairwise([along(wall, step / count) for step in steps]):
-        yield Barrier(kind, wall, drawn := start + end, solid(drawn))
+        yield kind, wall, start + end, solid(start + end)
 
 
 def svg_path(segments: Iterable[Segment]) -> str:

@@ -57,7 +57,7 @@ def _fronts_and_backs(layout: Layout, wall: Segment) -> list[_Plug]:
 def _is_alone(layout: Layout, plug: _Plug) -> bool:
     """Where walls are drawn as lines too, one more line is the better disguise."""
     pieces = (piece for cell in plug.front for piece in layout.patches.at(cell).bordering.get(cell, ()))
-    return {piece.wall for piece in pieces} == {plug.wall}
+    return {wall for _, wall, _, _ in pieces} == {plug.wall}
 
 
 def _ground(layout: Layout, row: Row) -> Mask:
