@@ -13,6 +13,8 @@ from app.store.errors import StorageError
 
 DATABASE_FILE = "waytable.db"
 LOCK_SECONDS = 10.0
+# For each SQLite connection. The system keeps the file in memory too, and the usual 2 MB each only add up.
+CACHE_KILOBYTES = 256
 # How PostgreSQL lists our connections.
 APPLICATION = "waytable"
 
@@ -20,7 +22,10 @@ APPLICATION = "waytable"
 def connect(data: Path, url: str | None = None) -> Engine:
     address = _address(data, url)
     if address.get_backend_name() == "sqlite":
-        database = create_engine(address, hide_parameters=True, connect_args={"timeout": LOCK_SECONDS})
+        # The last connection is lent first, since the others have to read again the pages that it wrote.
+        database = create_engine(
+            address, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": LOCK_SECONDS}
+        )
         event.listen(database, "connect", set_up_sqlite)
         return database
     try:
@@ -88,5 +93,5 @@ def _address(data: Path, url: str | None) -> URL:
 
 def set_up_sqlite(connection: sqlite3.Connection, _: object = None) -> None:
     """FULL syncs every commit, so that an acknowledged command survives a power cut. macOS needs more."""
-    for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+    for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", f"cache_size=-{CACHE_KILOBYTES}"):
         connection.execute(f"PRAGMA {pragma}")
