@@ -18,6 +18,7 @@ from app.store.errors import StorageError
 from app.store.upgrades import UPGRADES
 
 FORMAT = 1 + len(UPGRADES)
+LONG_BODY = 250_000
 _AUDIENCE: TypeAdapter[Audience] = TypeAdapter(Audience)
 _NAME: TypeAdapter[Text] = TypeAdapter(AnyText)
 
@@ -30,7 +31,9 @@ class NewerFormat(StorageError):
 
 
 def upgraded(format: int, body: str) -> Json:
-    return upgrade_data(format, json.loads(body))
+    # The parser lets go of the interpreter lock only in a call back to Python.
+    pause = (lambda found: found) if len(body) > LONG_BODY else None
+    return upgrade_data(format, json.loads(body, object_hook=pause))
 
 
 def upgrade_data(format: int, data: Json) -> Json:
