@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from statistics import median
 
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, sync_playwright
 
 from app.web.addresses import link_path
 from bench.campaigns import Written, demo
@@ -15,6 +15,7 @@ from tests.support.programs import find, how_to_get
 from tests.support.server import Server
 
 RUNS = 5
+WINDOW: ViewportSize = {"width": 1440, "height": 900}
 # Enough for the fonts, the icons and the map's tiles to follow the page.
 SETTLE_MS = 3000
 # A drag starts on open ground, and goes each of these ways in turn.
@@ -31,8 +32,8 @@ def chromium() -> Iterator[Browser]:
         yield browser
 
 
-def new_window(browser: Browser) -> BrowserContext:
-    return browser.new_context(viewport={"width": 1440, "height": 900}, locale="en")
+def _window(browser: Browser) -> BrowserContext:
+    return browser.new_context(viewport=WINDOW, locale="en")
 
 
 def _visit(window: BrowserContext, link: str) -> Page:
@@ -80,7 +81,7 @@ def visits(server: Server, quick: bool) -> dict[str, float]:
     campaign, meter, figures = server.campaign("demo"), Meter(server.port), {}
     link = meter.url + link_path(campaign.join("Kim", next(iter(campaign.view()["characters"]))))
     with meter.listener, chromium() as browser:
-        window = new_window(browser)
+        window = _window(browser)
         for visit in ("first", "repeat"):
             _visit(window, link).close()
             figures[f"{visit}_visit_kb"], figures[f"{visit}_visit_files"] = meter.read()
@@ -116,7 +117,7 @@ def panning(server: Server, quick: bool) -> dict[str, float]:
     campaigns = [Written(server, demo(size=size)) for size in (None, (500, 500))]
     links = [server.url + link_path(campaign.gm) for campaign in campaigns]
     with chromium() as browser:
-        runs = [[_pan(new_window(browser), link) for link in links] for _ in range(3 if quick else RUNS)]
+        runs = [[_pan(_window(browser), link) for link in links] for _ in range(3 if quick else RUNS)]
     small, large = map(median, zip(*runs, strict=True))
     return {
         "pan_demo_ms": round(small, 1),

@@ -1,5 +1,6 @@
 """A first visit to the demo on a slow CPU, beside the last release: when it can be used, and is painted."""
 
+import json
 import os
 import signal
 import threading
@@ -8,20 +9,23 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import Browser
 
 from app.web.addresses import link_path
 from bench.client import Broken
-from bench.pages import RUNS, chromium, new_window
+from bench.pages import RUNS, WINDOW, chromium
 from bench.released import FOLDER, released_python
 from tests.support.server import Server
 
 SLOWDOWN = 4
 RUNNING_SECONDS = 0.004
-PATIENCE_MS = 120_000
+POLL_SECONDS = 0.25
+MOST_POLLS = 240
 
 # A moment is noted once a frame that shows it has been drawn, in milliseconds since the link was opened.
+# Both end up in the page's address.
 STOPWATCH = """{
   const has = (selector) => document.querySelector(selector) !== null;
   const tile = ".leaflet-layer:not(.map-underlay) .leaflet-tile";
@@ -29,20 +33,17 @@ STOPWATCH = """{
     usable: () => has("body[data-connection=open] [data-testid=party-token]"),
     painted: () => has(tile) && !has(`${tile}:not(.leaflet-tile-loaded)`) && !has("[data-painting]"),
   }));
-  const moments = {};
-  window.moments = new Promise((resolve) => {
-    const note = (name) => {
-      moments[name] = performance.now();
-      if (moments.usable && moments.painted) resolve(moments);
-    };
-    new MutationObserver(() => {
-      for (const [name, isReached] of awaited) {
-        if (isReached() && awaited.delete(name)) requestAnimationFrame(() => setTimeout(note, 0, name));
-      }
-    }).observe(document, { subtree: true, childList: true, attributes: true });
-    setTimeout(resolve, PATIENCE_MS, null);
-  });
-}""".replace("PATIENCE_MS", str(PATIENCE_MS))
+  const moments = new URLSearchParams();
+  const note = (name) => {
+    moments.set(name, performance.now());
+    if (moments.size === 2) history.replaceState(null, "", `#${moments}`);
+  };
+  new MutationObserver(() => {
+    for (const [name, isReached] of awaited) {
+      if (isReached() && awaited.delete(name)) requestAnimationFrame(() => setTimeout(note, 0, name));
+    }
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+}"""
 
 # The milliseconds that a worker takes over a fixed sum.
 SUM = """() => new Promise((resolve) => {
@@ -89,15 +90,30 @@ def _slowdown(browser: Browser) -> float:
 
 
 def _first_visit(browser: Browser, link: str) -> dict[str, float]:
-    with new_window(browser) as window:
-        window.add_init_script(STOPWATCH)
-        page = window.new_page()
+    """Not in a page of Playwright's, which has each request reported and so makes many files look worse."""
+    send = browser.new_browser_cdp_session().send
+    context = send("Target.createBrowserContext")
+    target = send("Target.createTarget", {**context, "url": "about:blank"})
+    session = send("Target.attachToTarget", target)
+
+    def tell(method: str, **params: object) -> None:
+        message = json.dumps({"id": 0, "method": method, "params": params})
+        send("Target.sendMessageToTarget", {**session, "message": message})
+        time.sleep(POLL_SECONDS)
+
+    try:
+        tell("Emulation.setDeviceMetricsOverride", **WINDOW, deviceScaleFactor=1, mobile=False)
+        tell("Page.enable")
+        tell("Page.addScriptToEvaluateOnNewDocument", source=STOPWATCH)
         with _slowed(browser):
-            page.goto(link, wait_until="commit")
-            moments: dict[str, float] | None = page.evaluate("moments")
-    if not moments:
+            tell("Page.navigate", url=link)
+            for _ in range(MOST_POLLS):
+                if moments := urlsplit(send("Target.getTargetInfo", target)["targetInfo"]["url"]).fragment:
+                    return {name: float(ms) for name, ms in sorted(parse_qsl(moments))}
+                time.sleep(POLL_SECONDS)
         raise Broken("the map was never painted")
-    return moments
+    finally:
+        send("Target.disposeBrowserContext", context)
 
 
 def _links(server: Server) -> dict[str, str]:

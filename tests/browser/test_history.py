@@ -115,13 +115,13 @@ def test_a_notes_editor_that_starts_late_leaves_the_caret_where_it_was_put(serve
     game = server.campaign()
     note = game.do("write_note", title="Plan", text="one")[0]["note"]
     gm, held = open_screen(visit, game.links["gm"], f"journal?subject={note}"), []
-    gm.route("**/notes/linking.js", lambda route: held.append(route))
-    with gm.expect_request("**/notes/linking.js"):
+    gm.route("**/notes/editor.js", lambda route: held.append(route))
+    with gm.expect_request("**/notes/editor.js"):
         gm.locator("[hx-get^='dialog/note?subject=n']").click()
     text = gm.locator("dialog textarea")
     text.press("ControlOrMeta+a")
     held[0].continue_()
-    gm.evaluate("address => import(address.replace('linking', 'editor')).then(() => {})", held[0].request.url)
+    gm.evaluate("address => import(address).then(() => {})", held[0].request.url)
     gm.keyboard.type("two")
     expect(text).to_have_value("two")
 

@@ -108,7 +108,7 @@ def test_a_click_before_the_scripts_have_loaded_is_made_when_they_have(server, v
     game = server.campaign()
     game.add("ada")
     page = visit("about:blank")
-    line = SlowLine(page, "**/js/controls.js")
+    line = SlowLine(page, "**/js/table.js")
     page.goto(game.links["gm"], wait_until="commit")
     for _ in range(2):
         button(page, name).click()
