@@ -87,6 +87,9 @@ def link(entry: str, read: Callable[[str], str]) -> str:
         [
             PRELUDE.format(root="../" * entry.count("/")),
             *(module.code for module in linked.values()),
-            *(f'const $_{name} = $modules["{entry}"].{name};\nexport {{ $_{name} as {name} }};\n' for name in names),
+            *(
+                f'const $_{name} = $modules["{entry}"].{name};\nexport {{ $_{name} as {name} }};\n'
+                for name in names
+            ),
         ]
     )

@@ -19,7 +19,13 @@ MEDIA_TYPES = {
     ".woff2": "font/woff2",
 }
 # The rest are sorted by name, and come after these.
-FIRST_STYLES = ("vendor/leaflet/leaflet.css", "css/tokens.css", "css/fonts.css", "css/base.css", "css/controls.css")
+FIRST_STYLES = (
+    "vendor/leaflet/leaflet.css",
+    "css/tokens.css",
+    "css/fonts.css",
+    "css/base.css",
+    "css/controls.css",
+)
 ICONS = "vendor/game-icons/icons.json"
 TABLE_TEMPLATES = ("panels/bar", "panels/table")
 QUOTED = re.compile(r'(?<=")[\w-]+(?=")')

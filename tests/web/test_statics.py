@@ -23,11 +23,22 @@ def test_a_module_comes_once_and_after_what_it_imports():
         "js/c.js": "export const c = 1;",
     }
     script = link("js/a.js", sources.get)
-    assert re.findall(r'^\$modules\["(.*)"\] \?\?=', script, re.MULTILINE) == ["js/c.js", "js/in/b.js", "js/a.js"]
+    assert re.findall(r'^\$modules\["(.*)"\] \?\?=', script, re.MULTILINE) == [
+        "js/c.js",
+        "js/in/b.js",
+        "js/a.js",
+    ]
 
 
 @pytest.mark.parametrize(
-    "source", ["export let a = 1;", 'export * from "./b.js";', "await 1;", 'import "./a.js";', 'import a from "./b.js";']
+    "source",
+    [
+        "export let a = 1;",
+        'export * from "./b.js";',
+        "await 1;",
+        'import "./a.js";',
+        'import a from "./b.js";',
+    ],
 )
 def test_what_would_not_run_the_same_when_linked_is_refused(source):
     with pytest.raises(ValueError, match=r"js/a\.js"):

@@ -41,7 +41,12 @@ function sketch(box, cell, { land, scene }) {
   }
   return svg(
     "svg",
-    { viewBox: [box.left, box.top, side, side], stroke: "#3b2f2222", "stroke-width": 1 / cell, "aria-hidden": "true" },
+    {
+      viewBox: [box.left, box.top, side, side],
+      stroke: "#3b2f2222",
+      "stroke-width": 1 / cell,
+      "aria-hidden": "true",
+    },
     ...Array.from(areas, ([fill, d]) => svg("path", { fill, d })),
   );
 }

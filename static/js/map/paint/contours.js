@@ -84,7 +84,10 @@ function trace({ left, top, step, size }, depths, level, isOutlined) {
       const at = row * size + column;
       const isSquare = column < size - 1;
       const deep = isSquare
-        ? (depths[at] > level) + (depths[at + 1] > level) + (depths[at + size] > level) + (depths[at + size + 1] > level)
+        ? (depths[at] > level) +
+          (depths[at + 1] > level) +
+          (depths[at + size] > level) +
+          (depths[at + size + 1] > level)
         : 0;
       if (deep === 4) {
         run += step;

@@ -54,6 +54,8 @@ export function paintGrid(pen, tile, colour) {
 /** The scenery goes on beyond the map, so that the window is never empty. It is shaded, lightly or dark. */
 export function paintEdge(pen, tile, isDark) {
   const { right, bottom } = tile.land.box;
+  const near = 2 / tile.cell;
+  if (Math.min(tile.box.left, tile.box.top, right - tile.box.right, bottom - tile.box.bottom) > near) return;
   wholeTile(pen, tile);
   pen.rect(0, 0, right, bottom);
   pen.fillStyle = isDark ? "#232b30c8" : "#1d232738";

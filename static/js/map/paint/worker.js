@@ -18,25 +18,37 @@ let scene;
 let land;
 let ways;
 
+const newPen = (use, { box, scale, pixels }) => blankPen(use, pixels, scale, [box.left, box.top]);
+
+function paintGround(pen, tile, pieces, tints) {
+  if (tile.pictured) paintBackdrop(pen, tile, pieces);
+  (scene.kind === "field" ? paintField : paintWorld)(pen, tile, ways);
+  tints?.paintTints(pen, tile, extras.tint);
+  // The editor needs to see a picture beyond the grid that is being fitted to it.
+  paintEdge(
+    pen,
+    tile,
+    scene.kind === "world" && scene.fog === "thin" && !(tile.pictured && extras.withoutFog),
+  );
+}
+
 function paint({ box, cell, scale, pixels }, pieces, tints) {
   const padded = [];
   const cells = (pad) => (padded[pad] ??= cellsIn(land.grid, box, pad));
   const [detail, pictured] = [cell < 24 ? 3 : 7, Boolean(scene.backdrop)];
   const tile = { land, grid: land.grid, box, cell, scale, pixels, cells, detail, pictured };
-  const newPen = (use) => blankPen(use, pixels, scale, [box.left, box.top]);
-  const pen = newPen("tile");
-  if (scene.fog !== "thick" || cells(2).some((at) => isSeen(land, ...at))) {
-    if (pictured) paintBackdrop(pen, tile, pieces);
-    (scene.kind === "field" ? paintField : paintWorld)(pen, tile, ways);
-  }
-  tints?.paintTints(pen, tile, extras.tint);
-  // The editor needs to see a picture beyond the grid that is being fitted to it.
-  paintEdge(pen, tile, scene.kind === "world" && scene.fog === "thin" && !(pictured && extras.withoutFog));
-  if (scene.fog && !extras.withoutFog && !cells(2).every((at) => isSeen(land, ...at))) {
-    const fog = newPen("fog");
-    paintFog(fog, tile, scene.fog === "thin");
-    pen.resetTransform();
-    pen.drawImage(fog.canvas, 0, 0);
+  const pen = newPen("tile", tile);
+  const seen = cells(2).map((at) => isSeen(land, at[0], at[1]));
+  if (scene.fog === "thick" && !seen.includes(true)) {
+    paintFog(pen, tile, false);
+  } else {
+    paintGround(pen, tile, pieces, tints);
+    if (scene.fog && !extras.withoutFog && seen.includes(false)) {
+      const fog = newPen("fog", tile);
+      paintFog(fog, tile, scene.fog === "thin");
+      pen.resetTransform();
+      pen.drawImage(fog.canvas, 0, 0);
+    }
   }
   if (extras.numbers) paintNumbers(pen, tile, scene.fog === "thick");
   return pen.canvas.transferToImageBitmap();

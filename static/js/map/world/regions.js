@@ -68,7 +68,10 @@ export class RegionLabels {
     for (const here of cellsIn(land.grid, inner)) {
       const mark = markOf(here);
       if (!known.has(mark)) continue;
-      for (const there of [[here[0], here[1] + 1], [here[0] + 1, here[1]]]) {
+      for (const there of [
+        [here[0], here[1] + 1],
+        [here[0] + 1, here[1]],
+      ]) {
         if (markOf(there) !== mark && known.has(markOf(there))) pairs.push([here, there]);
       }
     }
