@@ -21,6 +21,7 @@ def test_a_march_and_a_fight(server, visit, tmp_path, browser):
         tab.open(game.links["gm"])
         tab.until('document.body.dataset.connection === "open"')
         assert tab.value('getComputedStyle(document.querySelector(".old-browser")).display') == "none"
+        tab.until('!!document.querySelector(".map-stage:not([data-painting]) canvas.leaflet-tile-loaded")')
         tab.press("[data-testid=party-token]", cells_right=1.2)
         tab.press("[data-testid=confirm-route]")
         tab.until('document.querySelector("[data-testid=food]").textContent.trim() === "95"')
