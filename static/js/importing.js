@@ -3,7 +3,8 @@
 import { send } from "./command.js";
 import { previewPack } from "./library/packs.js";
 import { offerMap } from "./map-import.js";
-import { element, on, post, t } from "./page.js";
+import { fillOptions } from "./options.js";
+import { awaited, element, on, post, t } from "./page.js";
 
 function chosen(checkbox) {
   const item = checkbox.closest(".import-item");
@@ -70,7 +71,7 @@ export default function start(screen) {
     corrections = corrected(corrections, control);
     preview.ariaBusy = "true";
     status.replaceChildren();
-    const reply = await ask();
+    const reply = await awaited(ask());
     if (!reply) return;
     preview.ariaBusy = "false";
     if (reply.error) corrections = shown.corrections;
@@ -87,6 +88,7 @@ export default function start(screen) {
     const focused = document.activeElement;
     preview.innerHTML = shown.html;
     for (const [id, open] of folds) byId(id).open = open;
+    for (const id of typed.keys()) fillOptions(byId(id));
     for (const [id, state] of typed) if (!byId(id).disabled) Object.assign(byId(id), state);
     for (const [at, cells] of preview.querySelectorAll(".import-cells").entries())
       cells.scrollLeft = scrolls[at];
