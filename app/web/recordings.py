@@ -23,7 +23,7 @@ from app.web.attack_cards import may_continue
 from app.web.edits import edits
 from app.web.errors import Missing
 from app.web.rendering import Renderer
-from app.web.screens import LOG_LINES, Scene
+from app.web.scenes import LOG_LINES, Scene
 from app.web.visits import Visit
 from app.web.watching import with_lines
 

@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 from app.play.links import Unknown
 from app.play.stillness import in_thread
 from app.web.rendering import Renderer
-from app.web.screens import Scene
+from app.web.scenes import Scene
 from app.web.visits import Visit
 
 P = ParamSpec("P")

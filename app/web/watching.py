@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from app.engine.kernel.values import Json
 from app.web.attack_cards import AttackCard, gathered, last_seq
-from app.web.screens import Scene, Screen
+from app.web.scenes import Scene
+from app.web.screens import Screen
 
 # The line already holds these, and no script reads them.
 IN_THE_LINE = ("terms", "rolls", "text")

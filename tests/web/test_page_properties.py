@@ -13,7 +13,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.play import room as rooms
-from app.web.screens import LOG_LINES
+from app.web.scenes import LOG_LINES
 from tests.support.pages import frames_until_now, names_in, settle
 from tests.support.random_play import next_command
 from tests.support.site import running_site

@@ -12,7 +12,7 @@ from app.engine.views.rules import formula_words, own_names
 from app.locales import with_names, words
 from app.web.bodies import read_json
 from app.web.replies import json_reply
-from app.web.screens import Scene
+from app.web.scenes import Scene
 from app.web.stills import on_a_still_world, with_scene
 from app.web.visits import ActingVisit, GmVisit, Rendering
 

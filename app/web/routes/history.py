@@ -18,7 +18,7 @@ from app.engine.model.former_seat import FormerSeat
 from app.engine.model.world_map import WorldMap
 from app.play.history import HistoryRow, read_history
 from app.web.replies import view_reply
-from app.web.screens import Scene
+from app.web.scenes import Scene
 from app.web.stills import on_a_still_world, with_scene
 from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from app.web.screens import LOG_LINES, Scene
+from app.web.scenes import LOG_LINES, Scene
 from app.web.stills import on_a_still_world
 from app.web.visits import Rendering, TableVisit
 

@@ -21,7 +21,7 @@ from app.web.bodies import read_json
 from app.web.rendering import Renderer
 from app.web.replies import json_reply
 from app.web.routes.doors import seat_in
-from app.web.screens import Scene
+from app.web.scenes import Scene
 from app.web.stills import on_a_still_world, rendered
 from app.web.visits import ActingVisit, AnyLobby, ApiGmVisit, GmVisit, OwnersLobby, Rendering, Visit, is_owner
 

@@ -14,7 +14,7 @@ from app.play.keeping import scrubbed
 from app.web.bodies import uploaded
 from app.web.replies import json_reply, view_reply
 from app.web.routes.commands import submit
-from app.web.screens import Scene
+from app.web.scenes import Scene
 from app.web.stills import with_scene
 from app.web.visits import AnyLobby, ApiGmVisit, GmVisit, Rendering, Visit
 

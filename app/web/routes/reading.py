@@ -14,7 +14,7 @@ from app.play.diary import Bookmark, Diary, read_diary
 from app.play.log import search
 from app.web.attack_cards import gathered
 from app.web.replies import json_reply, view_reply
-from app.web.screens import LOG_LINES, Scene
+from app.web.scenes import LOG_LINES, Scene
 from app.web.stills import on_a_still_world, with_scene
 from app.web.visits import ApiVisit, Rendering, TableVisit, Visit
 

@@ -27,7 +27,7 @@ from app.locales import Words, words
 from app.web.bodies import read_json
 from app.web.errors import explain
 from app.web.replies import json_reply
-from app.web.screens import Scene
+from app.web.scenes import Scene
 from app.web.stills import with_scene
 from app.web.visits import GmVisit, Rendering
 

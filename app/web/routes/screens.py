@@ -7,7 +7,8 @@ from fastapi.responses import HTMLResponse
 
 from app.engine.kernel.refusal import Refusal
 from app.play.rates import TooMany
-from app.web.screens import Scene, Screen
+from app.web.scenes import Scene
+from app.web.screens import Screen
 from app.web.sockets import NOT_ADMITTED, TRY_LATER, stream
 from app.web.stills import on_a_still_world
 from app.web.visits import Rendering, TableVisit, table_visit

@@ -6,7 +6,8 @@ from fastapi.responses import HTMLResponse
 from app.engine.kernel.seats import SPECTATOR
 from app.web import addresses
 from app.web.errors import Missing
-from app.web.screens import Scene, Screen
+from app.web.scenes import Scene
+from app.web.screens import Screen
 from app.web.stills import on_a_still_world
 from app.web.visits import GmVisit, Rendering, TableVisit
 
