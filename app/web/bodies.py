@@ -86,7 +86,8 @@ async def read_json(request: Request) -> Json:
 def parse_json(body: bytes) -> Json:
     """Pydantic's parser bounds nesting, and refuses NaN and broken surrogates, which could not be stored."""
     try:
-        data = from_json(body, allow_inf_nan=False)
+        # Its cache of strings would slowly fill with commands' ids.
+        data = from_json(body, allow_inf_nan=False, cache_strings="keys")
     except ValueError:
         raise Invalid("not_json") from None
     if not isinstance(data, dict):

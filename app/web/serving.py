@@ -56,6 +56,11 @@ def _wary_protocol(settings: Settings) -> type[asyncio.Protocol]:
                 super().data_received(part)
             return None
 
+        def handle_websocket_upgrade(self) -> None:
+            super().handle_websocket_upgrade()
+            # It gets no `connection_lost`, where uvicorn breaks this cycle.
+            self.parser = None  # type: ignore[assignment]
+
         def on_headers_complete(self) -> None:
             self._room = None
             self._stop_waiting()

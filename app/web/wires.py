@@ -38,3 +38,5 @@ class WiredProtocol(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._wire.write = None
+        # Its generator holds its owner, and that cycle would wait for a full collection.
+        self.conn.parser.close()
