@@ -35,13 +35,16 @@ class BatchWriter:
             self._thread = None
 
     def _write_on(self, loop: asyncio.AbstractEventLoop) -> None:
-        while True:
-            taken = [self._waiting.get(), *(self._waiting.get() for _ in range(self._waiting.qsize()))]
-            if batch := [it for it in taken if it]:
-                failures = append_all(self._database, [appending for appending, _ in batch])
-                loop.call_soon_threadsafe(_settle, batch, failures)
-            if len(batch) < len(taken):
-                return
+        while self._write_batch(loop):
+            pass
+
+    def _write_batch(self, loop: asyncio.AbstractEventLoop) -> bool:
+        """False after the last. Nothing outlives the call, since a failure holds on to its room."""
+        taken = [self._waiting.get(), *(self._waiting.get() for _ in range(self._waiting.qsize()))]
+        if batch := [it for it in taken if it]:
+            failures = append_all(self._database, [appending for appending, _ in batch])
+            loop.call_soon_threadsafe(_settle, batch, failures)
+        return len(batch) == len(taken)
 
 
 def _settle(batch: list[_Waiting], failures: list[Exception | None]) -> None:

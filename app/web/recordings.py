@@ -118,9 +118,16 @@ async def recording_of(renderer: Renderer, visit: Visit, span: Span | None) -> R
     key = (span, visit.seat, visit.language, taken_back)
     if key not in kept:
         await visit.room.require_rate(visit.seat, "replays", visit.room.services.settings.replays_per_minute)
+
+    def forget_a_failure(done: asyncio.Future[Recording]) -> None:
+        """Its traceback holds the room, which could then never leave `_kept`."""
+        if done.cancelled() or done.exception():
+            kept.pop(key, None)
+
     building = kept.pop(key, None)
-    if building is None or (building.done() and building.exception()):
+    if building is None:
         building = aside(partial(_build, renderer, visit, episode))
+        building.add_done_callback(forget_a_failure)
     kept[key] = building
     while len(kept) > KEPT_PER_CAMPAIGN:
         del kept[next(iter(kept))]

@@ -15,6 +15,7 @@ from app.play import episodes
 from app.play import room as rooms
 from app.store import marks
 from app.web import recordings
+from app.web.errors import Missing
 from tests.support.campaign import bearer, refusal
 from tests.support.pictures import picture
 from tests.support.random_play import next_command
@@ -330,3 +331,15 @@ def test_a_replay_past_the_limit_is_cut_short_and_says_so(game, monkeypatch):
     monkeypatch.setattr(recordings, "MOST_BYTES", 9000)
     recording = game.page(game.spectator, f"replays/{key}/recording")
     assert recording.json()["cut"] and "Speech 0" in recording.text and "Speech 4" not in recording.text
+
+
+def test_a_replay_that_fails_is_built_again_and_does_not_keep_its_room(game, monkeypatch):
+    def fail(*_):
+        raise Missing("no_replay")
+
+    key = skirmish(game)
+    with monkeypatch.context() as patch:
+        patch.setattr(recordings, "go_through", fail)
+        assert game.ask(game.gm, "GET", f"replays/{key}/").status_code == 404
+    assert recordings._kept[game.site.room(game.id)] == {}
+    assert game.ask(game.gm, "GET", f"replays/{key}/").status_code == 200
