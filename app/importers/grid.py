@@ -1,11 +1,11 @@
 """A grid of cells with the controls that say how to read it. Guessing sets them, and the GM corrects them."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field, StrictBool, StringConstraints
 
+from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.values import Value
 from app.importers.decoding import Encoding
 from app.importers.limits import MOST_COLUMNS, MOST_TABLES

@@ -1,7 +1,7 @@
 """Who follows a campaign live, and what reaches them from this process and from the others."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -42,7 +42,7 @@ class Broadcast:
         self._services.bus.publish({"campaign": self._campaign, **news})
 
     @contextmanager
-    def watching(self, view: Hashable, make_feed: Callable[[], Feed], token: str) -> Iterator[Subscriber]:
+    def watching(self, view: Hashable, feed: Feed, token: str) -> Iterator[Subscriber]:
         """Subscribers with the same `view` share one feed, and so one rendering."""
         seat, settings = claim_of(token).seat, self._services.settings
         most = settings.spectators_per_campaign if seat == SPECTATOR.key else settings.sockets_per_seat
@@ -51,7 +51,7 @@ class Broadcast:
         # Each distinct view is rendered at every change, at the whole table's expense.
         if self.subscribers.is_one_too_many(view, seat, settings.views_per_seat):
             raise TooMany("too_many_views", most=settings.views_per_seat)
-        subscriber = self.subscribers.enter(view, make_feed, token, seat)
+        subscriber = self.subscribers.enter(view, feed, token, seat)
         if not self._links.admits(token):
             # Revoked since it was let in, when it was not yet here to be dismissed.
             subscriber.dismiss()

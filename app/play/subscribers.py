@@ -122,10 +122,8 @@ class Subscribers:
             return False
         return sum(next(iter(subscribers)).seat == seat for _, subscribers in self._groups.values()) >= most
 
-    def enter(self, view: Hashable, make_feed: Callable[[], Feed], token: str, seat: str) -> Subscriber:
-        if view not in self._groups:
-            self._groups[view] = (make_feed(), set())
-        feed, subscribers = self._groups[view]
+    def enter(self, view: Hashable, feed: Feed, token: str, seat: str) -> Subscriber:
+        feed, subscribers = self._groups.setdefault(view, (feed, set()))
         subscriber = Subscriber(feed, token, seat, self._stillness)
         subscribers.add(subscriber)
         return subscriber

@@ -3,11 +3,12 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import Any
 
 from markupsafe import Markup
 
+from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.refusal import Forbidden
 from app.engine.kernel.text import Text
 from app.engine.kernel.values import Json

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from pydantic_core import to_json
 
 from app.engine.kernel.journal import Entry
+from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.text import localise
 from app.engine.kernel.values import Json

@@ -38,7 +38,7 @@ def test_a_socket_that_opens_just_after_its_link_was_revoked_is_dismissed(tmp_pa
             room = await lobby.create("d12", "blank", None)
             token = room.links.token(GM.key)
             await room.reissue(GM.key)
-            with room.broadcast.watching("nothing", object, token) as watcher:
+            with room.broadcast.watching("nothing", object(), token) as watcher:
                 assert watcher.dismissed
 
     asyncio.run(story())
@@ -55,8 +55,8 @@ def test_a_campaign_that_cannot_be_read_does_not_keep_a_revocation_from_another(
             broken, room = [await here.create("d12", "blank", None) for _ in range(2)]
             broken.refresh = unreadable
             with (
-                broken.broadcast.watching("nothing", object, broken.links.token(GM.key)),
-                room.broadcast.watching("nothing", object, room.links.token(GM.key)) as watcher,
+                broken.broadcast.watching("nothing", object(), broken.links.token(GM.key)),
+                room.broadcast.watching("nothing", object(), room.links.token(GM.key)) as watcher,
             ):
                 await (await elsewhere.room(room.id)).reissue(GM.key)
                 await here.look_round()

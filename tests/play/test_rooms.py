@@ -46,7 +46,7 @@ def in_room(tmp_path):
 
 
 def watching(room):
-    return room.broadcast.watching("numbers", lambda: Numbers(room), room.links.token(SPECTATOR.key))
+    return room.broadcast.watching("numbers", Numbers(room), room.links.token(SPECTATOR.key))
 
 
 def say(room, seat=GM, text="Hi"):

@@ -1,7 +1,9 @@
 """Long work runs in a thread. Its campaign waits for it, and no other does."""
 
 import asyncio
+import gc
 import threading
+import weakref
 from random import Random
 from types import SimpleNamespace
 
@@ -121,12 +123,24 @@ def test_only_quick_play_is_shown_on_the_loop(in_lobby, monkeypatch, command, is
 
     async def story(lobby):
         room = await fighting(lobby)
-        with room.broadcast.watching(
-            "threads", lambda: Threads(is_hurried), room.links.token("gm")
-        ) as watcher:
+        with room.broadcast.watching("threads", Threads(is_hurried), room.links.token("gm")) as watcher:
             frames = watcher.frames()
             assert await anext(frames) == "thread"
             await room.submit(GM, command)
             assert await anext(frames) == place
+
+    in_lobby(story)
+
+
+def test_the_writing_thread_keeps_nothing_of_a_command_that_it_turned_down(in_lobby):
+    async def story(lobby):
+        room = await lobby.create("d12", "blank", None)
+        for _ in range(2):
+            await room.submit(GM, {"type": "say", "text": "Hello", "id": "twice"})
+        room = weakref.ref(room)
+        lobby._last_used.clear()
+        await asyncio.sleep(0.05)
+        gc.collect()
+        assert room() is None
 
     in_lobby(story)

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations, pairwise, product
 
 from app.engine.geometry.cells import CHUNK, Cell
@@ -28,6 +28,7 @@ from app.engine.geometry.walls import (
     solid,
     svg_path,
 )
+from app.engine.kernel.lazy import cached_property
 
 ARMS_LENGTH = 1.15
 # The terrain is read this many cells around the chunk.

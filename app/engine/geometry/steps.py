@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
-from functools import cache, cached_property
+from functools import cache
 
 from app.engine.geometry.cells import CHUNK, Cell
 from app.engine.geometry.floor import DIFFICULT_GROUND, marking
@@ -10,6 +10,7 @@ from app.engine.geometry.footprints import Footprint
 from app.engine.geometry.grid import AROUND, leading_to, neighbours, off_line, traced
 from app.engine.geometry.patch import STEPS, Patches
 from app.engine.geometry.walls import NO_DOORS, Doors
+from app.engine.kernel.lazy import cached_property
 
 # A flood takes a step back from its goals for every so many forward, in case they are walled in.
 CELLS_FOR_ONE_BACK = 24

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 
 from app.engine.geometry.cells import CHUNK, Cell
 from app.engine.geometry.floor import chunks_around
 from app.engine.geometry.walls import Point, Segment, Wall, grouped, is_within, joined, length
+from app.engine.kernel.lazy import cached_property
 
 # Nothing further from a cell than this has a say in its steps, its doors or the walls that border it.
 MARGIN = 2.1

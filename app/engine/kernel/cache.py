@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
 from operator import itemgetter
+from threading import Lock
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
@@ -67,6 +68,8 @@ class Cache:
         self._by_subject: dict[Hashable, None] = {}
         self._slots: dict[Hashable, list[tuple[object, Any]]] = {}
         self._generation = 0
+        # For writing. A search of the log or for a route reads a world that does not wait for it.
+        self._lock = Lock()
 
     def get(self, name: Hashable, build: Callable[[], T], asker: Mapping[str, Hashable] = NOBODY) -> T:
         """Askers share a result if they agree on each fact that `build` read of the first of them.
@@ -90,9 +93,9 @@ class Cache:
             # Even after a refusal, which the caller may catch.
             if outer is not None:
                 outer |= reads
-        # The world may have changed under a thread.
-        if generation == self._generation:
-            self._keep(name, asker, _Kept(value, reads))
+        with self._lock:
+            if generation == self._generation:
+                self._keep(name, asker, _Kept(value, reads))
         return value
 
     def _keep(self, name: Hashable, asker: Mapping[str, Hashable], kept: _Kept) -> None:
@@ -109,26 +112,27 @@ class Cache:
     def recall(self, slot: Hashable, inputs: object, build: Callable[[], T]) -> T:
         """For work that reads nothing but its `inputs`, which need only be equal and not hashable."""
         value: T
-        recent = self._slots[slot] = self._slots.pop(slot, [])
+        with self._lock:
+            recent = self._slots[slot] = self._slots.pop(slot, [])
+            _drop_oldest(self._slots, MOST_SLOTS)
         for known, value in recent:
             if known == inputs:
                 return value
         value = build()
         recent[:] = [(inputs, value), *recent[: MOST_IN_A_SLOT - 1]]
-        _drop_oldest(self._slots, MOST_SLOTS)
         return value
 
     def forget(self, changed: Iterable[Sequence[Any]]) -> None:
         """What was read from these entities, each named by its kind and key."""
-        self._generation += 1
-        if self._kept:
-            is_untouched, kept = reads_of(changed).isdisjoint, self._kept
-            for key in [key for key, (_, reads) in kept.copy().items() if not is_untouched(reads)]:
-                kept.pop(key, None)
+        is_untouched, kept = reads_of(changed).isdisjoint, self._kept
+        with self._lock:
+            for key in [key for key, (_, reads) in kept.items() if not is_untouched(reads)]:
+                del kept[key]
             # Names such as a character's come and go.
             if len(self._facts) > MOST_SLOTS + 2 * len(kept):
-                names = {name for name, _, _ in kept.copy()}
-                self._facts = {name: it for name, it in self._facts.copy().items() if name in names}
+                self._facts = {name: self._facts[name] for name, _, _ in kept}
+            # Last, so that nothing is kept that was begun while a stale result could still be found.
+            self._generation += 1
 
 
 def _drop_oldest(found: dict[Hashable, Any], most: int) -> Hashable:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar, TypeVar
 
+from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.text import Text
 from app.engine.kernel.values import Json, Value

@@ -126,7 +126,8 @@ class World(State):
 
     def copy(self) -> "World":
         twin = World(self.system, seq=self.seq)
-        twin._entities |= {entity: dict(found) for entity, found in self._entities.items()}
+        # A thread that only reads may add an empty kind meanwhile.
+        twin._entities |= {entity: dict(found) for entity, found in self._entities.copy().items()}
         twin.stamps = dict(self.stamps)
         return twin
 

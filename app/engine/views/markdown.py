@@ -98,6 +98,8 @@ _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["t
 _markdown.inline.ruler.before("link", "brackets", _brackets)
 # Short rows are filled up with empty cells, and the library would make 65,536 of them out of one note.
 vars(import_module("markdown_it.rules_block.table"))["MAX_AUTOCOMPLETED_CELLS"] = MOST_FILLED_CELLS
+# It lists its rules on first use, and a second thread would meanwhile parse with none and never finish.
+_markdown.parse("*ready*")
 
 
 def _with_rolls(text: str, rolling: Rolling) -> Iterator[str]:

@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
 from app.engine.kernel.dice_source import Roll
+from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character

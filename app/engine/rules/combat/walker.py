@@ -1,7 +1,6 @@
 """F4: finding ways on the field. A fighter passes through allies, not enemies, and stops on nobody."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import accumulate, chain
 
 from app.engine.geometry.cells import Cell
@@ -10,6 +9,7 @@ from app.engine.geometry.footprints import Footprint
 from app.engine.geometry.grid import off_line
 from app.engine.geometry.steps import Flood, Steps
 from app.engine.geometry.walls import NO_DOORS
+from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.world import State
 from app.engine.model.character import Character

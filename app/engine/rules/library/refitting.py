@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 
+from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.refusal import Invalid, Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import Entity, State

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from app.engine.dice.inline import DICE_IN_TEXT
 from app.engine.dice.parser import parse
+from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.refusal import why_not
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.text import Language, Text, folded, in_language, spellings
