@@ -119,6 +119,8 @@ def wall_chunks(state: State, field: BattleMap) -> list[Walls]:
 def for_each_chunk(state: State, field: BattleMap, work: Callable[[Walls], T]) -> list[T]:
     """Each result is kept for as long as its chunk stays the same, so one wall drawn redoes one chunk."""
     done: dict[str, tuple[Walls, T]] = state.kept(work, (), lambda _: {})
+    for gone in done.keys() - state.by_key(Walls.entity).keys():
+        done.pop(gone, None)
 
     def result(chunk: Walls) -> T:
         if (last := done.get(chunk.key)) is None or last[0] is not chunk:

@@ -1,16 +1,17 @@
 """An edit to a battle map, or a change in the party, and the game that is going on there."""
 
 from random import Random
+from weakref import ref
 
 import pytest
 
 from app.engine.kernel.seats import GM
-from app.engine.model.battle_map import BattleMap, MapProgress
+from app.engine.model.battle_map import BattleMap, MapProgress, for_each_chunk
 from app.engine.model.character import Character, travellers
 from app.engine.rules.exploration.placing import on_the_field
 from tests.support.dungeon import Dungeon
 from tests.support.stage import melee
-from tests.support.table import ONE_OF_EACH, of_type
+from tests.support.table import ONE_OF_EACH, Table, of_type
 
 
 def posts(*cells):
@@ -147,3 +148,18 @@ def test_taking_the_living_out_of_a_fight_one_by_one_is_flight(one_is_dead):
         table.do("remove_fighter", character="bo")
     (ended,) = of_type(table.do("remove_fighter", character="ada"), "fight_ended")
     assert ended["outcome"] == "flight"
+
+
+def test_what_is_kept_for_a_chunk_of_walls_goes_with_its_map():
+    table, results = Table(), []
+
+    def work(chunk):
+        results.append(ref(result := {chunk.key}))
+        return result
+
+    for _ in range(3):
+        made = table.do("create_battle_map", name="Cell", width=9, height=9, walls=[["wall", [1, 1, 2, 1]]])
+        field = table.world.get(BattleMap, made[0]["battle_map"])
+        for_each_chunk(table.world, field, work)
+        table.do("delete_battle_map", battle_map=field.key)
+    assert [result() for result in results[:-1]] == [None, None]
