@@ -41,9 +41,7 @@ class Broadcast:
     def announce(self, **news: Any) -> None:
         self._services.bus.publish({"campaign": self._campaign, **news})
 
-    @contextmanager
-    def watching(self, view: Hashable, feed: Feed, token: str) -> Iterator[Subscriber]:
-        """Subscribers with the same `view` share one feed, and so one rendering."""
+    def require_room_for(self, view: Hashable, token: str) -> None:
         seat, settings = claim_of(token).seat, self._services.settings
         most = settings.spectators_per_campaign if seat == SPECTATOR.key else settings.sockets_per_seat
         if self.presence.here[seat] >= most:
@@ -51,6 +49,11 @@ class Broadcast:
         # Each distinct view is rendered at every change, at the whole table's expense.
         if self.subscribers.is_one_too_many(view, seat, settings.views_per_seat):
             raise TooMany("too_many_views", most=settings.views_per_seat)
+
+    @contextmanager
+    def watching(self, view: Hashable, feed: Feed, token: str) -> Iterator[Subscriber]:
+        """Subscribers with the same `view` share one feed, and so one rendering."""
+        seat = claim_of(token).seat
         subscriber = self.subscribers.enter(view, feed, token, seat)
         if not self._links.admits(token):
             # Revoked since it was let in, when it was not yet here to be dismissed.

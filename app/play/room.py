@@ -154,7 +154,7 @@ class Room:
             entry = decide(self.world, seat, command, dice, self.journal)
             return entry, self.journal.appending(entry)
 
-        if _is_a_skirmish(self.world) and not command.is_slow(self.world):
+        if isinstance(command, Action) and _is_a_skirmish(self.world):
             with suppress(TakesLong):
                 return *decided(), False
         dice.start_again()

@@ -23,6 +23,7 @@ async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_feed: Cal
         with ExitStack() as staying:
             # No change may fall between the making of a feed and its place among those that are told.
             async with visit.room.stillness.turn_of(visit.seat.key):
+                broadcast.require_room_for(view, visit.token)
                 feed = broadcast.subscribers.feed_of(view) or await in_thread(make_feed)
                 subscriber = staying.enter_context(broadcast.watching(view, feed, visit.token))
             await _carry(socket, subscriber)

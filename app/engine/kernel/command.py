@@ -48,10 +48,6 @@ class Command(Value):
         """Whether it is an edit that was made from an earlier state."""
         return self.expect is not None and self.expect < state.seq
 
-    def is_slow(self, state: State) -> bool:
-        """Whether it may read the journal or be very large, and so is decided away from the event loop."""
-        return True
-
     def as_sent(self) -> Json:
         return {"type": self.type, **self.model_dump(mode="json", exclude_unset=True)}
 
@@ -66,9 +62,6 @@ class Action(Command):
     works_in_pause: ClassVar[bool] = False
 
     def may_collide(self, state: State) -> bool:
-        return False
-
-    def is_slow(self, state: State) -> bool:
         return False
 
     def action(self, game: Transaction) -> int:

@@ -103,7 +103,7 @@ class Transaction(Draft):
 
     @property
     def past(self) -> Past:
-        """Only for a command that `is_slow`."""
+        """Not for an action, which may be decided on the event loop."""
         assert self._past is not None
         return self._past
 

@@ -96,7 +96,8 @@ async def tile_of_field(
     request: Request, visit: TableVisit, view: SeatView, picture: str, tile: Tile
 ) -> Response:
     """A tile of the field that the party is on as this view has it, be that now or in a replay."""
-    veil = field_veil(view.world)
+    async with visit.room.stillness.turn_of(visit.seat.key):
+        veil = await in_thread(lambda: field_veil(view.world))
     if veil is None or veil.backdrop.picture != picture:
         raise Missing("not_found")
     return await veiled_tile(request, visit, veil, tile)
