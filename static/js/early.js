@@ -36,11 +36,15 @@
       hold(event, button, () => button.click());
     },
     submit: (event) => hold(event, event.target, () => event.target.requestSubmit(event.submitter)),
-    change: (event) =>
-      hold(event, event.target, () => {
-        for (const type of ["input", "change"])
-          event.target.dispatchEvent(new Event(type, { bubbles: true }));
-      }),
+    change(event) {
+      const { target } = event;
+      const { checked } = target;
+      hold(event, target, () => {
+        // The script may have put the stored state back as it started.
+        if (target.type === "checkbox") target.checked = checked;
+        for (const type of ["input", "change"]) target.dispatchEvent(new Event(type, { bubbles: true }));
+      });
+    },
   };
   for (const [type, holder] of Object.entries(HOLDERS)) addEventListener(type, holder, { capture: true });
 

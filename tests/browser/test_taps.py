@@ -157,3 +157,15 @@ def test_each_hands_slot_acts_on_its_own_sword(server, visit):
     page.locator("button.slot").filter(has_not_text="+1").filter(has_text="Sword").click()
     press(page, sends(page.locator("dialog"), "unequip"))
     assert [item["quality"] for item in game.view()["belongings"]["ada"]["hands"]] == [1]
+
+
+def test_a_box_that_is_ticked_before_its_script_has_loaded_stays_ticked(server, visit):
+    game = server.campaign()
+    key = game.do("create_battle_map", name="Crypt", width=8, height=6)[0]["battle_map"]
+    page = visit(game.links["gm"], **STILL)
+    line = SlowLine(page, "**/editor/index.js")
+    page.goto(f"{page.url}battle_map?subject={key}", wait_until="domcontentloaded")
+    page.get_by_label("Dark").check()
+    with page.expect_request("**/commands") as sent:
+        line.let_go()
+    assert sent.value.post_data_json["dark"] is True
