@@ -1,13 +1,12 @@
 """Finding the walls near one chunk of a floor, without going through those that lie elsewhere."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from app.engine.geometry.cells import CHUNK, Cell
 from app.engine.geometry.floor import chunks_around
-from app.engine.geometry.walls import Point, Segment, Wall, is_within, joined, length
+from app.engine.geometry.walls import Point, Segment, Wall, grouped, is_within, joined, length
 
 # Nothing further from a cell than this has a say in its steps, its doors or the walls that border it.
 MARGIN = 2.1
@@ -38,13 +37,9 @@ class _Nearby:
         self.walls = walls
 
     @cached_property
-    def by_end(self) -> dict[Point, list[Wall]]:
-        found = defaultdict(list)
-        for wall in self.walls:
-            if wall[0] == "wall":
-                found[wall[1][:2]].append(wall)
-                found[wall[1][2:]].append(wall)
-        return found
+    def by_end(self) -> dict[Point, tuple[Wall, ...]]:
+        plain = (wall for wall in self.walls if wall[0] == "wall")
+        return grouped((end, wall) for wall in plain for end in (wall[1][:2], wall[1][2:]))
 
 
 class WallIndex:
@@ -53,7 +48,7 @@ class WallIndex:
         self._boxes: dict[str, Segment] = {}
         self._nearby: dict[Cell, _Nearby] = {}
         # For each wall, what its run has been joined into.
-        self._lines: dict[Wall, list[Wall]] = {}
+        self._lines: dict[Wall, tuple[Wall, ...]] = {}
 
     def near(self, chunk: Cell) -> list[Wall]:
         """With those that continue one another made one, however far they run."""
@@ -95,10 +90,10 @@ class WallIndex:
             if walls and is_within(self._boxes[name], box):
                 yield walls
 
-    def _lines_of(self, wall: Wall) -> list[Wall]:
+    def _lines_of(self, wall: Wall) -> tuple[Wall, ...]:
         if wall not in self._lines:
             run = self._runs([wall])
-            self._lines.update(dict.fromkeys(run, joined(run)))
+            self._lines.update(dict.fromkeys(run, tuple(joined(run))))
         return self._lines[wall]
 
     def _runs(self, walls: Iterable[Wall]) -> set[Wall]:

@@ -23,7 +23,7 @@ from app.systems.d20.blows import HELD_WAYS, Way, armed_for, blows
 from app.systems.d20.cards import shield, weapons
 from app.systems.d20.checks import SIDES
 from app.systems.d20.defence import Stance, in_stance
-from app.systems.d20.pools import actions_left
+from app.systems.d20.pools import D20Fighter
 
 # What a dodger should expect to lose to the size of a weapon (B9), and a blocker to pushes (B10).
 USUAL_SIZE = 2
@@ -53,19 +53,20 @@ def _attacks(
     state: State, actor: Character, ways: list[Way], targets: list[tuple[Character, bool]]
 ) -> Iterator[_Attack]:
     """The first attack fixes the style for all the blows that are left."""
-    ready = []
+    fighter, ready = state.get(D20Fighter, actor.key), []
     for way in ways:
         with suppress(Refusal):
             left = blows_ready(state, actor, way)
-            counts = [actions_left(state, actor, blow.hand, blow.arm) for blow in left]
-            ready.append((way, left, counts, all(blow.arm.shoots for blow in left)))
+            counted = [(blow, fighter.left(blow.hand, blow.pool)) for blow in left]
+            passes = max([count for _, count in counted])
+            ready.append((way, counted, passes, left[0].arm.shoots and left[-1].arm.shoots))
     for target, is_near in targets:
-        for way, left, counts, shoots in ready:
+        for way, counted, passes, shoots in ready:
             if (is_near or shoots) and has_line_of_fire(state, actor, target):
                 damage = 0
-                for blow, count in zip(left, counts, strict=True):
+                for blow, count in counted:
                     damage += count * blow.over_all_faces(defence_against(state, actor, blow, target).ac)
-                yield _Attack(way, target, damage, max(counts))
+                yield _Attack(way, target, damage, passes)
 
 
 def _best_attack(state: State, actor: Character, enemies: list[Character]) -> _Attack | None:

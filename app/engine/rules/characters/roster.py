@@ -13,7 +13,7 @@ from app.engine.kernel.values import Key, Keys, Number
 from app.engine.kernel.world import State
 from app.engine.model.battle_map import current_map, progress_on_map
 from app.engine.model.card import Card
-from app.engine.model.character import Character, Profile, Side, everyone
+from app.engine.model.character import Character, Profile, Side
 from app.engine.model.coins import Coins
 from app.engine.model.events.characters import CharacterAdded, CharacterRemoved, StatSet
 from app.engine.model.fight import require_off_the_field
@@ -61,7 +61,7 @@ def create_character(
     """At full health, with its gear on. `traits` are further fields of `Character`."""
     if game.find(Character, profile.key):
         raise Refusal("key_taken", field="key", key=profile.key)
-    created = max((other.created for other in everyone(game)), default=0) + 1
+    created = max((other.created for other in game.all(Character)), default=0) + 1
     bare = Character(key=profile.key, created=created, hp=0, stats=dict(stats), **traits)
     for key in bare.abilities:
         require_ability(game, key, "abilities")

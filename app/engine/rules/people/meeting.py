@@ -37,7 +37,7 @@ def _stays_lying(state: State, character: Character) -> bool:
 
 def follow_the_party(game: Transaction) -> None:
     """After any action. A neutral who has been seen stays known."""
-    neutrals = [character for character in game.all(Character) if character.side == "neutral"]
+    neutrals = [it for it in game.all(Character) if it.side == "neutral"]
     if not (neutrals or game.find(Parley)):
         return
     has_moved = _where(game) != _where(game.base)
