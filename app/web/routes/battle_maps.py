@@ -15,6 +15,7 @@ from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
 from app.importers.maps.foreign import refuse_foreign_map
 from app.importers.maps.plans import BattlePlan, OpenPortals
+from app.play.stillness import in_thread
 from app.store.pictures import open_picture
 from app.store.pyramids import Tile
 from app.web.errors import Missing
