@@ -89,7 +89,7 @@ def main() -> None:
                 figures |= MEASURES[name](server, options.quick)
             except Broken as failure:
                 sys.exit(f"{name} could not be measured: {failure}")
-    print(json.dumps(figures) if options.json else "\n".join(f"{key:32}{n}" for key, n in figures.items()))
+    print(json.dumps(figures) if options.json else "\n".join(f"{key:39} {n}" for key, n in figures.items()))
 
 
 if __name__ == "__main__":

@@ -19,6 +19,8 @@ from app.web.errors import TooLarge
 from app.web.pacing import pace_upload
 
 _LIMIT = "waytable.megabytes"
+# Parsing holds the interpreter, and tiny lists cost the most for their size.
+LISTS_IN_A_MEGABYTE = 100_000
 # Where a request keeps the seat's token that let it in.
 ADMITTED_BY = "waytable.token"
 
@@ -80,6 +82,8 @@ async def uploaded(request: Request, queue: str, megabytes: int | None = None) -
 async def read_json(request: Request) -> Json:
     body = await request.body()
     await _require_still_admitted(request)
+    if body.count(b"[") + body.count(b"{") > (most := request.scope[_LIMIT][0] * LISTS_IN_A_MEGABYTE):
+        raise TooLarge("too_many_lists", most=most)
     return parse_json(body)
 
 

@@ -15,6 +15,8 @@ LEAST_GROWTH = 1.02
 FEW_BLOCKS = 200_000
 # On a server that is never idle, garbage must still have a bound.
 MOST_GROWTH = 3
+# Most growth is campaigns being opened, so that bound is not looked at more than once in an hour.
+TICKS_OF_GRACE = 36_000
 
 
 class Collector:
@@ -23,15 +25,18 @@ class Collector:
         gc.freeze()
         gc.set_threshold(*THRESHOLDS)
         self._frozen = self._collected = sys.getallocatedblocks()
+        self._ticks = 0
 
-    def tick(self, number: int, *, is_idle: bool) -> None:
+    def tick(self, *, is_idle: bool) -> None:
         """Ten times a second."""
-        if number % TICKS_BETWEEN_WEIGHINGS == 0 and self._is_due(sys.getallocatedblocks(), is_idle):
+        self._ticks += 1
+        if self._ticks % TICKS_BETWEEN_WEIGHINGS == 0 and self._is_due(sys.getallocatedblocks(), is_idle):
             gc.collect()
-            self._collected = sys.getallocatedblocks()
+            self._collected, self._ticks = sys.getallocatedblocks(), 0
         else:
             gc.collect(1)
 
     def _is_due(self, blocks: int, is_idle: bool) -> bool:
-        is_unnoticed = is_idle or blocks - self._frozen < FEW_BLOCKS
-        return blocks > self._collected * (LEAST_GROWTH if is_unnoticed else MOST_GROWTH)
+        if is_idle or blocks - self._frozen < FEW_BLOCKS:
+            return blocks > self._collected * LEAST_GROWTH
+        return self._ticks >= TICKS_OF_GRACE and blocks > self._collected * MOST_GROWTH

@@ -88,7 +88,7 @@ class TidyServer(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         # Each open socket and each request is a task.
-        self._collector.tick(counter, is_idle=not self.server_state.tasks)
+        self._collector.tick(is_idle=not self.server_state.tasks)
         return await super().on_tick(counter)
 
 

@@ -78,6 +78,15 @@ def test_a_large_request_is_refused_until_the_limit_is_raised(site, game, limit,
     assert send().status_code == 200
 
 
+def test_a_request_of_countless_tiny_lists_is_refused_unread(game, limit):
+    def send():
+        return game.send("set_food", food=[[]] * 200_000)
+
+    assert refusal(send()) == (413, "too_many_lists")
+    limit("request_megabytes", 3)
+    assert refusal(send()) == (422, "invalid")
+
+
 @pytest.mark.parametrize("path", ["/api/v1/join", "/api/v1/campaigns", "commands"])
 def test_deep_nesting_is_refused(site, game, path):
     body = '{"type": "say", "name": ' + "[" * 100_000 + "]" * 100_000 + "}"

@@ -68,7 +68,7 @@ async def preview(
         with with_names(own_names(SeatView(shelf.world, visit.seat))):
             return str(renderer.render("fragments/import.html", visit.language, **values))
 
-    return json_reply({"html": await asyncio.to_thread(shown)})
+    return await asyncio.to_thread(lambda: json_reply({"html": shown()}))
 
 
 @api.post("/imports/save")

@@ -53,5 +53,5 @@ def cases(server: Server) -> Cases:
         Image.effect_noise((4000, 4000), 60).save(picture, "JPEG")
         yield "upload_a_picture", partial(table.post, "pictures", content=picture.getvalue())
         # As many values as the largest request has room for. It is refused, but only once it has been read.
-        junk = {"type": "set_food", "food": [[0]] * 450_000}
+        junk = {"type": "set_food", "food": [[0]] * 199_000}
         yield "largest_request", partial(table.ask, table.gm, "POST", "commands", json=junk)
