@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -51,7 +51,7 @@ class Plan(NamedTuple):
     readers: dict[str, set[str]]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _plan(renderer: Renderer, template: str) -> Plan:
     needs, readers = outline(template).needs, defaultdict(set)
     reads = {panel: sections_of(panel) for panel in renderer.panels_of(template)}
@@ -77,7 +77,7 @@ class Screen:
         self.template = scene.template("screens", name)
         self._plan = _plan(renderer, self.template)
         self._sections = Following({*self._plan.board, *self._plan.readers}, scene.view.world.seq)
-        self._sections.refresh(partial(_value, scene))
+        self._sections.refresh(partial(self._value, scene))
         self._panels = {panel: self._render(scene, panel) for panel in self._plan.reads}
 
     def page(self, base: str, layout: str | None = None) -> str:
@@ -142,12 +142,20 @@ class Screen:
         """The swaps for the panels and the edits to the board that bring the page up to date."""
         plan, values = self._plan, self._sections.values
         self._sections.doubt(PRESENCE)
-        before = self._sections.refresh(partial(_value, scene))
+        before = self._sections.refresh(partial(self._value, scene))
         stale = {panel for name in before for panel in plan.readers.get(name, ())}
         swaps = [self._swap(scene, panel) for panel in plan.reads if panel in stale]
         drawn = plan.board.intersection(before)
         old, new = (_board({name: each[name] for name in drawn}) for each in (before, values))
         return "".join(swaps), edits(old, new)
+
+    def _value(self, scene: Scene, name: str) -> Any:
+        try:
+            return scene.value(name)
+        except Refusal:
+            if name in self._plan.board:
+                raise
+            return _REFUSED
 
     def _render(self, scene: Scene, panel: str) -> Rendered:
         values = {name: self._sections.values.get(name) for name in self._plan.reads[panel]}
@@ -176,10 +184,3 @@ class Screen:
 
     def _frame(self, seq: int, content: str, more: Json) -> str:
         return self.visit.as_json({"seq": seq, **more, **({"content": content} if content else {})})
-
-
-def _value(scene: Scene, name: str) -> Any:
-    try:
-        return scene.value(name)
-    except Refusal:
-        return _REFUSED
