@@ -1,6 +1,5 @@
 """A link that is revoked while its holder is halfway in, or while something else has gone wrong."""
 
-import asyncio
 import json
 
 import httpx
@@ -10,6 +9,7 @@ from app.main import create_app
 from app.play.lobby import Lobby
 from app.settings import Settings
 from app.store.formats import NewerFormat
+from tests.support.loops import run_async
 
 
 def test_a_command_whose_body_arrives_after_its_link_was_revoked_is_refused(tmp_path):
@@ -28,7 +28,7 @@ def test_a_command_whose_body_arrives_after_its_link_was_revoked_is_refused(tmp_
                 reply = await http.post(address, headers=headers, content=late_body())
             assert (reply.status_code, room.world.seq) == (401, 0)
 
-    asyncio.run(story())
+    run_async(story())
 
 
 def test_a_socket_that_opens_just_after_its_link_was_revoked_is_dismissed(tmp_path):
@@ -41,7 +41,7 @@ def test_a_socket_that_opens_just_after_its_link_was_revoked_is_dismissed(tmp_pa
             with room.broadcast.watching("nothing", object(), token) as watcher:
                 assert watcher.dismissed
 
-    asyncio.run(story())
+    run_async(story())
 
 
 def test_a_campaign_that_cannot_be_read_does_not_keep_a_revocation_from_another(tmp_path):
@@ -62,4 +62,4 @@ def test_a_campaign_that_cannot_be_read_does_not_keep_a_revocation_from_another(
                 await here.look_round()
                 assert watcher.dismissed
 
-    asyncio.run(story())
+    run_async(story())

@@ -12,6 +12,7 @@ from app.play.lobby import Lobby
 from app.play.rates import TooMany
 from app.play.subscribers import MOST_FRAMES_BEHIND, Wire
 from app.settings import Settings
+from tests.support.loops import run_async
 
 
 class Numbers:
@@ -40,7 +41,7 @@ def in_room(tmp_path):
             async with lobby.open():
                 return await story(lobby, (await lobby.create("d12", "blank", None)).id)
 
-        return asyncio.run(main())
+        return run_async(main())
 
     return run
 

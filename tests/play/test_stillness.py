@@ -17,6 +17,7 @@ from app.play.lobby import Lobby
 from app.settings import Settings
 from app.web.stills import on_a_still_world
 from app.web.visits import Visit
+from tests.support.loops import run_async
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def in_lobby(tmp_path):
         async with lobby.open():
             return await story(lobby)
 
-    return lambda story: asyncio.run(main(story))
+    return lambda story: run_async(main(story))
 
 
 class Threads:
@@ -36,7 +37,11 @@ class Threads:
         self.is_hurried = is_hurried
 
     def everything(self, *_):
-        return "loop" if threading.current_thread() is threading.main_thread() else "thread"
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            return "thread"
+        return "loop"
 
     change = everything
 

@@ -11,6 +11,7 @@ from websockets.asyncio.client import connect
 from app.settings import Settings
 from app.web.serving import _wary_protocol
 from app.web.wires import WiredProtocol
+from tests.support.loops import run_async
 
 
 async def app(scope, receive, send):
@@ -41,6 +42,6 @@ async def left_after_a_visit():
 def test_a_closed_socket_is_freed_at_once():
     gc.disable()
     try:
-        assert asyncio.run(left_after_a_visit()) == []
+        assert run_async(left_after_a_visit()) == []
     finally:
         gc.enable()
