@@ -119,7 +119,7 @@ class World(State):
                 del self._entities[change.entity][change.key]
             else:
                 self._entities[change.entity][change.key] = change.after
-        self.cache.forget([(change.entity, change.key) for change in changes])
+        self.cache.forget(changes)
 
     def kept(self, name: Hashable, kinds: Collection[type[Entity]], build: Callable[[State], T]) -> T:
         return self.cache.get(name, lambda: build(self))

@@ -12,6 +12,9 @@ from app.engine.kernel.values import Count, Key, Number, Positive, Value
 from app.engine.kernel.world import Entity, State
 from app.engine.model.effect import Effect, Effects, Triggers
 
+# In cells, whether it is carried or stands on a map.
+WIDEST_LIGHT = 30
+
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
 Slot = Literal["hat", "amulet", "torso", "gloves", "ring", "trousers", "boots"]
 CardType = Literal[
@@ -43,7 +46,7 @@ class Card(Entity):
     # How many a new character starts with, and a vendor offers at once, as with arrows. The price is for one.
     bundle: Positive = 1
     # In cells, how far it shines once it is lit.
-    light: Annotated[int, Field(strict=True, ge=0, le=30)] = 0
+    light: Annotated[int, Field(strict=True, ge=0, le=WIDEST_LIGHT)] = 0
     hands: Annotated[int, Field(ge=0, le=2)] = 0
     slot: Slot | None = None
     # Added to stats while it is held or worn.

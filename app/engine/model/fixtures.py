@@ -10,11 +10,11 @@ from app.engine.kernel.text import Text, Title
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import Entity, State
 from app.engine.model.battle_map import current_map
+from app.engine.model.card import WIDEST_LIGHT
 from app.engine.model.dungeon import Lock
 from app.engine.model.effect import Harder
 from app.engine.model.encounter_table import Outcome
 
-WIDEST_LIGHT = 30
 Radius = Annotated[int, Field(strict=True, ge=1, le=WIDEST_LIGHT)]
 
 

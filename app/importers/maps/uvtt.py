@@ -17,7 +17,8 @@ from pydantic import BaseModel, Field, FiniteFloat
 from app.engine.geometry.cells import Cell
 from app.engine.geometry.walls import LARGEST_SIDE, Point
 from app.engine.kernel.refusal import Invalid
-from app.engine.model.fixtures import WIDEST_LIGHT, Light
+from app.engine.model.card import WIDEST_LIGHT
+from app.engine.model.fixtures import Light
 from app.importers.limits import MOST_CELLS_A_SIDE, MOST_PIXELS, MOST_WALL_POINTS, require_at_most
 from app.importers.maps.plans import BattlePlan, Picture, Segment, validated
 from app.importers.notes import excerpt, note

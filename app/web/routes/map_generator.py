@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field, StringConstraints
 
 from app.engine.geometry.grid import Grid
-from app.engine.kernel.text import Title, localise
+from app.engine.kernel.text import Title
 from app.engine.kernel.values import Value
 from app.engine.model.vendor import Vendor
 from app.engine.model.world_map import LARGEST_SIDE, WorldMap
@@ -20,7 +20,7 @@ from app.engine.rules.maps.moving_in import is_on_a_blank_sheet, starting_cell
 from app.engine.rules.travel.commands import PlaceParty
 from app.resources import resource
 from app.web.bodies import read_json
-from app.web.replies import json_reply
+from app.web.replies import view_reply
 from app.web.visits import ApiGmVisit, GmVisit
 
 table = APIRouter()
@@ -62,4 +62,4 @@ async def generated(request: Request, visit: GmVisit) -> Response:
     if is_on_a_blank_sheet(world) and (cell := starting_cell(world, made)):
         entry = await visit.room.submit(visit.seat, {"type": PlaceParty.type, "map": made.key, "cell": cell})
         events = [*events, *entry.told_to(visit.seat)]
-    return json_reply({"seq": entry.seq, "events": localise(events, visit.language)})
+    return view_reply(visit, {"seq": entry.seq, "events": events})

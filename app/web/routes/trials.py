@@ -2,12 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.kernel.text import localise
 from app.engine.rules.trials.comparing import Trial, TrialReport, TrialTally
 from app.engine.rules.trials.tuning import Tuning, TuningReport, TuningTally
 from app.web.bodies import read_json
 from app.web.rendering import Renderer
-from app.web.replies import json_reply
+from app.web.replies import json_reply, view_reply
 from app.web.routes.forecast import forecaster_for
 from app.web.stills import rendered
 from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
@@ -47,7 +46,7 @@ async def _for_page(
 @api.post("/campaigns/{campaign}/forecast/trial")
 async def trial_by_api(request: Request, campaign: str, visit: ApiGmVisit, asked: AskedTrial) -> Response:
     """Play scenes before and after unsaved changes. Send the reply's `tally` back, until `done`."""
-    return json_reply(localise(await _compared(request, visit, asked), visit.language))
+    return view_reply(visit, await _compared(request, visit, asked))
 
 
 @api.post("/campaigns/{campaign}/forecast/tuning")

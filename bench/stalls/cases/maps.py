@@ -6,7 +6,8 @@ from itertools import product
 from random import Random
 
 from app.engine.geometry.walls import LARGEST_SIDE as SIDE
-from app.engine.model.fixtures import WIDEST_LIGHT, Light
+from app.engine.model.card import WIDEST_LIGHT
+from app.engine.model.fixtures import Light
 from app.engine.model.monster import Monster
 from app.engine.model.party import Party
 from app.engine.model.world_map import LARGEST_SIDE as WORLD

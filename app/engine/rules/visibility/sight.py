@@ -26,10 +26,10 @@ from app.engine.model.battle_map import (
     wall_chunks,
 )
 from app.engine.model.campaign import RuleSet
-from app.engine.model.card import Card
+from app.engine.model.card import WIDEST_LIGHT, Card
 from app.engine.model.character import Character, belongings
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure, footprint_of, piece_of
-from app.engine.model.fixtures import WIDEST_LIGHT, Light, here
+from app.engine.model.fixtures import Light, here
 from app.engine.model.stat import Stat
 from app.engine.model.system import sheets_of
 from app.engine.model.talent import Talent
