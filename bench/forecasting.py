@@ -22,7 +22,7 @@ def main() -> None:
         import_module("app.systems").SYSTEMS,
     )
     # As each one's forecasting process is set up.
-    getattr(import_module("app.play.forecaster"), "spare_the_collector", int)()
+    getattr(import_module("app.play.forecaster"), "tune_garbage_collection", int)()
     worlds = {key: found_world(systems[key], "demo") for key in ("d12", "d20")}
     for line in sys.stdin:
         system, fights = json.loads(line)

@@ -39,7 +39,11 @@ class BatchWriter:
             pass
 
     def _write_batch(self, loop: asyncio.AbstractEventLoop) -> bool:
-        """False after the last. Nothing outlives the call, since a failure holds on to its room."""
+        """False once told to stop.
+
+        It is a function of its own so that no batch stays in a variable: a failure's traceback would keep its
+        room in memory.
+        """
         taken = [self._waiting.get(), *(self._waiting.get() for _ in range(self._waiting.qsize()))]
         if batch := [it for it in taken if it]:
             failures = append_all(self._database, [appending for appending, _ in batch])

@@ -9,11 +9,11 @@ from app.engine.kernel.journal import Entry
 from app.engine.kernel.seats import SPECTATOR, Seat
 from app.engine.kernel.values import Json
 from app.play.links import claim_of
+from app.play.locking import CampaignLock
 from app.play.presence import Presence
 from app.play.rates import TooMany
 from app.play.room_links import RoomLinks
 from app.play.services import Services
-from app.play.stillness import Stillness
 from app.play.subscribers import Feed, Subscriber, Subscribers
 
 # People arrive in crowds, and each arrival need not be told to all the others.
@@ -21,10 +21,10 @@ PRESENCE_DELAY = 0.3
 
 
 class Broadcast:
-    def __init__(self, campaign: str, links: RoomLinks, services: Services, stillness: Stillness) -> None:
+    def __init__(self, campaign: str, links: RoomLinks, services: Services, lock: CampaignLock) -> None:
         self._campaign, self._links, self._services = campaign, links, services
-        self._stillness = stillness
-        self.subscribers = Subscribers(stillness)
+        self._lock = lock
+        self.subscribers = Subscribers(lock)
         self.presence = Presence()
         self._presence_timer: asyncio.Task[None] | None = None
 
@@ -90,7 +90,7 @@ class Broadcast:
     def _presence_changed(self) -> None:
         async def tell() -> None:
             await asyncio.sleep(PRESENCE_DELAY)
-            async with self._stillness.lock:
+            async with self._lock.held():
                 self._presence_timer = None
                 self.share_presence()
                 await self.subscribers.tell(lambda feed: feed.signal({"type": "presence"}), is_slow=True)

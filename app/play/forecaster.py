@@ -54,7 +54,8 @@ class Forecaster:
     def wake(self) -> ProcessPoolExecutor:
         """The process takes a second to start, so this is called as soon as a forecast is likely."""
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
+            # A pool starts its process only once it is given a job.
             self._pool.submit(int)
         return self._pool
 
@@ -106,22 +107,22 @@ def _needed(world: World, whole_map: bool) -> list[Entity]:
     ]
 
 
-def spare_the_collector() -> None:
+def tune_garbage_collection() -> None:
     """What is loaded by now stays for good, and a fight's garbage is freed without the collector."""
     gc.freeze()
     gc.set_threshold(20_000)
 
 
-def _settle_in() -> None:
-    spare_the_collector()
+def _start_worker() -> None:
+    tune_garbage_collection()
     with suppress(AttributeError, OSError):
         os.nice(10)
     # Ctrl-C reaches the whole group of processes, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+    threading.Thread(target=_exit_with_the_server, daemon=True).start()
 
 
-def _leave_with_the_server() -> None:
+def _exit_with_the_server() -> None:
     """A server that is killed cannot tell this process to go."""
     if server := multiprocessing.parent_process():
         server.join()

@@ -32,7 +32,7 @@ from app.systems import SYSTEMS
 logger = logging.getLogger(__name__)
 
 # How often to look whether a backup is due.
-LOOKING_SECONDS = 60.0
+CHECK_SECONDS = 60.0
 
 
 def _system(key: str) -> System:
@@ -113,7 +113,7 @@ class BackupTimer:
 
     async def run(self) -> None:
         while self.minutes:
-            await asyncio.sleep(min(LOOKING_SECONDS, self.minutes * 60))
+            await asyncio.sleep(min(CHECK_SECONDS, self.minutes * 60))
             await asyncio.to_thread(self.back_up_if_due)
 
     def back_up_if_due(self) -> None:

@@ -145,9 +145,9 @@ class Lobby:
         """The backstop for whatever the bus did not bring, and the way out for idle rooms."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            await self.look_round()
+            await self.check_rooms()
 
-    async def look_round(self) -> None:
+    async def check_rooms(self) -> None:
         now = time.monotonic()
         for room in list(self._last_used):
             if room.broadcast.presence.here.total():

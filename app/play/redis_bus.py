@@ -18,15 +18,13 @@ from app.play.bus import MINUTE, LocalBus, this_minute
 logger = logging.getLogger(__name__)
 
 CHANNEL = "waytable"
-PATIENCE_SECONDS = 1.0
+TIMEOUT_SECONDS = 1.0
 MOST_UNSENT = 10_000
 
 
 class RedisBus:
     def __init__(self, url: str) -> None:
-        self._redis = Redis.from_url(
-            url, socket_connect_timeout=PATIENCE_SECONDS, retry=Retry(NoBackoff(), 0)
-        )
+        self._redis = Redis.from_url(url, socket_connect_timeout=TIMEOUT_SECONDS, retry=Retry(NoBackoff(), 0))
         self._process = secrets.token_hex(8)
         self._unsent: asyncio.Queue[str] = asyncio.Queue(MOST_UNSENT)
         self._up = False
@@ -50,7 +48,7 @@ class RedisBus:
                             "Redis cannot be reached. Other processes' changes will come by polling."
                         )
                     self._up = False
-                await asyncio.sleep(PATIENCE_SECONDS)
+                await asyncio.sleep(TIMEOUT_SECONDS)
         finally:
             await self._redis.aclose()
 
@@ -59,7 +57,7 @@ class RedisBus:
         if self._up:
             name = f"{CHANNEL}:{this_minute()}:{key}"
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
                     together = self._redis.pipeline()
                     together.incr(name)
                     together.expire(name, 2 * MINUTE)
@@ -80,5 +78,5 @@ class RedisBus:
     async def _send(self) -> None:
         while True:
             message = await self._unsent.get()
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._redis.publish(CHANNEL, message)

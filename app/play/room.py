@@ -21,11 +21,11 @@ from app.engine.model.battle_map import is_in_an_open_fight
 from app.engine.model.character import Character
 from app.engine.rules.seats.commands import AnnounceNewLink
 from app.play.broadcast import Broadcast
+from app.play.locking import CampaignLock, DiceWithDeadline, PastDeadline, in_thread
 from app.play.log import recent_events
 from app.play.rates import require_rate
 from app.play.room_links import RoomLinks
 from app.play.services import Services
-from app.play.stillness import HurriedDice, Stillness, TakesLong, in_thread
 from app.store.assets import Assets
 from app.store.checkpoints import CHECKPOINT_EVERY
 from app.store.journal import Appending, Journal, Taken
@@ -34,12 +34,16 @@ logger = logging.getLogger(__name__)
 
 RECENT_ENTRIES = 300
 TILES_POLL_SECONDS = 0.1
-MOST_IN_A_SKIRMISH = 30
+MOST_IN_A_SMALL_FIGHT = 30
 
 
-def _is_a_skirmish(world: World) -> bool:
-    """Elsewhere any action may bring a large map into view, or go through a crowd, without a die."""
-    return is_in_an_open_fight(world) and len(world.by_key(Character.entity)) <= MOST_IN_A_SKIRMISH
+def _is_a_small_fight(world: World) -> bool:
+    """Only there is an action begun on the loop.
+
+    The deadline is checked at each die. Elsewhere an action may take long and roll none, as when it brings a
+    large map into view or goes through a crowd.
+    """
+    return is_in_an_open_fight(world) and len(world.by_key(Character.entity)) <= MOST_IN_A_SMALL_FIGHT
 
 
 class Room:
@@ -51,8 +55,8 @@ class Room:
         self.assets = Assets(services.settings.data, self.id)
         self.world = journal.world()
         self.links = RoomLinks(journal.database, self.id, services.server_key, self.world)
-        self.stillness = Stillness()
-        self.broadcast = Broadcast(self.id, self.links, services, self.stillness)
+        self.lock = CampaignLock()
+        self.broadcast = Broadcast(self.id, self.links, services, self.lock)
         self._recent = deque(journal.told_before(self.world.seq + 1, RECENT_ENTRIES), RECENT_ENTRIES)
         self._random = SystemRandom()
 
@@ -61,7 +65,7 @@ class Room:
         if self.world.find(Seat, seat):
             # The GM is about to hold a link to this player's secrets, and must not do so unnoticed.
             await self.submit(GM, {"type": AnnounceNewLink.type, "seat": seat})
-        async with self.stillness.lock:
+        async with self.lock.held():
             await self.links.revoke(seat)
         self.broadcast.dismiss_the_revoked()
         self.broadcast.announce()
@@ -85,14 +89,14 @@ class Room:
 
     async def submit(self, seat: Seat, data: Json) -> Entry:
         await self.require_rate(seat, "commands", self.services.settings.commands_per_minute)
-        # Before its turn, so that the table does not wait for the picture too.
+        # Before taking the lock, so that the table does not wait for the picture too.
         if seat.is_gm and data.get("backdrop"):
             await self._wait_for_tiles(await self._parsed(data))
         # A sender who hangs up must not leave an entry on disk that the world in memory lacks.
         return await asyncio.shield(self._submit(seat, data))
 
     async def _parsed(self, data: Json) -> Command:
-        """An edit may bring tens of thousands of walls or cells, each of which is checked."""
+        """A nested edit is checked in a thread, since it may bring tens of thousands of walls or cells."""
         registry = self.world.system.registry
         is_flat = not any(isinstance(value, list | tuple | dict) for value in data.values())
         if is_flat or issubclass(registry.commands.get(str(data.get("type")), Action), Action):
@@ -100,7 +104,7 @@ class Room:
         return await in_thread(lambda: registry.command(data))
 
     async def _wait_for_tiles(self, command: Command) -> None:
-        """Or a kill could leave a map with a picture that will never be there."""
+        """If the server died while cutting them, a map already saved would have no picture for good."""
         backdrop, progress = getattr(command, "backdrop", None), self.assets.pyramids.progress
         while backdrop and (done := await asyncio.to_thread(progress, backdrop.picture)) != 1:
             if done is None:
@@ -114,7 +118,7 @@ class Room:
             self.links.closed = True
         reissued = head.reissues > sum(self.links.generations.values())
         if reissued or head.seq > self.world.seq:
-            async with self.stillness.lock:
+            async with self.lock.held():
                 await self._catch_up()
                 if reissued:
                     await self.links.reload()
@@ -122,7 +126,7 @@ class Room:
             self.broadcast.dismiss_the_revoked()
 
     async def _submit(self, seat: Seat, data: Json) -> Entry:
-        async with self.stillness.turn_of(seat.key):
+        async with self.lock.held_for(seat.key):
             command = await self._parsed(data)
             while True:
                 try:
@@ -138,7 +142,7 @@ class Room:
     async def _commit(self, seat: Seat, command: Command) -> Entry:
         entry, appending, is_slow = await self._decide(seat, command)
         self.services.allowance.spend(self.id, seat, len(appending.row["body"].encode()))
-        await self.links.revoke_for_those_who_return(entry)
+        await self.links.revoke_for_restored_seats(entry)
         await self.services.writer.write(appending)
         await self._apply(entry, is_slow)
         self.broadcast.announce()
@@ -148,14 +152,14 @@ class Room:
 
     async def _decide(self, seat: Seat, command: Command) -> tuple[Entry, Appending, bool]:
         """On the loop if it is quick, as most of play is. The last value says that it took a thread."""
-        dice = HurriedDice(self._random)
+        dice = DiceWithDeadline(self._random)
 
         def decided() -> tuple[Entry, Appending]:
             entry = decide(self.world, seat, command, dice, self.journal)
             return entry, self.journal.appending(entry)
 
-        if isinstance(command, Action) and _is_a_skirmish(self.world):
-            with suppress(TakesLong):
+        if isinstance(command, Action) and _is_a_small_fight(self.world):
+            with suppress(PastDeadline):
                 return *decided(), False
         dice.start_again()
         return *await in_thread(decided), True

@@ -30,6 +30,7 @@ class RoomLinks:
 
     def admits(self, token: str) -> bool:
         seat = claim_of(token).seat
+        # Players' keys begin with "p". No other link has a seat in the world.
         was_removed = seat.startswith("p") and self._world.find(Seat, seat) is None
         return hmac.compare_digest(token, self.token(seat)) and not (was_removed or self.closed)
 
@@ -44,7 +45,7 @@ class RoomLinks:
             keys.raise_generation, self._database, self._campaign, seat
         )
 
-    async def revoke_for_those_who_return(self, entry: Entry) -> None:
+    async def revoke_for_restored_seats(self, entry: Entry) -> None:
         """Before the entry is written. The link of a seat that was removed never works again."""
         for change in entry.changes if entry.command["type"] != AddSeat.type else ():
             if change.entity == Seat.entity and change.before is None:

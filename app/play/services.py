@@ -9,8 +9,6 @@ from app.settings import Settings
 
 
 class Services(NamedTuple):
-    """What all the rooms of a process share."""
-
     settings: Settings
     server_key: bytes
     writer: BatchWriter

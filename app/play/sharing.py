@@ -14,6 +14,7 @@ def span_of_link(name: str) -> Span | None:
 
 def shared(room: Room) -> dict[Span, str]:
     """The tokens of the replays that are shared now, newest first."""
+    # Sharing and revoking each raise the link's generation, so an odd one is shared.
     spans = (span_of_link(name) for name, generation in room.links.generations.items() if generation % 2)
     return {
         span: room.links.token(REPLAY_LINK + span.key) for span in sorted(filter(None, spans), reverse=True)

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.values import Json
-from app.play.stillness import BRIEF, Stillness, in_thread
+from app.play.locking import LOOP_BUDGET_SECONDS, CampaignLock, in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ class Feed(Protocol):
     """One way to show a campaign to one seat. It remembers what it last showed."""
 
     # Whether play may be shown on the event loop, which spares the wait for a thread.
-    is_hurried: bool
+    may_run_on_loop: bool
 
     def everything(self) -> str: ...
 
@@ -47,8 +47,8 @@ class Wire:
 
 
 class Subscriber:
-    def __init__(self, feed: Feed, token: str, seat: str, stillness: Stillness) -> None:
-        self._stillness = stillness
+    def __init__(self, feed: Feed, token: str, seat: str, lock: CampaignLock) -> None:
+        self._lock = lock
         self.feed = feed
         # What let it in, to be checked again whenever a link may have been revoked.
         self.token = token
@@ -98,7 +98,7 @@ class Subscriber:
         self._woken.set()
 
     async def _everything(self) -> str:
-        async with self._stillness.turn_of(self.seat):
+        async with self._lock.held_for(self.seat):
             self._needs_everything = False
             return await in_thread(self.feed.everything)
 
@@ -106,8 +106,8 @@ class Subscriber:
 class Subscribers:
     """Everyone who is watching one campaign, grouped by what they are shown."""
 
-    def __init__(self, stillness: Stillness) -> None:
-        self._stillness = stillness
+    def __init__(self, lock: CampaignLock) -> None:
+        self._lock = lock
         self._groups: dict[Hashable, tuple[Feed, set[Subscriber]]] = {}
 
     def everyone(self) -> list[Subscriber]:
@@ -124,7 +124,7 @@ class Subscribers:
 
     def enter(self, view: Hashable, feed: Feed, token: str, seat: str) -> Subscriber:
         feed, subscribers = self._groups.setdefault(view, (feed, set()))
-        subscriber = Subscriber(feed, token, seat, self._stillness)
+        subscriber = Subscriber(feed, token, seat, self._lock)
         subscribers.add(subscriber)
         return subscriber
 
@@ -135,10 +135,10 @@ class Subscribers:
             del self._groups[view]
 
     async def tell(self, frame_of: FrameOf, is_slow: bool) -> None:
-        """The world must stand still. What cannot be rendered in a moment is left to a thread."""
-        deadline, later = time.thread_time() + BRIEF, []
+        """Call it with the campaign's lock held. What cannot be rendered in a moment is left to a thread."""
+        deadline, later = time.thread_time() + LOOP_BUDGET_SECONDS, []
         for feed, subscribers in self._groups.values():
-            if not is_slow and feed.is_hurried and time.thread_time() < deadline:
+            if not is_slow and feed.may_run_on_loop and time.thread_time() < deadline:
                 _push(_frame(frame_of, feed), subscribers)
             else:
                 later.append((feed, subscribers))

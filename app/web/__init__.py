@@ -1,1 +1,1 @@
-"""Pages, panels, sockets and the API: thin faces on `play`."""
+"""Pages, panels, sockets and the API: a thin layer over `play`."""

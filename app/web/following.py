@@ -22,7 +22,7 @@ class Following:
         )
         self._seq = entry.seq
 
-    def doubt(self, name: str) -> None:
+    def mark_stale(self, name: str) -> None:
         """For a value that does not come from the world."""
         if name in self._reads:
             self._stale.add(name)

@@ -7,9 +7,9 @@ would wait for seconds, and then look through all that was made in them.
 import gc
 import sys
 
-# For one long job. The oldest generation is left to `Collector`.
+# Python's own collections are only for one long job between two ticks, and never of the oldest generation.
 THRESHOLDS = (20_000, 1, 2**31 - 1)
-TICKS_BETWEEN_WEIGHINGS = 50
+TICKS_BETWEEN_CHECKS = 50
 LEAST_GROWTH = 1.02
 # Looking through so many blocks of memory takes about 20 ms.
 FEW_BLOCKS = 200_000
@@ -30,7 +30,7 @@ class Collector:
     def tick(self, *, is_idle: bool) -> None:
         """Ten times a second."""
         self._ticks += 1
-        if self._ticks % TICKS_BETWEEN_WEIGHINGS == 0 and self._is_due(sys.getallocatedblocks(), is_idle):
+        if self._ticks % TICKS_BETWEEN_CHECKS == 0 and self._is_due(sys.getallocatedblocks(), is_idle):
             gc.collect()
             self._collected, self._ticks = sys.getallocatedblocks(), 0
         else:

@@ -73,7 +73,7 @@ class Guards:
             try:
                 await send(message)
             except RuntimeError as closed:
-                # uvicorn has closed it, for a missed ping or a large message. Starlette takes OSError so.
+                # uvicorn closed it, for a missed ping or a large message. To Starlette that is an OSError.
                 raise ConnectionError from closed
 
         answer = WebSocketClose(NOT_ADMITTED) if self._is_forged(scope) else self.app

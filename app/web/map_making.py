@@ -16,7 +16,7 @@ from app.importers.maps.reading import read_map
 from app.locales import words
 from app.store.pictures import open_picture
 from app.web.bodies import uploaded
-from app.web.map_tiles import in_turn, start_tiling
+from app.web.map_tiles import after_tiling, start_tiling
 from app.web.visits import Visit
 
 Read = tuple[ImportedMap, Image | None]
@@ -41,7 +41,7 @@ async def make_map(
     visit.room.services.allowance.require_disk()
     backdrop: Json = {}
     async with uploaded(request, "maps") as file:
-        plan, picture = await in_turn(read, file)
+        plan, picture = await after_tiling(read, file)
         if not isinstance(plan, BattlePlan):
             command = plan.command()
         else:

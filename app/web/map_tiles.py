@@ -31,7 +31,7 @@ _cutter = ThreadPoolExecutor(1, "cutter")
 _painters = ThreadPoolExecutor(2, "painter")
 
 
-async def in_turn(work: Callable[..., T], *arguments: Any) -> T:
+async def after_tiling(work: Callable[..., T], *arguments: Any) -> T:
     """Read a map's file once the last picture has been cut, and its memory is free."""
     return await asyncio.wrap_future(_cutter.submit(work, *arguments))
 

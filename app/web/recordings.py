@@ -57,7 +57,7 @@ _kept: WeakKeyDictionary[Room, dict[object, asyncio.Future[Recording]]] = WeakKe
 _threads = ThreadPoolExecutor(2, "replays")
 
 
-def aside(work: Callable[[], T]) -> asyncio.Future[T]:
+def in_replay_thread(work: Callable[[], T]) -> asyncio.Future[T]:
     return asyncio.get_running_loop().run_in_executor(_threads, work)
 
 
@@ -105,7 +105,7 @@ def _as_of(journal: Journal, span: Span, seq: int) -> tuple[Episode, int] | None
 
 
 async def episode_at(room: Room, span: Span | None) -> tuple[Episode, int]:
-    found = await aside(partial(_as_of, room.journal, span, room.world.seq)) if span else None
+    found = await in_replay_thread(partial(_as_of, room.journal, span, room.world.seq)) if span else None
     if found is None:
         raise Missing("no_replay")
     return found
@@ -126,7 +126,7 @@ async def recording_of(renderer: Renderer, visit: Visit, span: Span | None) -> R
 
     building = kept.pop(key, None)
     if building is None:
-        building = aside(partial(_build, renderer, visit, episode))
+        building = in_replay_thread(partial(_build, renderer, visit, episode))
         building.add_done_callback(forget_a_failure)
     kept[key] = building
     while len(kept) > KEPT_PER_CAMPAIGN:

@@ -36,7 +36,7 @@ UNDO_BAR = "undo_bar"
 
 @cache
 def sections_of(template: str) -> set[str]:
-    """Any template may name a stat."""
+    """Those that it reads. `own_names` is always among them, since any template may name a stat."""
     needs = {*outline(template).needs, "own_names"}
     return {name for name in needs if name in NAMED or name in (PRESENCE, UNDO_BAR)}
 

@@ -72,7 +72,7 @@ class Screen:
 
     def __init__(self, renderer: Renderer, visit: Visit, name: str, subject: str) -> None:
         self.renderer, self.visit, self.name, self.subject = renderer, visit, name, subject
-        self.is_hurried = name == "table"
+        self.may_run_on_loop = name == "table"
         scene = self._scene()
         self.template = scene.template("screens", name)
         self._plan = _plan(renderer, self.template)
@@ -141,7 +141,7 @@ class Screen:
     def _refresh(self, scene: Scene) -> tuple[str, list[Edit]]:
         """The swaps for the panels and the edits to the board that bring the page up to date."""
         plan, values = self._plan, self._sections.values
-        self._sections.doubt(PRESENCE)
+        self._sections.mark_stale(PRESENCE)
         before = self._sections.refresh(partial(self._value, scene))
         stale = {panel for name in before for panel in plan.readers.get(name, ())}
         swaps = [self._swap(scene, panel) for panel in plan.reads if panel in stale]

@@ -27,8 +27,8 @@ HEAD_TOO_LARGE = (
 )
 
 
-def _wary_protocol(settings: Settings) -> type[asyncio.Protocol]:
-    class Wary(HttpToolsProtocol):
+def _limited_protocol(settings: Settings) -> type[asyncio.Protocol]:
+    class Limited(HttpToolsProtocol):
         """By itself uvicorn waits for ever for a request's headers, and keeps as many as are sent."""
 
         # What the head that is being read may still take. None while a body is.
@@ -67,7 +67,7 @@ def _wary_protocol(settings: Settings) -> type[asyncio.Protocol]:
             super().on_headers_complete()
 
         def on_message_complete(self) -> None:
-            self._room = Wary._room
+            self._room = Limited._room
             super().on_message_complete()
 
         def _start_waiting(self) -> None:
@@ -78,10 +78,10 @@ def _wary_protocol(settings: Settings) -> type[asyncio.Protocol]:
                 self._timer.cancel()
                 self._timer = None
 
-    return Wary
+    return Limited
 
 
-class TidyServer(uvicorn.Server):
+class CollectingServer(uvicorn.Server):
     async def main_loop(self) -> None:
         self._collector = Collector()
         await super().main_loop()
@@ -92,7 +92,7 @@ class TidyServer(uvicorn.Server):
         return await super().on_tick(counter)
 
 
-class PersistentServer(TidyServer):
+class PersistentServer(CollectingServer):
     """Windows's event loop closes the listener when one connection is aborted (CPython issue 93821)."""
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -121,7 +121,7 @@ class PersistentServer(TidyServer):
                 await asyncio.sleep(0.01)
 
 
-SERVER = PersistentServer if sys.platform == "win32" else TidyServer
+SERVER = PersistentServer if sys.platform == "win32" else CollectingServer
 
 
 def _allow_many_files() -> None:
@@ -142,7 +142,7 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
     _allow_many_files()
     config = uvicorn.Config(
         app,
-        http=_wary_protocol(settings),
+        http=_limited_protocol(settings),
         ws=WiredProtocol,
         # Deflate doubles the cost of a broadcast.
         ws_per_message_deflate=False,
@@ -158,11 +158,11 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
         timeout_graceful_shutdown=STOPPING_SECONDS,
     )
     server = SERVER(config)
-    # Once it has stopped, uvicorn passes the signal on to these. Python's own would make that a failure.
+    # Once it has stopped, uvicorn raises the signal again. Python's default handlers would exit as a failure.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
     logger.info("Serving on %s port %d", settings.bind, settings.port)
-    # A commit asks for the interpreter several times, and a busy event loop would keep it 5 ms each.
+    # The writer's thread needs the GIL several times in a commit, and by default would wait 5 ms for each.
     sys.setswitchinterval(0.0005)
     server.run(sockets=[listener])
     logger.info("Stopped")

@@ -6,8 +6,8 @@ from contextlib import ExitStack, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
+from app.play.locking import in_thread
 from app.play.rates import TooMany
-from app.play.stillness import in_thread
 from app.play.subscribers import Feed, Subscriber
 from app.web.visits import Visit
 from app.web.wires import WIRE
@@ -22,7 +22,7 @@ async def stream(socket: WebSocket, visit: Visit, view: Hashable, make_feed: Cal
     try:
         with ExitStack() as staying:
             # No change may fall between the making of a feed and its place among those that are told.
-            async with visit.room.stillness.turn_of(visit.seat.key):
+            async with visit.room.lock.held_for(visit.seat.key):
                 broadcast.require_room_for(view, visit.token)
                 feed = broadcast.subscribers.feed_of(view) or await in_thread(make_feed)
                 subscriber = staying.enter_context(broadcast.watching(view, feed, visit.token))

@@ -71,7 +71,7 @@ class Statics:
         self._files["css/all.css"] = b"\n".join(self._files[name] for name in styles)
         self._files["icons.svg"] = _sprite(_table_icons())
         self._script = cache(self._linked)
-        # One linked script stands for the way that all are linked.
+        # With one linked script among them, a change to the linker changes the version too.
         contents = [*self._files.values(), self._script("js/site.js")]
         self.version = hashlib.sha256(b"".join(contents)).hexdigest()[:10]
 

@@ -1,4 +1,4 @@
-"""Who is asking. Each role has its own door and cookie, so that one browser can hold several."""
+"""Who is asking. Each role has its own path (its door) and cookie, so that one browser can hold several."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace

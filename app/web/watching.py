@@ -12,7 +12,7 @@ IN_THE_LINE = ("terms", "rolls", "text")
 
 
 def with_lines(scene: Scene, events: Sequence[Json], earlier: Sequence[Json]) -> list[Json]:
-    """The log shows an attack as one card. Its last event brings that as `in_log`, and the rest ""."""
+    """The log shows an attack as one card: `in_log` holds it on the last event, and is empty on the rest."""
     cards: dict[int, str] = {}
     for card in (it for it in gathered([*earlier, *events]) if isinstance(it, AttackCard)):
         if last_seq(card) == events[0]["seq"]:

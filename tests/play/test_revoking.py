@@ -59,7 +59,7 @@ def test_a_campaign_that_cannot_be_read_does_not_keep_a_revocation_from_another(
                 room.broadcast.watching("nothing", object(), room.links.token(GM.key)) as watcher,
             ):
                 await (await elsewhere.room(room.id)).reissue(GM.key)
-                await here.look_round()
+                await here.check_rooms()
                 assert watcher.dismissed
 
     run_async(story())

@@ -18,7 +18,7 @@ from tests.support.loops import run_async
 class Numbers:
     """A face that shows only the seq."""
 
-    is_hurried = True
+    may_run_on_loop = True
 
     def __init__(self, room):
         self.room = room
@@ -100,13 +100,13 @@ def test_an_idle_campaign_leaves_memory_and_opens_again_whole(in_room):
         room = await lobby.room(campaign)
         await room.submit(GM, {"type": "set_food", "food": 9})
         with watching(room):
-            await lobby.look_round()
+            await lobby.check_rooms()
             assert lobby.open_rooms() == [campaign]
         del room
         for _ in range(100):
             # The room's last word on who is present holds it for a moment.
             await asyncio.sleep(0.05)
-            await lobby.look_round()
+            await lobby.check_rooms()
             gc.collect()
             if not lobby.open_rooms():
                 break

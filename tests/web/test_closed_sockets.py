@@ -9,7 +9,7 @@ import uvicorn
 from websockets.asyncio.client import connect
 
 from app.settings import Settings
-from app.web.serving import _wary_protocol
+from app.web.serving import _limited_protocol
 from app.web.wires import WiredProtocol
 from tests.support.loops import run_async
 
@@ -23,13 +23,15 @@ async def app(scope, receive, send):
 async def left_after_a_visit():
     made = weakref.WeakSet()
 
-    class Wary(_wary_protocol(Settings())):
+    class Limited(_limited_protocol(Settings())):
         def handle_websocket_upgrade(self):
             super().handle_websocket_upgrade()
             wired = self.transport.get_protocol()
             made.update((self, wired, wired.conn))
 
-    server = uvicorn.Server(uvicorn.Config(app, http=Wary, ws=WiredProtocol, lifespan="off", log_config=None))
+    server = uvicorn.Server(
+        uvicorn.Config(app, http=Limited, ws=WiredProtocol, lifespan="off", log_config=None)
+    )
     listener = socket.create_server(("127.0.0.1", 0))
     serving = asyncio.create_task(server.serve([listener]))
     async with connect(f"ws://127.0.0.1:{listener.getsockname()[1]}", proxy=None):

@@ -14,7 +14,7 @@ from app.play import keeping
 from app.play.room import Room
 from app.web.bodies import allow
 from app.web.language import language_of
-from app.web.routes.campaigns import keys_to
+from app.web.routes.campaigns import tokens_and_links
 from app.web.visits import AnyLobby, GmVisit, OwnersLobby, api_gm_visit, is_owner
 
 site = APIRouter()
@@ -57,4 +57,4 @@ async def export_by_the_owner(request: Request, lobby: OwnersLobby, campaign: st
 async def import_campaign(request: Request, lobby: OwnersLobby) -> Json:
     """Make a new campaign of an exported zip, sent as the raw body."""
     allow(request, lobby.settings.archive_megabytes)
-    return keys_to(request, await keeping.import_archive(lobby, request.stream()))
+    return tokens_and_links(request, await keeping.import_archive(lobby, request.stream()))

@@ -11,7 +11,7 @@ from app.play.keeping import BackupTimer, restore_campaign
 from app.store.backups import Backups, list_backups
 from app.web.errors import Missing
 from app.web.language import language_of
-from app.web.routes.campaigns import into_room
+from app.web.routes.campaigns import to_gm_table
 from app.web.submissions import Submission
 from app.web.visits import OwnersLobby, Rendering
 
@@ -50,4 +50,4 @@ async def restore_one(lobby: OwnersLobby, name: str, campaign: str, submission: 
     if backup is None:
         raise Missing("not_found")
     copy = await asyncio.to_thread(restore_campaign, backup, campaign, lobby.database, data, submission)
-    return into_room(lobby, await lobby.room(copy), "#restored")
+    return to_gm_table(lobby, await lobby.room(copy), "#restored")

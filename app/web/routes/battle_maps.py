@@ -15,14 +15,14 @@ from app.engine.views.seat_view import SeatView
 from app.engine.views.sections import SECTIONS
 from app.importers.maps.foreign import refuse_foreign_map
 from app.importers.maps.plans import BattlePlan, OpenPortals
-from app.play.stillness import in_thread
+from app.play.locking import in_thread
 from app.store.pictures import open_picture
 from app.store.pyramids import Tile
 from app.web.errors import Missing
+from app.web.locked import in_locked_thread
 from app.web.map_making import Read, make_map, read_with_picture
 from app.web.map_tiles import veiled_tile
 from app.web.replies import view_reply
-from app.web.stills import on_a_still_world
 from app.web.visits import ApiGmVisit, ApiVisit, GmVisit, TableVisit
 
 table = APIRouter()
@@ -33,7 +33,7 @@ Cells = Annotated[int | None, Query(ge=1, le=LARGEST_SIDE)]
 
 
 @api.get("/field")
-@on_a_still_world
+@in_locked_thread
 def field(visit: ApiVisit, campaign: str) -> Response:
     """The field as far as this seat may see it, with its doors, its fixtures and the cells in sight now."""
     view = visit.view()
@@ -97,7 +97,7 @@ async def tile_of_field(
     request: Request, visit: TableVisit, view: SeatView, picture: str, tile: Tile
 ) -> Response:
     """A tile of the field that the party is on as this view has it, be that now or in a replay."""
-    async with visit.room.stillness.turn_of(visit.seat.key):
+    async with visit.room.lock.held_for(visit.seat.key):
         veil = await in_thread(lambda: field_veil(view.world))
     if veil is None or veil.backdrop.picture != picture:
         raise Missing("not_found")

@@ -43,7 +43,7 @@ class NewCampaign(BaseModel):
     async def create(self, lobby: Lobby, submission: str | None = None, file: bytes = b"") -> Room:
         data = file or (self.rules or "").encode()
         own = await asyncio.to_thread(read_pack, data) if data else None
-        # The form always sends a system, and a file that is chosen beside it knows better.
+        # The form always sends a system, so the one that an uploaded pack names overrides it.
         follows_pack = file or "system" not in self.model_fields_set
         system = (own and follows_pack and own.heading.system) or self.system
         is_bare = self.library == "empty" or (system in SYSTEMS and ready_packs(system) and not self.pack)
@@ -55,7 +55,7 @@ class NewCampaign(BaseModel):
         return await lobby.create(system, start, self.name, submission, setup)
 
 
-def keys_to(request: Request, room: Room) -> Json:
+def tokens_and_links(request: Request, room: Room) -> Json:
     """All that is needed to start playing a campaign."""
     tokens = {
         "gm": room.links.token(GM.key),
@@ -72,7 +72,7 @@ def keys_to(request: Request, room: Room) -> Json:
     }
 
 
-def into_room(lobby: Lobby, room: Room, fragment: str = "") -> Response:
+def to_gm_table(lobby: Lobby, room: Room, fragment: str = "") -> Response:
     return RedirectResponse(
         lobby.settings.prefix + addresses.link_path(room.links.token(GM.key)) + fragment, 303
     )
@@ -85,7 +85,7 @@ def to_home(lobby: Lobby) -> Response:
 @api.post("/campaigns")
 async def create_by_api(request: Request, lobby: OwnersLobby, new: NewCampaign) -> Json:
     """Create a campaign."""
-    return keys_to(request, await new.create(lobby))
+    return tokens_and_links(request, await new.create(lobby))
 
 
 @site.get("/login/{token}")
@@ -131,12 +131,14 @@ async def create_by_form(
     )
     room = await new.create(lobby, submission, await rules.read() if rules else b"")
     # A game of one's own begins with its rules.
-    return into_room(lobby, room, "#rules" if ready_packs(room.world.system.key) and world == "blank" else "")
+    return to_gm_table(
+        lobby, room, "#rules" if ready_packs(room.world.system.key) and world == "blank" else ""
+    )
 
 
 @site.get("/campaigns/{campaign}")
 async def open_as_gm(lobby: OwnersLobby, campaign: str) -> Response:
-    return into_room(lobby, await lobby.room(campaign))
+    return to_gm_table(lobby, await lobby.room(campaign))
 
 
 @site.post("/campaigns/{campaign}/delete")

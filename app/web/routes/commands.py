@@ -35,7 +35,7 @@ async def api_command(request: Request, campaign: str, visit: ApiVisit) -> Respo
 
 
 async def page_command(request: Request) -> Response:
-    """`routing` puts it under every door."""
+    """It has no decorator, because `routing` adds it by hand under each seat's address."""
     return await submit(await acting_visit(request), await read_json(request))
 
 

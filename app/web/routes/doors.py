@@ -16,8 +16,8 @@ from app.engine.views.sections import SECTIONS
 from app.locales import words
 from app.play.links import INVITE, Unknown, claim_of
 from app.play.lobby import Lobby
+from app.play.locking import in_thread
 from app.play.room import Room
-from app.play.stillness import in_thread
 from app.web.errors import explain, field_messages
 from app.web.language import language_of
 from app.web.pacing import pace
@@ -67,7 +67,7 @@ async def _invited(request: Request, lobby: Lobby, invite: str) -> Room:
 async def _invitation(
     request: Request, renderer: Renderer, room: Room, name: str = "", error: str = ""
 ) -> str:
-    async with room.stillness.turn_of(INVITE):
+    async with room.lock.held_for(INVITE):
         return await in_thread(lambda: _join_page(request, renderer, room, name, error))
 
 

@@ -14,10 +14,10 @@ from app.engine.views.library_form import Form
 from app.locales import words
 from app.web.bodies import read_json
 from app.web.errors import explain
+from app.web.locked import with_scene
 from app.web.replies import json_reply
 from app.web.routes.library import draft_errors
 from app.web.scenes import Scene
-from app.web.stills import with_scene
 from app.web.visits import GmVisit, Rendering
 
 table = APIRouter()

@@ -63,7 +63,7 @@ async def forecaster_for(request: Request, visit: Visit, doing: str = "forecasts
     return forecaster
 
 
-async def _sharpened(request: Request, visit: Visit, asked: Asked) -> Json:
+async def _next_batch(request: Request, visit: Visit, asked: Asked) -> Json:
     # Live odds ask by themselves, and must not use up what the GM may ask for.
     forecaster = await forecaster_for(request, visit, "live odds" if asked.live else "forecasts")
     world = visit.room.world
@@ -96,13 +96,13 @@ async def _sharpened(request: Request, visit: Visit, asked: Asked) -> Json:
 @api.post("/campaigns/{campaign}/forecast")
 async def forecast_by_api(request: Request, campaign: str, visit: ApiGmVisit, asked: Asked) -> Response:
     """Play a fight for about a second. Send the reply's `tally` back to sharpen it, until `done`."""
-    return json_reply(await _sharpened(request, visit, asked))
+    return json_reply(await _next_batch(request, visit, asked))
 
 
 @table.post("/forecast")
 async def forecast_for_page(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
     asked = Asked.model_validate(await read_json(request))
-    forecast, name = await _sharpened(request, visit, asked), "live_odds" if asked.live else "forecast"
+    forecast, name = await _next_batch(request, visit, asked), "live_odds" if asked.live else "forecast"
     html = renderer.render(f"fragments/{name}.html", visit.language, forecast=forecast, asked=asked)
     return json_reply({"tally": forecast["tally"], "done": forecast["done"], "html": str(html)})
 

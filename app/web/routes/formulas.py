@@ -11,9 +11,9 @@ from app.engine.views.formulas import formula_reading, sample_of
 from app.engine.views.rules import formula_words, own_names
 from app.locales import with_names, words
 from app.web.bodies import read_json
+from app.web.locked import in_locked_thread, with_scene
 from app.web.replies import json_reply
 from app.web.scenes import Scene
-from app.web.stills import on_a_still_world, with_scene
 from app.web.visits import ActingVisit, GmVisit, Rendering
 
 table = APIRouter()
@@ -28,12 +28,12 @@ class Typing(Value):
 
 
 @table.get("/formulas/words")
-@on_a_still_world
+@in_locked_thread
 def offered_words(visit: ActingVisit) -> Response:
     view, say = visit.view(), words(visit.language)
 
     def hint(key: str) -> str:
-        """A rule goes by its name, which is in English."""
+        """A rule is typed by its English key, so its title is shown beside it."""
         return say.name("rule_value.", key.removeprefix("rule.")) if key.startswith("rule.") else ""
 
     with with_names(own_names(view)):

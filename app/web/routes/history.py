@@ -17,9 +17,9 @@ from app.engine.model.deleted import last_name
 from app.engine.model.former_seat import FormerSeat
 from app.engine.model.world_map import WorldMap
 from app.play.history import HistoryRow, read_history
+from app.web.locked import in_locked_thread, with_scene
 from app.web.replies import view_reply
 from app.web.scenes import Scene
-from app.web.stills import on_a_still_world, with_scene
 from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
 
 api = APIRouter(prefix="/campaigns/{campaign}")
@@ -54,7 +54,7 @@ def _shown(world: World, row: HistoryRow) -> Json:
     }
 
 
-@on_a_still_world
+@in_locked_thread
 def _entries(visit: Visit, rows: Sequence[HistoryRow]) -> list[Json]:
     return [_shown(visit.room.world, row) for row in rows]
 

@@ -29,9 +29,9 @@ from app.engine.views.rules import names_in_effects, own_names
 from app.locales import Words, words
 from app.web.bodies import read_json
 from app.web.errors import explain, field_messages
+from app.web.locked import with_scene
 from app.web.replies import json_reply
 from app.web.scenes import Scene
-from app.web.stills import with_scene
 from app.web.visits import GmVisit, Rendering
 
 table = APIRouter()
@@ -56,7 +56,7 @@ class Retyped(Value):
 
 
 def draft_errors(say: Words, invalid: ValidationError) -> dict[str, str]:
-    # That a translated text is no plain string is not what is wrong with it.
+    # A text may be a string or a dict of languages. For a faulty dict, "not a string" would mislead.
     errors = [
         it for it in few_errors(invalid) if it["type"] != "string_type" or type(it["input"]) is not dict
     ]

@@ -18,11 +18,11 @@ from app.play.links import INVITE
 from app.play.room import Room
 from app.web import addresses
 from app.web.bodies import read_json
+from app.web.locked import in_locked_thread, rendered
 from app.web.rendering import Renderer
 from app.web.replies import json_reply
 from app.web.routes.doors import seat_in
 from app.web.scenes import Scene
-from app.web.stills import on_a_still_world, rendered
 from app.web.visits import ActingVisit, AnyLobby, ApiGmVisit, GmVisit, OwnersLobby, Rendering, Visit, is_owner
 
 site = APIRouter()
@@ -81,7 +81,7 @@ async def paste_public_address(request: Request, lobby: OwnersLobby) -> Json:
     return {}
 
 
-@on_a_still_world
+@in_locked_thread
 def _own_link(visit: Visit, renderer: Renderer, link: str, player: str | None) -> str:
     scene = Scene(renderer, visit, visit.view())
     return scene.render("fragments/own_link.html", link=link, qr=qr_code(link), player=player)

@@ -29,7 +29,7 @@ api = APIRouter(prefix="/campaigns/{campaign}")
 Side = Annotated[int, Field(strict=True, ge=SMALLEST_SIDE, le=LARGEST_SIDE)]
 
 
-class Wish(Value):
+class MapRequest(Value):
     name: Title
     grid: Grid = "square"
     width: Side
@@ -54,9 +54,14 @@ async def generate_map(campaign: str, request: Request, visit: ApiGmVisit) -> Re
 
 @table.post("/generated-maps")
 async def generated(request: Request, visit: GmVisit) -> Response:
-    wish, vendors = Wish.model_validate(await read_json(request)), set(visit.room.world.by_key(Vendor.entity))
-    fields = await asyncio.to_thread(generate, wish.grid, wish.width, wish.height, wish.seed, lore(), vendors)
-    entry = await visit.room.submit(visit.seat, {"type": CreateMap.type, "name": wish.name, **fields})
+    asked, vendors = (
+        MapRequest.model_validate(await read_json(request)),
+        set(visit.room.world.by_key(Vendor.entity)),
+    )
+    fields = await asyncio.to_thread(
+        generate, asked.grid, asked.width, asked.height, asked.seed, lore(), vendors
+    )
+    entry = await visit.room.submit(visit.seat, {"type": CreateMap.type, "name": asked.name, **fields})
     world, events = visit.room.world, entry.told_to(visit.seat)
     made = world.get(WorldMap, events[0]["map"])
     if is_on_a_blank_sheet(world) and (cell := starting_cell(world, made)):

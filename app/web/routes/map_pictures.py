@@ -9,7 +9,7 @@ from app.store.pictures import open_picture
 from app.store.pyramids import Tile
 from app.web.bodies import uploaded
 from app.web.errors import Missing
-from app.web.map_tiles import bare_tile, in_turn, start_tiling, tile_of_world
+from app.web.map_tiles import after_tiling, bare_tile, start_tiling, tile_of_world
 from app.web.visits import ApiGmVisit, GmVisit, TableVisit
 
 table = APIRouter()
@@ -32,7 +32,7 @@ async def map_picture_progress(campaign: str, picture: str, visit: ApiGmVisit) -
 async def upload(request: Request, visit: GmVisit) -> Json:
     visit.room.services.allowance.require_disk()
     async with uploaded(request, "maps") as file:
-        return await start_tiling(visit, await in_turn(open_picture, file))
+        return await start_tiling(visit, await after_tiling(open_picture, file))
 
 
 @table.get("/map-pictures/{picture}")

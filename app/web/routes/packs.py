@@ -12,10 +12,10 @@ from app.importers.packs import LARGEST_PACK_MEGABYTES, Pack, read_pack, write_p
 from app.play.founding import ready_packs
 from app.play.keeping import scrubbed
 from app.web.bodies import uploaded
+from app.web.locked import with_scene
 from app.web.replies import json_reply, view_reply
 from app.web.routes.commands import submit
 from app.web.scenes import Scene
-from app.web.stills import with_scene
 from app.web.visits import AnyLobby, ApiGmVisit, GmVisit, Rendering, Visit
 
 table = APIRouter()

@@ -13,9 +13,9 @@ from app.engine.views.sections import SECTIONS
 from app.play.diary import Bookmark, Diary, read_diary
 from app.play.log import search
 from app.web.attack_cards import gathered
+from app.web.locked import in_locked_thread, with_scene
 from app.web.replies import json_reply, view_reply
 from app.web.scenes import LOG_LINES, Scene
-from app.web.stills import on_a_still_world, with_scene
 from app.web.visits import ApiVisit, Rendering, TableVisit, Visit
 
 api = APIRouter(prefix="/campaigns/{campaign}")
@@ -90,7 +90,7 @@ async def recap(visit: TableVisit, renderer: Rendering) -> str:
 
 
 @api.get("/notes/{key}")
-@on_a_still_world
+@in_locked_thread
 def note(visit: ApiVisit, campaign: str, key: str) -> Response:
     """A note that this seat may read, with its Markdown as `text` and as `html`."""
     return view_reply(visit, SECTIONS["open_note"](visit.view(key)))

@@ -19,12 +19,12 @@ from app.store.pyramids import Tile
 from app.web import addresses
 from app.web.errors import Missing
 from app.web.language import language_of
+from app.web.locked import rendered
 from app.web.map_tiles import tile_of_world
 from app.web.pacing import pace
-from app.web.recordings import Recording, aside, episode_at, recording_of
+from app.web.recordings import Recording, episode_at, in_replay_thread, recording_of
 from app.web.replies import view_reply
 from app.web.routes.battle_maps import tile_of_field
-from app.web.stills import rendered
 from app.web.visits import AnyLobby, ApiGmVisit, ApiVisit, GmVisit, Rendering, TableVisit, Visit, table_visit
 
 site = APIRouter()
@@ -86,11 +86,11 @@ def _links(request: Request, visit: Visit) -> dict[Span, str]:
 async def _listing(request: Request, lobby: AnyLobby, visit: Visit, before: int | None) -> Json:
     now = visit.room.world.seq + 1
     await visit.room.require_rate(visit.seat, "replay_lists", lobby.settings.searches_per_minute)
-    found = await aside(partial(find_episodes, visit.room.journal, min(before or now, now)))
+    found = await in_replay_thread(partial(find_episodes, visit.room.journal, min(before or now, now)))
     links = _links(request, visit)
     # A journey that went on after it was shared is listed under another key, and its link must stay in reach.
     others = [span for span in links if span not in found.spans and before is None]
-    told = await aside(partial(_described, visit, [*found.spans, *others]))
+    told = await in_replay_thread(partial(_described, visit, [*found.spans, *others]))
 
     def rows(spans: list[Span]) -> list[Json]:
         return [

@@ -26,9 +26,9 @@ from app.engine.views.labels import Label
 from app.locales import Words, words
 from app.web.bodies import read_json
 from app.web.errors import explain
+from app.web.locked import with_scene
 from app.web.replies import json_reply
 from app.web.scenes import Scene
-from app.web.stills import with_scene
 from app.web.visits import GmVisit, Rendering
 
 table = APIRouter()

@@ -7,10 +7,10 @@ from fastapi.responses import HTMLResponse
 
 from app.engine.kernel.refusal import Refusal
 from app.play.rates import TooMany
+from app.web.locked import in_locked_thread
 from app.web.scenes import Scene
 from app.web.screens import Screen
 from app.web.sockets import NOT_ADMITTED, TRY_LATER, stream
-from app.web.stills import on_a_still_world
 from app.web.visits import Rendering, TableVisit, table_visit
 from app.web.watching import WatchScreen
 
@@ -29,9 +29,9 @@ async def screen_socket(
         visit = await table_visit(socket)
         is_watching = visit.seat.role == "spectator" and screen == "table"
         # The spectators' table has no subject, and one in the address must not cost a rendering of its own.
-        face, about = (WatchScreen, "") if is_watching else (Screen, subject)
+        feed, about = (WatchScreen, "") if is_watching else (Screen, subject)
         await stream(
-            socket, visit, (screen, about, visit.borrowed), lambda: face(renderer, visit, screen, about)
+            socket, visit, (screen, about, visit.borrowed), lambda: feed(renderer, visit, screen, about)
         )
     except TooMany:
         await socket.close(TRY_LATER)
@@ -40,20 +40,20 @@ async def screen_socket(
 
 
 @table.get("/dialog/{name}")
-@on_a_still_world
+@in_locked_thread
 def dialog(visit: TableVisit, renderer: Rendering, name: str, subject: Subject = "") -> str:
     scene = Scene(renderer, visit, visit.view(subject))
     return scene.render(scene.template("dialogs", name))
 
 
 @table.get("/")
-@on_a_still_world
+@in_locked_thread
 def table_screen(visit: TableVisit, request: Request, renderer: Rendering) -> str:
     return Screen(renderer, visit, "table", "").page(request.url.path)
 
 
 @table.get("/{screen}")
-@on_a_still_world
+@in_locked_thread
 def other_screen(
     visit: TableVisit, request: Request, renderer: Rendering, screen: str, subject: Subject = ""
 ) -> str:

@@ -6,9 +6,9 @@ from fastapi.responses import HTMLResponse
 from app.engine.kernel.seats import SPECTATOR
 from app.web import addresses
 from app.web.errors import Missing
+from app.web.locked import in_locked_thread
 from app.web.scenes import Scene
 from app.web.screens import Screen
-from app.web.stills import on_a_still_world
 from app.web.visits import GmVisit, Rendering, TableVisit
 
 table = APIRouter(default_response_class=HTMLResponse)
@@ -24,7 +24,7 @@ PANELS = {
 
 
 @table.get("/panel-{name}")
-@on_a_still_world
+@in_locked_thread
 def stream_panel(visit: TableVisit, request: Request, renderer: Rendering, name: str) -> str:
     # Under any other link, a panel would put that seat's secrets on the air.
     if name not in PANELS or visit.seat != SPECTATOR:
@@ -34,7 +34,7 @@ def stream_panel(visit: TableVisit, request: Request, renderer: Rendering, name:
 
 
 @table.get("/links/stream")
-@on_a_still_world
+@in_locked_thread
 def stream_dialog(visit: GmVisit, request: Request, renderer: Rendering) -> str:
     watch = addresses.site(request) + addresses.link_path(visit.room.links.token(SPECTATOR.key))
     return Scene(renderer, visit, visit.view()).render("fragments/stream.html", watch=watch, sizes=PANELS)

@@ -5,10 +5,10 @@ from fastapi import APIRouter, Request, Response
 from app.engine.rules.trials.comparing import Trial, TrialReport, TrialTally
 from app.engine.rules.trials.tuning import Tuning, TuningReport, TuningTally
 from app.web.bodies import read_json
+from app.web.locked import rendered
 from app.web.rendering import Renderer
 from app.web.replies import json_reply, view_reply
 from app.web.routes.forecast import forecaster_for
-from app.web.stills import rendered
 from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
 
 api = APIRouter()

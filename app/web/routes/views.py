@@ -10,9 +10,9 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.values import Json
 from app.engine.views.sections import SECTIONS, api_view
 from app.play.log import read_page
+from app.web.locked import in_locked_thread
 from app.web.replies import view_reply
 from app.web.sockets import NOT_ADMITTED, stream
-from app.web.stills import on_a_still_world
 from app.web.visits import ApiVisit, Visit, api_visit
 
 api = APIRouter(prefix="/campaigns/{campaign}")
@@ -21,7 +21,7 @@ api = APIRouter(prefix="/campaigns/{campaign}")
 class LiveView:
     """A `Feed` for bots: every frame is the whole view, with the events that led to it."""
 
-    is_hurried = False
+    may_run_on_loop = False
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
@@ -43,14 +43,14 @@ class LiveView:
 
 
 @api.get("/view")
-@on_a_still_world
+@in_locked_thread
 def view(visit: ApiVisit, campaign: str) -> Response:
     """What this seat may see."""
     return view_reply(visit, api_view(visit.view()))
 
 
 @api.get("/map")
-@on_a_still_world
+@in_locked_thread
 def world_map(visit: ApiVisit, campaign: str) -> Response:
     """The party's map and the field of the fight, as far as this seat may see them."""
     view = visit.view()

@@ -1,4 +1,4 @@
-"""Keeping long work off the event loop, which every table shares. A thread gets a world that stands still."""
+"""Keeping long work off the event loop, which every table shares. It runs in a thread, under a lock."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 # Seconds of the processor's time, after which work that was begun on the loop moves to a thread.
-BRIEF = 0.006
+LOOP_BUDGET_SECONDS = 0.006
 
 # Apart from the default pool, where uploads and exports wait. A campaign takes one thread at a time.
 _threads = ThreadPoolExecutor(64, "campaign")
@@ -28,35 +28,39 @@ async def in_thread(work: Callable[[], T]) -> T:
             await asyncio.wait([running])
 
 
-class Stillness:
+class CampaignLock:
     """One campaign's lock. Whoever holds it may change the world, or read it from a thread."""
 
     def __init__(self) -> None:
-        self.lock = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
+    def held(self) -> asyncio.Lock:
+        """For the server's own work, which no seat has asked for."""
+        return self._lock
+
     @asynccontextmanager
-    async def turn_of(self, seat: str) -> AsyncIterator[None]:
+    async def held_for(self, seat: str) -> AsyncIterator[None]:
         """Each seat queues by itself first, so that one who floods the table delays others by one request."""
-        async with self._queues[seat], self.lock:
+        async with self._queues[seat], self._lock:
             yield
 
 
-class TakesLong(Exception):
+class PastDeadline(Exception):
     pass
 
 
-class HurriedDice(Random):
+class DiceWithDeadline(Random):
     """They stop an action that turns out long, such as a march or the turns of many foes, at its next die."""
 
     def __init__(self, source: Random) -> None:
         self._source = source
-        self._deadline = time.thread_time() + BRIEF
+        self._deadline = time.thread_time() + LOOP_BUDGET_SECONDS
         self._drawn: list[Any] = []
         self._again: deque[Any] | None = None
 
     def start_again(self) -> None:
-        """With no hurry, and the same faces: new ones would favour whatever is quick to work out."""
+        """With no deadline, and the same faces: new ones would favour whatever is quick to work out."""
         self._again = deque(self._drawn)
 
     def random(self) -> float:
@@ -69,6 +73,6 @@ class HurriedDice(Random):
         if self._again is not None:
             return self._again.popleft() if self._again else source(*arguments)
         if time.thread_time() > self._deadline:
-            raise TakesLong
+            raise PastDeadline
         self._drawn.append(drawn := source(*arguments))
         return drawn

@@ -10,12 +10,12 @@ from types import SimpleNamespace
 import pytest
 
 from app.engine.kernel.seats import GM, SPECTATOR
+from app.play import locking, subscribers
 from app.play import room as rooms
-from app.play import stillness, subscribers
 from app.play.links import Unknown
 from app.play.lobby import Lobby
 from app.settings import Settings
-from app.web.stills import on_a_still_world
+from app.web.locked import in_locked_thread
 from app.web.visits import Visit
 from tests.support.loops import run_async
 
@@ -33,8 +33,8 @@ def in_lobby(tmp_path):
 class Threads:
     """A feed whose frames say where they were made."""
 
-    def __init__(self, is_hurried):
-        self.is_hurried = is_hurried
+    def __init__(self, may_run_on_loop):
+        self.may_run_on_loop = may_run_on_loop
 
     def everything(self, *_):
         try:
@@ -62,7 +62,7 @@ async def fighting(lobby):
 def test_a_slow_page_holds_up_only_its_own_campaign(in_lobby):
     started, finish = threading.Event(), threading.Event()
 
-    @on_a_still_world
+    @in_locked_thread
     def page(visit):
         started.set()
         finish.wait(10)
@@ -86,8 +86,8 @@ def test_a_slow_page_holds_up_only_its_own_campaign(in_lobby):
 def test_a_link_that_is_revoked_while_its_page_waits_gets_no_page(in_lobby):
     async def story(lobby):
         room = await lobby.create("d12", "blank", None)
-        async with room.stillness.lock:
-            reading = asyncio.ensure_future(on_a_still_world(lambda visit: "secret")(spectating(room)))
+        async with room.lock.held():
+            reading = asyncio.ensure_future(in_locked_thread(lambda visit: "secret")(spectating(room)))
             await room.links.revoke(SPECTATOR.key)
         with pytest.raises(Unknown):
             await reading
@@ -101,7 +101,7 @@ def test_an_action_that_starts_again_in_a_thread_rolls_the_same_dice(in_lobby, m
     async def rolls(lobby, dice_in_time):
         room, clock = await fighting(lobby), iter([0] * (1 + dice_in_time))
         with monkeypatch.context() as patch:
-            patch.setattr(stillness, "time", SimpleNamespace(thread_time=lambda: next(clock, 1)))
+            patch.setattr(locking, "time", SimpleNamespace(thread_time=lambda: next(clock, 1)))
             effect = {"kind": "healing", "amount": "10d6"}
             entry = await room.submit(GM, {"type": "apply_effect", "characters": ["pip"], "effect": effect})
         return [roll.face for roll in entry.rolls]
@@ -115,7 +115,7 @@ def test_an_action_that_starts_again_in_a_thread_rolls_the_same_dice(in_lobby, m
 
 
 @pytest.mark.parametrize(
-    ("command", "is_hurried", "seconds", "place"),
+    ("command", "may_run_on_loop", "seconds", "place"),
     [
         ({"type": "set_food", "food": 1}, True, 10, "loop"),
         ({"type": "set_food", "food": 1}, True, -1, "thread"),
@@ -123,12 +123,14 @@ def test_an_action_that_starts_again_in_a_thread_rolls_the_same_dice(in_lobby, m
         ({"type": "write_note", "title": "Plans"}, True, 10, "thread"),
     ],
 )
-def test_only_quick_play_is_shown_on_the_loop(in_lobby, monkeypatch, command, is_hurried, seconds, place):
-    monkeypatch.setattr(subscribers, "BRIEF", seconds)
+def test_only_quick_play_is_shown_on_the_loop(
+    in_lobby, monkeypatch, command, may_run_on_loop, seconds, place
+):
+    monkeypatch.setattr(subscribers, "LOOP_BUDGET_SECONDS", seconds)
 
     async def story(lobby):
         room = await fighting(lobby)
-        with room.broadcast.watching("threads", Threads(is_hurried), room.links.token("gm")) as watcher:
+        with room.broadcast.watching("threads", Threads(may_run_on_loop), room.links.token("gm")) as watcher:
             frames = watcher.frames()
             assert await anext(frames) == "thread"
             await room.submit(GM, command)
