@@ -221,12 +221,12 @@ class Patch:
         pairs = ((cell, it) for it in self._barriers if it[0] in ("wall", "window") for cell in _along(it[2]))
         return grouped((cell, it) for cell, it in pairs if self._owns(cell) and self.floor.holds(cell))
 
-    def _faced_by(self, cell: Cell) -> tuple[Barrier, ...]:
+    def faced_by(self, cell: Cell) -> tuple[Barrier, ...]:
         """Those along the cell with nothing in between. Whoever has seen it knows of them."""
         if cell not in self._faces:
             self._faces[cell] = tuple(
                 (kind, wall, _tidied(drawn), blocks)
-                for kind, wall, drawn, blocks in self.bordering[cell]
+                for kind, wall, drawn, blocks in self.bordering.get(cell, ())
                 if self._reaches(cell, along(drawn, 0.5), wall)
             )
         return self._faces[cell]
@@ -239,7 +239,7 @@ class Patch:
         but = but and but.intersection(ends for _, ends in self.walls)
         if (last := self._outline) and last[0] == (known, but):
             return last[1]
-        faces = (it for cell in self.bordering if known & self._bit(cell) for it in self._faced_by(cell))
+        faces = (it for cell in self.bordering if known & self._bit(cell) for it in self.faced_by(cell))
         drawn = sorted({(kind, ends) for kind, wall, ends, _ in faces if wall not in but})
         walls, windows = (svg_path(ends for kind, ends in drawn if kind == it) for it in ("wall", "window"))
         self._outline = (known, but), (walls, windows)

@@ -1,7 +1,7 @@
 """The ground that a fight is on: a field made for it, or a battle map that the GM has prepared."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, count
 from typing import Annotated, Literal, TypeVar, cast
 
@@ -77,9 +77,14 @@ class Walls(Entity):
     walls: Annotated[tuple[tuple[Literal["wall", "window"], Ends], ...], Merge.SET] = ()
     doors: Annotated[tuple[Door, ...], Merge.SET] = ()
 
-    def with_doors(self, hidden: Container[str] = ()) -> tuple[Wall, ...]:
-        """The doors with these keys count as walls."""
-        doors: list[Wall] = [("wall" if door.key in hidden else "door", door.ends) for door in self.doors]
+    def with_doors(self, disguises: Mapping[str, Iterable[Ends]] | None = None) -> tuple[Wall, ...]:
+        """A door whose key is in `disguises` gives way to those walls."""
+        hidden = disguises or {}
+        doors: list[Wall] = [
+            ("wall" if door.key in hidden else "door", ends)
+            for door in self.doors
+            for ends in hidden.get(door.key, (door.ends,))
+        ]
         return (*self.walls, *doors) if doors else self.walls
 
 

@@ -7,7 +7,6 @@ from app.engine.geometry.cells import Cell
 from app.engine.geometry.footprints import Footprint
 from app.engine.kernel.refusal import Invalid, Refusal, why_not
 from app.engine.kernel.world import State
-from app.engine.model.battle_map import current_map
 from app.engine.model.card import Card
 from app.engine.model.character import Character, require_able, travellers
 from app.engine.model.fight import Fight, Fighter, footprint_of, require_turn
@@ -15,6 +14,7 @@ from app.engine.model.system import system_of
 from app.engine.rules.characters.pools import require_in_pool
 from app.engine.rules.visibility.characters import is_public, knows_of
 from app.engine.rules.visibility.line_of_fire import is_clear_between, require_line_of_fire, steps_to
+from app.engine.rules.visibility.sight import layout_of
 
 AbilityAim = Character | Cell | None
 
@@ -133,7 +133,9 @@ def area_of(state: State, actor: Character, card: Card, aim: Character | Cell) -
         raise Refusal(
             "out_of_range", steps=steps, range=card.range if area.shape == "circle" else card.extent - 1
         )
-    if not (current_map(state).holds(cell) and is_clear_between(state, Footprint(start), Footprint(cell))):
+    # Masonry can be seen, but what only looks like it cannot, so neither may be aimed at.
+    is_ground = (floor := layout_of(state).floor).holds(cell) and not floor.is_masonry(cell)
+    if not (is_ground and is_clear_between(state, Footprint(start), Footprint(cell))):
         raise Refusal("wall_between")
     return area
 

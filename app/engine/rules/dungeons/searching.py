@@ -23,7 +23,14 @@ from app.engine.rules.characters.secret_checks import check_in_secret
 from app.engine.rules.dungeons.handling import look_of, named, require_on_the_map, take_time
 from app.engine.rules.exploration.doors import swing
 from app.engine.rules.visibility.fixtures import Thing, is_unfound, note, set_found
-from app.engine.rules.visibility.sight import doors_by_key, known_cells, layout_of, open_doors, party_sight
+from app.engine.rules.visibility.sight import (
+    disguises,
+    doors_by_key,
+    known_cells,
+    layout_of,
+    open_doors,
+    party_sight,
+)
 from app.engine.rules.visibility.telling import mention, tell
 
 
@@ -35,7 +42,8 @@ def _cells_of(state: State, thing: Thing) -> Mask:
     """Those on which it can be seen."""
     layout = layout_of(state)
     if isinstance(thing, Door):
-        return sum(map(layout.bit, layout.facing(thing.ends)))
+        walls = disguises(state, current_map(state).key).get(thing.key, [thing.ends])
+        return sum(map(layout.bit, {cell for wall in walls for cell in layout.facing(wall)}))
     return layout.box(thing.cell, thing.far_corner)
 
 

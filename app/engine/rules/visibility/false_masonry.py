@@ -56,7 +56,7 @@ def _fronts_and_backs(layout: Layout, wall: Segment) -> list[_Plug]:
 
 def _is_alone(layout: Layout, plug: _Plug) -> bool:
     """Where walls are drawn as lines too, one more line is the better disguise."""
-    pieces = (piece for cell in plug.front for piece in layout.patches.at(cell).bordering.get(cell, ()))
+    pieces = (piece for cell in plug.front for piece in layout.patches.at(cell).faced_by(cell))
     return {wall for _, wall, _, _ in pieces} == {plug.wall}
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, cast
 from app.engine.geometry.cells import Cell
 from app.engine.geometry.floor import Floor
 from app.engine.geometry.footprints import Footprint
+from app.engine.geometry.gaps import faces_of_gap
 from app.engine.geometry.layout import Layout
 from app.engine.geometry.sight import Mask
 from app.engine.geometry.walls import NO_DOORS, Doors, Segment
@@ -61,8 +62,26 @@ class _Latest:
     layout: Layout | None = None
 
 
+def _disguises(state: State, key: str) -> dict[str, list[Segment]]:
+    field, unfound = state.get(BattleMap, key), secret_doors(state, key)
+    floor, doors = Floor(field.terrain), {door.ends for door in _doors_on(state, key).values()}
+
+    def disguise(door: Door) -> list[Segment]:
+        # On a picture masonry is not drawn.
+        faces = [] if field.backdrop else faces_of_gap(floor, door.ends)
+        is_free = all(face == door.ends or face not in doors for face in faces)
+        return faces if faces and is_free else [door.ends]
+
+    return {door.key: disguise(door) for door in unfound}
+
+
+def disguises(state: State, key: str) -> Mapping[str, list[Segment]]:
+    """For each secret door that is not found yet, the walls that take its place."""
+    return state.kept(("disguises", key), LAID_OUT, lambda state: _disguises(state, key))
+
+
 def _laid_out(state: State, key: str) -> Layout:
-    field, unfound = state.get(BattleMap, key), {door.key for door in secret_doors(state, key)}
+    field, unfound = state.get(BattleMap, key), disguises(state, key)
     walls = {chunk.key: chunk.with_doors(unfound) for chunk in wall_chunks(state, field)}
     latest = state.kept(_Latest, (), lambda _: _Latest())
     last = latest.layout

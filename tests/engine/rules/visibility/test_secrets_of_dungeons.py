@@ -1,12 +1,14 @@
 """Two dungeons that differ only in what is hidden, played side by side under the same commands."""
 
 import json
+from itertools import product
 from random import Random
 
 import pytest
 
 from app.engine.kernel.seats import GM, SPECTATOR
 from tests.support.dungeon import DOOR, HOPELESS, Dungeon, undo_each_action
+from tests.support.own_rules import ability, harm
 from tests.support.random_play import offered
 from tests.support.table import ONE_OF_EACH
 
@@ -132,13 +134,40 @@ def cells_of(picture, letters):
     return [[x, y] for y, row in enumerate(picture) for x, letter in enumerate(row) if letter in letters]
 
 
+ONE_GAP = ["...#..", "...#..", "...S..", "...#.."]
+# However the GM has drawn it in that gap.
+DOORS_IN_THE_GAP = {
+    "on the near edge": [3, 2, 3, 3],
+    "on the far edge": [4, 2, 4, 3],
+    "through the middle": [3.5, 2, 3.5, 3],
+    "off the middle": [3.25, 2, 3.25, 3],
+    "just off the edge": [2.95, 2, 2.95, 3],
+    "too long": [3.5, 1.5, 3.5, 3.5],
+    "too long on the edge": [3, 1.5, 3, 3.5],
+    "too short": [3.5, 2.1, 3.5, 2.9],
+    "slanting": [3, 2, 4, 3],
+}
+
+
+def gap_and_twin(door, **edits):
+    """Masonry with a secret door in it, and the same without. Both can be walked round."""
+    rows = ["......", *ONE_GAP[1:]]
+    hides = {"walls": [["door", door]], "doors": [{"door": door, "secret": True}]}
+    return [
+        Dungeon(size=(6, 4), start=(0, 2), paint={"#": cells_of(rows, letters)}, **more, **edits)
+        for letters, more in (("#", hides), ("#S", {"walls": []}))
+    ]
+
+
 @pytest.mark.parametrize("dark", [False, True])
 @pytest.mark.parametrize("is_upright", [False, True])
 @pytest.mark.parametrize(
     ("picture", "door"),
     [
-        pytest.param(["...#..", "...#..", "...S..", "...#.."], [3, 2, 3, 3], id="in a room's wall"),
+        *(pytest.param(ONE_GAP, door, id=name) for name, door in DOORS_IN_THE_GAP.items()),
         pytest.param(["...#..", "...S..", "...S..", "...#.."], [3, 1, 3, 3], id="two cells wide"),
+        pytest.param(["...#..", "...S..", "...S..", "...#.."], [3.5, 1, 3.5, 3], id="wide and in the middle"),
+        pytest.param(["...###", "...###", "...SSS", "...###"], [3.5, 2, 3.5, 3], id="inside a passage"),
         pytest.param(["###...", "###S..", "...S..", "###S.."], [3, 2, 3, 3], id="at a dead end"),
     ],
 )
@@ -157,7 +186,7 @@ def test_a_secret_door_in_a_gap_in_masonry_reaches_players_as_masonry(picture, d
         "place": [{"chest": {"cell": turned([3, 2])}}],
     }
     solid, secret = built("#S", []), built("#", [["door", turned(door)]], **hides)
-    walled = built("#", [["wall", turned(door)]])
+    walled = built("#", [["wall", turned([3, 1 if picture[1] == "...S.." else 2, 3, 3])]])
     for command in (
         {"type": "move", "to": turned([2, 2])},
         {"type": "move", "to": turned([3, 2])},
@@ -170,6 +199,52 @@ def test_a_secret_door_in_a_gap_in_masonry_reaches_players_as_masonry(picture, d
             assert secret.shown(name) == solid.shown(name) == walled.shown(name), (name, command)
     secret.do("set_door", door=turned(door), open=True)
     assert len(secret.marks()) == 1
+
+
+@pytest.mark.parametrize("door", DOORS_IN_THE_GAP.values(), ids=DOORS_IN_THE_GAP)
+def test_a_secret_door_in_masonry_is_masonry_from_both_sides_and_is_found_from_the_far_one(door):
+    secret, solid = gap_and_twin(door)
+    for cell in ([2, 2], [3, 0], [5, 0], [4, 2], [3, 2]):
+        command = {"type": "move", "actor": "ada", "to": cell}
+        assert secret.attempt(secret.player.key, command) == solid.attempt(solid.player.key, command)
+        for name in ("field", "field_sight"):
+            assert secret.shown(name) == solid.shown(name), (name, cell)
+    secret.do("set_rule", name="search_with", value="")
+    assert [it["type"] for it in secret.act("search")] == ["searched", "discovered"]
+    secret.do("set_door", door=door, open=True)
+    secret.walk([3, 2])
+    assert secret.walk([2, 2])[0]["steps"] == 1
+
+
+def test_finding_one_of_two_secret_doors_in_a_gap_opens_that_side_alone():
+    near, far = DOORS_IN_THE_GAP["on the near edge"], DOORS_IN_THE_GAP["on the far edge"]
+    table = Dungeon(
+        walls=[["door", near], ["door", far]],
+        size=(6, 4),
+        paint={"#": cells_of(ONE_GAP, "#")},
+        doors=[{"door": door, "secret": True} for door in (near, far)],
+    )
+    table.do("set_door", door=near, open=True)
+    table.walk([2, 2])
+    table.walk([3, 2])
+    assert table.cannot("move", to=[4, 2]) == "no_way_there"
+
+
+@pytest.mark.parametrize("area", ["circle", "cone", "line"])
+def test_an_area_aimed_at_any_cell_is_answered_alike_with_a_secret_door_in_the_masonry_and_without(area):
+    def answers(table):
+        ability(table, range=9, area=area, extent=4, effects=[harm(1)])
+        table.do("teach_ability", character="ada", ability="spell")
+        table.foe("orc", (2, 1), max_hp=99)
+        table.do("start_fight", foes=["orc"])
+        table.turn_to("ada")
+        aimed = {"type": "use_ability", "actor": "ada", "ability": "spell"}
+        cells = product(range(6), range(4))
+        return {cell: table.fork().attempt(table.player.key, {**aimed, "cell": cell}) for cell in cells}
+
+    secret, solid = map(answers, gap_and_twin(DOORS_IN_THE_GAP["on the near edge"]))
+    assert secret == solid
+    assert secret[3, 2] == secret[3, 1] != secret[2, 2]
 
 
 def test_a_secret_door_in_a_line_drawn_along_masonry_reaches_players_as_that_line():
