@@ -20,7 +20,7 @@ async def pace(connection: HTTPConnection, room: Room, seat: str) -> None:
     sender = connection.scope[_SENDER] = f"{room.id}:{seat}:{address}"
     settings, path = room.services.settings, connection.scope["path"]
     if connection.scope.get("method") != "POST":
-        is_export = path.endswith(("/export", ".csv", ".zip"))
+        is_export = path.endswith("/export") or "/exports/" in path
         kind, most = (
             ("exports", settings.exports_per_minute) if is_export else ("reads", settings.reads_per_minute)
         )

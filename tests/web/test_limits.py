@@ -49,6 +49,12 @@ def test_a_seat_past_a_rate_is_refused_until_it_is_raised_and_no_other_is(site, 
     assert game.ask(game.gm, method, path, **body).status_code == 200
 
 
+@pytest.mark.parametrize("path", ["export", "exports/cards.csv", "exports/rules.toml"])
+def test_every_kind_of_export_counts_as_one(game, limit, path):
+    limit("exports_per_minute", 1)
+    assert [game.ask(game.gm, "GET", path).status_code for _ in range(2)] == [200, 429]
+
+
 def test_one_spectators_flood_leaves_the_others_their_share(site, game, limit):
     limit("reads_per_minute", 1)
     address = f"{game.door(game.spectator)}/lines/0"
