@@ -20,21 +20,10 @@ class Page(NamedTuple):
     before: int | None
 
 
-def told(entry: Entry, seat: Seat, taken_back: Collection[int] = ()) -> list[Json]:
+def _told(entry: Entry, seat: Seat, taken_back: Collection[int]) -> list[Json]:
     events = entry.told_to(seat)
     if entry.seq in taken_back:
         return [{**event, "undone": True} for event in events]
-    return events
-
-
-def last_events(
-    newest_first: Iterable[Entry], seat: Seat, taken_back: Collection[int], most: int
-) -> list[Json]:
-    events: list[Json] = []
-    for entry in newest_first:
-        if len(events) >= most:
-            break
-        events[:0] = told(entry, seat, taken_back)
     return events
 
 
@@ -42,26 +31,16 @@ def recent_events(
     newest_first: Iterable[Entry], seat: Seat, most: int, back_to: Collection[str] = ()
 ) -> list[Json]:
     """Whole entries, until there are `most` events or one of a type in `back_to`."""
-    entries, count = [], 0
-    for entry in newest_first:
-        entries.append(entry)
-        heard = [logged.event.type for logged in entry.events if logged.heard_by(seat)]
-        count += len(heard)
-        if count >= most or any(kind in back_to for kind in heard):
-            break
-    # Whatever takes an entry back comes after it.
-    return last_events(entries, seat, undone(entries, reversed(entries)), most)
-
-
-def read_page(journal: Journal, seat: Seat, before: int, most: int) -> Page:
     events: list[Json] = []
-    while before > 1 and len(events) < most:
-        entries = journal.told_before(before, ENTRIES_AT_A_TIME)
-        taken_back = journal.undone(entries)
-        events[:0] = last_events(reversed(entries), seat, taken_back, most - len(events))
-        before -= ENTRIES_AT_A_TIME
-    full = len(events) >= most and events[0]["seq"] > 1
-    return Page(events, events[0]["seq"] if full else None)
+    # Whatever takes an entry back comes after it, and so has been passed already.
+    reverts: list[Entry] = []
+    for entry in newest_first:
+        events[:0] = told = _told(entry, seat, undone([entry], reverts))
+        if len(events) >= most or any(event["type"] in back_to for event in told):
+            break
+        if entry.reverts:
+            reverts.insert(0, entry)
+    return events
 
 
 def read_back(journal: Journal, seat: Seat, before: int, since: int = 1) -> Iterator[list[Json]]:
@@ -69,13 +48,23 @@ def read_back(journal: Journal, seat: Seat, before: int, since: int = 1) -> Iter
     while before > since:
         entries = journal.told_before(before, min(ENTRIES_AT_A_TIME, before - since))
         taken_back = journal.undone(entries)
-        yield from filter(None, (told(entry, seat, taken_back) for entry in reversed(entries)))
+        yield from filter(None, (_told(entry, seat, taken_back) for entry in reversed(entries)))
         before -= ENTRIES_AT_A_TIME
+
+
+def read_page(journal: Journal, seat: Seat, before: int, most: int) -> Page:
+    """A page is short only at the start of the log, however far back that takes it."""
+    return _page(journal, seat, before, 1, most, lambda event: True)
 
 
 def search(journal: Journal, seat: Seat, before: int, most: int, wanted: Callable[[Json], bool]) -> Page:
     """A page may be short, or empty, and still have one before it."""
-    since = max(1, before - MOST_ENTRIES_SEARCHED)
+    return _page(journal, seat, before, max(1, before - MOST_ENTRIES_SEARCHED), most, wanted)
+
+
+def _page(
+    journal: Journal, seat: Seat, before: int, since: int, most: int, wanted: Callable[[Json], bool]
+) -> Page:
     found: list[Json] = []
     for events in read_back(journal, seat, before, since):
         found[:0] = filter(wanted, events)
