@@ -65,6 +65,11 @@ class Lobby:
         self._opening = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
+    @property
+    def public_url(self) -> str:
+        """Empty if there is none."""
+        return self.settings.public_url or self.pasted_url or ""
+
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
         self._start(self.services.bus.listen(self._hear))

@@ -15,7 +15,7 @@ from app.play.links import INVITE, claim_of
 from app.settings import Settings
 
 # The part of a link between the campaign and the token, by seat. Any other seat is a player's.
-DOORS = {"gm": "gm/enter/{}", "watch": "watch/{}/", INVITE: "join/{}"}
+LINK_PATHS = {"gm": "gm/enter/{}", "watch": "watch/{}/", INVITE: "join/{}"}
 # An address that is kept for documentation, so only the default route leads to it.
 NOWHERE = ("192.0.2.1", 9)
 
@@ -71,7 +71,7 @@ def own_site(settings: Settings) -> str:
 def site(connection: HTTPConnection) -> str:
     """Where others find it. `localhost` means nothing on their devices."""
     lobby, url = connection.app.state.lobby, connection.url
-    if public := lobby.settings.public_url or lobby.pasted_url:
+    if public := lobby.public_url:
         return str(public)
     if lobby.settings.bind == "0.0.0.0" and (ours := lan_addresses()):
         if (chosen := connection.query_params.get("address")) in ours:
@@ -83,4 +83,8 @@ def site(connection: HTTPConnection) -> str:
 
 def link_path(token: str) -> str:
     claim = claim_of(token)
-    return f"/c/{claim.campaign}/" + DOORS.get(claim.seat, "play/enter/{}").format(token)
+    return f"/c/{claim.campaign}/" + LINK_PATHS.get(claim.seat, "play/enter/{}").format(token)
+
+
+def link(connection: HTTPConnection, token: str) -> str:
+    return site(connection) + link_path(token)

@@ -7,23 +7,10 @@ from dataclasses import dataclass
 from app.engine.kernel.values import Json
 
 # What an attack may lead to, for the attacker or the target.
-PARTS = frozenset(
-    (
-        *(
-            "critical",
-            "dodge",
-            "block",
-            "push",
-            "damage",
-            "died",
-            "downed",
-            "stroke_earned",
-            "check",
-            "resisted",
-        ),
-        *("effect_damage", "condition_began", "ap_lost", "actions_lost", "actions_changed", "madness"),
-    )
-)
+PARTS = frozenset({
+    "critical", "dodge", "block", "push", "damage", "died", "downed", "stroke_earned", "check", "resisted",
+    "effect_damage", "condition_began", "ap_lost", "actions_lost", "actions_changed", "madness",
+})  # fmt: skip
 # What an answer to the attack begins with.
 ANSWERS = ("dodge", "block", "damage")
 # After these, an attack that was never answered is over.

@@ -57,9 +57,10 @@ def explain(say: Words, refusal: Refusal) -> str:
 
 
 def refusal_response(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
-    message = explain(words(language_of(connection)), refusal)
+    say = words(language_of(connection))
     if isinstance(refusal, Collided):
-        return _collision_response(words(language_of(connection)), refusal)
+        return _collision_response(say, refusal)
+    message = explain(say, refusal)
     status = status or next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 409)
     return _response(
         connection, status, refusal.code, message, {refusal.field: message} if refusal.field else {}

@@ -92,7 +92,7 @@ class Guards:
         headers = Headers(scope=scope)
         if "origin" in headers:
             host = headers["origin"].partition("://")[2]
-            public = self.settings.public_url or scope["app"].state.lobby.pasted_url or ""
+            public = scope["app"].state.lobby.public_url
             return not host or host not in (headers.get("host"), urlsplit(public).netloc)
         return headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
 

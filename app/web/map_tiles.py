@@ -19,6 +19,7 @@ from app.engine.views.seat_view import SeatView
 from app.store.pyramids import Pyramids, Tile
 from app.store.veiling import as_jpeg, opening_in
 from app.web.errors import Missing
+from app.web.replies import CACHED_FOR_GOOD
 from app.web.visits import Visit
 
 logger = logging.getLogger(__name__)
@@ -64,8 +65,7 @@ def _stored(visit: Visit, picture: str, tile: Tile) -> Path:
 async def bare_tile(visit: Visit, picture: str, tile: Tile) -> Response:
     """For the GM alone. It never changes."""
     jpeg = await asyncio.wrap_future(_painters.submit(lambda: as_jpeg(_stored(visit, picture, tile))))
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return Response(jpeg, media_type="image/jpeg", headers=headers)
+    return Response(jpeg, media_type="image/jpeg", headers=CACHED_FOR_GOOD)
 
 
 async def veiled_tile(request: Request, visit: Visit, veil: Veil, tile: Tile) -> Response:

@@ -10,6 +10,8 @@ from app.store.assets import MEDIA_TYPES
 from app.web.errors import Missing
 from app.web.visits import Visit
 
+CACHED_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
+
 
 def json_reply(data: object, status: int = 200) -> Response:
     """A text keeps its languages."""
@@ -25,5 +27,4 @@ def asset_reply(path: Path | None) -> Response:
     """Whole, or the range that was asked for. A key never names other bytes, so it is cached for good."""
     if path is None:
         raise Missing("not_found")
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=CACHED_FOR_GOOD)

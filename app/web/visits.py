@@ -116,6 +116,10 @@ async def acting_visit(connection: HTTPConnection) -> Visit:
     visit = await table_visit(connection)
     if visit.borrowed:
         raise Forbidden("only_looking")
+    return refuse_spectator(visit)
+
+
+def refuse_spectator(visit: Visit) -> Visit:
     if visit.seat.role == "spectator":
         raise Forbidden("spectators_only_watch")
     return visit
@@ -151,14 +155,13 @@ async def owners_lobby(connection: HTTPConnection) -> Lobby:
 
 
 def keep_token(response: Response, connection: HTTPConnection, cookie: str, token: str, path: str) -> None:
-    settings = connection.app.state.lobby.settings
-    public = settings.public_url or connection.app.state.lobby.pasted_url or ""
-    secure = connection.url.scheme == "https" or public.startswith(f"https://{connection.url.netloc}")
+    lobby, url = connection.app.state.lobby, connection.url
+    secure = url.scheme == "https" or lobby.public_url.startswith(f"https://{url.netloc}")
     response.set_cookie(
         cookie,
         token,
         max_age=COOKIE_SECONDS,
-        path=settings.prefix + path,
+        path=lobby.settings.prefix + path,
         secure=secure,
         httponly=True,
         samesite="lax",

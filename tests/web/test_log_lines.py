@@ -9,7 +9,9 @@ from bs4 import BeautifulSoup
 from app.engine.kernel.events import Logged
 from app.engine.kernel.seats import SPECTATOR
 from app.engine.model.ruling import Ruling
-from app.web.attack_cards import AttackCard, gathered
+from app.play.diary import WORTH_REMEMBERING
+from app.systems import SYSTEMS
+from app.web.attack_cards import ANSWERS, BOUNDS, PARTS, AttackCard, gathered
 from app.web.rendering import Renderer
 from tests.support.own_rules import harm
 from tests.support.random_play import next_command
@@ -75,3 +77,8 @@ def test_the_gms_line_for_a_ruling_sends_what_keeps_it():
     table.attempt("gm", command)
     assert [(it.name, it.check) for it in table.world.all(Ruling)] == [('<b>"Shove"</b>', "melee")]
     assert table.attempt("gm", command)[0] == "already_saved"
+
+
+def test_the_events_that_cards_and_the_diary_look_for_exist():
+    events = {name for system in SYSTEMS.values() for name in system.registry.events}
+    assert {*PARTS, *ANSWERS, *BOUNDS, *WORTH_REMEMBERING} - events == set()

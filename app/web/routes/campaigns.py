@@ -49,26 +49,20 @@ class NewCampaign(BaseModel):
         is_bare = self.library == "empty" or (system in SYSTEMS and ready_packs(system) and not self.pack)
         start = self.world or ("blank" if is_bare else "demo")
         # A pack holds a whole library, so in a blank world it takes the place of the usual one.
-        setup = Setup(
-            self.pack, self.library == "empty" or bool(own and start == "blank" and not self.pack), own
-        )
+        replaces_library = own is not None and start == "blank" and not self.pack
+        setup = Setup(self.pack, self.library == "empty" or replaces_library, own)
         return await lobby.create(system, start, self.name, submission, setup)
 
 
 def tokens_and_links(request: Request, room: Room) -> Json:
     """All that is needed to start playing a campaign."""
-    tokens = {
-        "gm": room.links.token(GM.key),
-        "invite": room.links.token(INVITE),
-        "watch": room.links.token(SPECTATOR.key),
-    }
-    start = addresses.site(request)
+    seats = (GM.key, INVITE, SPECTATOR.key)
     return {
         "id": room.id,
-        "gm_token": tokens["gm"],
-        "invite": tokens["invite"],
-        "spectator_token": tokens["watch"],
-        "links": {name: start + addresses.link_path(token) for name, token in tokens.items()},
+        "gm_token": room.links.token(GM.key),
+        "invite": room.links.token(INVITE),
+        "spectator_token": room.links.token(SPECTATOR.key),
+        "links": {seat: addresses.link(request, room.links.token(seat)) for seat in seats},
     }
 
 

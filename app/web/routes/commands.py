@@ -5,12 +5,11 @@ from functools import cache
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.kernel.refusal import Forbidden
 from app.engine.kernel.values import Json
 from app.engine.model.system import System
 from app.web.bodies import read_json
 from app.web.replies import json_reply, view_reply
-from app.web.visits import ApiVisit, Visit, acting_visit
+from app.web.visits import ApiVisit, Visit, acting_visit, refuse_spectator
 
 api = APIRouter()
 
@@ -29,9 +28,7 @@ async def submit(visit: Visit, command: Json) -> Response:
 )
 async def api_command(request: Request, campaign: str, visit: ApiVisit) -> Response:
     """Run one command."""
-    if visit.seat.role == "spectator":
-        raise Forbidden("spectators_only_watch")
-    return await submit(visit, await read_json(request))
+    return await submit(refuse_spectator(visit), await read_json(request))
 
 
 async def page_command(request: Request) -> Response:

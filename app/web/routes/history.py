@@ -3,14 +3,13 @@
 import asyncio
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
 from app.engine.kernel.seats import GM, Seat
 from app.engine.kernel.text import Text
-from app.engine.kernel.values import LARGEST, Json
+from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
 from app.engine.model.battle_map import BattleMap
 from app.engine.model.deleted import last_name
@@ -18,14 +17,13 @@ from app.engine.model.former_seat import FormerSeat
 from app.engine.model.world_map import WorldMap
 from app.play.history import HistoryRow, read_history
 from app.web.locked import in_locked_thread, with_scene
+from app.web.paging import Before, page_end
 from app.web.replies import view_reply
 from app.web.scenes import Scene
 from app.web.visits import ApiGmVisit, GmVisit, Rendering, Visit
 
 api = APIRouter(prefix="/campaigns/{campaign}")
 table = APIRouter(default_response_class=HTMLResponse)
-
-Before = Annotated[int | None, Query(ge=1, le=LARGEST)]
 
 
 def _map_of(world: World, command: Json) -> Text | None:
@@ -62,8 +60,7 @@ def _entries(visit: Visit, rows: Sequence[HistoryRow]) -> list[Json]:
 async def _page(visit: Visit, before: int | None, edits: bool) -> Json:
     room = visit.room
     await room.require_rate(visit.seat, "history", room.services.settings.previews_per_minute)
-    end = room.world.seq + 1
-    page = await asyncio.to_thread(read_history, room.journal, min(before or end, end), edits_only=edits)
+    page = await asyncio.to_thread(read_history, room.journal, page_end(visit, before), edits_only=edits)
     return {"entries": await _entries(visit, page.rows), "before": page.before}
 
 

@@ -38,13 +38,9 @@ def qr_code(link: str) -> Markup:
     )
 
 
-def _link(request: Request, room: Room, seat: str) -> str:
-    return addresses.site(request) + addresses.link_path(room.links.token(seat))
-
-
 def _links(request: Request, room: Room) -> dict[str, str]:
     """No player's: it would open what they keep from the GM."""
-    return {seat: _link(request, room, seat) for seat in SHARED}
+    return {seat: addresses.link(request, room.links.token(seat)) for seat in SHARED}
 
 
 async def _reissue(room: Room, seat: str) -> str:
@@ -89,14 +85,14 @@ def _own_link(visit: Visit, renderer: Renderer, link: str, player: str | None) -
 
 @table.get("/links/mine", response_class=HTMLResponse)
 async def own_link_dialog(request: Request, visit: ActingVisit, renderer: Rendering) -> str:
-    return await _own_link(visit, renderer, _link(request, visit.room, visit.seat.key), None)
+    return await _own_link(visit, renderer, addresses.link(request, visit.token), None)
 
 
 @table.post("/links/{seat}/reissue")
 async def reissue_by_page(request: Request, visit: GmVisit, renderer: Rendering, seat: str) -> Response:
     token, response = await _reissue(visit.room, seat), json_reply({})
     if player := visit.room.world.find(Seat, seat):
-        html = await _own_link(visit, renderer, _link(request, visit.room, seat), player.name)
+        html = await _own_link(visit, renderer, addresses.link(request, token), player.name)
         return json_reply({"html": str(html)})
     if seat == GM.key:
         # This browser stays the GM's; every other is shut out.
@@ -113,4 +109,5 @@ async def links_by_api(request: Request, campaign: str, visit: ApiGmVisit) -> di
 @api.post("/links/{seat}/reissue")
 async def reissue_by_api(request: Request, campaign: str, visit: ApiGmVisit, seat: str) -> Json:
     """Revoke a seat's link and give it a new one. A removed player gets their seat back with it."""
-    return {"token": await _reissue(visit.room, seat), "link": _link(request, visit.room, seat)}
+    token = await _reissue(visit.room, seat)
+    return {"token": token, "link": addresses.link(request, token)}

@@ -14,6 +14,7 @@ from app.play.diary import Bookmark, Diary, read_diary
 from app.play.log import search
 from app.web.attack_cards import gathered
 from app.web.locked import in_locked_thread, with_scene
+from app.web.paging import Before, page_end
 from app.web.replies import json_reply, view_reply
 from app.web.scenes import LOG_LINES, Scene
 from app.web.visits import ApiVisit, Rendering, TableVisit, Visit
@@ -24,20 +25,19 @@ table = APIRouter(default_response_class=HTMLResponse)
 DIARY_EVENTS = 100
 RECAP_EVENTS = 5
 
-Positive = Annotated[int | None, Query(ge=1, le=LARGEST)]
+Day = Annotated[int | None, Query(ge=1, le=LARGEST)]
 
 
 async def _start_reading(visit: Visit, before: int | None) -> int:
     await visit.room.require_rate(visit.seat, "reading", visit.room.services.settings.searches_per_minute)
-    end = visit.room.world.seq + 1
-    return min(before or end, end)
+    return page_end(visit, before)
 
 
 @table.get("/log/lines")
 async def log_lines(
     visit: TableVisit,
     renderer: Rendering,
-    before: Positive = None,
+    before: Before = None,
     q: Annotated[str, Query(max_length=200)] = "",
 ) -> Response:
     """The words are looked for in the sentences as this reader sees them, so a secret field never matches."""
@@ -64,9 +64,9 @@ async def _diary(visit: Visit, before: int | None, day: int | None, most: int) -
 async def diary_days(
     visit: TableVisit,
     renderer: Rendering,
-    before: Positive = None,
-    day: Positive = None,
-    shown: Positive = None,
+    before: Before = None,
+    day: Day = None,
+    shown: Day = None,
 ) -> str:
     """`shown` is the earliest day that the page has a heading for."""
     diary = await _diary(visit, before, day, DIARY_EVENTS)

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Annotated, Literal, NamedTuple
 
 from babel.dates import format_date
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 
 from app.engine.kernel.seats import SPECTATOR
 from app.engine.kernel.text import localise
-from app.engine.kernel.values import LARGEST, Json
+from app.engine.kernel.values import Json
 from app.engine.views.seat_view import SeatView
 from app.play.episodes import Episode, Span, describe, find_episodes, span_of
 from app.play.links import Unknown
@@ -22,6 +22,7 @@ from app.web.language import language_of
 from app.web.locked import rendered
 from app.web.map_tiles import tile_of_world
 from app.web.pacing import pace
+from app.web.paging import Before, page_end
 from app.web.recordings import Recording, episode_at, in_replay_thread, recording_of
 from app.web.replies import view_reply
 from app.web.routes.battle_maps import tile_of_field
@@ -32,7 +33,6 @@ table = APIRouter()
 api = APIRouter(prefix="/campaigns/{campaign}")
 player = APIRouter()
 
-Before = Annotated[int | None, Query(ge=1, le=LARGEST)]
 Sharing = Literal["share", "revoke"]
 
 
@@ -84,9 +84,8 @@ def _links(request: Request, visit: Visit) -> dict[Span, str]:
 
 
 async def _listing(request: Request, lobby: AnyLobby, visit: Visit, before: int | None) -> Json:
-    now = visit.room.world.seq + 1
     await visit.room.require_rate(visit.seat, "replay_lists", lobby.settings.searches_per_minute)
-    found = await in_replay_thread(partial(find_episodes, visit.room.journal, min(before or now, now)))
+    found = await in_replay_thread(partial(find_episodes, visit.room.journal, page_end(visit, before)))
     links = _links(request, visit)
     # A journey that went on after it was shared is listed under another key, and its link must stay in reach.
     others = [span for span in links if span not in found.spans and before is None]

@@ -36,5 +36,5 @@ def stream_panel(visit: TableVisit, request: Request, renderer: Rendering, name:
 @table.get("/links/stream")
 @in_locked_thread
 def stream_dialog(visit: GmVisit, request: Request, renderer: Rendering) -> str:
-    watch = addresses.site(request) + addresses.link_path(visit.room.links.token(SPECTATOR.key))
+    watch = addresses.link(request, visit.room.links.token(SPECTATOR.key))
     return Scene(renderer, visit, visit.view()).render("fragments/stream.html", watch=watch, sizes=PANELS)

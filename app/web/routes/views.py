@@ -11,6 +11,7 @@ from app.engine.kernel.values import Json
 from app.engine.views.sections import SECTIONS, api_view
 from app.play.log import read_page
 from app.web.locked import in_locked_thread
+from app.web.paging import page_end
 from app.web.replies import view_reply
 from app.web.sockets import NOT_ADMITTED, stream
 from app.web.visits import ApiVisit, Visit, api_visit
@@ -67,10 +68,10 @@ async def log(
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> Response:
     """The events that this seat may see, newest page first. A page's `before` asks for the next."""
-    end = visit.room.world.seq + 1
+    end = page_end(visit, before)
 
     def read() -> Response:
-        page = read_page(visit.room.journal, visit.seat, min(before or end, end), limit)
+        page = read_page(visit.room.journal, visit.seat, end, limit)
         return view_reply(visit, {"events": page.events, "before": page.before})
 
     return await asyncio.to_thread(read)
