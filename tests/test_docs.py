@@ -10,12 +10,18 @@ import pytest
 
 from app.engine.kernel.events import Event
 from app.engine.kernel.registry import Feature, Registry
+from app.engine.kernel.seats import GM
 from app.engine.model.card import Percent
 from app.engine.model.party import add_food
 from app.engine.rules.travel import commands as travel_commands
+from app.engine.views.seat_view import SeatView
 from app.importers.packs import read_pack
+from app.locales import words
+from app.play.founding import found_world
+from app.play.rulebook import rulebook
+from app.systems import SYSTEMS
 from scripts.command_reference import PAGE, reference
-from tests.support.own_rules import afflict, brawl, harm, hp, stat_of
+from tests.support.own_rules import hp, stat_of
 from tests.support.stage import party_of
 from tests.support.table import Table
 from tests.support.warm.server import WarmServer
@@ -26,18 +32,39 @@ API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 
 
 def links(page):
-    found = re.findall(
-        r"\]\(([^)#:]+)(?:#[^)]*)?\)", re.sub(r"`[^`\n]*`", "", page.read_text(encoding="utf-8"))
-    )
-    return [(page.parent / link).resolve() for link in found]
+    """Each as the file that it leads to, and any heading in it."""
+    prose = re.sub(r"`[^`\n]*`", "", page.read_text(encoding="utf-8"))
+    found = re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose)
+    return [((page.parent / (file or page.name)).resolve(), heading) for file, heading in found]
+
+
+def headings(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
 
 
 def test_every_link_leads_somewhere():
-    assert [(page.name, link.name) for page in PAGES for link in links(page) if not link.exists()] == []
+    assert [
+        (page.name, file.name, heading)
+        for page in PAGES
+        for file, heading in links(page)
+        if not file.exists() or (heading and heading not in headings(file))
+    ] == []
 
 
 def test_the_readme_lists_every_page():
-    assert set(ROOT.resolve().glob("docs/*.md")) - set(links(ROOT / "README.md")) == set()
+    assert set(ROOT.resolve().glob("docs/*.md")) - {file for file, _ in links(ROOT / "README.md")} == set()
+
+
+def test_every_button_that_the_manual_names_is_on_a_screen():
+    """A button is in bold with a capital, and has no full stop."""
+    named = {
+        name
+        for page in PAGES
+        for name in re.findall(r"\*\*([A-Z][^*.]*)\*\*", page.read_text(encoding="utf-8"))
+    }
+    assert named
+    assert named - {text.replace("’", "'") for text in words("en").messages.values()} == set()
 
 
 def test_the_reference_of_commands_is_up_to_date():
@@ -65,7 +92,7 @@ def test_the_small_bot_plays_a_fight_to_its_end(tmp_path):
 
 
 def test_the_worked_example_of_a_command_plays_and_is_undone():
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
     names = {
         **vars(travel_commands),
         "Event": Event,
@@ -83,14 +110,41 @@ def test_the_worked_example_of_a_command_plays_and_is_undone():
     assert table.view()["party"]["food"] == 50
 
 
-def test_the_example_of_own_rules_is_imported_and_played():
+def test_every_switch_is_in_the_manual_with_its_default_first():
+    books = [rulebook(SeatView(found_world(system, "blank"), GM)) for system in SYSTEMS.values()]
+    rules = [rule for book in books for chapter in book["chapters"] for rule in chapter["rules"]]
+    switches = [setting for rule in rules for setting in rule["settings"] if setting["choices"]]
+    assert switches
+    for switch in switches:
+        choices = sorted(switch["choices"], key=lambda choice: choice != switch["default"])
+        assert f"`{switch['name']}` ({', '.join(f'`{choice}`' for choice in choices)})" in API
+
+
+def test_the_worked_example_of_own_rules_plays_as_the_manual_tells():
     page = (ROOT / "docs" / "own-rules.md").read_text(encoding="utf-8")
-    table = Table()
-    table.attempt(
-        "gm", read_pack(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1].encode()).command("d12")
+    pack = "\n".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
+    spark, blow, second_blow = (
+        [int(face) for face in faces.split()] for faces in re.findall(r"\| `([\d ]+)` \|", page)
     )
-    brawl(table, abilities=["shadow_dart"]).do("set_stat", character="ada", name="stealth", value=5)
-    table.do("use_ability", actor="ada", ability="shadow_dart", target="orc", dice=[7, 12, 4])
-    assert (hp(table, "orc"), stat_of(table, "ada", "mana")) == (26, 7)
-    afflict(table, "ada", **harm(16))
-    assert stat_of(table, "ada", "mana") == 9
+    table = Table("custom")
+    table.attempt(GM.key, read_pack(pack.encode()).command("custom"))
+    table.do("create_hero", name="Ada")
+    (hero,) = table.view()["characters"]
+
+    def numbers():
+        return hp(table, hero), stat_of(table, hero, "mana")
+
+    assert numbers() == (12, 4)
+    table.do("teach_ability", character=hero, ability="spark")
+    table.do("start_fight", monsters={"goblin": 1}, distance=0)
+    _, goblin = table.view()["fight"]["order"]
+
+    table.do("use_ability", actor=hero, ability="spark", target=goblin, dice=spark)
+    assert (hp(table, goblin), numbers()) == (7, (12, 2))
+    table.do("end_turn", actor=hero)
+    table.do("attack", actor=goblin, target=hero, dice=blow)
+    assert numbers() == (7, 2)
+    table.do("end_turn", actor=goblin)
+    table.do("end_turn", actor=hero)
+    table.do("attack", actor=goblin, target=hero, dice=second_blow)
+    assert numbers() == (5, 4)
