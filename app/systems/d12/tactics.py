@@ -18,6 +18,7 @@ from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
 from app.systems.d12.attack import attack
 from app.systems.d12.cards import D12Card, weapons
 from app.systems.d12.points import D12Fighter
+from app.systems.d12.rules import D12Rules
 from app.systems.d12.worth import attack_worth, card_worth
 
 # A card may cost no points, and a turn must still end.
@@ -55,7 +56,8 @@ def _advance(game: Transaction, actor: Character, enemies: list[Character], *, s
         return False
     steps = turns_of(game).stride(game, actor.key)
     if spare_only:
-        steps = min(steps, game.get(D12Fighter, actor.key).ap % max(1, weapon.ap))
+        spare_points = game.get(D12Fighter, actor.key).ap % max(1, weapon.ap)
+        steps = spare_points // game.get(D12Rules).step_ap
     if not steps:
         return False
     target = min(enemies, key=lambda enemy: (steps_to(game, actor, enemy), enemy.hp))

@@ -25,6 +25,14 @@ def test_an_archer_in_range_shoots_from_where_it_stands():
     assert kinds(table.do("play_turn", actor="ada", dice=[1])) == ["attack", "turn_ended"]
 
 
+def test_an_archer_keeps_the_points_for_its_shot_when_a_step_costs_more():
+    table = duel(distance=8, ada={"equip": ["bow"], "ranged": 5})
+    table.do("set_rule", name="step_ap", value=2)
+    events = table.do("play_turn", actor="ada", dice=[1])
+    assert kinds(events) == ["moved", "attack", "turn_ended"]
+    assert of_type(events, "moved")[0]["steps"] == 1
+
+
 def test_the_turn_waits_for_each_defence_goes_on_after_it_and_is_undone_whole():
     table = duel(ada={"equip": ["dagger"]})
     before = table.state()
