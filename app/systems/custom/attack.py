@@ -68,10 +68,8 @@ def _deal_damage(game: Transaction, actor: Character, weapon: CustomCard, target
     rolled = Scope(game, actor, target, weapon=roll_weapon).roll(game, damage_formula(game))
     if wielded and wielded[0].secret:
         rolled = replace(rolled, secret=(*rolled.secret, "weapon"))
-    harm, weapon_roll = (
-        wound_of(game, target.key, max(0, rolled.total)),
-        wielded[0].told() if wielded else None,
-    )
+    harm = wound_of(game, target.key, rolled.total)
+    weapon_roll = wielded[0].told() if wielded else None
     wound(game, Damaged(**harm, roll=rolled.told(), weapon_roll=weapon_roll, rule="G5"), actor.key)
 
 

@@ -85,7 +85,7 @@ def deal_damage(game: Transaction, blow: Blow, absorbed: int = 0) -> None:
         RolledTerm(name=name, amount=part.total, **part.told()) for name, part in rolled.items()
     ]
     terms += [Term(name=name, amount=-cut) for name, cut in (("shield", absorbed), ("armour", armour)) if cut]
-    damage = max(0, sum(part.total for part in rolled.values()) - absorbed - armour)
+    damage = sum(part.total for part in rolled.values()) - absorbed - armour
     wound(game, Damaged(**wound_of(game, blow.defender, damage), terms=terms, rule="F12"), blow.attacker)
 
 

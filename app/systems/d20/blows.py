@@ -44,14 +44,10 @@ class Blow:
     _expected: dict[int, int] = field(default_factory=dict, compare=False, repr=False)
 
     def damage(self, total: int, share: Fraction = Fraction(1)) -> int:
-        """Rounded down once, at the end."""
+        """Rounded down once, at the end. A Strength below 0 may bring it to nothing, but never heals."""
         hit = (quality(self.check.rules, total) + added(self.edge)) * self.arm.card.multiplier
-        return (
-            (hit + added(self.force))
-            * (100 + self.percent_more)
-            * share.numerator
-            // (100 * share.denominator)
-        )
+        hundredths = max(0, hit + added(self.force)) * (100 + self.percent_more)
+        return hundredths * share.numerator // (100 * share.denominator)
 
     def over_all_faces(self, ac: int) -> int:
         """The damage of all the faces that hit, added up."""

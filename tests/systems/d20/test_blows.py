@@ -158,3 +158,12 @@ def test_a_weapon_with_effects_applies_them_when_it_wounds():
 def test_an_illegal_attack_is_refused_with_its_reason_and_costs_nothing(equip, way, distance, code):
     table = duel(equip, distance=distance)
     assert table.refuses("attack", actor="ada", target="orc", **{"with": way}) == code
+
+
+def test_a_blow_too_weak_to_hurt_does_not_heal():
+    table = duel()
+    table.do("save_to_library", things=[{"kind": "stat", "key": "strength", "fields": {"lowest": -50}}])
+    table.do("set_stat", character="ada", name="strength", value=-50)
+    table.do("set_stat", character="orc", name="hp", value=500)
+    assert table.view()["actions"]["attacks"][0]["damage"] == [0, 0]
+    assert (damage(attack(table, 12)), table.character("orc")["hp"]) == (0, 500)

@@ -78,7 +78,7 @@ class Wound(TypedDict):
 
 def wound_of(state: State, key: str, damage: int) -> Wound:
     """The fields of any `Wounded` event, for damage that armour has already been taken from."""
-    character = state.get(Character, key)
+    character, damage = state.get(Character, key), max(0, damage)
     hp = max(0, character.hp - damage)
     return Wound(character=mention(state, character), damage=damage, before=character.hp, hp=hp)
 

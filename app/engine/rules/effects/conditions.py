@@ -19,7 +19,7 @@ from app.engine.rules.visibility.telling import mention, tell
 
 def hurt(game: Transaction, key: str, amount: int, cause: Cause, by: str | None = None) -> None:
     """F9: armour does not lessen an effect's damage."""
-    wound(game, EffectDamage(**wound_of(game, key, max(0, amount)), **cause), by)
+    wound(game, EffectDamage(**wound_of(game, key, amount), **cause), by)
 
 
 def _is_still_to_act(state: State, key: str) -> bool:
