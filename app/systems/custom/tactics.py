@@ -2,14 +2,10 @@
 
 from functools import partial
 
-from app.engine.kernel.decisions import Step
 from app.engine.kernel.refusal import why_not
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.model.fight import has_turn, is_contested
-from app.engine.model.system import turns_of
 from app.engine.rules.abilities.worth import (
     Choice,
     ability_choices,
@@ -19,15 +15,12 @@ from app.engine.rules.abilities.worth import (
     steps_to_cast,
 )
 from app.engine.rules.combat.movement import close_in
+from app.engine.rules.combat.tactics import DeedByDeed
 from app.engine.rules.combat.turns import stride_of
-from app.engine.rules.visibility.characters import enemies_of
 from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
 from app.systems.custom.allowance import CustomFighter, left_of
 from app.systems.custom.attack import attack, damage_span, hit_chance, require_attack
 from app.systems.custom.cards import CustomCard, weapons
-
-# An effect may give actions back, and a turn must still end.
-MOST_DEEDS = 20
 
 
 def _attack_worth(state: State, actor: Character, weapon: CustomCard, target: Character) -> float:
@@ -61,22 +54,11 @@ def _advance(game: Transaction, actor: Character, enemies: list[Character]) -> b
     return close_in(game, actor, target, steps, cells=cells)
 
 
-class Tactics(Step):
-    """One deed at a time, so that triggers fire between them. With no limit on actions it takes one."""
-
+class Tactics(DeedByDeed):
     stored_as = "custom.tactics"
 
-    actor: Key
-    deeds: Count = 0
-
-    def run(self, game: Transaction) -> None:
-        if not has_turn(game, self.actor) or not is_contested(game):
-            return
-        actor, left = game.get(Character, self.actor), left_of(game, self.actor, "actions")
-        enemies = enemies_of(game, actor)
+    def do_a_deed(self, game: Transaction, actor: Character, enemies: list[Character]) -> bool:
+        """With no limit on actions it takes one."""
+        left = left_of(game, actor.key, "actions")
         may_act = game.get(CustomFighter, actor.key).spent.get("actions", 0) < 1 if left is None else left > 0
-        game.then(self.but(deeds=self.deeds + 1))
-        goes_on = enemies and may_act and self.deeds < MOST_DEEDS
-        if not (goes_on and (_best_deed(game, actor, enemies) or _advance(game, actor, enemies))):
-            # With the turn gone, the step that was queued above does nothing.
-            turns_of(game).end_turn(game, self.actor)
+        return may_act and (_best_deed(game, actor, enemies) or _advance(game, actor, enemies))

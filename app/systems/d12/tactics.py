@@ -3,26 +3,20 @@
 from collections.abc import Iterator
 from functools import partial
 
-from app.engine.kernel.decisions import Step
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Count, Key
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, is_barred
-from app.engine.model.fight import has_turn, is_contested
 from app.engine.model.system import turns_of
 from app.engine.rules.abilities.worth import Choice, ability_choices, act_on_best, steps_to_cast
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.combat.movement import close_in
-from app.engine.rules.visibility.characters import enemies_of
+from app.engine.rules.combat.tactics import DeedByDeed
 from app.engine.rules.visibility.line_of_fire import has_line_of_fire, steps_to
 from app.systems.d12.attack import attack
 from app.systems.d12.cards import D12Card, weapons
 from app.systems.d12.points import D12Fighter
 from app.systems.d12.rules import D12Rules
 from app.systems.d12.worth import attack_worth, card_worth
-
-# A card may cost no points, and a turn must still end.
-MOST_DEEDS = 20
 
 
 def _affordable(state: State, actor: Character, cards: list[D12Card]) -> list[D12Card]:
@@ -72,30 +66,12 @@ def _advance(game: Transaction, actor: Character, enemies: list[Character], *, s
     return close_in(game, actor, target, steps, cells=cells)
 
 
-class Tactics(Step):
-    """One deed at a time, because any blow may pause for the defender."""
-
+class Tactics(DeedByDeed):
     stored_as = "d12.tactics"
 
-    actor: Key
-    deeds: Count = 0
-
-    def run(self, game: Transaction) -> None:
-        if not has_turn(game, self.actor) or not is_contested(game):
-            return
-        actor = game.get(Character, self.actor)
-        enemies = enemies_of(game, actor)
-        again = self.but(deeds=self.deeds + 1)
-        game.then(again)
-        acted = (
-            bool(enemies)
-            and self.deeds < MOST_DEEDS
-            and (
-                _advance(game, actor, enemies, spare_only=True)
-                or _best_deed(game, actor, enemies)
-                or _advance(game, actor, enemies, spare_only=False)
-            )
+    def do_a_deed(self, game: Transaction, actor: Character, enemies: list[Character]) -> bool:
+        return (
+            _advance(game, actor, enemies, spare_only=True)
+            or _best_deed(game, actor, enemies)
+            or _advance(game, actor, enemies, spare_only=False)
         )
-        if not acted:
-            # With the turn gone, the step that was queued above does nothing.
-            turns_of(game).end_turn(game, self.actor)
