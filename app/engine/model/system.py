@@ -1,7 +1,6 @@
 """What the engine needs from a game system. Attacks are not here: each system brings its own commands."""
 
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 from types import MappingProxyType
 from typing import Literal, NamedTuple, NotRequired, Protocol
 
@@ -118,9 +117,6 @@ class Sheets(Protocol):
         """How many cells it sees without light."""
 
     def has_checks(self, state: State) -> bool: ...
-
-    def chance(self, state: State, character: Character, skill: str) -> Fraction:
-        """Of passing an ordinary check."""
 
     def check(
         self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0
@@ -277,6 +273,11 @@ def rollable(state: State) -> list[str]:
 def _rollable(state: State) -> list[str]:
     found = (stat for stat in stats_of(state).values() if stat.rollable and stat.group != "pool")
     return [stat.key for stat in sorted(found, key=lambda stat: stat.group != "skill")]
+
+
+def chance_of(state: State, character: Character, skill: str) -> float:
+    """The chance to pass an ordinary check, or 0 if it has too many outcomes to count."""
+    return sheets_of(state).odds(state, character, skill)["chance"] or 0.0
 
 
 def limits_of(state: State, stat: Stat) -> Limits:

@@ -1,19 +1,17 @@
 """G1, G2: checks by the GM's formula, and heroes by the GM's budgets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from types import MappingProxyType
 from typing import Literal
 
 from app.engine.dice.odds import odds
-from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Extra
-from app.engine.kernel.world import State, World
+from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.stat import Limits, Stat, stats_of
-from app.engine.model.system import Budget, CheckOdds, CheckResult, Price, Word
+from app.engine.model.system import Budget, CheckOdds, CheckResult, Price
 from app.engine.rules.characters.scope import Scope
+from app.engine.rules.characters.sheets import UsualSheets
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.custom.events import Checked
@@ -36,35 +34,17 @@ def _checking(state: State, character: Character, skill: str, harder: int) -> Sc
     return Scope(state, character, skill=stat(state, character, skill), harder=harder)
 
 
-def _chance(state: State, character: Character, skill: str, harder: int = 0) -> Fraction | None:
-    rules = state.get(CustomRules)
-    return chance_that(rules.check or "0", _checking(state, character, skill, harder), rules.passes)
-
-
-class CustomSheets:
-    words: Mapping[str, Word] = MappingProxyType({})
-
+class CustomSheets(UsualSheets):
     def limits(self, state: State, group: Literal["attribute", "skill"]) -> Limits:
         return Limits(0, MOST_IN_ONE, 0)
 
-    def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
-        return value
-
     def luck(self, state: State, character: Character) -> int:
-        return (
-            stat(state, character, "luck")
-            if "luck" in stats_of(state)
-            else state.get(CustomRules).luck_default
-        )
-
-    def darkvision(self, state: State, character: Character) -> int:
-        return stat(state, character, "darkvision")
+        if "luck" in stats_of(state):
+            return super().luck(state, character)
+        return state.get(CustomRules).luck_default
 
     def has_checks(self, state: State) -> bool:
         return state.get(CustomRules).check is not None
-
-    def chance(self, state: State, character: Character, skill: str) -> Fraction:
-        return _chance(state, character, skill) or Fraction()
 
     def check(
         self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0
@@ -85,18 +65,10 @@ class CustomSheets:
         )
         return CheckResult(success, rolled.margin)
 
-    def difficulties(self, state: State) -> Mapping[int, int]:
-        return {}
-
     def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> CheckOdds:
-        chance = _chance(state, character, skill, harder)
+        rules = state.get(CustomRules)
+        chance = chance_that(rules.check or "0", _checking(state, character, skill, harder), rules.passes)
         return {"chance": None if chance is None else float(chance)}
-
-    def keep_within_limits(self, game: Transaction, character: Character) -> None:
-        """Steps and actions are counted as they are spent, so those left follow by themselves."""
-
-    def potion_limit(self, state: State) -> int | None:
-        return None
 
     def budgets(self, state: State) -> Sequence[Budget]:
         rules = state.get(CustomRules)
@@ -114,12 +86,3 @@ class CustomSheets:
 
     def talent_cost(self, state: State) -> int:
         return state.get(CustomRules).talent_cost
-
-    def at_a_glance(self, state: State, character: Character) -> Extra:
-        return {}
-
-    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Extra:
-        return {}
-
-    def sheet_view(self, state: State, seat: Seat, character: Character) -> Extra:
-        return {}

@@ -1,7 +1,6 @@
 """C1: a d12 against 12 less the skill. No face succeeds or fails by itself."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.transaction import Transaction
@@ -33,12 +32,8 @@ class Check:
         return self.base + sum(amount for _, amount in self.terms)
 
     @cached_property
-    def chance(self) -> Fraction:
-        return Fraction(max(0, min(SIDES, SIDES + 1 - self.needs)), SIDES)
-
-    @cached_property
-    def share(self) -> float:
-        return float(self.chance)
+    def chance(self) -> float:
+        return max(0, min(SIDES, SIDES + 1 - self.needs)) / SIDES
 
     def harder(self, name: str, amount: int) -> "Check":
         return Check(self.skill, self.base, (*self.terms, (name, amount))) if amount else self
@@ -48,7 +43,7 @@ class Check:
         return {"skill": self.skill, "base": self.base, "terms": terms, "needs": self.needs}
 
     def shown(self) -> ShownCheck:
-        return {**self.told(), "chance": self.share}
+        return {**self.told(), "chance": self.chance}
 
     def roll(self, game: Transaction, character: Character) -> CheckRoll:
         die = game.dice.roll(SIDES)

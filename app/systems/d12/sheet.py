@@ -1,7 +1,6 @@
 """C2, C5–C7: attributes, skills and what follows from them."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Literal, cast
 
 from typing_extensions import TypedDict
@@ -15,7 +14,7 @@ from app.engine.kernel.world import State, World
 from app.engine.model.character import Character
 from app.engine.model.stat import Limits, Stat
 from app.engine.model.system import Budget, CheckOdds, CheckResult, Price, Word
-from app.engine.rules.characters.stats import stat
+from app.engine.rules.characters.sheets import UsualSheets
 from app.engine.views.seat_view import SeatView
 from app.systems.d12.checks import passes, skill_check
 from app.systems.d12.crafts.views import benches
@@ -41,7 +40,7 @@ class D12SheetView(TypedDict):
     madness_limit: int
 
 
-class D12Sheets:
+class D12Sheets(UsualSheets):
     words = OWN_WORDS
 
     def limits(self, state: State, group: Literal["attribute", "skill"]) -> Limits:
@@ -54,19 +53,8 @@ class D12Sheets:
         if name == "armour":
             # K6: each smithed piece that is worn stops one more.
             return value + sum(item.quality for item in character.worn.values())
+        # The GM may give the stat a lowest below 0, but a fighter's points cannot be.
         return max(0, value) if name == "max_ap" else value
-
-    def luck(self, state: State, character: Character) -> int:
-        return stat(state, character, "luck")
-
-    def darkvision(self, state: State, character: Character) -> int:
-        return stat(state, character, "darkvision")
-
-    def has_checks(self, state: State) -> bool:
-        return True
-
-    def chance(self, state: State, character: Character, skill: str) -> Fraction:
-        return skill_check(state, character, skill).chance
 
     def check(
         self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0
@@ -77,9 +65,6 @@ class D12Sheets:
 
     def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> CheckOdds:
         return cast(CheckOdds, skill_check(state, character, skill).harder("difficulty", harder).shown())
-
-    def difficulties(self, state: State) -> Mapping[int, int]:
-        return {}
 
     def keep_within_limits(self, game: Transaction, character: Character) -> None:
         follow_max_ap(game, character)
@@ -100,9 +85,6 @@ class D12Sheets:
 
     def talent_cost(self, state: State) -> int:
         return 1
-
-    def at_a_glance(self, state: State, character: Character) -> Extra:
-        return {}
 
     def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Extra:
         return benches(SeatView(world, seat), crafter, chosen)

@@ -16,4 +16,4 @@ def card_worth(state: State, actor: Character, card: Card, target: Character) ->
 
 
 def attack_worth(state: State, actor: Character, weapon: D12Card, target: Character, steps: int) -> float:
-    return rounded(hit_check(state, actor, weapon, steps).share * card_worth(state, actor, weapon, target))
+    return rounded(hit_check(state, actor, weapon, steps).chance * card_worth(state, actor, weapon, target))

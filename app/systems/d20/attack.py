@@ -19,7 +19,7 @@ from app.engine.rules.combat.turns import TurnAction, go_for
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.effects.triggers import fire_triggers
 from app.engine.rules.visibility.characters import chosen_target
-from app.engine.rules.visibility.line_of_fire import can_see, require_line_of_fire, steps_to
+from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d20.blows import STRIKES, Blow, Way, armed_for, blows, meant_by
 from app.systems.d20.cards import D20Card, ammunition_left
@@ -33,13 +33,11 @@ from app.systems.d20.rules import D20Rules
 NONE, WHOLE = Fraction(0), Fraction(1)
 
 
-def defence_against(
-    state: State, actor: Character, blow: Blow, target: Character, aim: Aim | None = None
-) -> Defence:
+def defence_against(state: State, blow: Blow, target: Character, aim: Aim | None = None) -> Defence:
     if not blow.arm.shoots:
         return against_blow(state, target, blow.arm)
-    seen = can_see(state, actor, target)
-    return against_shot(state, target, aim or (state.get(D20Fighter, target.key).aim if seen else "by_sound"))
+    usual = "by_sound" if target.hidden else state.get(D20Fighter, target.key).aim
+    return against_shot(state, target, aim or usual)
 
 
 def blows_left(state: State, actor: Character, way: Way) -> list[Blow]:
@@ -111,7 +109,7 @@ def _push(game: Transaction, actor: Character, target: Character) -> Fraction:
 
 
 def _strike(game: Transaction, actor: Character, blow: Blow, target: Character, aim: Aim | None) -> None:
-    card, defence = blow.arm.card, defence_against(game, actor, blow, target, aim)
+    card, defence = blow.arm.card, defence_against(game, blow, target, aim)
     game.put(game.get(D20Fighter, actor.key).spending(blow.hand))
     if card.ammunition:
         game.put(actor.but(pack=drawn(actor.pack, card.ammunition)[1]))

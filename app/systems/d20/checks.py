@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from fractions import Fraction
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -68,8 +67,8 @@ class Check:
     def totals_meeting(self, number: int) -> list[int]:
         return [total for total in self._totals if total >= number]
 
-    def chance(self, number: int) -> Fraction:
-        return Fraction(len(self.totals_meeting(number)), SIDES)
+    def chance(self, number: int) -> float:
+        return len(self.totals_meeting(number)) / SIDES
 
     def roll(self, game: Transaction) -> "Thrown":
         die = game.dice.roll(SIDES)

@@ -118,7 +118,7 @@ def _attack(state: State, actor: Character, way: Way, targets: list[tuple[int, C
         {
             "target": it.key,
             "steps": steps,
-            **prospects(tuple([defence_against(state, actor, blow, it) for blow in coming])),
+            **prospects(tuple([defence_against(state, blow, it) for blow in coming])),
             **offer(it),
         }
         for steps, it in targets

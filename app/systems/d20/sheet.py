@@ -1,19 +1,17 @@
 """A5, B8: attributes, skills and what follows from them."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Literal
 
 from app.engine.kernel.seats import Seat
 from app.engine.kernel.transaction import Transaction
-from app.engine.kernel.values import Extra
-from app.engine.kernel.world import State, World
+from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Term
 from app.engine.model.stat import Limits, Stat
 from app.engine.model.system import Budget, CheckOdds, CheckResult, Price
 from app.engine.rules.characters.builds import by_build
-from app.engine.rules.characters.stats import stat
+from app.engine.rules.characters.sheets import UsualSheets
 from app.systems.d20.checks import FACES, listed, roll_against, skill_check
 from app.systems.d20.defence import DEFENCE_WORDS
 from app.systems.d20.experience import rank_price
@@ -36,31 +34,16 @@ def _odds(state: State, character: Character, skill: str, harder: int) -> D20Odd
         "terms": listed(check.terms),
         "difficulty": difficulty,
         "needs": next((face for face in FACES if check.total(face) >= difficulty), FACES.stop),
-        "chance": float(check.chance(difficulty)),
+        "chance": check.chance(difficulty),
     }
 
 
-class D20Sheets:
+class D20Sheets(UsualSheets):
     words = DEFENCE_WORDS
 
     def limits(self, state: State, group: Literal["attribute", "skill"]) -> Limits:
         rules = state.get(D20Rules)
         return Limits(0, rules.skill_max if group == "skill" else rules.attribute_max, 0)
-
-    def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
-        return value
-
-    def luck(self, state: State, character: Character) -> int:
-        return stat(state, character, "luck")
-
-    def darkvision(self, state: State, character: Character) -> int:
-        return stat(state, character, "darkvision")
-
-    def has_checks(self, state: State) -> bool:
-        return True
-
-    def chance(self, state: State, character: Character, skill: str) -> Fraction:
-        return skill_check(state, character, skill).chance(state.get(D20Rules).ordinary_difficulty)
 
     def check(
         self, game: Transaction, character: Character, skill: str, rule: str, harder: int = 0
@@ -75,12 +58,6 @@ class D20Sheets:
 
     def odds(self, state: State, character: Character, skill: str, harder: int = 0) -> D20Odds:
         return _odds(state, character, skill, harder)
-
-    def keep_within_limits(self, game: Transaction, character: Character) -> None:
-        """Actions are counted as they are spent, so those left follow by themselves."""
-
-    def potion_limit(self, state: State) -> int | None:
-        return None
 
     def budgets(self, state: State) -> Sequence[Budget]:
         rules = state.get(D20Rules)
@@ -98,9 +75,6 @@ class D20Sheets:
 
     def at_a_glance(self, state: State, character: Character) -> Glance:
         return at_a_glance(state, character)
-
-    def benches(self, world: World, seat: Seat, crafter: Character, chosen: Sequence[str]) -> Extra:
-        return {}
 
     def sheet_view(self, state: State, seat: Seat, character: Character) -> D20SheetView:
         return sheet_view(state, character)

@@ -65,7 +65,7 @@ def _attacks(
             if (is_near or shoots) and has_line_of_fire(state, actor, target):
                 damage = 0
                 for blow, count in counted:
-                    damage += count * blow.over_all_faces(defence_against(state, actor, blow, target).ac)
+                    damage += count * blow.over_all_faces(defence_against(state, blow, target).ac)
                 yield _Attack(way, target, damage, passes)
 
 

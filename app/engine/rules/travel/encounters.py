@@ -9,7 +9,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import able_travellers
 from app.engine.model.events.travel import EncounterAvoided, EncounterRoll
 from app.engine.model.party import Party, party_spot
-from app.engine.model.system import rollable, sheets_of
+from app.engine.model.system import chance_of, rollable, sheets_of
 from app.engine.model.world_map import EncounterKind, Place, site_at
 from app.engine.rules.characters.asking import PartyQuestion
 from app.engine.rules.travel.drawing import Chain, draw_row
@@ -74,7 +74,7 @@ class Avoid(PartyQuestion):
         return {
             "encounter": self.encounter,
             "guide": guide.key if guide else None,
-            "chance": float(sheets_of(state).chance(known, guide, "traveller")) if guide else 0.0,
+            "chance": chance_of(known, guide, "traveller") if guide else 0.0,
         }
 
     def answered(self, game: Transaction, option: str) -> None:

@@ -17,7 +17,7 @@ from app.engine.model.events.travel import FoodChanged, MonsterMissing, Story
 from app.engine.model.fight import Fight
 from app.engine.model.monster import Monster
 from app.engine.model.party import Party, add_food
-from app.engine.model.system import sheets_of
+from app.engine.model.system import chance_of
 from app.engine.model.vendor import Vendor
 from app.engine.rules.characters.scope import party_roller
 from app.engine.rules.characters.spawning import spawn
@@ -77,7 +77,7 @@ class Muster(Value):
 
 
 def best_at(state: State, skill: str) -> Character:
-    return max(able_travellers(state), key=lambda hero: sheets_of(state).chance(state, hero, skill))
+    return max(able_travellers(state), key=lambda hero: chance_of(state, hero, skill))
 
 
 def read_out(game: Transaction, text: Text) -> None:

@@ -44,8 +44,3 @@ def has_line_of_fire(state: State, actor: Character, target: Character) -> bool:
 def require_line_of_fire(state: State, actor: Character, target: Character) -> None:
     if code := _why_no_line(state, actor, target):
         raise Refusal(code)
-
-
-def can_see(state: State, actor: Character, target: Character) -> bool:
-    """Whether the actor can aim by eye at a target that it has a line of fire to."""
-    return not target.hidden
