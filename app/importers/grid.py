@@ -14,6 +14,8 @@ from app.importers.sources.sheet import Line, Sheet
 Kind = Literal["table", "card", "monster", "skip"]
 # `to` ends the range that a roll begins. `split` makes a table for each value, and `each` for each column.
 Role = Literal["roll", "to", "weight", "text", "secret", "count", "split", "each", "ignore"]
+# By column: a `Role` in a table, and in a list of cards or monsters a field, such as `stats.max_hp`.
+Roles = dict[int, str]
 Separator = Literal["\t", ";", "|", ",", "none"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -48,10 +50,12 @@ class Grid:
     across: bool = False
     # The number of the last line that is not a row, or 0.
     header: int = 0
-    # By column: a `Role` in a table, and in a list of cards or monsters a field, such as `stats.max_hp`.
-    roles: dict[int, str] = field(default_factory=dict)
+    roles: Roles = field(default_factory=dict)
     # With none, the die that heads the rolls, or else one that fits them.
     die: str = ""
+    # Of a grid of tables: the name that they share, and each one's own label and columns.
+    name: str = ""
+    tables: tuple[tuple[str, Roles], ...] = ()
 
     @cached_property
     def above(self) -> list[Line]:
@@ -90,7 +94,7 @@ class Grid:
         return [cell for cell in self.column(column) if cell and cell not in DASHES]
 
 
-def having(roles: dict[int, str], *wanted: Role) -> list[int]:
+def having(roles: Roles, *wanted: Role) -> list[int]:
     return sorted(column for column, role in roles.items() if role in wanted)
 
 

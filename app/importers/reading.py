@@ -7,10 +7,11 @@ from pathlib import PurePosixPath
 from app.engine.kernel.refusal import Invalid
 from app.importers.cards.reading import CardReader, ImportedCard
 from app.importers.decoding import clean, decode, encoding_of, load_json, unfenced
-from app.importers.grid import Corrections, Grid, Separator, having
+from app.importers.grid import Corrections, Grid, Separator
+from app.importers.guessing.doubts import doubts_about
 from app.importers.guessing.grids import guess_grids
 from app.importers.guessing.separator import guess_separator
-from app.importers.headings import is_for_the_gm, names_a_setting, without_die
+from app.importers.headings import without_die
 from app.importers.limits import (
     MOST_ROWS_IN_ALL,
     MOST_TABLES,
@@ -128,7 +129,7 @@ def _from_sheets(
             skipped.append(next(filter(None, map(without_die, grid.titles)), grid.body[0].filled[0]))
         for draft in drafts_of(grid) if grid.kind == "table" else ():
             draft.grid = at
-            draft.notes += _guesses(grid, is_likely=verdict == "likely") if is_guess else []
+            draft.notes += doubts_about(grid, verdict) if is_guess else []
             drafts.append(draft)
             require_at_most(len(drafts), MOST_TABLES, "tables")
     cards = reader.result()
@@ -138,23 +139,6 @@ def _from_sheets(
         cards=cards,
         grids=tuple(grid for grid, _ in guessed),
     )
-
-
-def _guesses(grid: Grid, *, is_likely: bool) -> list[Note]:
-    # Columns of ranges beside one of text can only be a table each.
-    parted = [] if having(grid.roles, "text") else having(grid.roles, "each")
-    doubtful = {
-        "columns_kept_secret": [
-            it for it in having(grid.roles, "secret") if not is_for_the_gm(grid.heading(it))
-        ],
-        "columns_made_tables": [it for it in parted if not names_a_setting(grid.heading(it))],
-    }
-    notes = [
-        note(code, columns=listed([grid.heading(it) or it + 1 for it in columns]))
-        for code, columns in doubtful.items()
-        if columns
-    ]
-    return notes + ([note("not_sure")] if is_likely and having(grid.roles, "roll") else [])
 
 
 def _with_tables(drafts: list[Draft], notes: list[Note], name: str, shelf: Shelf) -> ImportedLibrary:

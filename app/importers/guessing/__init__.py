@@ -1,1 +1,1 @@
-"""Guessing only sets controls: the separator, and each grid's kind, header, roles and die."""
+"""Guessing only says how to read: the separator, and each grid's kind, header, roles, die and layout."""

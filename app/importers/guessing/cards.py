@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.importers.cards.columns import column_named, meanings, reads_as
-from app.importers.grid import Correction, Grid
+from app.importers.grid import Correction, Grid, Roles
 from app.importers.headings import COUNTERS, meaning_of
 from app.importers.shelf import Shelf
 from app.importers.sources.sheet import Sheet, folded
@@ -36,7 +36,7 @@ def guess_columns(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:
     first = next((line.number for line in sheet.lines if len(line.filled) > 1), 0)
     grid = Grid(sheet, given.kind or "card", header=first if given.header is None else given.header)
     sample = replace(grid, sheet=replace(sheet, lines=sheet.lines[: 50 + _SAMPLE]))
-    roles: dict[int, str] = {}
+    roles: Roles = {}
     for at in range(sample.width):
         heading = "price" if _is_a_price(sample, at, shelf) else grid.heading(at)
         column, cells = column_named(heading, grid.kind, shelf), sample.filled(at)[:_SAMPLE]

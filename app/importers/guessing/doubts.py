@@ -4,7 +4,8 @@ import re
 from typing import Literal
 
 from app.importers.grid import Grid, having
-from app.importers.headings import COUNTERS, die_in, meaning_of, names_a_setting
+from app.importers.headings import COUNTERS, die_in, is_for_the_gm, meaning_of, names_a_setting
+from app.importers.notes import Note, listed, note
 from app.importers.tables.die import REAL_DICE
 from app.importers.tables.ranges import read_column, rises
 
@@ -76,3 +77,21 @@ def _is_prose(grid: Grid, column: int) -> bool:
     is_spaced = grid.body[-1].number - grid.body[0].number >= 1.5 * (len(texts) - 1)
     is_parted = (is_spaced and ends * 2 >= len(texts)) or sum(map(len, texts)) > 300 * len(texts)
     return not (grid.sheet.bulleted or grid.headings) and (is_parted or is_wrapped)
+
+
+def doubts_about(grid: Grid, verdict: Verdict) -> list[Note]:
+    """What the GM is warned of, in a table that is read as it was guessed."""
+    # Columns of ranges beside one of text can only be a table each.
+    parted = [] if having(grid.roles, "text") else having(grid.roles, "each")
+    doubtful = {
+        "columns_kept_secret": [
+            it for it in having(grid.roles, "secret") if not is_for_the_gm(grid.heading(it))
+        ],
+        "columns_made_tables": [it for it in parted if not names_a_setting(grid.heading(it))],
+    }
+    notes = [
+        note(code, columns=listed([grid.heading(it) or it + 1 for it in columns]))
+        for code, columns in doubtful.items()
+        if columns
+    ]
+    return notes + ([note("not_sure")] if verdict == "likely" and having(grid.roles, "roll") else [])

@@ -9,6 +9,7 @@ from app.importers.guessing.cards import guess_cards, guess_columns
 from app.importers.guessing.cutting import cut, runs_across, turned
 from app.importers.guessing.doubts import Verdict, verdict_on
 from app.importers.guessing.header import guess_die, guess_header
+from app.importers.guessing.layout import with_layout
 from app.importers.guessing.roles import guess_roles
 from app.importers.limits import MOST_ROWS, MOST_TABLES, require_at_most
 from app.importers.shelf import Shelf
@@ -39,7 +40,7 @@ def guess_grids(
             grids.append((_set(sheet, shelf, given.but(kind=given.kind or grid.kind)), "sure"))
         else:
             grids.append((grid if verdict in taken else replace(grid, kind="skip"), verdict))
-    return grids
+    return [(with_layout(grid) if grid.kind == "table" else grid, verdict) for grid, verdict in grids]
 
 
 def _set(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:

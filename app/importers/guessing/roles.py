@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from app.importers.grid import Grid, carried_down, having
+from app.importers.grid import Grid, Roles, carried_down, having
 from app.importers.guessing.cutting import number_column
 from app.importers.headings import (
     gives_away,
@@ -18,7 +18,7 @@ from app.importers.sources.sheet import Line
 from app.importers.tables.ranges import read_column, read_range, read_weight, tiles
 
 
-def guess_roles(grid: Grid) -> dict[int, str]:
+def guess_roles(grid: Grid) -> Roles:
     used = [column for column in range(grid.width) if grid.filled(column)]
     roles = _numbers(grid, used)
     words = [column for column in used if column not in roles]
@@ -31,7 +31,7 @@ def guess_roles(grid: Grid) -> dict[int, str]:
     return {column: roles.get(column, "ignore") for column in range(grid.width)}
 
 
-def _numbers(grid: Grid, used: list[int]) -> dict[int, str]:
+def _numbers(grid: Grid, used: list[int]) -> Roles:
     numeric = (
         it for it in used if all(read_weight(cell) or read_range(cell) for cell in grid.filled(it)[:50])
     )
@@ -69,13 +69,13 @@ def _holds_rolls(grid: Grid, column: int, first: int) -> bool:
     return meaning == "roll" or (tiles(spans) and (repeats or any(it.low != it.high for it in spans)))
 
 
-def _splitting(grid: Grid, words: list[int], numbers: dict[int, str]) -> list[int]:
+def _splitting(grid: Grid, words: list[int], numbers: Roles) -> list[int]:
     """The columns that tell tables apart, each alone or else two together, as Region and Season do."""
     alone = [column for column in words[:-1][:3] + words[1:][-1:] if _splits(grid, [column], numbers)]
     return alone or (words[:2] if words[2:] and _splits(grid, words[:2], numbers) else [])
 
 
-def _splits(grid: Grid, columns: list[int], numbers: dict[int, str]) -> bool:
+def _splits(grid: Grid, columns: list[int], numbers: Roles) -> bool:
     """Whether the rolls begin again with each value, or the weights add up, or it is headed as a region."""
     values = [*zip(*(carried_down(grid.column(column)) for column in columns), strict=True)]
     count, headings = len({*filter(any, values)}), [*map(grid.heading, columns)]
@@ -89,7 +89,7 @@ def _splits(grid: Grid, columns: list[int], numbers: dict[int, str]) -> bool:
     return all(meaning_of(it) == "setting" for it in headings) or total in (count, 100 * count)
 
 
-def _words(grid: Grid, columns: list[int]) -> dict[int, str]:
+def _words(grid: Grid, columns: list[int]) -> Roles:
     """Those that are plainly public are read out. With none, the likeliest one that is not the GM's is."""
     roles = {it: "count" if heads_a_count(grid.heading(it)) else "secret" for it in columns}
     unmarked = _not_the_gms(grid, having(roles, "secret"))

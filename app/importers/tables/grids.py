@@ -7,15 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from app.importers.grid import DASHES, Grid, carried_down, having
+from app.importers.grid import DASHES, Grid, Roles, carried_down, having
 from app.importers.headings import die_in, is_for_the_gm, is_plainly_public, without_die
 from app.importers.notes import excerpt, listed, note
 from app.importers.sources.markup import LINK, with_plain_rolls
 from app.importers.sources.sheet import Line, folded
 from app.importers.tables.draft import Draft, DraftRow, counted_off
-from app.importers.tables.ranges import Span, read_column, read_range, read_weight, tiles
-
-Roles = dict[int, str]
+from app.importers.tables.ranges import Span, read_column, read_range, read_weight
 
 # Obsidian hides it from the reader of a note.
 _COMMENT = re.compile(r"%%([^%]+)%%")
@@ -23,11 +21,10 @@ _LARGEST_DIE = 100_000
 
 
 def drafts_of(grid: Grid) -> Iterator[Draft]:
-    title = next(filter(None, map(without_die, filter(_is_a_name, grid.titles))), "")
     for value, lines in _by_value(grid.body, having(grid.roles, "split")).items():
         drafts: list[Draft] = []
-        for label, roles in _column_sets(grid):
-            name = ": ".join(filter(None, (title, value, label)))
+        for label, roles in grid.tables:
+            name = ": ".join(filter(None, (grid.name, value, label)))
             first, *inner = _nested(grid, lines, roles, name)
             if drafts and not label and _carries_on(drafts[-1], first):
                 drafts[-1].rows += first.rows
@@ -37,61 +34,12 @@ def drafts_of(grid: Grid) -> Iterator[Draft]:
         yield from (draft for draft in drafts if draft.rows)
 
 
-def _is_a_name(title: str) -> bool:
-    is_prose = title.endswith(".") and len(title.split()) > 8
-    return len(title) <= 120 and not is_prose and not re.match(r"#+ [^:]+: |###", title)
-
-
 def _by_value(lines: list[Line], columns: list[int]) -> dict[str, list[Line]]:
     values = [carried_down([line.cell(column) for line in lines]) for column in columns]
     groups: dict[str, list[Line]] = defaultdict(list)
     for line, *own in zip(lines, *values, strict=True):
         groups[", ".join(own)].append(line)
     return groups
-
-
-def _column_sets(grid: Grid) -> Iterator[tuple[str, Roles]]:
-    """Each table's own columns: tables may stand side by side, or share some columns and have one each."""
-    used = having(grid.roles, "roll", "to", "weight", "text", "secret", "count")
-    rolls = having(grid.roles, "roll")
-    sets: list[Roles] = [{}]
-    for column in used:
-        role, last = grid.roles[column], list(sets[-1].values())
-        starts_anew = {"roll", "text"} <= {*last} and role == last[0] and column <= rolls[-1]
-        if starts_anew and not _is_inner(grid, column, rolls):
-            sets.append({})
-        sets[-1][column] = role
-    own = {column: _holds(grid, column) for column in having(grid.roles, "each")}
-    counts = having(grid.roles, "count")
-    for roles in sets:
-        for column, role in own.items():
-            # With several columns of counts, each is for the column before it.
-            others = {it for it in counts if counts[1:] and it != column + 1}
-            shared = {it: roles[it] for it in roles.keys() - others}
-            yield without_die(grid.heading(column)), {**shared, column: role}
-        yield from () if own else [("", roles)]
-
-
-def _is_inner(grid: Grid, column: int, rolls: list[int]) -> bool:
-    """Whether its rolls begin again for each roll of the column of rolls before it."""
-    if column not in rolls[1:]:
-        return False
-    outer = carried_down(grid.column(rolls[rolls.index(column) - 1]))
-    firsts = [
-        roll for roll, it in zip(outer, read_column(grid.column(column)), strict=True) if it and it.low == 1
-    ]
-    return len({*firsts}) > 1 and len({*outer}) < len(outer) and not having(grid.roles, "split")
-
-
-def _holds(grid: Grid, column: int) -> str:
-    cells = grid.filled(column)
-    spans = [span for span in read_column(cells) if span]
-    if (
-        having(grid.roles, "roll", "weight")
-        or sum(map(bool, map(read_weight, cells))) + len(spans) < len(cells) / 2
-    ):
-        return "text"
-    return "roll" if tiles(spans) or any(span.low != span.high for span in spans) else "weight"
 
 
 def _carries_on(left: Draft, right: Draft) -> bool:
