@@ -10,7 +10,7 @@ import typer
 from app.cli.speaking import AsJson, Speaks, refusals_explained
 from app.engine.kernel.values import Json
 from app.importers.limits import LARGEST_FILE, require_size
-from app.importers.reading import found, read_file
+from app.importers.reading import read_file, require_found
 from app.importers.report import report
 from app.importers.shelf import Shelf
 from app.importers.tables.ranges import Span
@@ -33,7 +33,7 @@ def inspect(
     with refusals_explained(language), file.open("rb") as opened:
         require_size(file.stat().st_size)
         shelf = Shelf(found_world(SYSTEMS[system], "blank"), synonyms())
-        read = report(found(read_file(opened.read(LARGEST_FILE + 1), file.name, shelf)), say)
+        read = report(require_found(read_file(opened.read(LARGEST_FILE + 1), file.name, shelf)), say)
     typer.echo(
         json.dumps(read, ensure_ascii=False, default=dict) if as_json else "\n".join(_lines(read, say))
     )

@@ -1,15 +1,18 @@
-"""From bytes to text, and from text to JSON."""
+"""From bytes to text, from text to JSON, and from JSON to a model."""
 
 import json
 import re
 import unicodedata
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 import chardet
+from pydantic import BaseModel, ValidationError
 
 from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.validating import few_errors
 from app.importers.limits import MOST_JSON_VALUES, require_at_most
 
+M = TypeVar("M", bound=BaseModel)
 Encoding = Literal[
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
     "cp1251", "cp1252", "koi8-r", "cp866", "mac-cyrillic", "mac-roman",
@@ -56,3 +59,11 @@ def load_json(text: str) -> Any:
     except (RecursionError, ValueError):
         raise Invalid("import_unknown_format") from None
     return documents[0] if len(documents) == 1 else documents
+
+
+def validated(model: type[M], document: object, refusal: str) -> M:
+    """The refusal names the path of the first thing that is wrong."""
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        raise Invalid(refusal, path=".".join(map(str, few_errors(error)[0]["loc"]))) from None

@@ -82,7 +82,7 @@ def _place_in(complaint: str) -> str:
 
 
 def _brief(thing: Entity) -> Json:
-    """Without what is as it would be anyway. A card's usual icon goes by its type, so it is given."""
+    """Without defaults. A card's icon is always written, since its default depends on its type."""
     # A picture is a file of the campaign, and does not travel in a pack.
     fields = thing.model_dump(mode="json", exclude_defaults=True, exclude={"key", "portrait"})
     return {**fields, "icon": thing.icon} if isinstance(thing, Card) else fields
@@ -101,7 +101,7 @@ def _lines(path: Sequence[str], value: object) -> Iterator[tuple[Sequence[str], 
 
 
 def _section(path: Sequence[str], fields: Json, *, is_item: bool = False) -> str:
-    """With `name.en = …` lines, where the library alone would give every text a section of its own."""
+    """With `name.en = …` lines, where `tomli_w` alone would give every text a section of its own."""
     own, lists = [f"[[{_dotted(path)}]]\n" if is_item else f"[{_dotted(path)}]\n"], []
     for field, value in (line for name, part in fields.items() for line in _lines((name,), part)):
         if isinstance(value, list) and value and isinstance(value[0], dict):

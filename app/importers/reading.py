@@ -1,4 +1,4 @@
-"""Any file in. What it is, is told by what is in it: a pasted table has no name, and names mislead."""
+"""Reading any file. Its contents decide what it is: a pasted table has no name, and names mislead."""
 
 import re
 from dataclasses import dataclass, replace
@@ -98,10 +98,10 @@ def read_file(data: bytes, file_name: str, shelf: Shelf, corrections: Correction
     )
 
 
-def found(imported: Imported) -> Imported:
-    """For whoever cannot be shown the grids to correct."""
+def require_found(imported: Imported) -> Imported:
+    """Refuses a file that gave nothing. The preview may show its grids instead, for the GM to correct."""
     if isinstance(imported, ImportedLibrary):
-        for twice in (it for it in imported.warnings if it.code == "column_twice"):
+        if twice := next((it for it in imported.warnings if it.code == "column_twice"), None):
             raise Invalid("import_column_twice", **twice.values)
         if imported.is_empty:
             raise Invalid("import_not_sure" if imported.has_rows else "import_nothing_found")

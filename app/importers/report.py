@@ -10,7 +10,7 @@ from app.importers.cards.export import cells_of
 from app.importers.cards.reading import ImportedCard
 from app.importers.decoding import ENCODINGS
 from app.importers.grid import KINDS, ROLES, Grid, Separator
-from app.importers.maps.report import map_report
+from app.importers.maps.plans import BattlePlan, ImportedMap
 from app.importers.notes import Note, excerpt
 from app.importers.reading import Imported, ImportedLibrary
 from app.importers.shelf import Shelf
@@ -22,19 +22,18 @@ LINES_SHOWN = 6
 
 
 def report(imported: Imported, say: Say) -> Json:
-    warnings = _worded(imported.warnings, say)
-    if isinstance(imported, ImportedLibrary):
-        is_cards = not imported.is_empty and len(imported.cards) >= len(imported.tables)
-        return {
-            "kind": "cards" if is_cards else "tables",
-            "tables": [_table(table, say) for table in imported.tables],
-            "cards": [_card(card, say) for card in imported.cards],
-            "warnings": warnings,
-            "encoding": imported.encoding,
-            "separator": imported.separator,
-            "grids": [*map(_grid, imported.grids)],
-        }
-    return map_report(imported, say)
+    if not isinstance(imported, ImportedLibrary):
+        return _map(imported, say)
+    is_cards = not imported.is_empty and len(imported.cards) >= len(imported.tables)
+    return {
+        "kind": "cards" if is_cards else "tables",
+        "tables": [_table(table, say) for table in imported.tables],
+        "cards": [_card(card, say) for card in imported.cards],
+        "warnings": worded(imported.warnings, say),
+        "encoding": imported.encoding,
+        "separator": imported.separator,
+        "grids": [*map(_grid, imported.grids)],
+    }
 
 
 def choices(shelf: Shelf) -> Json:
@@ -46,6 +45,22 @@ def choices(shelf: Shelf) -> Json:
         "kinds": KINDS,
         "roles": ROLES,
         **columns,
+    }
+
+
+def _map(plan: ImportedMap, say: Say) -> Json:
+    width, height = plan.grid
+    makes = "battle_map" if isinstance(plan, BattlePlan) else "world"
+    counted = [say(f"map_import.count.{name}", n=n) for name, n in plan.counts.items() if n]
+    return {
+        "kind": "map",
+        "makes": makes,
+        "grid": plan.grid,
+        "title": plan.title if isinstance(plan, BattlePlan) else "",
+        "wants_picture": isinstance(plan, BattlePlan) and plan.wants_picture,
+        **plan.counts,
+        "summary": [say(f"map_import.{makes}", width=width, height=height), *counted],
+        "warnings": worded(plan.warnings, say),
     }
 
 
@@ -71,8 +86,8 @@ def _table(imported: ImportedTable, say: Say) -> Json:
         "die": table.die,
         "rows": len(table.rows),
         "grid": imported.grid,
-        "warnings": _worded(imported.warnings, say),
-        "remarks": [_worded(remarks, say) for remarks in imported.remarks],
+        "warnings": worded(imported.warnings, say),
+        "remarks": [worded(remarks, say) for remarks in imported.remarks],
         "thing": _to_save(table, brief=True),
     }
 
@@ -106,5 +121,5 @@ def _to_save(thing: Entity, *, brief: bool) -> Json:
     return {"kind": thing.entity, "key": thing.key, "fields": fields}
 
 
-def _worded(notes: Iterable[Note], say: Say) -> list[str]:
+def worded(notes: Iterable[Note], say: Say) -> list[str]:
     return [say(note.key, **note.values) for note in notes]

@@ -13,6 +13,7 @@ from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.values import Json
 from app.importers.maps.plans import BattlePlan, ImportedMap, OpenPortals
 from app.importers.maps.reading import read_map
+from app.importers.report import worded
 from app.locales import words
 from app.store.pictures import open_picture
 from app.web.bodies import uploaded
@@ -51,7 +52,7 @@ async def make_map(
             elif supplied:
                 backdrop = {"scale": _scale((supplied["width"], supplied["height"]), plan.extent), **supplied}
     entry = await visit.room.submit(visit.seat, {**command, "name": name, "backdrop": backdrop or None})
-    warnings = [words(visit.language)(note.key, **note.values) for note in plan.warnings]
+    warnings = worded(plan.warnings, words(visit.language))
     made = entry.events[0].event.whole()
     return {**made, "seq": entry.seq, "picture": backdrop.get("picture"), "warnings": warnings}
 

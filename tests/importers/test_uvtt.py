@@ -51,7 +51,7 @@ def test_lights_are_put_on_their_cells_and_the_widest_stands_for_those_that_shar
 
 @pytest.mark.parametrize("format", ["PNG", "WEBP", "JPEG"])
 def test_the_picture_comes_out_as_it_went_in(format):
-    assert read_map(uvtt(picture(format))).picture == (picture(format), f"image/{format.lower()}", 40, 30)
+    assert read_map(uvtt(picture(format))).picture == (picture(format), 40, 30)
 
 
 @pytest.mark.parametrize(

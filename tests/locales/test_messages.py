@@ -100,7 +100,8 @@ def test_every_key_that_a_script_names_exists():
 
 
 def test_every_refusal_has_a_message():
-    assert missing(f"refusal.{code}" for code in literals_passed_to(REFUSALS, 0)) == []
+    codes = [*literals_passed_to(REFUSALS, 0), *literals_passed_to({"validated"}, 2)]
+    assert missing(f"refusal.{code}" for code in codes) == []
 
 
 def test_every_event_has_a_line_or_a_macro():

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 
 from app.engine.kernel.refusal import Invalid
 from app.importers.grid import Corrections
-from app.importers.reading import found, read_file
+from app.importers.reading import read_file, require_found
 from app.importers.shelf import Shelf
 from app.locales.synonyms import synonyms
 from tests.support.table import Table
@@ -27,7 +27,7 @@ def shelf(system="d12"):
 
 def read(content, name="pasted", system="d12", **corrections):
     data = content.encode() if isinstance(content, str) else content
-    return found(read_file(data, name, shelf(system), Corrections.model_validate(corrections)))
+    return require_found(read_file(data, name, shelf(system), Corrections.model_validate(corrections)))
 
 
 def refusal(content, name="pasted"):

@@ -74,10 +74,7 @@ def value_of(column: Column, cell: str, shelf: Shelf) -> Any:
     try:
         if cell in SPREADSHEET_ERRORS:
             raise ValueError(cell)
-        glossed = column.shape == "numbers" and _GLOSSED.fullmatch(cell)
-        value = read_cell(
-            column, _in_copper(cell, shelf) if column.field == "price" else glossed[1] if glossed else cell
-        )
+        value = read_cell(column, _as_plain_number(column, cell, shelf))
     except ValueError:
         code = "row_bad_number" if column.shape in ("number", "numbers") else "row_bad_value"
         raise BadRow(code, column=column.header, value=excerpt(cell)) from None
@@ -89,6 +86,13 @@ def value_of(column: Column, cell: str, shelf: Shelf) -> Any:
             )
         return meant[0]
     return value
+
+
+def _as_plain_number(column: Column, cell: str, shelf: Shelf) -> str:
+    if column.field == "price":
+        return _in_copper(cell, shelf)
+    glossed = column.shape == "numbers" and _GLOSSED.fullmatch(cell)
+    return glossed[1] if glossed else cell
 
 
 def _in_copper(cell: str, shelf: Shelf) -> str:

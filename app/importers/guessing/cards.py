@@ -20,10 +20,10 @@ def guess_cards(sheet: Sheet, shelf: Shelf) -> Grid | None:
         guesses = (
             guess_columns(sheet, shelf, Correction(kind=kind, header=line.number)) for kind in shelf.models
         )
-        grid = max(guesses, key=_weight)
+        grid = max(guesses, key=_telling_columns)
         fields = {role.partition(".")[0] for role in grid.roles.values()} - {"ignore"}
         if (
-            _weight(grid) >= (1 if fields & {"name", "key"} else 3)
+            _telling_columns(grid) >= (1 if fields & {"name", "key"} else 3)
             and len(fields) > 1
             and not _is_rolled(grid)
         ):
@@ -41,7 +41,7 @@ def guess_columns(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:
         heading = "price" if _is_a_price(sample, at, shelf) else grid.heading(at)
         column, cells = column_named(heading, grid.kind, shelf), sample.filled(at)[:_SAMPLE]
         fits = column and (not cells or any(reads_as(column, cell, grid.kind, shelf) for cell in cells))
-        # Another program's ids and twice-told values are not a mistake, as they are in a sheet made by hand.
+        # In a program's JSON, an id or a second column for one field is no mistake, and is just left out.
         is_spare = (
             sheet.listed and column and (column.header in roles.values() or folded(grid.heading(at)) == "id")
         )
@@ -57,7 +57,7 @@ def _is_a_price(grid: Grid, column: int, shelf: Shelf) -> bool:
     return not any(meanings(cell, ["price", "ability"], shelf) for cell in cells)
 
 
-def _weight(grid: Grid) -> int:
+def _telling_columns(grid: Grid) -> int:
     return sum(role.partition(".")[0] not in _COMMON for role in grid.roles.values())
 
 

@@ -71,7 +71,7 @@ def cut(sheet: Sheet) -> list[Sheet]:
         elif span and (
             heads if numbers[1] == "weight" else _starts_over(spans, span, between, heads, is_narrow)
         ):
-            kept = _last_words(between) if sheet.typed else 0
+            kept = _lines_of_the_last_row(between) if sheet.typed else 0
             parts[-1] += between[:kept]
             borrowed = [] if own else [it._replace(number=line.number - 1) for it in header]
             parts.append([])
@@ -92,7 +92,7 @@ def _starts_over(spans: list[Span], span: Span, between: list[Line], heads: bool
     return is_parted and first < last and (span.low <= first if between else span.low == first)
 
 
-def _last_words(between: list[Line]) -> int:
+def _lines_of_the_last_row(between: list[Line]) -> int:
     """In typed text, a line under the last row is the rest of it if a blank line comes before the title."""
     blank = next((at for at, line in enumerate(between) if not line.cells), 0)
     return blank if any(line.cells for line in between[blank:]) else 0

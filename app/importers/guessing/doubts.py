@@ -12,19 +12,20 @@ from app.importers.tables.ranges import read_column, rises
 # What is only `likely` is taken from a file that has nothing surer.
 Verdict = Literal["sure", "likely", "no"]
 
-_MACHINERY = re.compile(
+# Tick boxes, commands, markup, assignments, calls, addresses, bare numbers, paths and ids.
+_CODE = re.compile(
     r"^\[[ xX]\] |"
     r"^[!/$@:{}<\\]\S|^\.\. |[{}]|\w=\S| = |^[\w.-]+\(.*\);?$|://|^[\W\d_]*$|^[\w.-]*[/\\][\w./\\-]+\.\w+$"
     r"|^(?=\S*[0-9])(?=\S*[A-Za-z])[\w.-]{12,}$"
 )
 # More lines than this above a typed list are a document that it is part of.
 _MOST_TITLES = 3
-# Of d66.
+# The lowest roll of d66. No other die begins higher.
 _HIGHEST_FIRST_ROLL = 11
 
 
-def _is_machinery(texts: list[str]) -> bool:
-    return sum(bool(_MACHINERY.search(text[:300])) for text in texts) * 2 > len(texts)
+def _is_code(texts: list[str]) -> bool:
+    return sum(bool(_CODE.search(text[:300])) for text in texts) * 2 > len(texts)
 
 
 def _is_a_form(texts: list[str]) -> bool:
@@ -44,7 +45,7 @@ def verdict_on(grid: Grid) -> Verdict:
         return "no" if "scale" in meanings or meanings.count(False) > 2 else "sure"
     if grid.die or (having(grid.roles, "each") and having(grid.roles, "text")):
         return "sure"
-    if _is_machinery(texts := grid.filled(words[0])) or _is_a_form(texts) or grid.sheet.incidental:
+    if _is_code(texts := grid.filled(words[0])) or _is_a_form(texts) or grid.sheet.incidental:
         return "no"
     if len(having(grid.roles, "text", "secret", "count", "each")) == 1:
         return "no" if _is_prose(grid, words[0]) else "sure" if grid.headings else "likely"
@@ -57,7 +58,7 @@ def _on_rolls(grid: Grid, column: int, text: int) -> Verdict:
     if grid.die or die_in(heading) or meaning == "roll" or having(grid.roles, "to"):
         return "sure"
     follow = spans and spans[0].low <= _HIGHEST_FIRST_ROLL and rises(spans) * 2 >= len(spans) - 1
-    if not follow or meaning == "scale" or _is_machinery(grid.filled(text)):
+    if not follow or meaning == "scale" or _is_code(grid.filled(text)):
         return "no"
     if any(span.low != span.high for span in spans):
         return "sure"

@@ -28,22 +28,22 @@ def guess_grids(
         for part in cut(sheet):
             # A title and a header are no rows.
             require_at_most(sum(bool(line.cells) for line in part.lines) - 2, MOST_ROWS, "rows")
-            grid = _set(part, shelf, Correction(kind="table"))
+            grid = _with_controls(part, shelf, Correction(kind="table"))
             guessed.append((part, grid, "no" if sheet.listed else verdict_on(grid)))
             require_at_most(len(guessed), MOST_TABLES, "tables")
     taken = ("sure",) if any(verdict == "sure" for *_, verdict in guessed) else ("likely",)
-    for at in corrections.keys() - range(len(guessed)):
-        raise Invalid("import_no_such_grid", grid=at)
+    if unknown := corrections.keys() - range(len(guessed)):
+        raise Invalid("import_no_such_grid", grid=min(unknown))
     grids: list[tuple[Grid, Verdict]] = []
     for at, (sheet, grid, verdict) in enumerate(guessed):
         if given := corrections.get(at):
-            grids.append((_set(sheet, shelf, given.but(kind=given.kind or grid.kind)), "sure"))
+            grids.append((_with_controls(sheet, shelf, given.but(kind=given.kind or grid.kind)), "sure"))
         else:
             grids.append((grid if verdict in taken else replace(grid, kind="skip"), verdict))
     return [(with_layout(grid) if grid.kind == "table" else grid, verdict) for grid, verdict in grids]
 
 
-def _set(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:
+def _with_controls(sheet: Sheet, shelf: Shelf, given: Correction) -> Grid:
     is_cards = given.kind in shelf.models
     across = (not is_cards and runs_across(sheet)) if given.across is None else given.across
     sheet = turned(sheet) if across else sheet

@@ -14,9 +14,9 @@ from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.text import LONGEST_NAME
 from app.engine.kernel.values import Json
 from app.engine.model.fixtures import Pin, Stairs
-from app.importers.decoding import clean
+from app.importers.decoding import clean, validated
 from app.importers.limits import require_at_most
-from app.importers.maps.plans import BattlePlan, Segment, require_battle_size, validated
+from app.importers.maps.plans import BattlePlan, Segment, require_battle_size
 from app.importers.notes import Note, excerpt, listed, note
 
 MOST_PARTS = 2000
@@ -78,7 +78,7 @@ def is_dungeon(document: Any) -> bool:
 
 
 def dungeon_from(document: Any) -> BattlePlan:
-    file = validated(_File, document)
+    file = validated(_File, document, "import_bad_map")
     require_at_most(max(len(file.rects), len(file.doors), len(file.columns)), MOST_PARTS, "dungeon_parts")
     # One pin is kept for the story.
     require_at_most(len(file.notes), Pin.most_on_a_map - 1, "dungeon_notes")

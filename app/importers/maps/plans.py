@@ -3,15 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar
-
-from pydantic import BaseModel, ValidationError
+from typing import Literal, NamedTuple
 
 from app.engine.geometry.cells import Cell, Rows
 from app.engine.geometry.grid import Grid
 from app.engine.geometry.walls import LARGEST_SIDE, Kind, Point, Wall
 from app.engine.kernel.refusal import Invalid
-from app.engine.kernel.validating import few_errors
 from app.engine.kernel.values import Json
 from app.engine.rules.battle_maps.editing import CreateBattleMap, checked_walls
 from app.engine.rules.maps.editing import CreateMap
@@ -20,14 +17,12 @@ from app.importers.notes import Note
 # In cells from the map's top left corner. Cell (0, 0) spans from (0, 0) to (1, 1).
 Segment = tuple[Point, Point]
 OpenPortals = Literal["windows", "doors"]
-M = TypeVar("M", bound=BaseModel)
 
 
 class Picture(NamedTuple):
     """Its header is checked and its size is within the limit. Its pixels have not been decoded."""
 
     data: bytes
-    media_type: str
     width: int
     height: int
 
@@ -114,11 +109,3 @@ ImportedMap = BattlePlan | WorldPlan
 def require_battle_size(width: int, height: int) -> None:
     if max(width, height) > LARGEST_SIDE:
         raise Invalid("battle_map_too_large", width=width, height=height, most=LARGEST_SIDE)
-
-
-def validated(model: type[M], document: object) -> M:
-    try:
-        return model.model_validate(document)
-    except ValidationError as error:
-        path = ".".join(map(str, few_errors(error)[0]["loc"]))
-        raise Invalid("import_bad_map", path=path) from None

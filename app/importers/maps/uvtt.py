@@ -19,8 +19,9 @@ from app.engine.geometry.walls import LARGEST_SIDE, Point
 from app.engine.kernel.refusal import Invalid
 from app.engine.model.card import WIDEST_LIGHT
 from app.engine.model.fixtures import Light
+from app.importers.decoding import validated
 from app.importers.limits import MOST_CELLS_A_SIDE, MOST_PIXELS, MOST_WALL_POINTS, require_at_most
-from app.importers.maps.plans import BattlePlan, Picture, Segment, validated
+from app.importers.maps.plans import BattlePlan, Picture, Segment
 from app.importers.notes import excerpt, note
 
 _PLACES = 4
@@ -71,7 +72,7 @@ def is_uvtt(document: Any) -> bool:
 
 
 def map_from(document: Any) -> BattlePlan:
-    file = validated(_File, document)
+    file = validated(_File, document, "import_bad_map")
     size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(x=0, y=0)
     extent = round(size.x, _PLACES), round(size.y, _PLACES)
     if not all(0 < side <= MOST_CELLS_A_SIDE for side in extent):
@@ -185,6 +186,6 @@ def _picture(encoded: str) -> Picture:
         with _FORMATS[data[:2]](BytesIO(data)) as image:
             require_at_most(math.ceil(image.width * image.height / 1e6), MOST_PIXELS // 10**6, "megapixels")
             image.verify()
-            return Picture(data, f"image/{image.format}".lower(), image.width, image.height)
+            return Picture(data, image.width, image.height)
     except (LookupError, OSError, SyntaxError, ValueError):
         raise Invalid("import_bad_picture") from None

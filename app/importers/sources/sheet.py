@@ -6,21 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-SPREADSHEET_ERRORS = frozenset(
-    [
-        "#NAME?",
-        "#REF!",
-        "#VALUE!",
-        "#N/A",
-        "#DIV/0!",
-        "#ERROR!",
-        "#ИМЯ?",
-        "#ССЫЛКА!",
-        "#ЗНАЧ!",
-        "#Н/Д",
-        "#ДЕЛ/0!",
-    ]
-)
+SPREADSHEET_ERRORS = frozenset({
+    "#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!", "#ERROR!",
+    "#ИМЯ?", "#ССЫЛКА!", "#ЗНАЧ!", "#Н/Д", "#ДЕЛ/0!",
+})  # fmt: skip
 
 
 class Line(NamedTuple):

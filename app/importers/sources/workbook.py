@@ -1,4 +1,4 @@
-"""XLSX, XLS and ODS workbooks. An archive is weighed before any of its XML is parsed."""
+"""XLSX, XLS and ODS workbooks. An archive's size is checked before any of its XML is parsed."""
 
 import re
 from collections.abc import Iterator
@@ -35,10 +35,9 @@ _UNNAMED = re.compile(r"(sheet|лист|table|таблица) ?[0-9]*", re.IGNOR
 def workbook_sheets(data: bytes) -> tuple[list[Sheet], list[Note]]:
     is_old = data.startswith(OLD_OFFICE)
     try:
-        notes = [] if is_old else _weigh(data)
-        return list(
-            _sheets((xls_sheets if is_old else ods_sheets if _is_ods(data) else xlsx_sheets)(data))
-        ), notes
+        notes = [] if is_old else _check_archive(data)
+        read = xls_sheets if is_old else ods_sheets if _is_ods(data) else xlsx_sheets
+        return list(_sheets(read(data))), notes
     except Invalid:
         raise
     except Exception as error:
@@ -51,7 +50,7 @@ def _is_ods(data: bytes) -> bool:
         return "mimetype" in archive.namelist() and b"spreadsheet" in archive.open("mimetype").read(100)
 
 
-def _weigh(data: bytes) -> list[Note]:
+def _check_archive(data: bytes) -> list[Note]:
     if data.count(b"PK\x01\x02") > _MOST_PARTS:
         raise Invalid("import_bad_workbook")
     unpacked = tags = 0

@@ -1,6 +1,6 @@
 """The rows and merged cells of each format of workbook.
 
-One library reads all three, but it lays every sheet out in full: a file of 500 bytes can take gigabytes.
+python-calamine would read all three, but it lays every sheet out in full: 500 bytes can take gigabytes.
 """
 
 import re
@@ -96,9 +96,8 @@ def ods_sheets(data: bytes) -> Iterator[Worksheet]:
             cells: list[str] = []
             for cell in row:
                 down, across = times(cell, "rows-spanned"), times(cell, "columns-spanned")
-                merged += [(number, len(cells), number + down - 1, len(cells) + across - 1)] * (
-                    down * across > 1
-                )
+                if down * across > 1:
+                    merged.append((number, len(cells), number + down - 1, len(cells) + across - 1))
                 text = "\n".join("".join(line.itertext()) for line in cell.findall(f"{_TEXT}p"))
                 cells += [text] * min(
                     times(cell, "columns-repeated"), max(bool(text), MOST_COLUMNS + 1 - len(cells))

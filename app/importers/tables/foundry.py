@@ -3,11 +3,10 @@
 import re
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine.kernel.refusal import Invalid
-from app.engine.kernel.validating import few_errors
-from app.importers.decoding import clean
+from app.importers.decoding import clean, validated
 from app.importers.limits import MOST_ROWS, MOST_TABLES, require_at_most
 from app.importers.notes import listed, note
 from app.importers.sources.markup import FOUNDRY_ID, from_foundry, from_html
@@ -63,7 +62,7 @@ class _Table(BaseModel):
 def foundry_drafts(document: Any) -> list[Draft]:
     found = _tables_in(document, depth=3)
     require_at_most(len(found), MOST_TABLES, "tables")
-    tables = [_validated(table) for table in found]
+    tables = [validated(_Table, table, "import_bad_foundry") for table in found]
     ids = {table.id for table in tables}
     return [_draft(table, ids) for table in tables]
 
@@ -91,14 +90,6 @@ def _is_rolled(document: dict[str, Any], rows: list[Any]) -> bool:
     ranged = (row for row in rows if isinstance(row, dict) and "range" in row)
     has_ranges = any(isinstance(row["range"], list) or "name" not in row for row in ranged)
     return "formula" in document or is_bare or has_ranges
-
-
-def _validated(table: dict[str, Any]) -> _Table:
-    try:
-        return _Table.model_validate(table)
-    except ValidationError as error:
-        path = ".".join(map(str, few_errors(error)[0]["loc"]))
-        raise Invalid("import_bad_foundry", path=path) from None
 
 
 def _draft(table: _Table, ids: set[str | None]) -> Draft:

@@ -140,6 +140,7 @@ def rises(spans: list[Span]) -> int:
 
 
 def tiles(spans: list[Span]) -> bool:
+    """Whether they follow one another with no gap or overlap."""
     return len(spans) > 1 and rises(spans) == len(spans) - 1
 
 

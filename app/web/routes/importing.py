@@ -15,7 +15,7 @@ from app.engine.views.seat_view import SeatView
 from app.importers.cards.export import export_csv
 from app.importers.grid import Corrections
 from app.importers.limits import LARGEST_FILE, MEGABYTE, MOST_JSON_VALUES, require_at_most
-from app.importers.reading import Imported, ImportedLibrary, found, read_file
+from app.importers.reading import Imported, ImportedLibrary, read_file, require_found
 from app.importers.report import choices, report
 from app.importers.shelf import Shelf
 from app.locales import with_names, words
@@ -43,7 +43,7 @@ async def read_import(
 ) -> Response:
     """How the file in the raw body would be read. Each `thing` in the reply suits `save_to_library`."""
     _, imported = await _read(request, visit, name, corrections)
-    return json_reply(await asyncio.to_thread(report, found(imported), words(visit.language)))
+    return json_reply(await asyncio.to_thread(report, require_found(imported), words(visit.language)))
 
 
 @table.post("/imports/preview")
@@ -53,7 +53,7 @@ async def preview(
     """A file that gives nothing is still shown, if it has a grid to correct."""
     shelf, imported = await _read(request, visit, name, corrections)
     if corrections == "{}" and not (isinstance(imported, ImportedLibrary) and imported.has_rows):
-        found(imported)
+        require_found(imported)
 
     def shown() -> str:
         read = report(imported, words(visit.language))

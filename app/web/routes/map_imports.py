@@ -13,7 +13,7 @@ from app.engine.model.backdrop import LONGEST_PICTURE_SIDE
 from app.importers.limits import LARGEST_FILE, MEGABYTE
 from app.importers.maps.plans import OpenPortals
 from app.importers.maps.reading import read_map
-from app.importers.maps.report import map_report
+from app.importers.report import report
 from app.locales import words
 from app.web.bodies import uploaded
 from app.web.map_making import make_map, read_with_picture
@@ -57,6 +57,6 @@ async def make(request: Request, visit: GmVisit, choices: Choices) -> Json:
 @table.post("/imports/map/preview")
 async def preview(request: Request, visit: GmVisit, renderer: Rendering) -> Response:
     async with uploaded(request, "imports", LARGEST_FILE // MEGABYTE) as file:
-        read = await asyncio.to_thread(lambda: map_report(read_map(file.read_bytes()), words(visit.language)))
+        read = await asyncio.to_thread(lambda: report(read_map(file.read_bytes()), words(visit.language)))
     html = renderer.render("fragments/map_import.html", visit.language, read=read, in_dialog=True)
     return json_reply({"html": str(html)})
