@@ -4,16 +4,17 @@ import gzip
 import json
 import shutil
 import sys
-from contextlib import suppress
+import time
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
-from pydantic import ValidationError
 from sqlalchemy import insert
 
-from app.engine.kernel.command import Action
-from app.engine.kernel.decisions import Decision
+from app.engine.model.events.combat import FightEnded, FightStarted
+from app.play.episodes import Span
 from app.play.links import Claim, sign
 from app.store import campaigns, keys
 from app.store.assets import Assets
@@ -22,19 +23,20 @@ from app.store.database import opened
 from app.store.exporting import Source, zipped
 from app.store.formats import FORMAT
 from app.store.journal import Journal, append_all
+from app.store.redacting import RedactedSource
 from app.store.tables import CheckpointRow
+from tests.saves.contents import missing, storable
 from tests.saves.shapes import breaks, shapes
-from tests.saves.tour import tour
-from tests.support.inventor import Inventor
-from tests.support.pictures import picture
-from tests.support.random_play import next_command
-from tests.support.table import ONE_OF_EACH, Table
+from tests.saves.tour import play_chapters
+from tests.saves.tour.stage import Stage
+from tests.support.table import ONE_OF_EACH, world_of
 
 SAVES = Path(__file__).parent
-PRESENT = SAVES / f"format-{FORMAT}"
-ROUNDS = 60
-COMMANDS_IN_A_ROUND = 10
-TRIES = 8
+EVERY_FORMAT = [SAVES / f"format-{n + 1}" for n in range(FORMAT)]
+# The first has no list of its contents, no export by the GM and no `server.json`.
+SINCE_THE_SECOND = EVERY_FORMAT[1:]
+PRESENT = EVERY_FORMAT[-1]
+NOW = 1_800_000_000.0
 
 
 def facts_of(view):
@@ -55,90 +57,8 @@ def facts_of(view):
     }
 
 
-def unused(table):
-    """The commands that have not been sent, and the kinds of entity that have never been stored."""
-    known = table.world.system.registry
-    sent = {entry.command["type"] for entry in table.journal}
-    changed = {change.entity for entry in table.journal for change in entry.changes}
-    stored = changed | {entity.entity for entity in table.world.entities()}
-    return sorted(known.commands.keys() - sent), sorted(known.entities.keys() - stored)
-
-
-def play_everything(table, random):
-    """Random play, and between its rounds an attempt at each command that it has not come to."""
-    commands = table.world.system.registry.commands
-    schemas = {name: command.model_json_schema() for name, command in commands.items()}
-    for _ in range(ROUNDS):
-        for _ in range(COMMANDS_IN_A_ROUND):
-            table.attempt(*next_command(table.view(), random))
-        for name in unused(table)[0]:
-            seq = table.world.seq
-            for _ in range(TRIES):
-                fields = Inventor(table.world, random, schemas[name]).fields(schemas[name])
-                with suppress(ValidationError):
-                    table.attempt("gm", {**fields, "type": name, "id": name})
-                if table.world.seq > seq:
-                    # Made-up numbers would spoil the game. What is undone is still in the history.
-                    if issubclass(commands[name], Action):
-                        table.attempt("gm", {"type": "undo"})
-                    break
-
-
-def stop_in_a_fight(table, portrait):
-    """In a system that has reactions, with a player being asked for one."""
-    for _ in range(100):
-        if view := table.view()["pending"]:
-            table.attempt("gm", {"type": "answer", "decision": view["id"], "option": view["options"][-1]})
-        table.attempt("gm", {"type": "end_fight", "outcome": "talk"})
-        if not table.world.all(Decision):
-            break
-    table.do("edit_campaign", quick_fights=False)
-    table.do("add_character", key="yozhik", name="Ёжик", equip=["sword"], stats={"max_hp": 500})
-    table.do("edit_profile", character="yozhik", portrait=portrait)
-    seat = table.seat("Аня", "yozhik")
-    for key, character in table.view()["characters"].items():
-        if character["side"] == "party" and key != "yozhik":
-            table.do("set_stat", character=key, name="hp", value=0)
-    # Unskilled, a d12 orc needs a 12, and may never land the blow that asks for a dodge.
-    skill = {"melee": 10} if table.world.system.key == "d12" else {}
-    if skill:
-        table.do("set_rule", name="check_base", value=12)
-    table.add("frozen-orc", side="foes", equip=["sword"], max_hp=500, **skill)
-    table.do("edit_campaign", name="Вечная мерзлота")
-    table.do("start_fight", foes=["frozen-orc"], distance=0)
-    for _ in range(20):
-        table.attempt("gm", {"type": "attack", "actor": "frozen-orc", "target": "yozhik"})
-        if table.view()["pending"]:
-            break
-        table.do("end_turn", actor=table.view()["fight"]["turn"])
-    return seat
-
-
-def keep(game, database, data):
-    table = Table(game, "demo", seed=1)
-    system = table.world.system.key
-    campaign = campaigns.create_campaign(database, table.world)
-    journal, assets = Journal(database, campaign, table.world.system), Assets(data, campaign)
-    tour(table, assets)
-    play_everything(table, Random(1))
-    portrait = assets.add_picture(picture(), 24)
-    seat = stop_in_a_fight(table, portrait)
-    assert not any(append_all(database, [journal.appending(entry) for entry in table.journal]))
-    for seq in range(CHECKPOINT_EVERY, table.world.seq, CHECKPOINT_EVERY):
-        # More than a server would keep, so that more is frozen.
-        row = checkpoint_row(campaign, journal.world(at=seq))
-        with database.begin() as connection:
-            connection.execute(insert(CheckpointRow), row)
-    (data / f"{system}.zip").write_bytes(b"".join(zipped(Source(database, campaign), assets.folder, bytes)))
-    commands, entities = unused(table)
-    print(f"{system}: {table.world.seq} entries. Missing entities: {entities}. Missing commands: {commands}.")
-    return {
-        "id": campaign,
-        # Good for this database alone, whose key is no secret.
-        "player_token": sign(keys.server_key(database), Claim(campaign, seat.key), 0),
-        "portrait": portrait,
-        "view": facts_of(table.view()),
-    }
+def read_json(path):
+    return json.loads(path.read_text(encoding="utf-8"))
 
 
 def write_json(path, lines):
@@ -149,27 +69,90 @@ def write_json(path, lines):
     path.write_text(f"{{\n{body}\n}}\n", encoding="utf-8")
 
 
-def freeze():
+@contextmanager
+def _repeatable():
+    """The same keys and times on every run, so that only what has really changed shows in a diff."""
+    random, today = Random(0), time.gmtime(NOW)
+    with (
+        patch("secrets.token_hex", lambda size: random.randbytes(size).hex()),
+        patch("time.time", lambda: NOW),
+        patch("time.gmtime", lambda *_: today),
+    ):
+        yield
+
+
+def _write_history(journal, entries):
+    assert not any(append_all(journal.database, [journal.appending(entry) for entry in entries]))
+    # A server would wait longer for it, but opening from a later checkpoint is to be frozen too.
+    row = checkpoint_row(journal.campaign, journal.world(at=CHECKPOINT_EVERY))
+    with journal.database.begin() as connection:
+        connection.execute(insert(CheckpointRow), row)
+
+
+def _links(database, campaign, table):
+    """Good for this database alone, whose key is no secret."""
+    fight = (next(it.seq for it in table.journal if it.first(kind)) for kind in (FightStarted, FightEnded))
+    key, player = keys.server_key(database), Claim(campaign, table.player.key)
+    replay = Claim(campaign, keys.REPLAY_LINK + Span(*fight).key)
+    return {
+        "replaced_token": sign(key, player, 0),
+        "player_token": sign(key, player, keys.raise_generation(database, *player)),
+        "replay_token": sign(key, replay, keys.raise_generation(database, *replay)),
+    }
+
+
+def _keep_campaign(game, database, data):
+    table = Stage(game)
+    campaign = campaigns.create_campaign(database, table.world)
+    assets = Assets(data, campaign)
+    play_chapters(table, assets)
+    _write_history(Journal(database, campaign, table.world.system), table.journal)
+    sources = {table.system: Source, **({"gm": RedactedSource} if table.system == "d12" else {})}
+    for name, source in sources.items():
+        (data / f"{name}.zip").write_bytes(b"".join(zipped(source(database, campaign), assets.folder, bytes)))
+    return {
+        "id": campaign,
+        **_links(database, campaign, table),
+        "portrait": table.portrait,
+        "view": facts_of(table.view()),
+    }
+
+
+def _keep_server(database):
+    """The rows that no play makes."""
+    copy = campaigns.Origin(submission="once", restored_from=NOW)
+    deleted = campaigns.create_campaign(database, world_of("custom", "blank"), copy)
+    campaigns.set_deleted(database, deleted, True)
+    return {"owner_token": keys.new_owner_token(database, revoke_others=True), "deleted": deleted}
+
+
+def freeze(target):
     with TemporaryDirectory() as folder:
         data = Path(folder)
-        with opened(data) as database:
-            facts = {game.partition("/")[0]: keep(game, database, data) for game in ONE_OF_EACH}
+        with _repeatable(), opened(data) as database:
+            facts = {game.partition("/")[0]: _keep_campaign(game, database, data) for game in ONE_OF_EACH}
             write_json(data / "facts.json", facts)
+            write_json(data / "server.json", _keep_server(database))
+        (data / "waytable.db.gz").write_bytes(gzip.compress((data / "waytable.db").read_bytes(), mtime=0))
+        if lacking := missing(storable(), data):
+            sys.exit("\n".join(["Nothing was frozen. Teach these to tests/saves/tour/:", *lacking]))
         write_json(data / "shapes.json", shapes())
-        (data / "waytable.db.gz").write_bytes(gzip.compress((data / "waytable.db").read_bytes()))
-        shutil.rmtree(PRESENT, ignore_errors=True)
-        shutil.copytree(data, PRESENT, ignore=shutil.ignore_patterns("waytable.db", "locks"))
+        (data / "contents.txt").write_text("\n".join(sorted(storable())) + "\n", encoding="utf-8")
+        shutil.rmtree(target, ignore_errors=True)
+        shutil.copytree(data, target, ignore=shutil.ignore_patterns("waytable.db", "locks"))
 
 
 def main(arguments):
     if arguments not in ([], ["--again"]):
         sys.exit("Usage: scripts/freeze [--again]")
     if arguments or not PRESENT.exists():
-        return freeze()
-    if faults := breaks(json.loads((PRESENT / "shapes.json").read_text(encoding="utf-8")), shapes()):
+        freeze(PRESENT)
+        print(f"Format {FORMAT} is frozen in {PRESENT}.")
+    elif faults := breaks(read_json(PRESENT / "shapes.json"), shapes()):
         sys.exit("\n".join([f"These changes need a format after {FORMAT}:", *faults]))
-    write_json(PRESENT / "shapes.json", shapes())
-    return print(f"Format {FORMAT} was frozen before, so only its new fields were recorded.")
+    else:
+        write_json(PRESENT / "shapes.json", shapes())
+        print(f"Format {FORMAT} was frozen before, so only its new fields were recorded.")
 
 
 if __name__ == "__main__":

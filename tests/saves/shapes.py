@@ -101,10 +101,9 @@ def _parts(schema):
 def _own_faults(old, new):
     before, now = old.get("properties", {}), new.get("properties", {})
     yield from (f"has lost the field {name}" for name in before if name not in now)
-    # Every field is written out, so one that was there may lose its default.
-    yield from (
-        f"has a new field {name} with no default" for name in new.get("required", ()) if name not in before
-    )
+    # An event leaves out the fields that it was not given, and any row lacks those that were added later.
+    required = old.get("required", ())
+    yield from (f"has no default for {name}" for name in new.get("required", ()) if name not in required)
     if _choices(new) and not (_choices(old) and all(choice in _choices(new) for choice in _choices(old))):
         yield "allows fewer values"
     if new.get("pattern") not in (None, old.get("pattern")):

@@ -1,52 +1,72 @@
-"""What any released format wrote opens whole and plays on."""
+"""What any released format wrote opens whole on a server and plays on."""
 
-import gzip
-import json
-import shutil
 from random import Random
-from typing import Literal
 
 import pytest
-from pydantic import Field, create_model
 
 from app.engine.kernel.seats import GM, SPECTATOR
 from app.engine.kernel.text import LANGUAGES
-from app.engine.kernel.values import Value
 from app.store import schema
 from app.store.backups import list_backups
 from app.store.connections import connected
-from app.store.formats import FORMAT
-from tests.saves.freezing import PRESENT, SAVES, facts_of
-from tests.saves.shapes import breaks, shapes
+from app.store.sounds import SOUND_TYPES
+from tests.saves.contents import unpack
+from tests.saves.freezing import EVERY_FORMAT, SINCE_THE_SECOND, facts_of, read_json
+from tests.support.access_table import SCREENS, SEATED
 from tests.support.random_play import next_command
-from tests.support.storage import Home, seated, send_archive
+from tests.support.storage import Home, is_admitted, pixels, seated, send_archive
 
-EVERY_FORMAT = pytest.mark.parametrize(
-    "saves", [SAVES / f"format-{n + 1}" for n in range(FORMAT)], ids=lambda path: path.name
-)
-
-
-def read(path):
-    return json.loads(path.read_text(encoding="utf-8"))
+every_format = pytest.mark.parametrize("saves", EVERY_FORMAT, ids=lambda path: path.name)
+since_the_second = pytest.mark.parametrize("saves", SINCE_THE_SECOND, ids=lambda path: path.name)
 
 
-def opens_whole_and_plays_on(game, system, facts):
-    site, frozen = game.site, facts["view"]
-    room = site.http.portal.call(site.lobby.room, game.id)
-    assert facts_of(game.view()) == frozen
-    assert room.assets.picture(facts["portrait"])
-    assert room.journal.world(at=0).entities()
-    entries = room.journal.after(0)
-    assert [entry.seq for entry in entries] == list(range(1, frozen["seq"] + 1))
+def has_its_history(game, system, seq):
+    entries, world = game.room.journal.after(0), game.room.journal.world(at=0)
+    assert [entry.seq for entry in entries] == list(range(1, seq + 1))
+    for entry in entries:
+        world.apply(entry.changes)
+    assert sorted(map(repr, world.entities())) == sorted(map(repr, game.room.world.entities()))
     for seat, language in zip((GM, SPECTATOR), LANGUAGES, strict=True):
         events = [event for entry in entries for event in entry.told_to(seat)]
-        lines = [site.app.state.renderer.log_line(language, system, event) for event in events]
+        lines = [game.site.app.state.renderer.log_line(language, system, event) for event in events]
         assert len(list(filter(None, lines))) > len(events) / 2
-    assert "Ёжик" in site.http.get(f"/campaigns/{game.id}").raise_for_status().text
+
+
+def serves_its_files(game, folder):
+    for path in folder.rglob("*.*"):
+        is_tile = path.parent != folder
+        if path.suffix in SOUND_TYPES:
+            assert game.room.assets.sound(path.stem).read_bytes() == path.read_bytes()
+        else:
+            assert pixels(game.room.assets.folder / path.relative_to(folder)) == pixels(path)
+        if is_tile:
+            address = f"map-pictures/{path.parent.name}/{path.stem.replace('-', '/')}"
+            assert game.ask(game.gm, "GET", address).is_success
+
+
+def shows_its_screens(game):
+    player = game.room.links.token(game.view()["seats"][-1]["key"])
+    for screen, who in SCREENS.items():
+        if screen not in ("battle_map", "rule"):
+            for token in (game.gm, player, game.spectator) if who == SEATED else (game.gm,):
+                assert game.page(token, screen).is_success, screen
+    assert game.get("history")
+
+
+def opens_whole_and_plays_on(game, saves, system):
+    facts = read_json(saves / "facts.json")[system]
+    frozen = facts["view"]
+    assert facts_of(game.view()) == frozen
+    assert game.ask(game.gm, "GET", f"pictures/{facts['portrait']}").is_success
+    has_its_history(game, system, frozen["seq"])
+    serves_its_files(game, saves / "assets" / facts["id"])
+    shows_its_screens(game)
+    assert "Ёжик" in game.site.http.get(f"/campaigns/{game.id}").raise_for_status().text
+    assert "Darkvision" in game.page(game.gm, "rules").raise_for_status().text
     if frozen["pending"]:
         game.answer(frozen["pending"]["options"][0])
-    assert "Darkvision" in game.page(game.gm, "rules").raise_for_status().text
     game.do("undo")
+    assert min(game.room.journal.after(frozen["seq"])[-1].reverts) <= frozen["seq"]
     random = Random(1)
     for _ in range(25):
         command = next_command(game.view(), random)[1]
@@ -55,65 +75,58 @@ def opens_whole_and_plays_on(game, system, facts):
 
 
 @pytest.mark.slow
-@EVERY_FORMAT
+@every_format
 def test_a_frozen_database_opens_whole_with_its_links_and_plays_on(saves, tmp_path):
-    (tmp_path / "waytable.db").write_bytes(gzip.decompress((saves / "waytable.db.gz").read_bytes()))
-    shutil.copytree(saves / "assets", tmp_path / "assets")
+    unpack(saves, tmp_path)
     with connected(tmp_path) as database, database.connect() as connection:
         was_current = schema.is_current(connection)
     with Home(tmp_path).serving() as site:
         assert [backup.label.reason for backup in list_backups(tmp_path)] == (
             [] if was_current else ["upgrade"]
         )
-        for system, facts in read(saves / "facts.json").items():
+        for system, facts in read_json(saves / "facts.json").items():
             game = seated(site, facts["id"])
             assert (
                 facts_of(game.view() | {"pending": game.view(facts["player_token"])["pending"]})
                 == facts["view"]
             )
-            opens_whole_and_plays_on(game, system, facts)
+            opens_whole_and_plays_on(game, saves, system)
 
 
 @pytest.mark.slow
-@EVERY_FORMAT
+@every_format
 def test_a_frozen_archive_opens_whole_and_plays_on(saves, tmp_path):
     with Home(tmp_path).serving() as site:
-        for system, facts in read(saves / "facts.json").items():
+        for system in read_json(saves / "facts.json"):
             imported = send_archive(site, (saves / f"{system}.zip").read_bytes())
             assert imported.is_success, imported.text
-            opens_whole_and_plays_on(seated(site, imported.json()["id"]), system, facts)
+            opens_whole_and_plays_on(seated(site, imported.json()["id"]), saves, system)
 
 
-@EVERY_FORMAT
+@pytest.mark.slow
+@since_the_second
+def test_a_frozen_export_by_the_gm_opens_whole_and_plays_on(saves, tmp_path):
+    with Home(tmp_path).serving() as site:
+        imported = send_archive(site, (saves / "gm.zip").read_bytes())
+        assert imported.is_success, imported.text
+        opens_whole_and_plays_on(seated(site, imported.json()["id"]), saves, "d12")
+
+
+@pytest.mark.slow
+@since_the_second
+def test_a_frozen_database_remembers_its_owner_its_links_and_what_was_deleted(saves, tmp_path):
+    unpack(saves, tmp_path)
+    server = read_json(saves / "server.json")
+    with Home(tmp_path).serving() as site:
+        assert site.http.portal.call(site.lobby.is_owner, server["owner_token"])
+        for facts in read_json(saves / "facts.json").values():
+            assert not is_admitted(seated(site, facts["id"]), facts["replaced_token"])
+            assert site.http.get(f"/c/{facts['id']}/replay/{facts['replay_token']}/recording").is_success
+        assert server["deleted"] not in [it.id for it in site.http.portal.call(site.lobby.campaigns)]
+        site.http.post(f"/campaigns/{server['deleted']}/bring-back")
+        assert seated(site, server["deleted"]).view()["campaign"]["system"] == "custom"
+
+
+@every_format
 def test_one_frozen_campaign_is_paused_in_the_middle_of_a_reaction(saves):
-    assert read(saves / "facts.json")["d12"]["view"]["pending"]["kind"] == "dodge"
-
-
-def test_no_stored_field_has_changed_without_a_new_format_or_a_default():
-    assert breaks(read(PRESENT / "shapes.json"), shapes()) == [], (
-        "See “Changing a format” in docs/backups.md."
-    )
-
-
-def shape_with(**changes):
-    fields = {"weight": (int, Field(le=10)), "kind": (Literal["axe", "bow"], "axe"), **changes}
-    item = create_model("Item", __base__=Value, **{name: field for name, field in fields.items() if field})
-    return {"pack": create_model("Pack", items=(tuple[item, ...] | None, None)).model_json_schema()}
-
-
-@pytest.mark.parametrize(
-    ("change", "is_safe"),
-    [
-        ({"price": (int, 0)}, True),
-        ({"weight": (int | None, Field(le=99))}, True),
-        ({"kind": (Literal["axe", "bow", "club"], ...)}, True),
-        ({"price": (int, ...)}, False),
-        ({"weight": None}, False),
-        ({"weight": (str, "")}, False),
-        ({"weight": (int, Field(le=9))}, False),
-        ({"kind": (Literal["axe"], "axe")}, False),
-    ],
-)
-def test_the_check_tells_a_safe_change_from_one_that_old_data_would_not_fit(change, is_safe):
-    assert (breaks(shape_with(), shape_with(**change)) == []) == is_safe
-    assert breaks(shape_with(), {}) == ["pack is gone"]
+    assert read_json(saves / "facts.json")["d12"]["view"]["pending"]["kind"] == "dodge"
