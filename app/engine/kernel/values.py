@@ -45,7 +45,7 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields replaced. It is not validated: use `revised` for what people send."""
-        # As `model_copy` does it, in a third of the time.
+        # What `model_copy` does, in half the time. It relies on pydantic's slots, hence the narrow pin.
         twin = object.__new__(type(self))
         _set_fields(twin, self.__dict__ | changes)
         _set_given(twin, {*self.__pydantic_fields_set__, *changes})
