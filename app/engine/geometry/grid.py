@@ -11,8 +11,9 @@ from app.engine.geometry.cells import Cell
 Grid = Literal["square", "hex_rows", "hex_columns"]
 
 AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
-# A search takes a step back from its goal for every so many forward, in case that is walled in.
-CELLS_FOR_ONE_BACK = 8
+# `shortest_path` also searches back from its goal, so that it ends soon if the goal is walled in.
+# It takes one cell of that search for every so many of its own.
+PATH_CELLS_FOR_ONE_BACK = 8
 
 T = TypeVar("T")
 
@@ -84,7 +85,7 @@ def shortest_path(
         came_from[cell] = previous
         if cell == goal:
             return traced(came_from, start, goal)
-        if may_be_walled_in and len(came_from) % CELLS_FOR_ONE_BACK == 0:
+        if may_be_walled_in and len(came_from) % PATH_CELLS_FOR_ONE_BACK == 0:
             if (behind := next(inward, None)) is None:
                 return None
             may_be_walled_in = behind not in came_from

@@ -12,8 +12,8 @@ from app.engine.geometry.patch import STEPS, Patches
 from app.engine.geometry.walls import NO_DOORS, Doors
 from app.engine.kernel.lazy import cached_property
 
-# A flood takes a step back from its goals for every so many forward, in case they are walled in.
-CELLS_FOR_ONE_BACK = 24
+# A flood searches back from its goals as `shortest_path` does, but less often: its own cells cost less.
+FLOOD_CELLS_FOR_ONE_BACK = 24
 _DIFFICULT = marking(DIFFICULT_GROUND)
 
 
@@ -172,7 +172,7 @@ class Flood:
         if reached := [self.costs[goal] for goal in goals if goal in self.costs]:
             return [cell for cell in self._rings[min(reached)] if cell in goals]
         inward, behind = leading_to(goals - self._walled_in, self._entrances), list[int]()
-        due: float = len(self.costs) + CELLS_FOR_ONE_BACK
+        due: float = len(self.costs) + FLOOD_CELLS_FOR_ONE_BACK
         while self._spread():
             if not goals.isdisjoint(ring := self._rings[-1]):
                 return [cell for cell in ring if cell in goals]
@@ -182,7 +182,7 @@ class Flood:
                     return []
                 behind.append(cell)
                 # Once the two searches have met, there is a way.
-                due = math.inf if cell in self.costs else due + CELLS_FOR_ONE_BACK
+                due = math.inf if cell in self.costs else due + FLOOD_CELLS_FOR_ONE_BACK
         return []
 
     def path_to(self, goal: int) -> list[Cell]:
