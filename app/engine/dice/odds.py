@@ -52,11 +52,6 @@ def _odds(
     return MappingProxyType({int(total): Fraction(ways[total], everything) for total in sorted(ways)})
 
 
-def mean(expression: str, lookup: Lookup = no_references) -> Fraction | None:
-    chances = odds(expression, lookup)
-    return None if chances is None else sum((total * chance for total, chance in chances.items()), Fraction())
-
-
 class _TooMuchWork(Exception):
     pass
 

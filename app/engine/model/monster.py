@@ -1,6 +1,6 @@
 """Monsters: patterns that foes are made from."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field, StrictBool
 
@@ -12,10 +12,6 @@ from app.engine.kernel.values import Key, Number, Value
 from app.engine.kernel.world import Entity
 from app.engine.model.card import Find
 from app.engine.model.effect import Triggers
-
-if TYPE_CHECKING:
-    pass
-
 
 # The side of the square that it stands on, in cells.
 Size = Annotated[int, Field(strict=True, ge=1, le=3)]

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.engine.dice.notation import roll, span
-from app.engine.dice.odds import mean, odds
+from app.engine.dice.odds import odds
 from app.engine.dice.parser import DEEPEST, LONGEST, as_a_total, names_in, parse
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.refusal import Invalid
@@ -123,7 +123,7 @@ def test_a_mistake_has_its_place(formula, code, marked):
 
 def test_the_longest_and_the_deepest_formulas_can_be_rolled_and_counted():
     longest, deepest = "+".join("1" * (LONGEST // 2)), "max(1," * DEEPEST + "1d2" + ")" * DEEPEST
-    assert (rolled(longest).total, mean(deepest)) == (LONGEST // 2, Fraction(3, 2))
+    assert (rolled(longest).total, odds(deepest)) == (LONGEST // 2, {1: Fraction(1, 2), 2: Fraction(1, 2)})
     assert refused(f"({deepest})").code == "dice_too_deep"
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.engine.dice.notation import roll, span
-from app.engine.dice.odds import mean, odds
+from app.engine.dice.odds import odds
 from app.engine.dice.tree import MOST_EXPLOSIONS
 from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.refusal import Invalid
@@ -180,6 +180,10 @@ def test_digits_minimums_compounding_and_groups_agree_with_icepool(expression, e
     chances = {total: Fraction(ways, expected.denominator()) for total, ways in expected.items() if ways}
     assert odds(expression) == chances
     assert span(expression) == (min(chances), max(chances))
+
+
+def mean(expression):
+    return sum(total * chance for total, chance in odds(expression).items())
 
 
 def test_odds_are_exact_or_absent():
