@@ -20,21 +20,37 @@ def may_answer(state: State, seat: Seat, decision: Decision) -> bool:
     return decision.question.is_for(state, seat) if seat.role == "player" else seat.is_gm
 
 
+def close_decision(game: Transaction, decision: Decision) -> None:
+    """Remove it, and queue the steps that waited for it."""
+    game.remove(Decision, decision.key)
+    game.then(*decision.then)
+
+
 def _drop_moot_decisions(game: Transaction) -> None:
     for decision in pending(game):
         if not decision.question.stands(game):
-            game.remove(Decision, decision.key)
-            game.then(*decision.then)
+            close_decision(game, decision)
 
 
-class Answer(Action):
+class OnDecision(Action):
+    """Something done about a pending decision."""
+
+    works_in_pause = True
+
+    decision: Key
+
+    def action(self, game: Transaction) -> int:
+        """Undone together with what asked it, unless the GM has done something else in between."""
+        asked_by = game.get(Decision, self.decision).action
+        return asked_by if asked_by is not None and asked_by == last_action(game) else game.seq
+
+
+class Answer(OnDecision):
     """Answer a pending decision."""
 
     type = "answer"
     players_may = True
-    works_in_pause = True
 
-    decision: Key
     option: Key
 
     def authorise(self, state: State, seat: Seat) -> None:
@@ -42,17 +58,11 @@ class Answer(Action):
         if not may_answer(state, seat, state.get(Decision, self.decision)):
             raise Forbidden("not_your_decision")
 
-    def action(self, game: Transaction) -> int:
-        """Undone together with what asked it, unless the GM has done something else in between."""
-        asked_by = game.get(Decision, self.decision).action
-        return asked_by if asked_by is not None and asked_by == last_action(game) else game.seq
-
     def run(self, game: Transaction) -> None:
         decision = game.get(Decision, self.decision)
         if self.option not in decision.question.options:
             raise Invalid("no_option", field="option", options=", ".join(decision.question.options))
-        game.remove(Decision, decision.key)
-        game.then(*decision.then)
+        close_decision(game, decision)
         self.deliver(game, decision.question)
 
     def deliver(self, game: Transaction, question: Question) -> None:

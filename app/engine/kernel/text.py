@@ -68,7 +68,8 @@ def _dump(text: Translated, info: SerializationInfo) -> object:
     return dict(text) if info.mode_is_json() else text
 
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+LONGEST_NAME = 80
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
 # What a person types is one string. What Waytable ships is written in every language.
 Text = Prose | Annotated[Translated, EachLanguage(Prose)]
@@ -108,9 +109,6 @@ def json_in(language: Language, data: object) -> bytes:
 def folded(text: str) -> str:
     """Whatever its case, its spacing and its ё."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").split())
-
-
-LONGEST_NAME = 80
 
 
 def spellings(name: Text) -> list[str]:

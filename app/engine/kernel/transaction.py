@@ -107,6 +107,11 @@ class Transaction(Draft):
         assert self._past is not None
         return self._past
 
+    def put_players_dice_aside(self) -> None:
+        """Call it before rolls that are the GM's to make: a player's entered dice must not decide them."""
+        if not self.seat.is_gm:
+            self.dice.put_entered_aside()
+
     def emit(self, event: Event, audience: Audience = EVERYONE) -> None:
         for hook in self.system.registry.on_event:
             event = hook(self, event)

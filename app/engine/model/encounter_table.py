@@ -61,6 +61,11 @@ class Row(Outcome):
     check: RowCheck | None = None
 
     @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """Its own, and those of its check."""
+        return (self, self.check.success, self.check.failure) if self.check else (self,)
+
+    @property
     def is_only_text(self) -> bool:
         gives = (self.food, self.money, self.items, self.effects, self.vendor)
         return not any((*gives, self.foes, self.battle_map, self.table, self.check))

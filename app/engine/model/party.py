@@ -11,7 +11,7 @@ from app.engine.kernel.world import Draft, Entity, State
 from app.engine.model.campaign import RuleSet
 from app.engine.model.card import Percent
 from app.engine.model.terrain import ByTerrain, ByTerrainAboveZero, percent_at, roads_on, share
-from app.engine.model.world_map import Region, Spot, WorldMap, spot
+from app.engine.model.world_map import Place, Region, Spot, WorldMap, site_at, spot
 
 Flag = Literal["final_decision"]
 Face = Annotated[int, Field(strict=True, ge=0, le=13)]
@@ -68,6 +68,12 @@ def party_map(state: State) -> WorldMap:
 
 def party_spot(state: State) -> Spot:
     return spot(state, party_map(state), state.get(Party).cell)
+
+
+def site_here(state: State) -> Place | None:
+    """The site that the party stands on, unless it is hidden and not found yet."""
+    party = state.get(Party)
+    return site_at(state, party.map, party.cell)
 
 
 def interval_of(state: State, region: Region) -> int:

@@ -6,8 +6,8 @@ from app.engine.kernel.text import Text
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, Profile, everyone
 from app.engine.model.fight import Exploration, Fight, piece_of
-from app.engine.model.party import Party
-from app.engine.model.world_map import Place, maps_in_use, site_at
+from app.engine.model.party import site_here
+from app.engine.model.world_map import Place, maps_in_use
 from app.engine.rules.people.meeting import talking_to
 from app.engine.rules.trade.market import open_vendors
 from app.engine.rules.visibility.characters import is_around, is_public, name_of
@@ -50,8 +50,8 @@ def people(view: SeatView) -> list[Person]:
 @section
 def town(view: SeatView) -> Town | None:
     """The place where the party stands, if it has more to show than its text."""
-    world, party = view.world, view.world.get(Party)
-    place = site_at(world, party.map, party.cell)
+    world = view.world
+    place = site_here(world)
     if place is None or world.find(Fight) or world.find(Exploration):
         return None
     folk = [it for it in people(view) if world.get(Profile, it["key"]).home == place.key]

@@ -72,16 +72,14 @@ def names_in_effects(state: State, holders: Iterable[Value]) -> dict[str, Text]:
 @section
 def _names_in_all_effects(view: SeatView) -> dict[str, Text]:
     world = view.world
-    rows = [row for table in world.all(Table) for row in table.rows]
-    checked = [outcome for row in rows if row.check for outcome in (row.check.success, row.check.failure)]
+    outcomes = (it for table in world.all(Table) for row in table.rows for it in row.outcomes)
     holders = chain(
         world.all(Card),
         world.all(Monster),
         world.all(Talent),
         world.all(CampaignTrigger),
         world.all(Ruling),
-        rows,
-        checked,
+        outcomes,
     )
     return names_in_effects(world, holders)
 

@@ -10,9 +10,10 @@ from app.engine.model.character import Character, everyone, plays
 from app.engine.model.fight import has_turn
 from app.engine.model.ruling import Ruling
 from app.engine.model.system import CheckOdds, sheets_of
-from app.engine.rules.rulings.commands import UseRuling, gap_between, may_aim_at
+from app.engine.rules.rulings.commands import UseRuling, may_aim_at
 from app.engine.rules.visibility.characters import is_around
 from app.engine.rules.visibility.knowledge import as_known_to
+from app.engine.rules.visibility.line_of_fire import gap_between
 from app.engine.views.characters import Badge, badge, known
 from app.engine.views.labels import Label, label
 from app.engine.views.seat_view import SeatView, section

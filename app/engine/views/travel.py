@@ -13,9 +13,16 @@ from app.engine.model.character import Character, travellers
 from app.engine.model.encounter_table import Table
 from app.engine.model.fight import Exploration
 from app.engine.model.outdoors import weather_here
-from app.engine.model.party import Party, Suggestion, TravelRules, interval_here, party_spot, ration_here
+from app.engine.model.party import (
+    Party,
+    Suggestion,
+    TravelRules,
+    interval_here,
+    party_spot,
+    ration_here,
+    site_here,
+)
 from app.engine.model.terrain import share
-from app.engine.model.world_map import site_at
 from app.engine.rules.characters.happenings import Happenings
 from app.engine.rules.travel.food import mouths, rations
 from app.engine.rules.travel.foretelling import Foretelling
@@ -81,7 +88,7 @@ def party(view: SeatView) -> PartyView:
     world, seen = view.world, known(view)
     found, region = world.get(Party), party_spot(world).region
     eaters = [hero for hero in mouths(world, found.unfed) if hero.key in seen]
-    place, rules = site_at(world, found.map, found.cell), world.get(TravelRules)
+    place, rules = site_here(world), world.get(TravelRules)
     return {
         "map": found.map,
         "cell": found.cell,

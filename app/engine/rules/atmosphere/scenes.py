@@ -11,8 +11,8 @@ from app.engine.kernel.world import State
 from app.engine.model.atmosphere import Channel, Cue, Sound, cue_key
 from app.engine.model.battle_map import BattleMap
 from app.engine.model.fight import Exploration, Fight
-from app.engine.model.party import Party, party_spot
-from app.engine.model.world_map import Place, maps_in_use, region_key, site_at
+from app.engine.model.party import Party, party_spot, site_here
+from app.engine.model.world_map import Place, maps_in_use, region_key
 from app.engine.rules.visibility.places import is_place_known
 
 ANY_FIGHT = "fight"
@@ -68,7 +68,7 @@ def present_scenes(state: State) -> Iterator[str]:
     yield BY_HAND
     if visit := fight or state.find(Exploration):
         yield f"battle_map/{visit.field}"
-    if (place := site_at(state, party.map, party.cell)) and is_place_known(state, place):
+    if (place := site_here(state)) and is_place_known(state, place):
         yield f"place/{place.key}"
     yield f"region/{region_key(party.map, party_spot(state).region.mark)}"
     yield f"map/{party.map}"

@@ -24,8 +24,7 @@ from app.engine.model.fixtures import (
     fixtures_on,
 )
 from app.engine.model.shapes import plain_values
-from app.engine.rules.characters.naming import bad_names
-from app.engine.rules.characters.vocabulary import keyed
+from app.engine.rules.characters.naming import resolved
 
 V = TypeVar("V", bound=Value)
 # The kind of thing that each of these fields names. `bad_names` knows the rest.
@@ -51,9 +50,7 @@ class Placed(Value):
 
 def checked(state: State, thing: V, path: str = "") -> V:
     """With keys in its formulas, or a refusal that names the field."""
-    thing = keyed(state, thing, path)
-    for fault in bad_names(state, thing, path):
-        raise fault
+    thing = resolved(state, thing, path)
     for at, name, key in plain_values(thing, path):
         if name in LINKS and not state.lookup(LINKS[name], key):
             raise Invalid(f"no_{LINKS[name]}", field=at, key=key)

@@ -19,7 +19,7 @@ from app.engine.model.events.characters import (
     TalentGained,
     TalentLost,
 )
-from app.engine.model.fight import Fighter
+from app.engine.model.fight import require_off_the_field
 from app.engine.model.stat import stats_of
 from app.engine.model.system import Price, limits_of, sheets_of
 from app.engine.model.talent import talents_of
@@ -49,8 +49,7 @@ def affordable(state: State, character: Character, name: str) -> Price:
         raise Refusal("at_its_best")
     if character.points < price.points:
         raise Refusal("too_few_points", cost=price.points, points=character.points)
-    if state.find(Fighter, character.key):
-        raise Refusal("not_while_fighting")
+    require_off_the_field(state, character.key)
     return price
 
 

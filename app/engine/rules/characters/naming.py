@@ -14,7 +14,7 @@ from app.engine.model.stat import Stat, stat_title, stats_of
 from app.engine.model.system import system_of
 from app.engine.model.talent import Talent
 from app.engine.rules.characters.pools import require_pool
-from app.engine.rules.characters.vocabulary import formulas_in, with_keys
+from app.engine.rules.characters.vocabulary import V, formulas_in, keyed, with_keys
 
 # The fields that hold keys of cards that are things, which is any but an ability.
 NAMES_GOODS = ("card", "equip", "pack")
@@ -56,6 +56,14 @@ def bad_names(state: State, thing: Value, prefix: str = "") -> Iterator[Invalid]
             yield from refused(path, state.get, Monster, value)
         elif name in wanted:
             yield from refused(path, _require_card, state, value, wanted[name])
+
+
+def resolved(state: State, thing: V, prefix: str = "") -> V:
+    """The thing with keys for the names in its formulas. Refuses the first name that means nothing."""
+    thing = keyed(state, thing, prefix)
+    if fault := next(bad_names(state, thing, prefix), None):
+        raise fault
+    return thing
 
 
 def _require_checked(state: State, key: str) -> None:

@@ -11,11 +11,11 @@ from app.engine.kernel.world import State
 from app.engine.model.campaign import rule_number
 from app.engine.model.character import Character, has_open_numbers, travellers
 from app.engine.model.events.characters import DividedByZero
-from app.engine.model.fight import Fight, piece_of
+from app.engine.model.fight import Fight
 from app.engine.model.party import Party
 from app.engine.rules.characters.stats import Numbers
 from app.engine.rules.characters.vocabulary import TARGET
-from app.engine.rules.visibility.line_of_fire import steps_to
+from app.engine.rules.visibility.line_of_fire import gap_between
 from app.engine.rules.visibility.telling import mention
 
 
@@ -81,18 +81,13 @@ def _in_the_open(state: State) -> list[Character]:
     return [hero for hero in travellers(state) if not hero.hidden]
 
 
-def _distance(scope: Scope) -> int:
-    placed = [it for it in (scope.character, scope.target) if it and piece_of(scope.state, it.key)]
-    return max(0, steps_to(scope.state, *placed)) if len(placed) == 2 else 0
-
-
 def _round(scope: Scope) -> int:
     fight = scope.state.find(Fight)
     return fight.round if fight else 0
 
 
 OF_THE_TABLE: dict[str, Callable[[Scope], int]] = {
-    "distance": _distance,
+    "distance": lambda scope: gap_between(scope.state, scope.character, scope.target) or 0,
     "round": _round,
     "day": lambda scope: scope.state.get(Party).day,
     "heroes": lambda scope: len(_in_the_open(scope.state)),

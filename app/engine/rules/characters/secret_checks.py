@@ -1,6 +1,7 @@
 """A check that only the GM sees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from random import Random
 
@@ -11,20 +12,30 @@ from app.engine.model.character import Character
 from app.engine.model.system import rollable, sheets_of
 
 
-def check_in_secret(game: Transaction, hero: Character, stat: str, rule: str) -> Callable[[int], bool]:
-    """Whether the roll passes a check that is so much harder. Where there is no such stat, it passes all.
+@contextmanager
+def in_secret(game: Transaction) -> Iterator[Transaction]:
+    """A draft to roll checks on. The GM is told of them, and all else that they change is thrown away.
 
-    It is one roll whatever there is to find, and on a draft, since what it teaches in d20 would show.
+    Otherwise the stroke that a 1 earns in d20 would show on the hero's sheet, and give the roll away.
+    """
+    game.put_players_dice_aside()
+    draft = Transaction(game, game.dice, game.seat)
+    yield draft
+    for logged in draft.events:
+        if logged.event.type == "check":
+            game.emit(logged.event, GM_ONLY)
+
+
+def check_in_secret(game: Transaction, hero: Character, stat: str, rule: str) -> Callable[[int], bool]:
+    """Roll once, however much there is to find. The result says whether that passes a check so much harder.
+
+    Where the campaign has no such stat, it passes every check.
     """
     if stat not in rollable(game):
         return lambda harder: True
-    if not game.seat.is_gm:
-        game.dice.put_entered_aside()
-    sheets, unseen, thrown = sheets_of(game), Transaction(game, game.dice, game.seat), len(game.dice.rolls)
-    sheets.check(unseen, hero, stat, rule)
-    for logged in unseen.events:
-        if logged.event.type == "check":
-            game.emit(logged.event, GM_ONLY)
+    sheets, thrown = sheets_of(game), len(game.dice.rolls)
+    with in_secret(game) as draft:
+        sheets.check(draft, hero, stat, rule)
     faces = [roll.face for roll in game.dice.rolls[thrown:]]
 
     @cache

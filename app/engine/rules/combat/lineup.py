@@ -38,6 +38,8 @@ from app.engine.rules.visibility.sight import is_in_sight
 from app.engine.rules.visibility.telling import mention, tell
 
 MOST_FIGHTERS = 60
+# Of one encounter, so that the party and what it summons still have room.
+MOST_FOES = MOST_FIGHTERS // 2
 MOST_FIGURES = 200
 USUAL_DISTANCE = 4
 

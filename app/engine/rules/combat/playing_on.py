@@ -42,8 +42,7 @@ def play_on(game: Transaction) -> None:
     is_due = plays_itself(game, actor) and (is_same_round or actor.side == "foes")
     if is_due and played.turns < MOST_TURNS and not has_done_much(game):
         played.turns += 1
-        if not game.seat.is_gm:
-            game.dice.put_entered_aside()
+        game.put_players_dice_aside()
         turns_of(game).play_turn(game, actor.key)
     elif is_due or not (is_same_round and game.get(Campaign).quick_fights):
         game.put(fight.but(playing_on=0))

@@ -11,8 +11,7 @@ from app.engine.model.character import Character
 from app.engine.model.effect import Effect
 from app.engine.model.events.effects import HandedBack
 from app.engine.rules.characters.acting import ForSome
-from app.engine.rules.characters.naming import bad_names
-from app.engine.rules.characters.vocabulary import keyed
+from app.engine.rules.characters.naming import resolved
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.effects.conditions import end_conditions
 from app.engine.rules.visibility.telling import OwnDeed, mention, tell
@@ -27,9 +26,7 @@ class ApplyEffect(ForSome):
     effect: Effect
 
     def run(self, game: Transaction) -> None:
-        effect = keyed(game, self.effect, "effect.")
-        for fault in bad_names(game, effect, "effect."):
-            raise fault
+        effect = resolved(game, self.effect, "effect.")
         game.local(OwnDeed).is_gms = True
         for character in self.chosen(game):
             apply_effects(game, character.key, [effect])

@@ -19,8 +19,7 @@ from app.engine.model.battle_map import (
 from app.engine.model.character import Character, travellers
 from app.engine.model.events.exploration import MapEntered, MapLeft, Sighted
 from app.engine.model.fight import Exploration, Fight, Figure
-from app.engine.model.party import Party
-from app.engine.model.world_map import site_at
+from app.engine.model.party import Party, site_here
 from app.engine.rules.characters.spawning import give_number
 from app.engine.rules.exploration.placing import (
     on_the_field,
@@ -36,8 +35,7 @@ from app.engine.rules.visibility.telling import mention, tell
 
 
 def map_of_this_place(state: State) -> BattleMap | None:
-    party = state.get(Party)
-    place = site_at(state, party.map, party.cell)
+    place = site_here(state)
     return state.find(BattleMap, place.battle_map) if place and place.battle_map else None
 
 

@@ -23,11 +23,12 @@ from app.engine.rules.items.holders import (
     item_told,
     named,
     part_with,
+    pay,
     receive,
     require_peace,
     take_from,
 )
-from app.engine.rules.items.money import fewest_coins, minus, payment, worth
+from app.engine.rules.items.money import fewest_coins, minus, worth
 from app.engine.rules.visibility.characters import is_public, public_character
 from app.engine.rules.visibility.telling import mention, tell
 
@@ -152,7 +153,7 @@ class DealCoins(Action):
         holder, coins = holder_of(game, self.to), self.coins
         if self.take:
             price = worth(game, coins)
-            game.put(holder.but(purse=payment(game, holder.purse, price).out_of(holder.purse)))
+            pay(game, holder, price)
             coins = fewest_coins(game, price)
         else:
             receive(game, holder, coins=coins)

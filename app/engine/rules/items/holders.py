@@ -15,7 +15,7 @@ from app.engine.model.stash import Stash, stash_of
 from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.characters.carrying import count_of, put_away, stowed, taken
 from app.engine.rules.characters.health import keep_within_limits
-from app.engine.rules.items.money import plus
+from app.engine.rules.items.money import Payment, payment, plus
 from app.engine.rules.visibility.characters import public_character
 from app.engine.rules.visibility.telling import mention
 
@@ -45,6 +45,12 @@ def receive(
     for item in items:
         pack = stowed(pack, item)
     game.put(holder.but(pack=pack, purse=plus(holder.purse, coins or Coins())))
+
+
+def pay(game: Transaction, holder: Holder, copper: int) -> Payment:
+    paid = payment(game, holder.purse, copper)
+    game.put(holder.but(purse=paid.out_of(holder.purse)))
+    return paid
 
 
 def part_with(game: Transaction, holder: Holder, card: str, count: int, quality: int | None) -> list[Item]:

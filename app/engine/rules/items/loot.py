@@ -14,8 +14,8 @@ from app.engine.model.monster import Monster
 from app.engine.model.stash import stash_of
 from app.engine.rules.characters.carrying import count_of, stowed
 from app.engine.rules.characters.scope import Scope, party_roller
-from app.engine.rules.items.holders import Holder, item_told, named, part_with, receive
-from app.engine.rules.items.money import fewest_coins, payment, plus, worth
+from app.engine.rules.items.holders import Holder, item_told, named, part_with, pay, receive
+from app.engine.rules.items.money import fewest_coins, plus, worth
 from app.engine.rules.visibility.characters import is_public
 from app.engine.rules.visibility.telling import tell
 
@@ -99,7 +99,7 @@ def _losers(game: Transaction) -> list[Holder]:
 def take_money(game: Transaction, copper: int) -> None:
     for holder in _losers(game):
         if lost := min(copper, worth(game, holder.purse)):
-            game.put(holder.but(purse=payment(game, holder.purse, lost).out_of(holder.purse)))
+            pay(game, holder, lost)
             coins = fewest_coins(game, lost)
             tell(game, TakenAway(character=named(game, holder), items=[], coins=coins, rule="T18"))
             copper -= lost

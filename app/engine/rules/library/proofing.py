@@ -18,7 +18,7 @@ from app.engine.kernel.refusal import why_not
 from app.engine.kernel.text import Text
 from app.engine.kernel.values import LARGEST
 from app.engine.kernel.world import State
-from app.engine.model.encounter_table import Outcome, Row, Table
+from app.engine.model.encounter_table import Row, Table
 from app.engine.model.world_map import TableUse, maps_in_use
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.library.uses import Use
@@ -51,12 +51,8 @@ class Draw(TypedDict):
     row: RowView | None
 
 
-def _outcomes(row: Row) -> tuple[Outcome, ...]:
-    return (row, row.check.success, row.check.failure) if row.check else (row,)
-
-
 def _links(rows: Iterable[Row]) -> set[str]:
-    return {outcome.table for row in rows for outcome in _outcomes(row) if outcome.table}
+    return {outcome.table for row in rows for outcome in row.outcomes if outcome.table}
 
 
 def _leads_back(state: State, table: Table, row: Row) -> bool:

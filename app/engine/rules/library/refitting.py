@@ -10,7 +10,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import Entity, State
 from app.engine.model.campaign import RuleSet, rule_sets
 from app.engine.model.card import Card
-from app.engine.model.character import Character, everyone
+from app.engine.model.character import Character, belongings, everyone
 from app.engine.model.encounter_table import Table
 from app.engine.model.fixtures import Chest, Trap
 from app.engine.model.monster import Monster
@@ -81,8 +81,7 @@ class Refitting:
         """By card, the characters who carry it or know it."""
         found = defaultdict(list)
         for character in everyone(self._game):
-            items = (*character.hands, *character.worn.values(), *character.pack)
-            for key in {*character.abilities, *(item.card for item in items)}:
+            for key in {*character.abilities, *(item.card for item in belongings(character))}:
                 found[key].append(character.key)
         return found
 

@@ -165,7 +165,7 @@ def _recoated(coats: str, seen: str, painted: str) -> str:
 @lru_cache(maxsize=4096)
 def overlaid(row: str, painted: str) -> str:
     """A row with another painted over it, in which `_` leaves a cell as it is."""
-    return "".join(old if new == "_" else new for old, new in zip(row, painted, strict=False))
+    return "".join(old if new == KEEP else new for old, new in zip(row, painted, strict=False))
 
 
 def paint_fog(draft: Draft, key: str, painted: Rows) -> None:

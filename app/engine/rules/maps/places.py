@@ -186,14 +186,9 @@ class SetRegionTable(Command):
 
     def run(self, game: Transaction) -> None:
         world_map, table = game.get(WorldMap, self.map), game.get(Table, self.table)
-        if all(region.mark != self.region for region in world_map.regions):
-            raise Invalid("no_region_marked", field="region", mark=self.region)
-        regions = (
-            region.but(tables={**region.tables, self.encounter: table.key})
-            if region.mark == self.region
-            else region
-            for region in world_map.regions
-        )
+        old = _region(world_map, self.region)
+        new = old.but(tables={**old.tables, self.encounter: table.key})
+        regions = (new if region is old else region for region in world_map.regions)
         game.put(world_map.but(regions=tuple(regions)))
 
     def screen(self, game: Transaction) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
-from app.engine.kernel.answering import pending
+from app.engine.kernel.answering import close_decision, pending
 from app.engine.kernel.command import Action
 from app.engine.kernel.decisions import Decision, Question
 from app.engine.kernel.events import GM_ONLY
@@ -22,22 +22,14 @@ from app.engine.model.ruling import Ruling, Terms
 from app.engine.model.stat import in_group
 from app.engine.model.system import rollable, turns_of
 from app.engine.rules.characters.acting import PlayersAction, able
-from app.engine.rules.characters.naming import bad_names
-from app.engine.rules.characters.vocabulary import keyed
+from app.engine.rules.characters.naming import resolved
 from app.engine.rules.effects.applying import effect_kinds
 from app.engine.rules.rulings.settling import Deed, carry_out
 from app.engine.rules.visibility.characters import is_around, is_public, public_character
-from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
+from app.engine.rules.visibility.line_of_fire import gap_between, require_line_of_fire
 from app.engine.rules.visibility.telling import OwnDeed, mention, tell
 
 Idea = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
-
-
-def gap_between(state: State, actor: Character, target: Character | None) -> int | None:
-    """In steps, if both stand on a map."""
-    if target is None or not (piece_of(state, actor.key) and piece_of(state, target.key)):
-        return None
-    return max(0, steps_to(state, actor, target))
 
 
 def _attempted(state: State, actor: Character, target: Character | None, text: Text) -> Attempted:
@@ -181,11 +173,8 @@ class RuleOn(Action, Terms):
         decision = game.get(Decision, self.decision)
         if not isinstance(decision.question, AskedRuling):
             raise Refusal("no_decision", field="decision", key=self.decision)
-        terms = keyed(game, Terms(**{name: getattr(self, name) for name in Terms.model_fields}))
-        for fault in bad_names(game, terms):
-            raise fault
-        game.remove(Decision, decision.key)
-        game.then(*decision.then)
+        terms = resolved(game, Terms(**{name: getattr(self, name) for name in Terms.model_fields}))
+        close_decision(game, decision)
         decision.question.rule(game, terms)
 
 

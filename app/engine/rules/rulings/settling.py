@@ -15,6 +15,7 @@ from app.engine.model.ruling import Terms
 from app.engine.model.system import rollable, sheets_of, turns_of
 from app.engine.rules.characters.checks import AskedCheck, require_rollable
 from app.engine.rules.characters.pools import change_pool, require_in_pool
+from app.engine.rules.characters.secret_checks import in_secret
 from app.engine.rules.effects.applying import Source, apply_effects
 from app.engine.rules.visibility.telling import mention, tell
 
@@ -64,21 +65,16 @@ def _roll(game: Transaction, deed: Deed, terms: Terms, check: str) -> AttemptSet
     own, target = sheets.check(game, actor, check, "", terms.harder), game.find(Character, deed.target or "")
     if not (terms.against and terms.against in rollable(game) and target and target.is_up):
         return AttemptSettled(character=mention(game, actor), success=own.success, how="checked")
-    if not game.seat.is_gm:
-        game.dice.put_entered_aside()
+    game.put_players_dice_aside()
     theirs = sheets.check(game, target, terms.against, "")
     return AttemptSettled(character=mention(game, actor), success=own > theirs, how="opposed")
 
 
 def _roll_in_secret(game: Transaction, deed: Deed, terms: Terms, check: str) -> bool:
-    """On a draft of its own, since what a roll teaches in d20 would show on the sheet."""
-    unseen = Transaction(game, game.dice, game.seat)
-    if not game.seat.is_gm:
-        game.dice.put_entered_aside()
-    settled = _roll(unseen, deed, terms, check)
-    tell(game, RolledInSecret(character=settled.character))
-    for event in (*(logged.event for logged in unseen.events if logged.event.type == "check"), settled):
-        game.emit(event, GM_ONLY)
+    tell(game, RolledInSecret(character=mention(game, game.get(Character, deed.actor))))
+    with in_secret(game) as draft:
+        settled = _roll(draft, deed, terms, check)
+    game.emit(settled, GM_ONLY)
     return settled.success
 
 

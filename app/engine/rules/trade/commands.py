@@ -21,11 +21,12 @@ from app.engine.rules.items.holders import (
     item_told,
     named,
     part_with,
+    pay,
     receive,
     require_peace,
     require_present,
 )
-from app.engine.rules.items.money import fewest_coins, minus, payment, plus, rates, worth
+from app.engine.rules.items.money import fewest_coins, minus, plus, rates, worth
 from app.engine.rules.trade.market import (
     asking_price,
     haggled,
@@ -40,8 +41,7 @@ from app.engine.rules.visibility.telling import tell
 
 
 def _pay(game: Transaction, payer: Holder, price: int) -> Paid:
-    paid = payment(game, payer.purse, price)
-    game.put(payer.but(purse=paid.out_of(payer.purse)))
+    paid = pay(game, payer, price)
     return Paid(price=fewest_coins(game, price), handed=paid.handed, change=paid.change)
 
 

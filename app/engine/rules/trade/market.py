@@ -6,16 +6,14 @@ from app.engine.kernel.world import State
 from app.engine.model.card import Card, is_obtainable
 from app.engine.model.events.trade import VendorMet
 from app.engine.model.fight import Fight
-from app.engine.model.party import Party
+from app.engine.model.party import Party, site_here
 from app.engine.model.vendor import Sales, Vendor, Ware, market_of, met_vendors
-from app.engine.model.world_map import site_at
 
 
 def open_vendors(state: State) -> list[Vendor]:
     if state.find(Fight):
         return []
-    party = state.get(Party)
-    place = site_at(state, party.map, party.cell)
+    place = site_here(state)
     keys = dict.fromkeys([*met_vendors(state), *((place.vendor, *place.other_vendors) if place else ())])
     return [vendor for key in keys if key and (vendor := state.find(Vendor, key))]
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from app.engine.kernel.answering import Answer
+from app.engine.kernel.answering import Answer, OnDecision
 from app.engine.kernel.command import Action
 from app.engine.kernel.decisions import Decision, Question, Step
 from app.engine.kernel.events import GM_ONLY
@@ -231,18 +231,12 @@ class StartEncounter(Action):
         draw_row(game, Chain(encounter="fixed"), game.get(Table, self.table).key)
 
 
-class PickRow(Action):
+class PickRow(OnDecision):
     """Put another row of the table, counted from 0, into a pending `encounter` decision."""
 
     type = "pick_row"
-    works_in_pause = True
 
-    decision: Key
     row: Count
-
-    def action(self, game: Transaction) -> int:
-        """Undone as an answer is."""
-        return Answer(decision=self.decision, option="accept").action(game)
 
     def run(self, game: Transaction) -> None:
         decision = game.get(Decision, self.decision)
@@ -253,16 +247,10 @@ class PickRow(Action):
         game.put(decision.but(question=question.but(row=table.rows[self.row], trouble=None)))
 
 
-class TalkFirst(Action):
+class TalkFirst(OnDecision):
     """Accept a pending `encounter` decision, but have its foes come as neutrals, until `end_parley`."""
 
     type = "talk_first"
-    works_in_pause = True
-
-    decision: Key
-
-    def action(self, game: Transaction) -> int:
-        return Answer(decision=self.decision, option="accept").action(game)
 
     def run(self, game: Transaction) -> None:
         decision = game.get(Decision, self.decision)

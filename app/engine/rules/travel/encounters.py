@@ -8,9 +8,9 @@ from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import able_travellers
 from app.engine.model.events.travel import EncounterAvoided, EncounterRoll
-from app.engine.model.party import Party, party_spot
+from app.engine.model.party import Party, party_spot, site_here
 from app.engine.model.system import chance_of, rollable, sheets_of
-from app.engine.model.world_map import EncounterKind, Place, site_at
+from app.engine.model.world_map import EncounterKind, Place
 from app.engine.rules.characters.asking import PartyQuestion
 from app.engine.rules.travel.drawing import Chain, draw_row
 from app.engine.rules.travel.odds import party_odds
@@ -34,9 +34,8 @@ def roll_for_encounter(game: Transaction) -> None:
 
 def unmet_place(state: State) -> Place | None:
     """Where the party stands, if that has an encounter of its own which has not happened yet."""
-    party = state.get(Party)
-    place = site_at(state, party.map, party.cell)
-    return place if place and place.encounter and place.key not in party.met else None
+    place = site_here(state)
+    return place if place and place.encounter and place.key not in state.get(Party).met else None
 
 
 def meet_place(game: Transaction, place: Place) -> None:

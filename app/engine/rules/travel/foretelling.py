@@ -17,8 +17,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character, travellers
 from app.engine.model.events.characters import Died
 from app.engine.model.events.travel import EncounterRoll, Marched, OddsFields
-from app.engine.model.party import Party, TravelRules
-from app.engine.model.world_map import site_at
+from app.engine.model.party import Party, TravelRules, site_here
 from app.engine.rules.characters.happenings import Happenings
 from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.drawing import Encounter
@@ -78,11 +77,10 @@ class Foretelling(Transaction):
         command.run(self)
 
     def ask(self, question: Question) -> None:
-        party = self.get(Party)
         if isinstance(question, Rations):
             self.stops[len(self.walked())] = {"for": "rations"}
             question.feed(self)
-        elif isinstance(question, Encounter) and (place := site_at(self, party.map, party.cell)):
+        elif isinstance(question, Encounter) and (place := site_here(self)):
             self.stops[len(self.walked())] = {"for": "place", "place": place.name}
 
     def walked(self) -> list[Cell]:

@@ -94,8 +94,7 @@ class Forage(Action):
         require_may_forage(game, game.seat)
         game.put(todays_legwork(game).but(has_foraged=True))
         game.emit(Foraged(rule="T22"))
-        if not game.seat.is_gm:
-            game.dice.put_entered_aside()
+        game.put_players_dice_aside()
         if table := forage_table(game):
             draw_row(game, Chain(encounter="fixed"), table.key)
         else:

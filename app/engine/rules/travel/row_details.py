@@ -71,7 +71,7 @@ def dead_links(state: State, row: Row) -> Iterator[DeadLink]:
     """Each is a `kind` of thing, with its `key` and `name`. In play the row does all else that it says."""
     if row.check and row.check.skill not in rollable(state):
         yield {"kind": "skill", "key": row.check.skill, "name": stat_title(state, row.check.skill)}
-    for outcome in (row, row.check.success, row.check.failure) if row.check else (row,):
+    for outcome in row.outcomes:
         for kind, key in _named_by(outcome):
             if key and not (is_obtainable(state, key) if kind == "card" else state.lookup(kind, key)):
                 name = last_name(state, kind, key)

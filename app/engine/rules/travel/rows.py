@@ -21,7 +21,7 @@ from app.engine.model.system import chance_of
 from app.engine.model.vendor import Vendor
 from app.engine.rules.characters.scope import party_roller
 from app.engine.rules.characters.spawning import spawn
-from app.engine.rules.combat.lineup import MOST_FIGHTERS, meet
+from app.engine.rules.combat.lineup import MOST_FIGHTERS, MOST_FOES, meet
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.items.loot import Haul
 from app.engine.rules.people.meeting import begin_parley
@@ -68,7 +68,7 @@ class Muster(Value):
                     GM_ONLY,
                 )
                 continue
-            count = min(int(group.count), MOST_FIGHTERS // 2 - len(foes))
+            count = min(int(group.count), MOST_FOES - len(foes))
             foes += [spawn(game, monster, hidden=group.hidden) for _ in range(count)]
         if self.talks_first and foes and not game.find(Fight):
             begin_parley(game, foes, self.distance, self.battle_map)

@@ -18,14 +18,13 @@ from app.engine.model.encounter_table import Distance, Foes, Outcome, Table
 from app.engine.model.monster import Monster
 from app.engine.model.party import Party, party_map, party_spot
 from app.engine.model.world_map import Place, exits, site_at, spot
-from app.engine.rules.combat.lineup import MOST_FIGHTERS, USUAL_DISTANCE
+from app.engine.rules.combat.lineup import MOST_FOES, USUAL_DISTANCE
 from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.drawing import StartEncounter
 from app.engine.rules.travel.forecast import fights_in
 from app.engine.rules.travel.routes import route_through
 from app.engine.rules.trials.runs import Run
 
-MOST_FOES = MOST_FIGHTERS // 2
 # A longer route is cut here.
 LONGEST_MARCH = 100
 

@@ -4,12 +4,19 @@ from app.engine.geometry.footprints import Footprint, steps_between
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.model.fight import cell_of, footprint_of
+from app.engine.model.fight import cell_of, footprint_of, piece_of
 from app.engine.rules.visibility.sight import layout_of, lighting, open_doors, sight_in_the_dark
 
 
 def steps_to(state: State, actor: Character, target: Character) -> int:
     return steps_between(cell_of(state, actor.key), actor.size, cell_of(state, target.key), target.size)
+
+
+def gap_between(state: State, actor: Character | None, target: Character | None) -> int | None:
+    """The steps between them, or None unless both stand on a map."""
+    if not (actor and target and piece_of(state, actor.key) and piece_of(state, target.key)):
+        return None
+    return max(0, steps_to(state, actor, target))
 
 
 def is_clear_between(state: State, a: Footprint, b: Footprint) -> bool:

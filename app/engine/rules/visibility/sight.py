@@ -13,7 +13,7 @@ from app.engine.geometry.gaps import faces_of_gap
 from app.engine.geometry.layout import Layout
 from app.engine.geometry.sight import Mask
 from app.engine.geometry.walls import NO_DOORS, Doors, Segment
-from app.engine.kernel.world import Draft, Entity, State
+from app.engine.kernel.world import Draft, State
 from app.engine.model.battle_map import (
     BattleMap,
     Door,
@@ -216,8 +216,7 @@ def _lighting(state: State, pieces: list[Piece]) -> Lighting:
 
 def lighting(state: State) -> Lighting:
     """On a dark map. It is kept, since every question about every foe comes here."""
-    rules = (kind for kind in state.system.registry.entities.values() if issubclass(kind, RuleSet))
-    kinds: tuple[type[Entity], ...] = (*_PEOPLED, Light, Card, Stat, Talent, *rules)
+    kinds = (*_PEOPLED, Light, Card, Stat, Talent, RuleSet)
     return state.kept(lighting, kinds, lambda state: _lighting(state, _pieces(state)))
 
 

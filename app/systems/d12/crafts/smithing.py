@@ -5,7 +5,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.card import Card, Item
-from app.engine.model.character import Character
+from app.engine.model.character import Character, belongings
 from app.engine.model.system import sheets_of
 from app.engine.rules.characters.carrying import drawn, require_carried, stowed
 from app.engine.rules.items.holders import Craft, require_present, use_up, within_reach
@@ -17,7 +17,7 @@ from app.systems.d12.rules import D12Rules
 
 def forgeable(state: State, owner: Character) -> list[Card]:
     """What is in use comes first."""
-    plain = (item.card for item in (*owner.hands, *owner.worn.values(), *owner.pack) if not item.quality)
+    plain = (item.card for item in belongings(owner) if not item.quality)
     cards = (state.get(Card, key) for key in dict.fromkeys(plain))
     return [card for card in cards if card.type in ("weapon", "armour")]
 
