@@ -12,6 +12,7 @@ from app.engine.kernel.events import Event
 from app.engine.kernel.registry import Feature, Registry
 from app.engine.kernel.seats import GM
 from app.engine.model.card import Percent
+from app.engine.model.encounter_table import Table as EncounterTable
 from app.engine.model.party import add_food
 from app.engine.rules.travel import commands as travel_commands
 from app.engine.views.seat_view import SeatView
@@ -118,6 +119,14 @@ def test_every_switch_is_in_the_manual_with_its_default_first():
     for switch in switches:
         choices = sorted(switch["choices"], key=lambda choice: choice != switch["default"])
         assert f"`{switch['name']}` ({', '.join(f'`{choice}`' for choice in choices)})" in API
+
+
+def test_the_example_of_a_table_in_a_pack_is_imported():
+    page = (ROOT / "docs" / "content.md").read_text(encoding="utf-8")
+    pack = read_pack(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1].encode())
+    table = Table()
+    table.attempt(GM.key, pack.command("d12"))
+    assert table.world.get(EncounterTable, "marsh").rows[0].check.skill == "traveller"
 
 
 def test_the_worked_example_of_own_rules_plays_as_the_manual_tells():
