@@ -1,7 +1,10 @@
-"""A script with all that it imports, as one file. A request costs a browser more than most scripts do.
+"""A script with all that it imports, as one file.
+
+Unlinked, the table is some eighty modules, eight imports deep, and a phone would wait a round trip for each
+level. A bundler would do this too, but Waytable runs from a clone with no Node.js and no build step.
 
 Each module becomes a function that returns its exports. The page keeps those by name, so a module that comes
-in two files still runs once.
+in two files still runs once. Only the forms of `import` and `export` below are known; any other is refused.
 """
 
 import posixpath
@@ -12,7 +15,7 @@ from typing import NamedTuple
 IMPORT = re.compile(r'^import (?:(?:\* as (\w+)|(\{[^}]*\})) from )?"([^"]+)";$', re.MULTILINE)
 DECLARATION = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
 DEFAULT = re.compile(r"^export default (?=(?:async )?function (\w+))?", re.MULTILINE)
-LIST = re.compile(r"^export \{([\w, ]+)\};$", re.MULTILINE)
+LIST = re.compile(r"^export \{ (\w+(?:, \w+)*) \};$", re.MULTILINE)
 STATEMENT = re.compile(r"^(?:import|export|await) .*", re.MULTILINE)
 
 # The first line has Chromium compile the file as it arrives, off the main thread.
@@ -30,7 +33,8 @@ async function $import(importer, path) {{
 
 class Module(NamedTuple):
     code: str
-    imports: list[str]
+    # Each module that it imports, with the names that it takes from there.
+    imports: dict[str, list[str]]
     exports: list[str]
 
 
@@ -39,21 +43,26 @@ def is_module(source: str) -> bool:
 
 
 def _module(name: str, source: str) -> Module:
-    imports: list[str] = []
-    exports: list[str] = []
+    imports: dict[str, list[str]] = {}
+    # By the name that others import, the variable that holds it.
+    exports: dict[str, str] = {}
 
     def take_import(found: re.Match[str]) -> str:
         whole, names, path = found.groups()
-        imports.append(posixpath.normpath(posixpath.join(posixpath.dirname(name), path)))
+        imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+        imports.setdefault(imported, []).extend(re.findall(r"[{,]\s*(\w+)", names or ""))
         target = whole or (names or "").replace(" as ", ": ")
-        return f'const {target} = $modules["{imports[-1]}"];' if target else ""
+        return f'const {target} = $modules["{imported}"];' if target else ""
 
     def take_names(found: re.Match[str]) -> str:
-        exports.extend(found[1].replace(",", " ").split())
+        for it in re.findall(r"\w+", found[1]):
+            if re.search(rf"^(?:let|var) {it}\b", source, re.MULTILINE):
+                raise ValueError(f"{name} exports {it}, whose importers would not see it change")
+            exports[it] = it
         return ""
 
     def take_default(found: re.Match[str]) -> str:
-        exports.append(f"default: {found[1] or '$default'}")
+        exports["default"] = found[1] or "$default"
         return "" if found[1] else "const $default = "
 
     body = source
@@ -64,8 +73,9 @@ def _module(name: str, source: str) -> Module:
         body = body.replace("import.meta.url", f'$address("{name}")')
         if left := STATEMENT.search(body):
             raise ValueError(f"{name} cannot be linked at: {left[0]}")
-    code = f'$modules["{name}"] ??= (function () {{\n{body}\nreturn {{ {", ".join(exports)} }};\n}})();\n'
-    return Module(code, imports, exports)
+    returned = ", ".join(it if it == held else f"{it}: {held}" for it, held in exports.items())
+    code = f'$modules["{name}"] ??= (function () {{\n{body}\nreturn {{ {returned} }};\n}})();\n'
+    return Module(code, imports, list(exports))
 
 
 def link(entry: str, read: Callable[[str], str]) -> str:
@@ -77,19 +87,21 @@ def link(entry: str, read: Callable[[str], str]) -> str:
             raise ValueError(f"these import each other: {', '.join(importers[importers.index(name) :])}")
         if name not in linked:
             module = _module(name, read(name))
-            for needed in module.imports:
+            for needed, names in module.imports.items():
                 add(needed, (*importers, name))
+                # A browser would refuse this too. Linked, the name would only be undefined.
+                if lacking := [it for it in names if it not in linked[needed].exports]:
+                    raise ValueError(f"{name} imports {lacking[0]}, which {needed} does not export")
             linked[name] = module
 
     add(entry, ())
-    names = [export.partition(":")[0] for export in linked[entry].exports]
     return "".join(
         [
             PRELUDE.format(root="../" * entry.count("/")),
             *(module.code for module in linked.values()),
             *(
                 f'const $_{name} = $modules["{entry}"].{name};\nexport {{ $_{name} as {name} }};\n'
-                for name in names
+                for name in linked[entry].exports
             ),
         ]
     )

@@ -38,11 +38,14 @@ def test_a_module_comes_once_and_after_what_it_imports():
         "await 1;",
         'import "./a.js";',
         'import a from "./b.js";',
+        'import { b, absent as c } from "./b.js";',
+        "let a = 1;\nexport { a };",
+        "const a = 1;\nexport { a as b };",
     ],
 )
 def test_what_would_not_run_the_same_when_linked_is_refused(source):
     with pytest.raises(ValueError, match=r"js/a\.js"):
-        link("js/a.js", lambda _: source)
+        link("js/a.js", {"js/a.js": source, "js/b.js": "export const b = 1;"}.get)
 
 
 def test_every_icon_is_at_its_address_and_those_of_the_table_share_one():
