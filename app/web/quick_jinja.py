@@ -1,6 +1,8 @@
-"""Jinja without the generality that our templates never use, which is half of what rendering costs.
+"""Jinja without the generality that our templates never use, which is a third of what rendering costs.
 
-Everything is escaped, nothing is async, and no function asks for the context. The output is plain Jinja's.
+It assumes that everything is escaped, nothing is async, and no function asks for the context. Then its output
+is plain Jinja's, and `jinja2.Environment` can take its place at any time. It overrides private parts of the
+compiler, which is why Jinja's version has an upper bound.
 """
 
 from collections.abc import Callable, MutableMapping
@@ -21,18 +23,20 @@ safe: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 class _Generator(CodeGenerator):
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
+        """A plain call, not one through `context.call`."""
         self.visit(node.node, frame)
+        # `signature` writes a comma before each argument, so something must come first.
         self.write("(*()")
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")
 
     def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
-        self.write("environment.shortened(")
+        self.write("environment.direct_macro(")
         super().macro_def(macro_ref, frame)
         self.write(")")
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write("environment.shown(")
+        self.write("environment.escaped(")
 
     def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
         self.write(")")
@@ -52,14 +56,14 @@ class QuickEnvironment(Environment):
             return obj[attribute] if attribute in obj else self.undefined(obj=obj, name=attribute)
         return super().getattr(obj, attribute)
 
-    def shown(self, value: Any) -> str:
+    def escaped(self, value: Any) -> str:
         kind = type(value)
         if kind is Markup or (kind is str and value.isalnum()):
             text: str = value
             return text
         return str(value) if kind is int else escape(self.finalize(value))
 
-    def shortened(self, macro: Macro) -> Callable[..., Any]:
+    def direct_macro(self, macro: Macro) -> Callable[..., Any]:
         """A macro that is called with plain arguments needs no matching of them."""
         if macro.caller or macro.catch_kwargs or macro.catch_varargs:
             return macro

@@ -1,10 +1,11 @@
 """Our quicker Jinja against the plain one."""
 
 import pytest
-from jinja2 import Environment, StrictUndefined, UndefinedError
+from jinja2 import Environment, StrictUndefined, UndefinedError, nodes
 from markupsafe import Markup
 
 from app.web.quick_jinja import QuickEnvironment
+from app.web.rendering import Renderer
 
 MACROS = """
 {% macro pair(a, b="<b>") %}[{{ a }}|{{ b }}]{% endmacro %}
@@ -48,3 +49,13 @@ def test_it_gives_what_plain_jinja_gives(source):
 def test_a_mistake_in_a_template_still_fails(source, error):
     with pytest.raises(error):
         rendered(QuickEnvironment, source)
+
+
+def test_our_templates_use_nothing_that_it_leaves_out():
+    renderer = Renderer("", "test")
+    environment = renderer.template("ui.html", "en").environment
+    assert (environment.autoescape, environment.is_async) == (True, False)
+    assert [name for name, it in environment.globals.items() if hasattr(it, "jinja_pass_arg")] == []
+    for name in renderer.names:
+        tree = environment.parse(environment.loader.get_source(environment, name)[0])
+        assert tree.find(nodes.EvalContextModifier) is None, f"{name} changes autoescaping"

@@ -5,10 +5,12 @@ from functools import cache
 from random import Random
 from types import SimpleNamespace
 
+import jinja2
 import pytest
 
 from app.engine.kernel.seats import GM
 from app.play.presence import Presence
+from app.web import rendering
 from app.web.rendering import Renderer
 from app.web.screens import Screen
 from app.web.visits import Visit
@@ -73,3 +75,10 @@ def test_a_wound_or_a_new_turn_sends_rows_of_the_order_and_not_all_of_it(system)
     whole = sum('id="panel-table-order"' in it for it in contents)
     by_rows = sum('<li id="turn-' in it for it in contents) - whole
     assert by_rows > 2 * whole > 0
+
+
+@pytest.mark.parametrize("system", ONE_OF_EACH)
+def test_plain_jinja_would_send_the_same_frames(system, monkeypatch):
+    _, frames = fight_for_five(system)
+    monkeypatch.setattr(rendering, "QuickEnvironment", jinja2.Environment)
+    assert fight_for_five.__wrapped__(system)[1] == frames
