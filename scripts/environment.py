@@ -1,4 +1,4 @@
-"""What `start`, `test` and `lint` share: getting uv, and with it the project's virtual environment."""
+"""What the scripts share: getting uv, and with it the project's virtual environment."""
 
 import os
 import shutil
@@ -65,3 +65,10 @@ def become(command, env):
         sys.exit(subprocess.run(command, env=env).returncode)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def run_module(name, sync_option="--inexact"):
+    """As `python -m` would in the checkout, with the script's own arguments."""
+    prepare(sync_option)
+    os.chdir(ROOT)
+    become([tool("python"), "-m", name, *sys.argv[1:]], activated())
