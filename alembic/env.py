@@ -1,4 +1,4 @@
-"""Run by `app.store.database.migrate`, which hands over an open connection."""
+"""Run by `app.store.schema.upgrade`, which hands over an open connection."""
 
 from alembic import context
 

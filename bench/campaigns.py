@@ -17,7 +17,7 @@ from app.play.founding import found_world
 from app.play.links import Claim, sign
 from app.store.campaigns import create_campaign
 from app.store.checkpoints import CHECKPOINT_EVERY
-from app.store.database import open_database
+from app.store.database import opened
 from app.store.journal import Journal, append_all
 from app.store.keys import server_key
 from app.systems import SYSTEMS
@@ -49,20 +49,20 @@ def _tiled(world: World, small: WorldMap, large: WorldMap) -> Iterator[Entity]:
 
 def write(data: Path, world: World, commands: int = 0) -> str:
     """Talk and changes of food, with checkpoints where a server takes them. Returns the campaign's id."""
-    database, random = open_database(data), Random(0)
-    journal, batch = Journal(database, create_campaign(database, world), world.system), []
-    for n in range(1, commands + 1):
-        said = {"type": "say", "text": f"Line {n}"} if n % 2 else {"type": "set_food", "food": n % 500}
-        entry = decide(world, GM, world.system.registry.command({**said, "id": str(n)}), random)
-        advance(world, entry)
-        batch.append(journal.appending(entry))
-        if n % CHECKPOINT_EVERY == 0 or n == commands:
-            if failure := next(filter(None, append_all(database, batch)), None):
-                raise failure
-            batch.clear()
-        if n % CHECKPOINT_EVERY == 0:
-            journal.offer_checkpoint(world)
-    database.dispose()
+    random = Random(0)
+    with opened(data) as database:
+        journal, batch = Journal(database, create_campaign(database, world), world.system), []
+        for n in range(1, commands + 1):
+            said = {"type": "say", "text": f"Line {n}"} if n % 2 else {"type": "set_food", "food": n % 500}
+            entry = decide(world, GM, world.system.registry.command({**said, "id": str(n)}), random)
+            advance(world, entry)
+            batch.append(journal.appending(entry))
+            if n % CHECKPOINT_EVERY == 0 or n == commands:
+                if failure := next(filter(None, append_all(database, batch)), None):
+                    raise failure
+                batch.clear()
+            if n % CHECKPOINT_EVERY == 0:
+                journal.offer_checkpoint(world)
     return journal.campaign
 
 
@@ -71,9 +71,8 @@ class Written(Campaign):
 
     def __init__(self, server: Server, world: World, commands: int = 0) -> None:
         self.site, self.id = server, write(server.data, world, commands)
-        database = open_database(server.data)
-        self._key = server_key(database)
-        database.dispose()
+        with opened(server.data) as database:
+            self._key = server_key(database)
         self.gm, self.spectator = self.token(GM.key), self.token(SPECTATOR.key)
         self.api = f"/api/v1/campaigns/{self.id}"
 

@@ -6,7 +6,8 @@ import pytest
 from app.engine.kernel.refusal import Invalid
 from app.importers.maps.reading import map_in_text, read_map
 from app.importers.reading import read_file
-from tests.support.map_files import ENTRANCE, HALL, VALE, at, dungeon
+from tests.support.map_files import ENTRANCE, HALL, VALE, dungeon
+from tests.support.uvtt import line
 
 
 def codes(plan):
@@ -46,7 +47,9 @@ def test_a_secret_door_leaves_no_niche(others, edges):
 
 
 def test_a_round_room_loses_its_corners_and_odd_doors_are_told_of():
-    plan = read_map(dungeon([(*HALL, True)], [(3, 3, "east", 42)], notes=[], columns=at((0.6, 3.4), (9, 9))))
+    plan = read_map(
+        dungeon([(*HALL, True)], [(3, 3, "east", 42)], notes=[], columns=line((0.6, 3.4), (9, 9)))
+    )
     assert len(plan.furnishing["paint"]["o"]) == 21 + 1
     assert (plan.counts["columns"], plan.counts["openings"]) == (1, 1)
     assert codes(plan) == ["no_entrance", "door_types_unknown"]

@@ -12,7 +12,7 @@ from tests.saves.shapes import breaks, shapes
 
 def test_no_stored_field_has_changed_without_a_new_format_or_a_default():
     assert breaks(read_json(PRESENT / "shapes.json"), shapes()) == [], (
-        "See “Changing a format” in docs/backups.md."
+        "See “Changing a format” in docs/extending.md."
     )
 
 

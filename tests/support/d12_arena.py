@@ -25,10 +25,6 @@ def cast(table, target="orc", **fields):
     return table.do("use_ability", actor="ada", ability="spell", target=target, **fields)
 
 
-def affect(table, key, dice=(), **effect):
-    return table.do("apply_effect", characters=[key], effect=effect, dice=dice)
-
-
 def next_round(table):
     started = table.view()["fight"]["round"]
     while (fight := table.view()["fight"]) and fight["round"] == started:

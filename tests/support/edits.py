@@ -1,5 +1,7 @@
 """A seeded bot for what the GM and the players write, as `random_play` is for what they play."""
 
+from tests.support.stage import saving
+
 
 def _cell(random, side=12):
     return [random.randrange(side), random.randrange(side)]
@@ -13,10 +15,6 @@ def _key(table, kind, random):
 
 def _named(table, kind, random):
     return [{"kind": kind, "key": _key(table, kind, random)}]
-
-
-def _saving(kind, key, **fields):
-    return {"type": "save_to_library", "things": [{"kind": kind, "key": key, "fields": fields}]}
 
 
 def next_edit(table, random):
@@ -61,15 +59,15 @@ def next_edit(table, random):
         },
         {"type": random.choice(["open_battle_map", "delete_battle_map"]), "battle_map": key("field")},
         {"type": "leave_battle_map"},
-        _saving("card", None, type="weapon", name=word, hands=1),
-        _saving(
+        saving("card", None, type="weapon", name=word, hands=1),
+        saving(
             "card", key("card"), **random.choice([{"hands": 2}, {"price": 7}, {"bonuses": {"max_hp": 5}}])
         ),
         {"type": "deal_item", "to": key("character"), "card": key("card")},
         {"type": "equip", "actor": key("character"), "card": key("card")},
-        _saving("monster", None, name=word, equip=[key("card")]),
-        _saving("table", random.choice([None, key("table")]), name=word, rows=[row]),
-        _saving("vendor", None, name=word, stock=[{"card": key("card")}]),
+        saving("monster", None, name=word, equip=[key("card")]),
+        saving("table", random.choice([None, key("table")]), name=word, rows=[row]),
+        saving("vendor", None, name=word, stock=[{"card": key("card")}]),
         {"type": "open_vendor", "vendor": key("vendor")},
         {
             "type": "delete_from_library",

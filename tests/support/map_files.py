@@ -2,6 +2,8 @@
 
 import json
 
+from tests.support.uvtt import line
+
 SIDES = {"east": (1, 0), "west": (-1, 0), "south": (0, 1), "north": (0, -1)}
 # A hall with an entrance in the north, a flooded room east of it, and a vault behind a secret door.
 HALL, CISTERN, VAULT = (-2, 1, 5, 5), (4, 2, 3, 3), (-6, 2, 3, 3)
@@ -24,19 +26,15 @@ include gnomeyland.txt
 """
 
 
-def at(*points):
-    return [{"x": x, "y": y} for x, y in points]
-
-
 def dungeon(rooms=(HALL, CISTERN, VAULT), doors=(ENTRANCE, GATE, SECRET, DOWN), **fields):
     rects = [*rooms, *((x, y, 1, 1) for x, y, *_ in doors)]
     document = {
         "title": "Cellars of the Salt Abbot",
         "story": "The abbot never left.",
         "rects": [dict(zip(("x", "y", "w", "h", "rotunda"), rect, strict=False)) for rect in rects],
-        "doors": [{"x": x, "y": y, "dir": at(SIDES[way])[0], "type": type} for x, y, way, type in doors],
+        "doors": [{"x": x, "y": y, "dir": line(SIDES[way])[0], "type": type} for x, y, way, type in doors],
         "notes": [{"text": "A key under <b>the salt</b>.", "ref": "1", "pos": {"x": 5.5, "y": 3.5}}],
-        "columns": at((-1, 2), (2, 2), (-1, 5), (2, 5)),
-        "water": at((5, 2), (6, 2), (6, 1)),
+        "columns": line((-1, 2), (2, 2), (-1, 5), (2, 5)),
+        "water": line((5, 2), (6, 2), (6, 1)),
     }
     return json.dumps(document | fields).encode()

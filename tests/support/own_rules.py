@@ -1,6 +1,6 @@
 """Small games of a GM's own, in any system."""
 
-from tests.support.stage import save
+from tests.support.stage import save, saving
 from tests.support.table import Table, of_type
 
 # With no dice, so that nothing is left to chance.
@@ -71,6 +71,4 @@ def total(table, expression, **fields):
 
 def refusal_of(table, kind, key=None, **fields):
     """Its code and its values."""
-    return table.attempt(
-        "gm", {"type": "save_to_library", "things": [{"kind": kind, "key": key, "fields": fields}]}
-    )
+    return table.attempt("gm", saving(kind, key, **fields))

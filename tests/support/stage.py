@@ -82,5 +82,9 @@ def cell_of(table, key):
     return table.view()["fight"]["cells"][key]
 
 
+def saving(kind, key=None, **fields):
+    return {"type": "save_to_library", "things": [{"kind": kind, "key": key, "fields": fields}]}
+
+
 def save(table, kind, key=None, **fields):
-    return table.do("save_to_library", things=[{"kind": kind, "key": key, "fields": fields}])[-1]["things"][0]
+    return table.do("save_to_library", things=saving(kind, key, **fields)["things"])[-1]["things"][0]

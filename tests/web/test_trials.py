@@ -6,7 +6,8 @@ from app.engine.kernel.refusal import Refusal
 from app.play import forecaster
 from tests.support.campaign import bearer, refusal
 from tests.support.site import running_site
-from tests.support.trials import saving, set_up_duel, setting
+from tests.support.stage import saving
+from tests.support.trials import set_up_duel, setting
 
 DUEL = {"kind": "monsters", "monster": "duellist", "distance": 0}
 

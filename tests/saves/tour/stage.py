@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 from app.engine.kernel.answering import pending
 from app.engine.model.fight import Fight
+from tests.support.own_rules import afflict
+from tests.support.stage import save
 from tests.support.table import Table
 
 HERO = "yozhik"
@@ -40,14 +42,13 @@ class Stage(Table):
         return next(it.key for it in self.journal[-1].changes if it.entity == kind and it.before is None)
 
     def write(self, kind, key, /, **fields):
-        thing = {"kind": kind, "key": key, "fields": {"name": key.title(), **fields}}
-        self.do("save_to_library", things=[thing])
+        save(self, kind, key, name=key.title(), **fields)
 
     def write_table(self, key, **row):
         self.write("table", key, die="1", rows=[{"low": 1, "high": 1, **row}])
 
     def affect(self, character, kind, **fields):
-        self.do("apply_effect", characters=[character], effect={"kind": kind, **fields})
+        afflict(self, character, kind=kind, **fields)
 
     def give_turn(self, actor):
         for _ in self.world.get(Fight).order:

@@ -4,6 +4,7 @@ from app.engine.kernel.seats import GM
 from app.engine.model.character import travellers
 from app.engine.model.party import Party
 from tests.saves.tour.stage import HERO
+from tests.support.stage import east
 
 
 def play(table):
@@ -18,11 +19,6 @@ def play(table):
             table.do("set_presence", character=hero.key, absent=True)
 
 
-def _ahead(table, cells=1):
-    x, y = table.world.get(Party).cell
-    return [[x + step + 1, y] for step in range(cells)]
-
-
 def _set_table(table, use, key):
     table.do("set_region_table", map=table.world.get(Party).map, region="u", encounter=use, table=key)
 
@@ -34,14 +30,14 @@ def _march(table):
     table.do("set_presence", character="pip", companion=True)
     table.do("set_rule", name="upper_interval", value=20)
     table.do("set_fed", by=table.player, character=HERO, fed=False)
-    table.do("travel", path=_ahead(table, 2), unfed=[HERO])
+    table.do("travel", path=east(table, 2), unfed=[HERO])
     table.do("rest")
     table.do("set_fed", by=table.player, character=HERO, fed=True)
 
 
 def _hunger(table):
     table.do("set_food", food=7)
-    table.do("travel", path=_ahead(table, 2))
+    table.do("travel", path=east(table, 2))
     table.answer("feed", fed=[HERO], keep=True)
     table.do("drop_policy")
     table.do("drop_route")
@@ -61,7 +57,7 @@ def _encounters(table):
     table.write_table("ford", text="Брод глубиной 1d4 локтя.", items=[{"card": "rope"}], check=check)
     _set_table(table, "special", "ford")
     table.do("set_counter", cells_since_roll=19)
-    table.do("travel", path=_ahead(table, 2))
+    table.do("travel", path=east(table, 2))
     table.answer("avoid")
     table.do("set_counter", cells_since_roll=19)
     table.do("resume_travel")
@@ -86,7 +82,7 @@ def _weather(table):
     _set_table(table, "weather", "skies")
     # Its row waits behind the question of who eats.
     table.do("set_food", food=7)
-    table.do("travel", path=_ahead(table))
+    table.do("travel", path=east(table, 1))
     table.answer("feed", fed=[HERO])
     table.do("new_day")
     table.write("table", "skies", die="2")

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.d12_arena import add_card, affect, cast, spell_duel
+from tests.support.d12_arena import add_card, cast, spell_duel
+from tests.support.own_rules import afflict
 from tests.support.table import Table, of_type
 
 HURT = {"kind": "damage", "amount": 5}
@@ -68,7 +69,7 @@ def test_an_attack_on_several_asks_each_defender_in_turn():
 
 def test_outside_a_fight_an_ability_is_free_but_keeps_its_daily_limit():
     table = spell_duel(None, ap=9, uses=1, **MEND)
-    affect(table, "ada", kind="damage", amount=12)
+    afflict(table, "ada", kind="damage", amount=12)
     cast(table, "ada")
     assert table.character("ada")["hp"] == 23
     assert table.refuses("use_ability", actor="ada", ability="spell", target="ada") == "no_uses_left"
@@ -100,13 +101,13 @@ def test_a_played_turn_walks_into_range_and_casts():
 @pytest.mark.parametrize(("damage", "casts"), [(5, 0), (20, 1)])
 def test_a_played_turn_heals_only_the_badly_hurt(damage, casts):
     table = spell_duel(20, ap=4, **MEND)
-    affect(table, "ada", kind="damage", amount=damage)
+    afflict(table, "ada", kind="damage", amount=damage)
     assert len(of_type(table.do("play_turn", actor="ada"), "ability_used")) == casts
 
 
 def test_a_played_turn_stops_casting_short_of_madness():
     table = spell_duel(20, ap=1, range=30, effects=[HURT, TOLL])
-    affect(table, "ada", kind="madness", amount=7)
+    afflict(table, "ada", kind="madness", amount=7)
     assert len(of_type(table.do("play_turn", actor="ada"), "ability_used")) == 2
 
 

@@ -5,7 +5,8 @@ from app.engine.model.card import Item
 from app.engine.model.character import Character
 from app.engine.model.effect import Effect
 from app.engine.rules.characters.stats import stat
-from tests.support.d12_arena import add_card, affect, next_round, spell_duel
+from tests.support.d12_arena import add_card, next_round, spell_duel
+from tests.support.own_rules import afflict
 from tests.support.table import of_type
 
 
@@ -16,15 +17,15 @@ def melee(table):
 def test_damage_ignores_armour_and_healing_stops_at_the_maximum():
     table = spell_duel(None)
     table.do("set_stat", character="ada", name="armour", value=3)
-    affect(table, "ada", kind="damage", amount="2d6", dice=[3, 4])
+    afflict(table, "ada", kind="damage", amount="2d6", dice=[3, 4])
     assert table.character("ada")["hp"] == 23
-    affect(table, "ada", kind="healing", amount=50)
+    afflict(table, "ada", kind="healing", amount=50)
     assert table.character("ada")["hp"] == 30
 
 
 def test_at_no_health_a_character_dies_outside_a_fight_too():
     table = spell_duel(None)
-    assert of_type(affect(table, "ada", kind="damage", amount=30), "died")
+    assert of_type(afflict(table, "ada", kind="damage", amount=30), "died")
     effect = {"kind": "healing", "amount": 5}
     assert table.refuses("apply_effect", characters=["ada"], effect=effect) == "actor_dead"
 
@@ -32,7 +33,7 @@ def test_at_no_health_a_character_dies_outside_a_fight_too():
 def test_a_modifier_lasts_this_round_and_its_own_and_does_not_stack():
     table = spell_duel()
     for _ in range(2):
-        affect(table, "ada", kind="modifier", stat="melee", amount=2, rounds=2, name="Rage", icon="fist")
+        afflict(table, "ada", kind="modifier", stat="melee", amount=2, rounds=2, name="Rage", icon="fist")
     assert table.character("ada")["conditions"] == [{"name": "Rage", "icon": "fist", "rounds": 2}]
     values = []
     for _ in range(4):
@@ -43,7 +44,7 @@ def test_a_modifier_lasts_this_round_and_its_own_and_does_not_stack():
 
 def test_damage_each_round_strikes_as_so_many_rounds_begin():
     table = spell_duel()
-    affect(table, "orc", kind="damage_each_round", amount=3, rounds=2)
+    afflict(table, "orc", kind="damage_each_round", amount=3, rounds=2)
     health = []
     for _ in range(4):
         health.append(table.character("orc")["hp"])
@@ -54,21 +55,21 @@ def test_damage_each_round_strikes_as_so_many_rounds_begin():
 def test_a_fight_ends_when_poison_kills_everyone():
     table = spell_duel()
     for key in ("ada", "orc"):
-        affect(table, key, kind="damage_each_round", amount=30, rounds=1)
+        afflict(table, key, kind="damage_each_round", amount=30, rounds=1)
     table.do("end_turn", actor="ada")
     assert of_type(table.do("end_turn", actor="orc"), "fight_ended")[0]["outcome"] == "all_fell"
 
 
 def test_outside_a_fight_damage_each_round_runs_its_course_at_once():
     table = spell_duel(None)
-    affect(table, "ada", kind="damage_each_round", amount=3, rounds=2)
+    afflict(table, "ada", kind="damage_each_round", amount=3, rounds=2)
     assert (table.character("ada")["hp"], table.character("ada")["conditions"]) == (24, [])
 
 
 def test_rounds_wait_for_a_fight_and_end_with_it_while_the_rest_ends_with_the_day():
     table = spell_duel(None)
-    affect(table, "ada", kind="modifier", stat="melee", amount=2, rounds=5, name="Rage")
-    affect(table, "ada", kind="modifier", stat="melee", amount=1, name="Blessing")
+    afflict(table, "ada", kind="modifier", stat="melee", amount=2, rounds=5, name="Rage")
+    afflict(table, "ada", kind="modifier", stat="melee", amount=1, name="Blessing")
     table.do("start_fight", foes=["orc"])
     assert melee(table) == 8
     events = table.do("end_fight", outcome="talk")
@@ -80,8 +81,8 @@ def test_rounds_wait_for_a_fight_and_end_with_it_while_the_rest_ends_with_the_da
 
 def test_health_falls_with_the_maximum_when_the_gm_ends_a_condition():
     table = spell_duel(None)
-    affect(table, "ada", kind="modifier", stat="endurance", amount=3, name="Vigour")
-    affect(table, "ada", kind="healing", amount=10)
+    afflict(table, "ada", kind="modifier", stat="endurance", amount=3, name="Vigour")
+    afflict(table, "ada", kind="healing", amount=10)
     assert table.character("ada")["hp"] == 36
     table.do("end_condition", character="ada", name="Vigour")
     assert table.character("ada")["hp"] == 30
@@ -89,17 +90,17 @@ def test_health_falls_with_the_maximum_when_the_gm_ends_a_condition():
 
 def test_ending_a_nameless_condition_leaves_the_others():
     table = spell_duel(None)
-    affect(table, "ada", kind="modifier", stat="melee", amount=2)
-    affect(table, "ada", kind="modifier", stat="melee", amount=1, name="Blessing")
+    afflict(table, "ada", kind="modifier", stat="melee", amount=2)
+    afflict(table, "ada", kind="modifier", stat="melee", amount=1, name="Blessing")
     table.do("end_condition", character="ada", name="")
     assert melee(table) == 6
 
 
 def test_lost_points_come_out_of_the_next_turn_whether_or_not_it_is_in_this_round():
     table = spell_duel()
-    affect(table, "orc", kind="ap_loss", amount=2)
+    afflict(table, "orc", kind="ap_loss", amount=2)
     table.do("end_turn", actor="ada")
-    affect(table, "ada", kind="ap_loss", amount=3)
+    afflict(table, "ada", kind="ap_loss", amount=3)
     assert table.character("orc")["ap"] == 5
     next_round(table)
     assert [table.character(key)["ap"] for key in ("ada", "orc")] == [4, 7]

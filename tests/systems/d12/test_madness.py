@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.d12_arena import affect, next_round, spell_duel
+from tests.support.d12_arena import next_round, spell_duel
+from tests.support.own_rules import afflict
 from tests.support.table import Table, of_type
 
 
@@ -19,22 +20,22 @@ def test_will_is_a_third_of_perception_and_intelligence(intelligence, will):
 def test_at_the_limit_a_will_check_decides_how_far_madness_drops(face, madness, possessed):
     table = Table()
     table.add("ada", intelligence=7)
-    assert not of_type(affect(table, "ada", kind="madness", amount=9), "check")
-    affect(table, "ada", kind="madness", amount=1, dice=[face])
+    assert not of_type(afflict(table, "ada", kind="madness", amount=9), "check")
+    afflict(table, "ada", kind="madness", amount=1, dice=[face])
     assert (sheet(table)["own"]["madness"], table.character("ada")["possessed"]) == (madness, possessed)
 
 
 def test_madness_is_soothed_no_lower_than_nothing():
     table = spell_duel(None)
-    affect(table, "ada", kind="madness", amount=2)
-    affect(table, "ada", kind="madness", amount=-5)
+    afflict(table, "ada", kind="madness", amount=2)
+    afflict(table, "ada", kind="madness", amount=-5)
     assert sheet(table)["own"]["madness"] == 0
 
 
 def test_the_gm_plays_the_next_turn_and_only_that_one():
     table = spell_duel()
     player = table.seat("Kim", "ada")
-    affect(table, "ada", kind="madness", amount=10, dice=[1])
+    afflict(table, "ada", kind="madness", amount=10, dice=[1])
     table.do("end_turn", by=player, actor="ada")
     next_round(table)
     assert table.view(player)["actions"] is None
@@ -49,7 +50,7 @@ def test_the_gm_plays_the_next_turn_and_only_that_one():
 def test_a_turn_taken_over_ends_when_the_gm_hands_it_back_or_the_fight_ends(release):
     table = spell_duel(None)
     player = table.seat("Kim", "ada")
-    affect(table, "ada", kind="madness", amount=10, dice=[1])
+    afflict(table, "ada", kind="madness", amount=10, dice=[1])
     table.do("start_fight", foes=["orc"])
     assert table.refuses("roll_check", by=player, character="ada", skill="melee") == "gm_plays_this_turn"
     fields = dict(release)

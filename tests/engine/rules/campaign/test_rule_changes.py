@@ -5,7 +5,7 @@ import pytest
 from app.engine.kernel.seats import GM
 from app.engine.model.campaign import rule_sets
 from app.engine.model.character import Character
-from tests.support.d12_arena import affect
+from tests.support.own_rules import afflict
 from tests.support.table import Table, of_type
 
 
@@ -32,7 +32,7 @@ def test_wounds_taken_under_the_slip_stay():
     table = Table()
     table.add("ada")
     table.do("set_rule", name="hp_base", value=2)
-    affect(table, "ada", kind="damage", amount="4")
+    afflict(table, "ada", kind="damage", amount="4")
     table.do("set_rule", name="food_per_cell", value=4)
     table.do("set_stat", character="ada", name="melee", value=2)
     assert (table.character("ada")["hp"], table.character("ada")["max_hp"]) == (8, 12)
@@ -46,7 +46,7 @@ def test_a_check_leaves_madness_below_any_limit(limit, face):
     table = Table()
     table.add("ada")
     table.do("set_rule", name="madness_limit", value=limit)
-    events = affect(table, "ada", dice=[face], kind="madness", amount="20")
+    events = afflict(table, "ada", dice=[face], kind="madness", amount="20")
     (after,) = of_type(events, "madness_held" if face == 12 else "madness_broke")
     assert after["value"] == table.section("sheet", GM, "ada")["own"]["madness"] < limit
 

@@ -3,6 +3,7 @@
 import pytest
 
 from app.engine.kernel.seats import GM, SPECTATOR
+from tests.support.d12_arena import cast
 from tests.support.dungeon import Dungeon
 from tests.support.own_rules import ability, afflict, brawl, harm, hp, own_game, place, refusal_of, stat_of
 from tests.support.stage import cell_of, duel, end_turn, save
@@ -13,10 +14,6 @@ def casting(*effects, foes=("orc",), distance=0, game=None, **fields):
     table = game or own_game(actions="")
     ability(table, effects=effects, **{"range": 9, **fields})
     return brawl(table, foes=foes, distance=distance, abilities=["spell"])
-
-
-def cast(table, target="orc", **fields):
-    return table.do("use_ability", actor="ada", ability="spell", target=target, **fields)
 
 
 def conditions(table, key):

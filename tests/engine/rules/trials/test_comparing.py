@@ -9,9 +9,9 @@ from app.engine.rules.travel.forecast import MOST_ROUNDS
 from app.engine.rules.trials.changes import changed
 from app.engine.rules.trials.comparing import Comparison, Sums, Trial, TrialTally
 from app.engine.rules.trials.scenes import LONGEST_MARCH
-from tests.support.stage import RAT, party_of, save, stock_tables
+from tests.support.stage import RAT, party_of, save, saving, stock_tables
 from tests.support.table import Table
-from tests.support.trials import duelling, finished, saving, setting
+from tests.support.trials import duelling, finished, setting
 
 DUEL = {"kind": "monsters", "monster": "duellist", "distance": 0}
 

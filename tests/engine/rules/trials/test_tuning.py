@@ -5,7 +5,8 @@ import pytest
 from app.engine.kernel.refusal import Refusal
 from app.engine.rules.trials import tuning
 from app.engine.rules.trials.tuning import SEARCH_FIGHTS, Estimate, Search, Tuning, TuningTally
-from tests.support.trials import duelling, finished, saving, setting
+from tests.support.stage import saving
+from tests.support.trials import duelling, finished, setting
 
 DUEL = {"kind": "monsters", "monster": "duellist", "distance": 0}
 
