@@ -10,7 +10,7 @@ from app.engine.model.encounter_table import Table
 from app.engine.model.monster import Monster
 from app.engine.model.stat import stats_of
 from app.engine.rules.library.things import model_of
-from app.engine.rules.library.uses import spent_keys
+from app.engine.rules.library.uses import reserved_keys
 from app.importers.sources.sheet import folded
 
 
@@ -21,7 +21,7 @@ class Shelf:
         self.world = world.copy()
         self.models = {kind: model_of(world, kind) for kind in (Card.entity, Monster.entity)}
         self.cards, self.monsters, self.tables = world.all(Card), world.all(Monster), world.all(Table)
-        self.spent_keys = spent_keys(world)
+        self.reserved_keys = reserved_keys(world)
         self.stats = list(stats_of(world))
         # Words that people use for a field, a stat or a choice, and the names that each may stand for.
         self.synonyms: dict[str, list[str]] = defaultdict(list)

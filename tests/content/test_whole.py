@@ -27,7 +27,7 @@ from app.engine.model.stat import stats_of
 from app.engine.model.system import rollable
 from app.engine.model.vendor import Vendor, Ware
 from app.engine.model.world_map import Place, exits
-from app.engine.rules.characters.creation import Build
+from app.engine.rules.characters.creation import HeroChoices
 from app.engine.rules.characters.stats import stat
 from app.resources import resource
 from app.web.statics import Statics
@@ -178,7 +178,7 @@ def test_the_four_heroes_keep_to_the_creation_budgets(demo):
     assert len(heroes(demo)) == 4
     for hero in heroes(demo):
         bought = {name: value for name, value in hero.stats.items() if name not in derived}
-        Build(stats=bought, talents=hero.talents).require_within_budgets(demo)
+        HeroChoices(stats=bought, talents=hero.talents).require_within_budgets(demo)
         # What no points buy, such as Luck in d20, may be set lower than the rules give, but not higher.
         for name in derived:
             assert stat(demo, hero, name) <= stat(demo, hero.but(stats=bought), name)

@@ -45,7 +45,7 @@ def _odds(
     expression: str, values: tuple[tuple[str, int], ...], most_work: int
 ) -> Mapping[int, Fraction] | None:
     try:
-        ways = _mapped(_Reckoner(dict(values).__getitem__, most_work).ways(parse(expression)), math.floor)
+        ways = _mapped(_OddsCounter(dict(values).__getitem__, most_work).ways(parse(expression)), math.floor)
     except _TooMuchWork:
         return None
     everything = ways.total()
@@ -63,7 +63,7 @@ def _mapped(ways: Ways, function: Callable[[Exact], Exact]) -> Ways:
     return result
 
 
-class _Reckoner:
+class _OddsCounter:
     def __init__(self, lookup: Lookup, most_work: int) -> None:
         self._lookup = lookup
         self._work_left = most_work

@@ -129,11 +129,9 @@ class _Reader:
         if not _ends_in_dice(left):
             return Operation(relation, left, right)
         cut = len(self.written[: sign.start()].rstrip())
-        head, dice, rest = (
-            self.written[start:pool_start],
-            self.written[pool_start:cut],
-            self.written[cut : self.at],
-        )
+        head = self.written[start:pool_start]
+        dice = self.written[pool_start:cut]
+        rest = self.written[cut : self.at]
         total = f"({head}{dice}){rest.rstrip()}"
         place: Json = {"start": pool_start, "end": self.at}
         if not isinstance(left, Pool):
@@ -285,10 +283,8 @@ def _successes(pool: Pool, relation: str, right: Node, total: str) -> Node:
         raise Invalid("dice_repeated_modifier", modifier=relation)
     if relation != "!=" and not references(right):
         if isinstance(right, Constant):
-            text, label = (
-                f"{pool.text}{relation}{right.text}",
-                ", ".join(filter(None, (pool.label, right.label))),
-            )
+            text = f"{pool.text}{relation}{right.text}"
+            label = ", ".join(filter(None, (pool.label, right.label)))
             return counted(replace(pool, text=text, label=label), relation, right.value)
         if not is_one_die and isinstance(right, Operation):
             # `6d6>=5 + 1` is one more success.

@@ -40,11 +40,9 @@ class Footprint(NamedTuple):
     def corners_at(self, steps: int, size: int) -> list[Cell]:
         """Where a figure of that size would be just so many steps from this one."""
         x, y = self.corner
-        left, top, right, bottom = (
-            x - size - steps,
-            y - size - steps,
-            x + self.size + steps,
-            y + self.size + steps,
-        )
+        left = x - size - steps
+        top = y - size - steps
+        right = x + self.size + steps
+        bottom = y + self.size + steps
         rows = [(at, side) for side in (top, bottom) for at in range(left, right + 1)]
         return rows + [(side, at) for side in (left, right) for at in range(top + 1, bottom)]

@@ -14,16 +14,16 @@ def _new_faults(game: Transaction, check: Check) -> list[Fault]:
 
 def make_whole(game: Transaction) -> None:
     """Mend what can be mended, and refuse the rest by naming what needs the part that would go."""
-    registry, stumbled = game.system.registry, None
+    registry, hook_refusal = game.system.registry, None
     try:
         for hook in registry.after_merge:
             hook(game)
     except Refusal as refusal:
         # A hook met something that is missing. A check can say who needs it.
-        stumbled = refusal
+        hook_refusal = refusal
     changed = {change.entity for change in game.changes()}
     for check in registry.checks:
         if not changed.isdisjoint(check.kinds) and (faults := _new_faults(game, check)):
             raise Refusal(faults[0].code, name=faults[0].name) if game.seat.is_gm else Refusal("overtaken")
-    if stumbled:
-        raise stumbled if game.seat.is_gm else Refusal("overtaken")
+    if hook_refusal:
+        raise hook_refusal if game.seat.is_gm else Refusal("overtaken")

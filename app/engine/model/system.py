@@ -218,8 +218,8 @@ class Abilities(Protocol):
         """Called last, if the user still has the turn, so it may pass the turn on."""
 
 
-class Landing(NamedTuple):
-    """An effect as it comes down on someone."""
+class RolledEffect(NamedTuple):
+    """What an effect's handler gets: the effect with its amount rolled, and whom it falls on."""
 
     effect: Effect
     bearer: Character
@@ -232,7 +232,7 @@ class Landing(NamedTuple):
     user: Character
 
 
-EffectHandler = Callable[[Transaction, Landing], None]
+EffectHandler = Callable[[Transaction, RolledEffect], None]
 
 
 class System(Ruleset, Protocol):

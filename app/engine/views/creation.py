@@ -11,7 +11,7 @@ from app.engine.model.character import Character
 from app.engine.model.kit import Kit
 from app.engine.model.talent import talents_of
 from app.engine.rules.characters.carrying import outfitted
-from app.engine.rules.characters.creation import Build, Spending
+from app.engine.rules.characters.creation import HeroChoices, Spending
 from app.engine.rules.characters.stats import stat
 from app.engine.views.labels import Pictured, pictured
 from app.engine.views.seat_view import SeatView, section
@@ -61,7 +61,7 @@ def _kit(state: State, kit: Kit) -> KitView:
         **pictured(kit),
         "text": kit.text,
         "talents": kit.talents,
-        "stats": Build(stats=kit.stats).all_stats(state),
+        "stats": HeroChoices(stats=kit.stats).all_stats(state),
         "cards": [pictured(card) for card in cards],
     }
 
@@ -75,7 +75,7 @@ def kits(view: SeatView) -> list[KitView]:
 def creation(view: SeatView) -> Creation:
     world = view.world
     try:
-        build = Build.model_validate_json(view.subject or "{}")
+        build = HeroChoices.model_validate_json(view.subject or "{}")
     except ValidationError:
         raise Invalid("bad_build") from None
     hero = Character(created=0, hp=0, stats=build.all_stats(world), talents=build.chosen_talents(world))

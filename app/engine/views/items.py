@@ -14,7 +14,7 @@ from app.engine.model.fight import Fighter
 from app.engine.model.stash import stash_of
 from app.engine.model.system import InventoryPrice, sheets_of, turns_of
 from app.engine.rules.effects.potions import next_potion_kills
-from app.engine.rules.items.equipping import reach_inventory, require_dressing_room
+from app.engine.rules.items.equipping import reach_inventory, require_may_dress
 from app.engine.rules.items.holders import Holder, require_peace
 from app.engine.rules.items.money import grams, worth
 from app.engine.rules.items.using import is_usable, require_within_reach
@@ -165,7 +165,7 @@ def pack_view(view: SeatView, key: str) -> PackView | None:
         "fighting": world.find(Fighter, key) is not None,
         "price": turns_of(world).inventory_price(world),
         "why_not_open": why_not(lambda: reach_inventory(world, key)),
-        "why_not_dress": why_not(lambda: require_dressing_room(world, key)),
+        "why_not_dress": why_not(lambda: require_may_dress(world, key)),
         "potions_left": None if limit is None else max(0, limit - character.potions),
         "potion_kills": next_potion_kills(world, character),
         "neighbours": neighbours,

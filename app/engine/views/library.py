@@ -34,7 +34,7 @@ ICONS = {
 }
 
 
-class Spine(Pictured):
+class ListedThing(Pictured):
     kind: str
     shelf: str
     retired: bool
@@ -53,11 +53,11 @@ class OnSheet(TypedDict):
 
 class Library(TypedDict):
     shelves: list[str]
-    things: list[Spine]
+    things: list[ListedThing]
     new: str
 
 
-class OpenThing(Spine):
+class OpenThing(ListedThing):
     draft: Json
     uses: list[Use]
     # The rules rely on it, so it cannot be retired.
@@ -82,7 +82,7 @@ def shelf_of(state: State, thing: Entity) -> str:
     return thing.entity
 
 
-def _spine(state: State, thing: Entity) -> Spine:
+def _listed(state: State, thing: Entity) -> ListedThing:
     return {
         "kind": thing.entity,
         "key": thing.key,
@@ -113,7 +113,7 @@ def on_sheets(state: State, own: Stat) -> list[OnSheet]:
 def library(view: SeatView) -> Library:
     world = view.world
     shelved = (kind for kind in kinds(world) if kind not in OF_THE_RULES)
-    things = [_spine(world, thing) for kind in shelved for thing in world.by_key(kind).values()]
+    things = [_listed(world, thing) for kind in shelved for thing in world.by_key(kind).values()]
     return {"shelves": shelves(world), "things": sorted(things, key=lambda thing: thing["key"]), "new": NEW}
 
 
@@ -140,7 +140,7 @@ def library_open(view: SeatView) -> OpenThing | OpenShelf:
     if thing := world.find(model, key):
         draft = thing.model_dump(mode="json", exclude={"key", "retired"})
         stays = kind == "stat" and key in system_of(world).hints.relies_on
-        return {**_spine(world, thing), "draft": draft, "uses": uses(world, kind, key), "stays": stays}
+        return {**_listed(world, thing), "draft": draft, "uses": uses(world, kind, key), "stays": stays}
     starts: dict[str, Json] = {
         "card": {"type": shelf},
         "stat": {"group": shelf, "rollable": shelf != "derived"} if shelf in GROUPS else {},

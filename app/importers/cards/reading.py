@@ -44,7 +44,7 @@ class CardReader:
         things: list[Thing] = [*shelf.cards, *shelf.monsters]
         self._by_key = {(thing.entity, thing.key): thing for thing in things}
         self._by_name = {(thing.entity, name): thing for thing in things for name in names_of(thing.name)}
-        self._taken = {thing.key for thing in things} | shelf.spent_keys
+        self._taken = {thing.key for thing in things} | shelf.reserved_keys
 
     def read(self, grid: Grid) -> None:
         roles = {at: column_named(role, grid.kind, self._shelf) for at, role in grid.roles.items()}

@@ -35,7 +35,7 @@ def tables_from(drafts: list[Draft], file_name: str, shelf: Shelf) -> tuple[Impo
     for draft, name in zip(drafts, names, strict=True):
         told_apart = f"{name}: {draft.about}" if name in shared and draft.about not in ("", name) else name
         own[draft] = str(titles.take(excerpt(told_apart, LONGEST_NAME)))
-    taken = {table.key for table in shelf.tables} | shelf.spent_keys
+    taken = {table.key for table in shelf.tables} | shelf.reserved_keys
     links: Links = {draft: fresh_key(name, taken) for draft, name in own.items()}
     links |= {name: table.key for table in shelf.tables for name in names_of(table.name)}
     links |= {folded(name): links[it] for it in reversed(drafts) for name in (it.name, it.id) if folded(name)}

@@ -13,7 +13,7 @@ from app.engine.kernel.values import LARGEST, Number
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import Fighter
-from app.engine.model.system import Landing
+from app.engine.model.system import RolledEffect
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.visibility.telling import mention, tell, tell_numbers
 from app.systems.custom.events import ActionsChanged, Allowed
@@ -63,11 +63,11 @@ def spend(game: Transaction, key: str, name: Allowance, count: int = 1) -> None:
     game.put(fighter.but(spent={**fighter.spent, name: spent}))
 
 
-def lose_actions(game: Transaction, landing: Landing) -> None:
+def lose_actions(game: Transaction, rolled: RolledEffect) -> None:
     """From this turn if it is acting, and otherwise from its next."""
-    if game.find(CustomFighter, landing.bearer.key) and landing.amount:
-        spend(game, landing.bearer.key, "actions", landing.amount)
+    if game.find(CustomFighter, rolled.bearer.key) and rolled.amount:
+        spend(game, rolled.bearer.key, "actions", rolled.amount)
         tell(
             game,
-            ActionsChanged(character=mention(game, landing.bearer), change=-landing.amount, **landing.cause),
+            ActionsChanged(character=mention(game, rolled.bearer), change=-rolled.amount, **rolled.cause),
         )

@@ -15,7 +15,7 @@ from app.engine.model.events.parts import (
     NumbersEvent,
     OwnRoll,
     Term,
-    veiled,
+    without_secret_numbers,
 )
 
 
@@ -90,9 +90,9 @@ class Damaged(Wounded):
 
     def public(self) -> Json:
         fields = super().public()
-        return (
-            {**fields, "terms": [veiled(term) for term in fields["terms"]]} if "terms" in fields else fields
-        )
+        if "terms" in fields:
+            fields["terms"] = [without_secret_numbers(term) for term in fields["terms"]]
+        return fields
 
 
 class ApLost(CausedEvent):

@@ -4,7 +4,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.parts import Cause
-from app.engine.model.system import Landing
+from app.engine.model.system import RolledEffect
 from app.engine.rules.characters.health import keep_within_limits
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.checks import passes, skill_check
@@ -21,13 +21,13 @@ def _with_madness(character: Character, value: int) -> Character:
     return character.but(counters={**character.counters, "madness": value})
 
 
-def madden(game: Transaction, landing: Landing) -> None:
+def madden(game: Transaction, rolled: RolledEffect) -> None:
     """A negative amount soothes. Whatever goes past the limit is lost: there is one check."""
-    character, amount = landing.bearer, landing.amount
+    character, amount = rolled.bearer, rolled.amount
     rules, before = game.get(D12Rules), madness(game, character)
     value = max(0, min(before + amount, rules.madness_limit))
     character = game.put(_with_madness(character, value))
-    cause: Cause = {**landing.cause, "rule": "C3"}
+    cause: Cause = {**rolled.cause, "rule": "C3"}
     tell(
         game,
         Maddened(

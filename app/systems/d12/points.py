@@ -12,7 +12,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.characters import StatSet
 from app.engine.model.fight import Fight, Fighter
-from app.engine.model.system import Landing
+from app.engine.model.system import RolledEffect
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.events import ApGained, ApLost
@@ -36,9 +36,9 @@ def spend_ap(game: Transaction, key: str, cost: int) -> None:
     game.put(fighter.but(ap=fighter.ap - cost))
 
 
-def lose_ap(game: Transaction, landing: Landing) -> None:
+def lose_ap(game: Transaction, rolled: RolledEffect) -> None:
     """F9: one who has had its turn loses them from the next, or the round's refill would make it nothing."""
-    character, amount, cause = landing.bearer, landing.amount, landing.cause
+    character, amount, cause = rolled.bearer, rolled.amount, rolled.cause
     fighter = game.find(D12Fighter, character.key)
     if fighter is None or not amount:
         return

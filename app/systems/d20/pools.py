@@ -8,7 +8,7 @@ from app.engine.kernel.values import LARGEST, Count, Number
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.fight import Fighter
-from app.engine.model.system import Landing
+from app.engine.model.system import RolledEffect
 from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.visibility.telling import mention, tell
@@ -92,9 +92,9 @@ def has_actions(state: State, character: Character) -> bool:
     return any(starmap(fighter.left, _pool_sizes(state, character, fighter.style)))
 
 
-def lose_actions(game: Transaction, landing: Landing) -> None:
+def lose_actions(game: Transaction, rolled: RolledEffect) -> None:
     """From each pool, for this round, and only in a fight. A count below 0 gives spent ones back."""
-    character, count, cause = landing.bearer, landing.amount, landing.cause
+    character, count, cause = rolled.bearer, rolled.amount, rolled.cause
     fighter = game.find(D20Fighter, character.key)
     if fighter and count:
         main, off = (max(0, min(LARGEST, spent + count)) for spent in (fighter.main_spent, fighter.off_spent))

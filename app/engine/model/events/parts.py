@@ -50,7 +50,7 @@ class Cause(TypedDict):
     halved: NotRequired[bool]
 
 
-def veiled(told: Json) -> Json:
+def without_secret_numbers(told: Json) -> Json:
     """A roll as players get it. Its dice and its total together would give away a secret number in it."""
     if not told.get("secret"):
         return told
@@ -65,7 +65,7 @@ class CharacterEvent(Event):
 
     def public(self) -> Json:
         fields = super().public()
-        return {**fields, "roll": veiled(fields["roll"])} if fields.get("roll") else fields
+        return {**fields, "roll": without_secret_numbers(fields["roll"])} if fields.get("roll") else fields
 
     def subject(self) -> Text:
         return self.character.name
@@ -104,4 +104,4 @@ class RollEvent(Event):
     secret: list[str] | None = None
 
     def public(self) -> Json:
-        return veiled(super().public())
+        return without_secret_numbers(super().public())

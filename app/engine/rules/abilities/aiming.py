@@ -118,10 +118,8 @@ def _require_in_range(state: State, actor: Character, card: Card, target: Charac
 
 
 def area_of(state: State, actor: Character, card: Card, aim: Character | Cell) -> Area:
-    own, aimed = (
-        footprint_of(state, actor),
-        footprint_of(state, aim) if isinstance(aim, Character) else Footprint(aim),
-    )
+    own = footprint_of(state, actor)
+    aimed = footprint_of(state, aim) if isinstance(aim, Character) else Footprint(aim)
     # Large figures count from their nearest sides, but an area round oneself from the middle.
     cell = own.cells[len(own.cells) // 2] if aimed == own else aimed.nearest_to(own.corner)
     start = own.nearest_to(cell)

@@ -4,7 +4,7 @@ from app.engine.kernel.registry import Feature
 from app.engine.model.campaign import Campaign, Holding
 from app.engine.model.events.campaign import EVENTS
 from app.engine.rules.campaign.screen import screen_dice
-from app.engine.rules.campaign.settings import EditCampaign, SetHolding, SetRule, require_leave_to_enter_dice
+from app.engine.rules.campaign.settings import EditCampaign, SetHolding, SetRule, require_may_enter_dice
 
 FEATURE = Feature(
     "campaign",
@@ -12,5 +12,5 @@ FEATURE = Feature(
     entities=(Campaign, Holding),
     on_event=(screen_dice,),
     commands=(SetRule, EditCampaign, SetHolding),
-    guards=(require_leave_to_enter_dice,),
+    guards=(require_may_enter_dice,),
 )

@@ -5,11 +5,11 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.model.campaign import Campaign
 from app.engine.model.character import Character
 from app.engine.model.fight import Fight
-from app.engine.rules.visibility.telling import OwnDeed
+from app.engine.rules.visibility.telling import DiceOwner
 
 
 def _gm_is_acting(game: Transaction) -> bool:
-    if game.local(OwnDeed).is_gms:
+    if game.local(DiceOwner).is_gms:
         return True
     fight = game.find(Fight)
     acting = game.find(Character, fight.turn or "") if fight else None

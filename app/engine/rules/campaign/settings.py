@@ -94,6 +94,6 @@ class SetHolding(Command):
         game.put(holding.but(**self.model_dump(include={"on", "message"}, exclude_none=True)))
 
 
-def require_leave_to_enter_dice(state: State, seat: Seat, command: Command) -> None:
+def require_may_enter_dice(state: State, seat: Seat, command: Command) -> None:
     if command.dice and not (seat.is_gm or state.get(Campaign).players_enter_dice):
         raise Forbidden("dice_not_allowed")

@@ -29,7 +29,7 @@ def require_rollable(state: State, skill: str) -> None:
         raise Invalid("not_rollable", field="skill", name=stat_title(state, skill))
 
 
-class Outcome(Step):
+class AfterRoll(Step):
     """What follows from one character's check. `character` is filled in with whoever rolled."""
 
     character: str = ""
@@ -73,7 +73,7 @@ class AskedCheck(CharacterQuestion):
         sheets, character = sheets_of(game), game.get(Character, self.who)
         success = sheets.check(game, character, self.skill, "", self.harder).success
         steps = self.passed if success else self.failed
-        game.then(*(step.but(character=self.who) if isinstance(step, Outcome) else step for step in steps))
+        game.then(*(step.but(character=self.who) if isinstance(step, AfterRoll) else step for step in steps))
 
 
 class AfterChecks(Step):

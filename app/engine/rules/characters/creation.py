@@ -33,7 +33,7 @@ class Spending(NamedTuple):
         return 0 if self.budget.points is None else self.budget.points - sum(self.values.values())
 
 
-class Build(Value):
+class HeroChoices(Value):
     """The choices that make a hero. A stat that is left out has its default."""
 
     stats: dict[Key, Number] = Field(default_factory=dict, max_length=100)
@@ -109,7 +109,7 @@ def may_create(state: State, seat: Seat) -> bool:
     return seat.is_gm or (seat.role == "player" and not has_one)
 
 
-class CreateHero(Command, Build):
+class CreateHero(Command, HeroChoices):
     """Make a hero within the creation budgets, with a starting `kit`. The GM may give it to a `seat`."""
 
     # An edit, as taking a seat is: undoing the GM's last move must not cost a late player their hero.

@@ -17,7 +17,7 @@ from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.carrying import gear
 
 
-class Armed(NamedTuple):
+class CarriedTrigger(NamedTuple):
     """A trigger, with what carries it."""
 
     # Tells it from every other, for `once`.
@@ -28,7 +28,7 @@ class Armed(NamedTuple):
 
 
 class Firing(NamedTuple):
-    armed: Armed
+    carried: CarriedTrigger
     character: str
     other: str | None
     amount: int
@@ -50,8 +50,8 @@ class Happenings:
 
 
 @by_build
-def _built_in(state: State, character: Character, when: When) -> list[Armed]:
-    armed = [Armed(f"trigger/{it.key}", it, it.name, None) for it in state.all(CampaignTrigger)]
+def _built_in(state: State, character: Character, when: When) -> list[CarriedTrigger]:
+    carried = [CarriedTrigger(f"trigger/{it.key}", it, it.name, None) for it in state.all(CampaignTrigger)]
     carriers: list[Monster | Talent | Card | None] = [
         state.find(Monster, character.monster) if character.monster else None,
         *(state.find(Talent, key) for key in character.talents),
@@ -60,15 +60,15 @@ def _built_in(state: State, character: Character, when: When) -> list[Armed]:
     ]
     for it in filter(None, carriers):
         for place, own in enumerate(it.triggers):
-            armed.append(Armed(f"{it.entity}/{it.key}/{place}", own, own.name or it.name, it.icon))
-    return [it for it in armed if it.trigger.when == when]
+            carried.append(CarriedTrigger(f"{it.entity}/{it.key}/{place}", own, own.name or it.name, it.icon))
+    return [it for it in carried if it.trigger.when == when]
 
 
-def _in_condition(condition: Condition, when: When) -> Iterator[Armed]:
+def _in_condition(condition: Condition, when: When) -> Iterator[CarriedTrigger]:
     for place, own in enumerate(condition.triggers):
         if own.when == when:
             origin = f"condition/{spellings(condition.name or '')[0]}/{place}"
-            yield Armed(origin, own, own.name or condition.name, condition.icon)
+            yield CarriedTrigger(origin, own, own.name or condition.name, condition.icon)
 
 
 def happen(game: Transaction, when: When, key: str, other: str | None = None, amount: int = 0) -> None:
@@ -78,9 +78,9 @@ def happen(game: Transaction, when: When, key: str, other: str | None = None, am
     for condition in character.conditions:
         if condition.triggers:
             waiting = [*waiting, *_in_condition(condition, when)]
-    for armed in waiting:
+    for carried in waiting:
         happenings = game.local(Happenings)
-        happenings.waiting.append(Firing(armed, key, other, amount, happenings.depth))
+        happenings.waiting.append(Firing(carried, key, other, amount, happenings.depth))
 
 
 def rearm(game: Transaction, key: str, *spans: Once) -> None:

@@ -44,7 +44,7 @@ def _grass(box: Box) -> dict[Cell, str]:
     return dict.fromkeys(box.cells(), ".")
 
 
-class Sketch:
+class FieldPainter:
     """No obstacle can be put on the three middle rows, nor on or beside a cell where someone is to stand."""
 
     def __init__(self, width: int, stands: list[Cell], seed: int) -> None:
@@ -66,10 +66,8 @@ class Sketch:
 
     def scatter(self, letters: str, near: float, far: float, on: str = ".") -> None:
         """Each cell's chance grows from `near` in the middle row to `far` at the edge."""
-        chances, draw = (
-            [near + (far - near) * abs(y - MIDDLE) / MIDDLE for y in range(ROWS)],
-            self.random.random,
-        )
+        chances = [near + (far - near) * abs(y - MIDDLE) / MIDDLE for y in range(ROWS)]
+        draw = self.random.random
         for cell, letter in self.letters.items():
             if letter in on and draw() < chances[cell[1]]:
                 self.put(cell, self.random.choice(letters))
@@ -141,7 +139,7 @@ class Sketch:
         return tuple("".join(filled[at : at + width]) for at in range(0, len(filled), down))
 
 
-def _plain(sketch: Sketch) -> None:
+def _plain(sketch: FieldPainter) -> None:
     """A clearing: programs count on free steps all around the lines."""
     arena = sketch.arena
     sketch.kept.update(arena.grown(1).cells())
@@ -151,32 +149,32 @@ def _plain(sketch: Sketch) -> None:
     sketch.scatter("TTTTR", 0.2, 0.45)
 
 
-def _forest(sketch: Sketch, trees: str = "TTTTTTPR") -> None:
+def _forest(sketch: FieldPainter, trees: str = "TTTTTTPR") -> None:
     sketch.road(rows=1)
     sketch.scatter(trees, 0.18, 0.45)
 
 
-def _pines(sketch: Sketch) -> None:
+def _pines(sketch: FieldPainter) -> None:
     _forest(sketch, "PPPPPPR")
 
 
-def _hills(sketch: Sketch) -> None:
+def _hills(sketch: FieldPainter) -> None:
     sketch.patches("d", every=45, radius=1.6)
     sketch.scatter("RRRRTP", 0.08, 0.22, on=".d")
 
 
-def _mountains(sketch: Sketch) -> None:
+def _mountains(sketch: FieldPainter) -> None:
     sketch.patches("d", every=12, radius=2.2)
     sketch.scatter("RRRRRP", 0.1, 0.45, on=".d")
 
 
-def _marsh(sketch: Sketch) -> None:
+def _marsh(sketch: FieldPainter) -> None:
     sketch.patches("m", every=18, radius=2.2)
     sketch.patches("~", every=30, radius=1.5)
     sketch.scatter("T", 0.02, 0.2)
 
 
-def _farmland(sketch: Sketch) -> None:
+def _farmland(sketch: FieldPainter) -> None:
     for left in range(sketch.random.randint(-3, 0), sketch.whole.right, 8):
         for top in (1, MIDDLE + 3):
             for cell in Box(left, top, left + 6, top + 4).cells() if sketch.random.random() < 0.8 else ():
@@ -185,26 +183,26 @@ def _farmland(sketch: Sketch) -> None:
     sketch.scatter("TTTcR", 0.02, 0.25)
 
 
-def _village(sketch: Sketch) -> None:
+def _village(sketch: FieldPainter) -> None:
     sketch.road()
     sketch.houses(fallen=0)
     sketch.scatter("TTcc", 0.05, 0.15)
 
 
-def _ruin(sketch: Sketch) -> None:
+def _ruin(sketch: FieldPainter) -> None:
     sketch.road()
     sketch.houses(fallen=0.28)
     sketch.scatter("TTRR", 0.06, 0.25)
 
 
-def _ford(sketch: Sketch) -> None:
+def _ford(sketch: FieldPainter) -> None:
     sketch.road()
     sketch.river()
     sketch.scatter("TTTR", -0.05, 0.4)
 
 
 # By the letters of the world map. A `~` that the party stands on is a crossing.
-TERRAINS: dict[str, Callable[[Sketch], None]] = {
+FIELD_KINDS: dict[str, Callable[[FieldPainter], None]] = {
     ".": _plain,
     "f": _forest,
     "p": _pines,
@@ -225,6 +223,6 @@ def terrain_underfoot(state: State) -> str:
 
 
 def generate_field(terrain: str, width: int, stands: list[Cell], seed: int) -> BattleMap:
-    sketch = Sketch(width, stands, seed)
-    TERRAINS.get(terrain, _plain)(sketch)
+    sketch = FieldPainter(width, stands, seed)
+    FIELD_KINDS.get(terrain, _plain)(sketch)
     return BattleMap(key="open", terrain=sketch.rows())

@@ -17,7 +17,7 @@ from app.engine.model.drawing import Drawing, Sketch, canvas_of
 MOST_DRAWINGS = 200
 
 
-def _require_leave(state: State, seat: Seat) -> None:
+def _require_may_draw(state: State, seat: Seat) -> None:
     if not (seat.is_gm or state.get(Campaign).players_draw):
         raise Forbidden("drawing_not_allowed")
 
@@ -41,7 +41,7 @@ class Draw(_Drawn, Sketch):
 
     def authorise(self, state: State, seat: Seat) -> None:
         super().authorise(state, seat)
-        _require_leave(state, seat)
+        _require_may_draw(state, seat)
 
     def run(self, game: Transaction) -> None:
         canvas, author = canvas_of(game, self.on), game.seat.key
@@ -95,7 +95,7 @@ class ShareDrawings(_OnDrawings):
 
     def authorise(self, state: State, seat: Seat) -> None:
         super().authorise(state, seat)
-        _require_leave(state, seat)
+        _require_may_draw(state, seat)
 
     def run(self, game: Transaction) -> None:
         for drawing in self.chosen(game):

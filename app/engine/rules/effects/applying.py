@@ -18,7 +18,7 @@ from app.engine.model.events.effects import EffectFailed, EffectFood, EffectText
 from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fighter
 from app.engine.model.party import Party, add_food
-from app.engine.model.system import EffectHandler, Landing, rollable, sheets_of, system_of
+from app.engine.model.system import EffectHandler, RolledEffect, rollable, sheets_of, system_of
 from app.engine.rules.characters.health import heal, require_room_to_rise
 from app.engine.rules.characters.pools import change_pool
 from app.engine.rules.characters.scope import Scope
@@ -71,7 +71,7 @@ def apply_effects(game: Transaction, key: str, effects: Iterable[Effect], source
                 continue
         user = game.find(Character, source.user or bearer.key) or bearer
         scope = Scope(game, user, game.find(Character, other or ""), amount=source.amount)
-        _Falling(game, effect, game.get(Character, bearer.key), source, scope, is_halved).apply()
+        _Application(game, effect, game.get(Character, bearer.key), source, scope, is_halved).apply()
 
 
 def _reaches_the_dead(effect: Effect, source: Source) -> bool:
@@ -88,7 +88,9 @@ def _can_be_halved(effect: Effect) -> bool:
 
 
 @dataclass(frozen=True)
-class _Falling:
+class _Application:
+    """One effect being applied to one character."""
+
     game: Transaction
     effect: Effect
     bearer: Character
@@ -123,9 +125,9 @@ class _Falling:
         elif effect.kind == "damage_each_round":
             self.hurt_over_time()
         else:
-            self.land()
+            self.roll_and_handle()
 
-    def land(self) -> None:
+    def roll_and_handle(self) -> None:
         game, effect, user = self.game, self.effect, self.scope.character or self.bearer
         rolled = self.scope.roll(game, effect.amount)
         amount, cause = self.halved(rolled.total), Cause(source=self.name, roll=rolled.told(), rule="F9")
@@ -136,14 +138,11 @@ class _Falling:
             self.lay(icon, cause, stat=effect.stat, amount=amount, rounds=effect.rounds or None)
         elif handle := system_of(game).effects.get(effect.kind):
             by = next((it for it in (user, self.scope.target) if it and it.key != self.bearer.key), None)
-            handle(game, Landing(effect, self.bearer, amount, cause, by, user))
+            handle(game, RolledEffect(effect, self.bearer, amount, cause, by, user))
 
-    def lay(self, telling: str, cause: Cause | None = None, **fields: Any) -> None:
-        """A condition with no icon of its own is shown by the `telling` one."""
-        icon, origin = (
-            self.effect.icon or self.source.icon or telling,
-            None if self.name else self.source.secret,
-        )
+    def lay(self, usual_icon: str, cause: Cause | None = None, **fields: Any) -> None:
+        icon = self.effect.icon or self.source.icon or usual_icon
+        origin = None if self.name else self.source.secret
         condition = Condition(name=self.name, icon=icon, origin=origin, **fields)
         lay_condition(self.game, self.bearer, condition, cause or Cause(source=self.name, rule="F9"))
 
@@ -158,37 +157,37 @@ class _Falling:
             return
         for _ in range(rounds):
             if self.game.get(Character, self.bearer.key).alive:
-                replace(self, effect=self.effect.but(kind="damage"), is_halved=False).land()
+                replace(self, effect=self.effect.but(kind="damage"), is_halved=False).roll_and_handle()
 
 
-def give_up(game: Transaction, landing: Landing) -> None:
+def report_failure(game: Transaction, rolled: RolledEffect) -> None:
     """An effect that cannot be carried out must not undo the blow or the step that brought it about."""
-    game.emit(EffectFailed(source=landing.cause.get("source"), kind=landing.effect.kind), GM_ONLY)
+    game.emit(EffectFailed(source=rolled.cause.get("source"), kind=rolled.effect.kind), GM_ONLY)
 
 
-def _damage(game: Transaction, landing: Landing) -> None:
-    is_own = landing.user.key == landing.bearer.key
-    hurt(game, landing.bearer.key, landing.amount, landing.cause, None if is_own else landing.user.key)
+def _damage(game: Transaction, rolled: RolledEffect) -> None:
+    is_own = rolled.user.key == rolled.bearer.key
+    hurt(game, rolled.bearer.key, rolled.amount, rolled.cause, None if is_own else rolled.user.key)
 
 
-def _healing(game: Transaction, landing: Landing) -> None:
-    if not landing.bearer.alive and why_not(lambda: require_room_to_rise(game, landing.bearer.key)):
-        give_up(game, landing)
+def _healing(game: Transaction, rolled: RolledEffect) -> None:
+    if not rolled.bearer.alive and why_not(lambda: require_room_to_rise(game, rolled.bearer.key)):
+        report_failure(game, rolled)
     else:
-        heal(game, landing.bearer.key, max(0, landing.amount), landing.cause)
+        heal(game, rolled.bearer.key, max(0, rolled.amount), rolled.cause)
 
 
-def _pool(game: Transaction, landing: Landing) -> None:
-    change = max(0, landing.amount) * (-1 if landing.effect.kind == "spend" else 1)
-    change_pool(game, landing.bearer.key, landing.effect.pool or "", change, landing.cause)
+def _pool(game: Transaction, rolled: RolledEffect) -> None:
+    change = max(0, rolled.amount) * (-1 if rolled.effect.kind == "spend" else 1)
+    change_pool(game, rolled.bearer.key, rolled.effect.pool or "", change, rolled.cause)
 
 
-def _food(game: Transaction, landing: Landing) -> None:
-    if landing.bearer.side == "party" and (change := add_food(game, landing.amount)):
+def _food(game: Transaction, rolled: RolledEffect) -> None:
+    if rolled.bearer.side == "party" and (change := add_food(game, rolled.amount)):
         left = game.get(Party).food
         tell(
             game,
-            EffectFood(character=mention(game, landing.bearer), change=change, left=left, **landing.cause),
+            EffectFood(character=mention(game, rolled.bearer), change=change, left=left, **rolled.cause),
         )
 
 

@@ -14,7 +14,7 @@ from app.engine.rules.characters.acting import ForSome
 from app.engine.rules.characters.naming import resolved
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.effects.conditions import end_conditions
-from app.engine.rules.visibility.telling import OwnDeed, mention, tell
+from app.engine.rules.visibility.telling import DiceOwner, mention, tell
 
 
 class ApplyEffect(ForSome):
@@ -27,7 +27,7 @@ class ApplyEffect(ForSome):
 
     def run(self, game: Transaction) -> None:
         effect = resolved(game, self.effect, "effect.")
-        game.local(OwnDeed).is_gms = True
+        game.local(DiceOwner).is_gms = True
         for character in self.chosen(game):
             apply_effects(game, character.key, [effect])
         if not game.events:

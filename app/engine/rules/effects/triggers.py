@@ -59,7 +59,7 @@ def _may_go_on(game: Transaction, happenings: Happenings, firing: Firing, work: 
     if not (is_looping or happenings.work > MOST_WORK or len(game.dice.rolls) > MOST_DICE_THROWN):
         return True
     if not happenings.has_stopped:
-        game.emit(TriggersStopped(name=firing.armed.name), GM_ONLY)
+        game.emit(TriggersStopped(name=firing.carried.name), GM_ONLY)
     happenings.has_stopped = True
     return False
 
@@ -69,7 +69,7 @@ def _work(effect: Effect) -> int:
 
 
 def _fire(game: Transaction, happenings: Happenings, firing: Firing) -> None:
-    (origin, trigger, name, icon), character = firing.armed, game.find(Character, firing.character)
+    (origin, trigger, name, icon), character = firing.carried, game.find(Character, firing.character)
     if character is None or origin in character.fired:
         return
     if trigger.test:

@@ -108,11 +108,9 @@ def follow_posts(game: Transaction, remove: Callable[[Transaction, str], None]) 
     `remove` takes a monster out, of a fight too. One whose post is gone moves, with its wounds, to a new post
     of its kind if there is one.
     """
-    progress, posts, living = (
-        progress_on_map(game),
-        current_map(game).posts,
-        _traced(progress_on_map(game), _awake(game)),
-    )
+    progress = progress_on_map(game)
+    posts = current_map(game).posts
+    living = _traced(progress_on_map(game), _awake(game))
     # The slain still lie there.
     taken = {*progress.woken, *(character.post for character in game.all(Character))}
     unplaced = [post for post in posts if post not in taken]

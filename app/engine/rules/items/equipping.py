@@ -35,7 +35,7 @@ def pay_for_inventory(game: Transaction, actor: str) -> None:
         turns_of(game).spend_time(game, actor, turns_of(game).usual_time(game))
 
 
-def require_dressing_room(state: State, actor: str) -> None:
+def require_may_dress(state: State, actor: str) -> None:
     if state.find(Fighter, actor):
         raise Refusal("worn_in_a_fight")
 
@@ -44,7 +44,7 @@ def _refit(game: Transaction, changed: Character) -> None:
     keep_within_limits(game, game.put(changed).key)
 
 
-def _rearm(game: Transaction, changed: Character) -> None:
+def _change_hands(game: Transaction, changed: Character) -> None:
     if changed.hands == game.get(Character, changed.key).hands:
         raise Refusal("already_in_hand")
     price = reach_inventory(game, changed.key)
@@ -93,7 +93,7 @@ class SetHands(ActorAction):
     cards: Annotated[tuple[Key | Item, ...], Field(max_length=10)]
 
     def act(self, game: Transaction, actor: Character) -> None:
-        _rearm(game, holding(game, actor, self.cards))
+        _change_hands(game, holding(game, actor, self.cards))
 
 
 class Equip(ActorAction):
@@ -109,9 +109,9 @@ class Equip(ActorAction):
         item, pack = drawn(actor.pack, self.card, self.quality)
         card, actor = game.get(Card, item.card), actor.but(pack=pack)
         if card.hands:
-            _rearm(game, _with_in_hand(game, actor, item))
+            _change_hands(game, _with_in_hand(game, actor, item))
         elif card.slot:
-            require_dressing_room(game, actor.key)
+            require_may_dress(game, actor.key)
             actor = _without_worn(actor, card.slot)
             _refit(game, actor.but(worn={**actor.worn, card.slot: item}))
             tell(
@@ -138,9 +138,9 @@ class Unequip(ActorAction):
         if changed is None:
             raise Refusal("not_equipped")
         if changed.hands != actor.hands:
-            _rearm(game, changed)
+            _change_hands(game, changed)
             return
-        require_dressing_room(game, actor.key)
+        require_may_dress(game, actor.key)
         _refit(game, changed)
         (slot,) = actor.worn.keys() - changed.worn.keys()
         items = [item_told(game, actor.worn[slot])]

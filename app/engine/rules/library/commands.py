@@ -35,7 +35,7 @@ from app.engine.rules.characters.health import follow_correction
 from app.engine.rules.characters.scope import tell_of_zero
 from app.engine.rules.characters.stats import Numbers
 from app.engine.rules.characters.vocabulary import keyed
-from app.engine.rules.library.faults import require_sound
+from app.engine.rules.library.faults import require_faultless
 from app.engine.rules.library.refitting import Refitting, require_not_summoned
 from app.engine.rules.library.stat_faults import fresh_stat_key
 from app.engine.rules.library.things import (
@@ -159,7 +159,7 @@ class SaveToLibrary(Command):
                 saved.append(thing if is_idle else keyed(game, thing))
         for thing in saved:
             game.put(thing)
-        for check in (partial(require_sound, game), Refitting(game).follow):
+        for check in (partial(require_faultless, game), Refitting(game).follow):
             for place, thing in enumerate(saved):
                 with _blaming(f"things.{place}.fields"):
                     check(thing)
@@ -249,7 +249,7 @@ class CopyInLibrary(_OnStoredThings):
         game.put(copy := copy.but(retired=False) if isinstance(copy, Card | Stat | Talent) else copy)
         _require_room(game, copy.entity)
         if isinstance(copy, Stat):
-            require_sound(game, copy)
+            require_faultless(game, copy)
         return copy
 
 
@@ -265,7 +265,7 @@ class DeleteFromLibrary(_OnStoredThings):
 
     def _delete(self, game: Transaction, thing: Entity) -> Entity:
         if isinstance(thing, Card | Stat | Talent):
-            require_sound(game, game.put(thing.but(retired=True)))
+            require_faultless(game, game.put(thing.but(retired=True)))
             if isinstance(thing, Stat):
                 Refitting(game).follow(game.get(Stat, thing.key))
             return thing

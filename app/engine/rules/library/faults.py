@@ -43,7 +43,7 @@ def _bad_qualities(state: State, thing: Entity) -> Iterator[Invalid]:
             yield from refused(path, card.require_quality, state, values[path])
 
 
-def require_sound(state: State, thing: Entity) -> None:
+def require_faultless(state: State, thing: Entity) -> None:
     if found := faults(state, thing):
         raise found[0]
 

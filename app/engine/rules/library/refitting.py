@@ -23,7 +23,7 @@ from app.engine.rules.characters.wholeness import refitted
 from app.engine.rules.library.faults import faults
 from app.engine.rules.library.stat_faults import stat_faults
 from app.engine.rules.library.things import kinds, title_of
-from app.engine.rules.library.uses import holder_of
+from app.engine.rules.library.uses import shown_as
 from app.engine.rules.visibility.characters import name_of
 
 
@@ -65,7 +65,7 @@ class Refitting:
         changed = _changed(before, stat, "retired", "group", "rollable")
         if changed and (user := next((it for it in self._newly_at_fault if it is not stat), None)):
             code = "stat_is_in_a_rule" if isinstance(user, RuleSet) else "stat_is_relied_on"
-            raise Invalid(code, field=changed, stat=stat.name, name=title_of(game, holder_of(game, user)))
+            raise Invalid(code, field=changed, stat=stat.name, name=title_of(game, shown_as(game, user)))
 
     @cached_property
     def _users(self) -> dict[str, list[Entity]]:

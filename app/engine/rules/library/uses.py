@@ -57,7 +57,7 @@ class Link(NamedTuple):
         return {"as": self.user, "name": self.name}
 
 
-def holder_of(state: State, user: Entity) -> Entity:
+def shown_as(state: State, user: Entity) -> Entity:
     """A trap or a chest may have no name, so the GM is pointed to its map."""
     return (state.find(BattleMap, user.map_key) or user) if isinstance(user, Fixture) else user
 
@@ -77,7 +77,7 @@ def links(state: State) -> Iterator[Link]:
             named = dict.fromkeys(
                 (fields[name], key) for _, name, key in plain_values(user) if name in fields
             )
-            holder = holder_of(state, user)
+            holder = shown_as(state, user)
             yield from (Link(*link, holder.entity, title_of(state, holder)) for link in named)
 
 
@@ -85,6 +85,6 @@ def uses(state: State, kind: str, key: str) -> list[Use]:
     return [it.shown() for it in links(state) if (it.kind, it.key) == (kind, key)]
 
 
-def spent_keys(state: State) -> set[str]:
+def reserved_keys(state: State) -> set[str]:
     """Those of deleted things. A new thing with one would take over whatever named the old."""
     return {key.partition("/")[2] for key in state.by_key(Deleted.entity)} | {it.key for it in links(state)}

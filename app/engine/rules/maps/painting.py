@@ -52,7 +52,7 @@ def _by_chunk(world_map: WorldMap, runs: Runs) -> dict[str, Rows]:
         letters = KEEP * (x % CHUNK) + run.letters
         for start in range(0, len(letters), CHUNK):
             rows = chunks[chunk_key(world_map.key, (x + start, y))]
-            rows[y % CHUNK] = overlaid(rows[y % CHUNK], letters[start : start + CHUNK].ljust(CHUNK, KEEP))
+            rows[y % CHUNK] = painted_over(rows[y % CHUNK], letters[start : start + CHUNK].ljust(CHUNK, KEEP))
     return {key: tuple(rows) for key, rows in chunks.items()}
 
 
@@ -76,7 +76,7 @@ class PaintMap(MapEdit):
                     paint_fog(game, key, painted)
                 else:
                     ground = game.get(Ground, key)
-                    game.put(ground.but(**{layer: tuple(map(overlaid, getattr(ground, layer), painted))}))
+                    game.put(ground.but(**{layer: tuple(map(painted_over, getattr(ground, layer), painted))}))
 
 
 Step = tuple[str, Cell, Cell]
@@ -163,7 +163,7 @@ def _recoated(coats: str, seen: str, painted: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def overlaid(row: str, painted: str) -> str:
+def painted_over(row: str, painted: str) -> str:
     """A row with another painted over it, in which `_` leaves a cell as it is."""
     return "".join(old if new == KEEP else new for old, new in zip(row, painted, strict=False))
 
@@ -171,8 +171,6 @@ def overlaid(row: str, painted: str) -> str:
 def paint_fog(draft: Draft, key: str, painted: Rows) -> None:
     """`1` lifts the fog from a cell of this chunk, and `0` covers it until the party next sees it."""
     fog, paint = fog_layers(draft, key)
-    lifted, coats = (
-        map(overlaid, paint.lifted, painted),
-        map(_recoated, paint.coats, fog.seen, painted),
-    )
+    lifted = map(painted_over, paint.lifted, painted)
+    coats = map(_recoated, paint.coats, fog.seen, painted)
     draft.put(PaintedFog(key=key, lifted=tuple(lifted), coats=tuple(coats)))

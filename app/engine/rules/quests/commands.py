@@ -19,7 +19,7 @@ from app.engine.model.quest import Quest, Status, progress_of
 from app.engine.rules.characters.scope import party_roller
 from app.engine.rules.characters.vocabulary import keyed
 from app.engine.rules.items.loot import Haul
-from app.engine.rules.library.faults import require_sound
+from app.engine.rules.library.faults import require_faultless
 from app.engine.rules.travel.commands import set_flag
 
 MOST_REWARDS = 50
@@ -98,7 +98,7 @@ class WriteQuest(Command):
                 name: value for name, value in given.items() if not _is_kept(getattr(quest, name), value)
             }
             quest = game.put(quest.revised(**changes))
-        require_sound(game, game.put(keyed(game, quest)))
+        require_faultless(game, game.put(keyed(game, quest)))
         game.emit(QuestWritten(quest=quest.name), _audience(game, quest))
 
 

@@ -24,10 +24,10 @@ from app.engine.model.system import rollable, turns_of
 from app.engine.rules.characters.acting import PlayersAction, able
 from app.engine.rules.characters.naming import resolved
 from app.engine.rules.effects.applying import effect_kinds
-from app.engine.rules.rulings.settling import Deed, carry_out
+from app.engine.rules.rulings.settling import Deed, carry_out_attempt
 from app.engine.rules.visibility.characters import is_around, is_public, public_character
 from app.engine.rules.visibility.line_of_fire import gap_between, require_line_of_fire
-from app.engine.rules.visibility.telling import OwnDeed, mention, tell
+from app.engine.rules.visibility.telling import DiceOwner, mention, tell
 
 Idea = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
 
@@ -109,8 +109,8 @@ class AskedRuling(Question):
         elif self.is_unasked:
             tell(game, _attempted(game, actor, target, self.text))
         is_told = not is_secret and all(is_public(game, it) for it in (actor, target) if it)
-        game.local(OwnDeed).is_gms = True
-        carry_out(
+        game.local(DiceOwner).is_gms = True
+        carry_out_attempt(
             game, Deed(actor=self.actor, target=self.target, name=self._name if is_told else None), terms
         )
 
@@ -209,4 +209,4 @@ class UseRuling(_Aimed):
             if steps > ruling.range:
                 raise Refusal("out_of_range", steps=steps, range=ruling.range)
             require_line_of_fire(game, actor, target)
-        carry_out(game, Deed(actor=actor.key, target=target and target.key, name=ruling.name), ruling)
+        carry_out_attempt(game, Deed(actor=actor.key, target=target and target.key, name=ruling.name), ruling)

@@ -38,7 +38,7 @@ def require_affordable(state: State, actor: Character, terms: Terms) -> None:
         turns_of(state).require_time(state, actor.key, terms.time)
 
 
-def carry_out(game: Transaction, deed: Deed, terms: Terms) -> None:
+def carry_out_attempt(game: Transaction, deed: Deed, terms: Terms) -> None:
     actor = game.get(Character, deed.actor)
     require_affordable(game, actor, terms)
     if terms.pool:

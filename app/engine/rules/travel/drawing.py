@@ -19,8 +19,7 @@ from app.engine.model.encounter_table import CheckTally, Row, RowCheck, Table
 from app.engine.model.events.travel import EncounterDismissed, PartyChecked, TableRoll
 from app.engine.model.system import rollable
 from app.engine.model.world_map import EncounterKind
-from app.engine.rules.characters.checks import Outcome as AfterRoll
-from app.engine.rules.characters.checks import ask_checks
+from app.engine.rules.characters.checks import AfterRoll, ask_checks
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.items.holders import require_peace

@@ -51,10 +51,8 @@ def rations_by_cell(state: State) -> Callable[[Cell], int]:
 def cheaper_route(state: State, stops: Sequence[Cell], than: Sequence[Cell]) -> list[Cell] | None:
     """The way through these cells that takes least food, the shortest such, if it takes less than another."""
     rules, ration = state.get(TravelRules), rations_by_cell(state)
-    least, to_beat = (
-        share(rules.food_per_cell, min([USUAL, *rules.terrain_food.values()])),
-        sum(map(ration, than)),
-    )
+    least = share(rules.food_per_cell, min([USUAL, *rules.terrain_food.values()]))
+    to_beat = sum(map(ration, than))
     if not rules.terrain_food or not to_beat:
         return None
     # A point of food outweighs any number of steps.

@@ -47,7 +47,7 @@ def tell_numbers(game: Transaction, event: CharacterEvent) -> None:
 
 
 @dataclass
-class OwnDeed:
-    """An action that is the GM's own, and so are its dice, whoever's turn it is."""
+class DiceOwner:
+    """Lasts for one action. With `is_gms` its dice are the GM's, whoever's turn it is."""
 
     is_gms: bool = False

@@ -6,12 +6,12 @@ from app.engine.kernel.dice_source import Dice
 from app.engine.kernel.registry import Feature, Registry
 from app.engine.kernel.transaction import Transaction
 from app.engine.model.events.chat import Said
-from app.engine.rules.characters.checks import Outcome, ask_checks
+from app.engine.rules.characters.checks import AfterRoll, ask_checks
 from app.systems.d12 import D12
 from tests.support.table import Table, of_type
 
 
-class Note(Outcome):
+class Note(AfterRoll):
     stored_as = "test.note"
 
     word: str

@@ -12,11 +12,11 @@ from app.engine.geometry.walls import NO_DOORS
 from app.engine.kernel.seats import SPECTATOR
 from app.engine.model.battle_map import current_map
 from app.engine.rules.combat.formation import ROOM_TO_RETREAT, formation
-from app.engine.rules.combat.terrains import MIDDLE, TERRAINS, generate_field
+from app.engine.rules.combat.terrains import FIELD_KINDS, MIDDLE, generate_field
 from tests.support.table import Table
 
 
-@pytest.mark.parametrize("terrain", TERRAINS)
+@pytest.mark.parametrize("terrain", FIELD_KINDS)
 @pytest.mark.parametrize(("count", "gap"), [(1, 0), (1, 9), (4, 4), (5, 1), (14, 6), (30, 2)])
 def test_every_field_is_connected_and_the_sides_see_and_reach_each_other(terrain, count, gap):
     party = formation(count, ROOM_TO_RETREAT, 1, gap)
