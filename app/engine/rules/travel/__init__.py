@@ -30,7 +30,7 @@ from app.engine.rules.travel.drawing import (
 from app.engine.rules.travel.encounters import Avoid
 from app.engine.rules.travel.finding import SetPlaceFound
 from app.engine.rules.travel.legwork import Forage, SearchCell
-from app.engine.rules.travel.march import AnswerWithRations, Rations
+from app.engine.rules.travel.march import AfterWeather, AnswerWithRations, Rations
 from app.engine.rules.travel.presence import SetPresence
 from app.engine.rules.travel.rest import NewDay, Rest, RestRations
 from app.engine.rules.travel.suggestions import DropSuggestion, SuggestRoute
@@ -63,6 +63,6 @@ FEATURE = Feature(
         Forage,
         SetPlaceFound,
     ),
-    steps=(Encounter, Onward, CallCheck, Mark, Judge, Avoid, Rations, RestRations, Dawn, SetIn),
+    steps=(Encounter, Onward, CallCheck, Mark, Judge, Avoid, Rations, RestRations, Dawn, SetIn, AfterWeather),
     replaces=(AnswerWithRations,),
 )

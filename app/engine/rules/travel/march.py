@@ -1,4 +1,4 @@
-"""T6: on each cell the party moves, eats, goes hungry, and then may roll for an encounter."""
+"""T6: on each cell the party moves, eats, goes hungry, meets the weather, and may roll for an encounter."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from app.engine.geometry.cells import Cell
 from app.engine.geometry.grid import within
 from app.engine.kernel.answering import Answer
-from app.engine.kernel.decisions import Decision, Question
+from app.engine.kernel.decisions import Decision, Question, Step
 from app.engine.kernel.events import Logged
 from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.seats import Seat
@@ -22,6 +22,7 @@ from app.engine.kernel.world import Draft, State
 from app.engine.model.character import Character, able_travellers, travellers
 from app.engine.model.events.effects import EffectFood, Triggered
 from app.engine.model.events.travel import Arrived, Ate, Hunger, Marched, PartyLost, Passed
+from app.engine.model.fight import Fight
 from app.engine.model.fog import explore
 from app.engine.model.outdoors import weather_key
 from app.engine.model.party import Party, TravelRules, interval_here, party_map, party_spot, ration_here
@@ -97,23 +98,29 @@ class Leg:
         self.fire()
 
     def look_around(self) -> bool:
-        """T20, T21: the hidden places and the weather of a cell. Returns whether they halt the march."""
+        """T21: the hidden places of a cell. Returns whether they halt the march."""
         game, itinerary = self.game, self.game.local(Itinerary)
-        places, table = found_by_entering(game), weather_due(game)
-        if places or table or turned_weather(game):
+        if places := found_by_entering(game):
             self.tell()
-        follow_weather(game)
         for place in places:
             discover(game, place)
             itinerary.cells[-1].found = place.name
+        return bool(places) and not itinerary.is_preview
+
+    def meet_weather(self) -> bool:
+        """T20. Returns whether it halts the march. The rest of the cell then waits until it has been played."""
+        game, itinerary, table = self.game, self.game.local(Itinerary), weather_due(self.game)
+        if table or turned_weather(game):
+            self.tell()
+        follow_weather(game)
+        if table is None:
+            return False
         if itinerary.is_preview:
-            if table:
-                itinerary.cells[-1].weather = party_spot(game).region.name
-                note_weather(game, weather_key(game), "")
+            itinerary.cells[-1].weather = party_spot(game).region.name
+            note_weather(game, weather_key(game), "")
             return False
         with game.dice.keeping_entered():
-            will_strike = table is not None and roll_weather(game, table)
-        return will_strike or bool(places)
+            return roll_weather(game, table, AfterWeather())
 
     def fire(self) -> None:
         """If triggers do more than bring food, the way so far is told first, with health as it was."""
@@ -153,10 +160,10 @@ class Leg:
         self.fire()
 
     def roll_is_due(self) -> bool:
-        """T12: one counter, against the interval of the cell just entered."""
+        """T12: one counter, against the interval of the cell just entered. A fight puts the roll off."""
         party = self.game.get(Party)
         counted = party.cells_since_roll + 1
-        due = counted >= interval_here(self.game)
+        due = counted >= interval_here(self.game) and not self.game.find(Fight)
         self.game.put(party.but(cells_since_roll=0 if due else counted))
         return due
 
@@ -233,7 +240,7 @@ def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None
             leg.tell()
             game.ask(Rations(unfed=tuple(unfed)))
         else:
-            _finish_cell(leg)
+            halts |= _finish_cell(leg)
         if halts or game.by_key(Decision.entity) or not able_travellers(game) or has_done_much(game):
             break
     leg.tell()
@@ -243,8 +250,15 @@ def march(game: Transaction, path: Sequence[Cell], unfed: Sequence[str]) -> None
         game.emit(Arrived(place=site.name, text=site.text))
 
 
-def _finish_cell(leg: Leg) -> None:
-    """All that follows the meal."""
+def _finish_cell(leg: Leg) -> bool:
+    """All that follows the meal. Returns whether the weather halts the march."""
+    halts = bool(able_travellers(leg.game)) and leg.meet_weather()
+    if not halts:
+        _meet_whatever_comes(leg)
+    return halts
+
+
+def _meet_whatever_comes(leg: Leg) -> None:
     game = leg.game
     if not able_travellers(game):
         game.put(game.get(Party).but(route=(), route_unfed=()))
@@ -256,6 +270,13 @@ def _finish_cell(leg: Leg) -> None:
     elif leg.roll_is_due():
         leg.tell()
         roll_for_encounter(game)
+
+
+class AfterWeather(Step):
+    stored_as = "after_weather"
+
+    def run(self, game: Transaction) -> None:
+        _meet_whatever_comes(Leg(game))
 
 
 class RationsDetails(TypedDict):

@@ -106,20 +106,20 @@ class SetIn(Step):
         game.emit(WeatherCame(region=self.region, text=text, secret=self.row.secret, rule="T20"))
 
 
-def _set_in(game: Transaction, table: Table, row: Row) -> bool:
+def _set_in(game: Transaction, table: Table, row: Row, *after: Step) -> bool:
     step = SetIn(weather=weather_key(game), region=party_spot(game).region.name, table=table.key, row=row)
     if row.is_only_text:
         befall(game, row, step.announce)
     else:
-        game.then(step)
+        game.then(step, *after)
     return not row.is_only_text
 
 
-def roll_weather(game: Transaction, table: Table) -> bool:
-    """Returns whether the row does more than tell. If so, it is played after the action's own work."""
+def roll_weather(game: Transaction, table: Table, *after: Step) -> bool:
+    """Returns whether the row does more than tell. If so, it is queued, and these steps `after` it."""
     total = roll_on(game, table, "T20")
     if rows := table.rows_for(total):
-        return _set_in(game, table, rows[0])
+        return _set_in(game, table, rows[0], *after)
     note_weather(game, weather_key(game), "")
     game.emit(WeatherMissing(table=table.name, total=total), GM_ONLY)
     return False

@@ -198,3 +198,43 @@ def test_a_party_that_rests_on_a_battle_map_meets_the_weather_when_it_marches():
     table.do("leave_battle_map")
     walk(table, 1)
     assert weather(table) == "Hail"
+
+
+def at_a_border_where_a_roll_is_due(*rows):
+    table = give_weather(party_of(1), "l", *rows)
+    table.do("place_party", cell=[0, 7])
+    table.do("set_counter", cells_since_roll=99)
+    return table
+
+
+def order_of(events, *types):
+    return [event["type"] for event in events if event["type"] in types]
+
+
+def test_on_a_border_the_weather_lands_before_the_encounter_is_rolled():
+    table = at_a_border_where_a_roll_is_due(HAIL)
+    events = table.do("travel", path=[[0, 8]], dice=[1])
+    assert order_of(events, "encounter_roll", "weather") == ["weather", "encounter_roll"]
+    assert (table.view()["pending"]["kind"], table.character("ada")["hp"]) == ("avoid", 27)
+
+
+def test_the_encounter_waits_for_the_meal_and_then_for_a_check_against_the_weather():
+    table = at_a_border_where_a_roll_is_due({"text": "Flood", "check": {"skill": "traveller"}})
+    table.add("bo")
+    table.do("set_food", food=5)
+    table.do("travel", path=[[0, 8]])
+    table.answer("feed", fed=["ada"])
+    table.answer("roll", dice=[1, QUIET])
+    told = order_of(table.log(), "encounter_roll", "check", "weather", "hunger")
+    assert told == ["hunger", "weather", "check", "encounter_roll"]
+
+
+def test_weather_that_brings_foes_leaves_the_encounter_roll_to_the_next_cell():
+    table = party_of(1)
+    table.put(RAT)
+    give_weather(table, "l", {"text": "Rats", "foes": [{"monster": RAT.key}]})
+    table.do("place_party", cell=[0, 7])
+    table.do("set_counter", cells_since_roll=99)
+    assert not of_type(table.do("travel", path=[[0, 8]]), "encounter_roll")
+    table.do("end_fight", outcome="talk")
+    assert len(of_type(table.do("travel", path=[[0, 9]], dice=CALM), "encounter_roll")) == 1
