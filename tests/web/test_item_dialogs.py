@@ -72,3 +72,12 @@ def test_the_gm_is_shown_every_shipped_row_with_no_dead_link(system):
                     ).unescape()
                 )
         table.answer("dismiss")
+
+
+def test_a_shop_promises_food_for_ordinary_cells_once_some_terrain_takes_more():
+    table = Table("d12", "demo")
+    table.do("open_vendor", vendor="town_market")
+    table.do("set_rule", name="terrain_food", value={})
+    assert "For 5 cells" in dialog(table, "shop", GM, "")
+    table.do("set_rule", name="terrain_food", value={"f": 150})
+    assert "For 5 ordinary cells" in dialog(table, "shop", GM, "")

@@ -67,6 +67,8 @@ class Shop(TypedDict):
     can_merge: bool
     offers: list[Bid]
     provisions: list[Provision]
+    # Some terrain takes more or less than the ration that the provisions count.
+    rations_vary: bool
 
 
 def _vendor(state: State, vendor: Vendor) -> VendorView:
@@ -131,6 +133,7 @@ def shop(view: SeatView) -> Shop | None:
             for cells in PROVISIONS
             if ration
         ],
+        "rations_vary": any(it != 100 for it in world.get(TravelRules).terrain_food.values()),
     }
 
 
