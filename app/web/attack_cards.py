@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from app.engine.kernel.values import Json
+from app.web.shared_lines import with_shared_lines
 
 # What an attack may lead to, for the attacker or the target.
 PARTS = frozenset({
@@ -68,4 +69,4 @@ def gathered(events: Iterable[Json]) -> list[Json | AttackCard]:
         else:
             lines.append(event)
             card = None if event["type"] in ENDINGS else card
-    return lines
+    return with_shared_lines(lines)

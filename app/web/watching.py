@@ -12,18 +12,17 @@ IN_THE_LINE = ("terms", "rolls", "text")
 
 
 def with_lines(scene: Scene, events: Sequence[Json], earlier: Sequence[Json]) -> list[Json]:
-    """The log shows an attack as one card: `in_log` holds it on the last event, and is empty on the rest."""
-    cards: dict[int, str] = {}
-    for card in (it for it in gathered([*earlier, *events]) if isinstance(it, AttackCard)):
-        if last_seq(card) == events[0]["seq"]:
-            cards |= {id(event): "" for event in card.events} | {
-                id(card.events[-1]): "".join(scene.lines([card]))
-            }
+    """Where the log shows several events as one, `in_log` holds that on the last and is empty on the rest."""
+    in_log: dict[int, str] = {}
+    for line in gathered([*earlier, *events]):
+        parts = line.events if isinstance(line, AttackCard) else line.get("shared_by")
+        if parts and last_seq(line) == events[0]["seq"]:
+            in_log |= {id(event): "" for event in parts} | {id(parts[-1]): "".join(scene.lines([line]))}
     return [
         {
             **{name: value for name, value in event.items() if name not in IN_THE_LINE},
             "line": "".join(scene.lines([event])),
-            **({"in_log": cards[id(event)]} if id(event) in cards else {}),
+            **({"in_log": in_log[id(event)]} if id(event) in in_log else {}),
         }
         for event in events
     ]

@@ -13,9 +13,10 @@ from app.play.diary import WORTH_REMEMBERING
 from app.systems import SYSTEMS
 from app.web.attack_cards import ANSWERS, BOUNDS, PARTS, AttackCard, gathered
 from app.web.rendering import Renderer
+from app.web.shared_lines import BETWEEN, SHARED
 from tests.support.own_rules import harm
 from tests.support.random_play import next_command
-from tests.support.stage import duel, save
+from tests.support.stage import duel, party_of, save
 from tests.support.table import ONE_OF_EACH, Table, of_type
 
 
@@ -81,4 +82,25 @@ def test_the_gms_line_for_a_ruling_sends_what_keeps_it():
 
 def test_the_events_that_cards_and_the_diary_look_for_exist():
     events = {name for system in SYSTEMS.values() for name in system.registry.events}
-    assert {*PARTS, *ANSWERS, *BOUNDS, *WORTH_REMEMBERING} - events == set()
+    assert {*PARTS, *ANSWERS, *BOUNDS, *SHARED, *BETWEEN, *WORTH_REMEMBERING} - events == set()
+
+
+def test_what_befalls_several_alike_is_one_line_and_what_differs_is_a_line_each():
+    table, renderer = party_of(3), Renderer("", "test")
+    fog = [{"kind": "modifier", "stat": "ranged", "amount": "-2", "name": "Fog"}, harm(1)]
+    save(table, "table", "skies", name="Skies", die="1", rows=[{"low": 1, "high": 1, "effects": fog}])
+    table.do("set_region_table", map="world", region="u", encounter="weather", table="skies")
+
+    def names_in_lines(type):
+        events = [it for it in table.log() if it["seq"] == table.world.seq]
+        lines = (renderer.log_line("ru", "d12", it) for it in gathered(events) if it["type"] == type)
+        return [BeautifulSoup(line, "html.parser").select_one("p b").text for line in lines]
+
+    table.do("new_day")
+    names = [it["name"] for it in table.view()["characters"].values()]
+    assert (names_in_lines("condition_began"), len(names_in_lines("effect_damage"))) == (
+        [", ".join(names)],
+        3,
+    )
+    table.do("new_day")
+    assert names_in_lines("condition_ended") == [", ".join(names)]
