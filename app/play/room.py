@@ -26,6 +26,7 @@ from app.play.log import recent_events
 from app.play.rates import require_rate
 from app.play.room_links import RoomLinks
 from app.play.services import Services
+from app.play.sound_files import require_files_of_restored_sounds
 from app.store.assets import Assets
 from app.store.checkpoints import CHECKPOINT_EVERY
 from app.store.journal import Appending, Journal, Taken
@@ -141,6 +142,7 @@ class Room:
 
     async def _commit(self, seat: Seat, command: Command) -> Entry:
         entry, appending, is_slow = await self._decide(seat, command)
+        require_files_of_restored_sounds(entry, self.assets)
         self.services.allowance.spend(self.id, seat, len(appending.row["body"].encode()))
         await self.links.revoke_for_restored_seats(entry)
         await self.services.writer.write(appending)

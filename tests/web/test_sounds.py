@@ -67,12 +67,31 @@ def test_one_file_all_files_and_their_number_are_bounded(tmp_path, monkeypatch):
         game = site.campaign()
         assert refusal(upload(game, mp3(), " "))[0] == 422
         assert refusal(upload(game, mp3(3000))) == (413, "too_large")
-        game.do("delete_sound", sound=upload(game, mp3(2000)).json()["sound"])
+        assert upload(game, mp3(2000)).is_success
         assert refusal(upload(game, mp3(2000))) == (413, "sounds_too_large")
-        monkeypatch.setattr("app.engine.rules.atmosphere.sounds.MOST_SOUNDS", 1)
+        monkeypatch.setattr("app.engine.rules.atmosphere.sounds.MOST_SOUNDS", 2)
         assert upload(game, mp3()).is_success
         assert refusal(upload(game, mp3())) == (409, "too_many_sounds")
         assert len(stored(game)) == 2
+
+
+def test_deleted_sounds_give_up_their_room_oldest_first_and_only_when_it_is_needed(tmp_path):
+    with running_site(tmp_path, campaign_sound_megabytes=1) as site:
+        game = site.campaign()
+        kept, last, first = (upload(game, mp3(700), name).json() for name in ("Kept", "Last", "First"))
+        deletions = []
+        for it in (first, last):
+            game.do("delete_sound", sound=it["sound"])
+            deletions.append(game.room.world.seq)
+        assert refusal(upload(game, mp3(2000))) == (413, "sounds_too_large")
+        assert refusal(upload(game, b"x" * 400_000)) == (422, "not_a_sound")
+        assert len(stored(game)) == 3
+        new = upload(game, mp3(700), "New").json()
+        assert stored(game) == sorted(f"{it['file']}.mp3" for it in (kept, last, new))
+        assert refusal(game.send("revert", seq=deletions[0])) == (409, "sound_erased")
+        game.do("revert", seq=deletions[1])
+        assert [it["name"] for it in game.view()["sounds"]] == ["Kept", "Last", "New"]
+        assert imported(site, game.fetch("export").content).is_success
 
 
 def test_sounds_go_into_the_gms_export_and_play_after_an_import(site):

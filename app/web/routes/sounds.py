@@ -11,6 +11,9 @@ from app.engine.kernel.values import Json
 from app.engine.model.atmosphere import Channel
 from app.engine.rules.atmosphere.sounds import require_room_for_a_sound
 from app.engine.views.atmosphere import playing
+from app.play.locking import in_thread
+from app.play.room import Room
+from app.play.sound_files import make_room
 from app.settings import MEGABYTE
 from app.store.errors import StorageError
 from app.web.bodies import uploaded
@@ -38,18 +41,24 @@ async def sound_file(campaign: str, key: str, visit: ApiVisit) -> Response:
     return await sound(visit, key)
 
 
+async def _require_storage(room: Room) -> None:
+    most = room.services.settings.campaign_sound_megabytes
+    async with room.lock.held():
+        if not await in_thread(lambda: make_room(room.world, room.journal, room.assets, most * MEGABYTE)):
+            raise TooLarge("sounds_too_large", megabytes=most)
+
+
 @table.post("/sounds")
 async def upload(request: Request, visit: GmVisit, name: SoundName, channel: Channel = "music") -> Json:
     room, settings = visit.room, visit.room.services.settings
     room.services.allowance.require_disk()
     require_room_for_a_sound(room.world)
     async with uploaded(request, "sounds", settings.sound_megabytes) as file:
-        most = settings.campaign_sound_megabytes
-        if await asyncio.to_thread(room.assets.sound_bytes) + file.stat().st_size > most * MEGABYTE:
-            raise TooLarge("sounds_too_large", megabytes=most)
         stored, seconds = await asyncio.to_thread(room.assets.add_sound, file)
     adding = {"type": "add_sound", "name": name, "channel": channel, "file": stored.stem, "seconds": seconds}
     try:
+        # Only now, so that nothing is erased for a file that is no sound.
+        await _require_storage(room)
         entry = await room.submit(visit.seat, adding)
     except Refusal as refusal:
         # After a failure of storage the entry may have been kept, and then it needs its file.
