@@ -36,6 +36,7 @@ def _shared(run: list[Json]) -> Iterator[Json]:
 def with_shared_lines(lines: Sequence[Json | T]) -> list[Json | T]:
     """A shared line stands where its last event does, and has them all as `shared_by`."""
     found: list[Json | T] = []
-    for seq, run in groupby(lines, _run_of):
+    for seq, group in groupby(lines, _run_of):
+        run = list(group)
         found += run if seq is None else _shared([it for it in run if isinstance(it, dict)])
     return found

@@ -17,7 +17,7 @@ from app.systems.custom.rules import CustomRules
 
 RULE_IDS = {
     "travel": "T1 T2 T3 T4 T5 T6 T7 T8 K5 T10 T11 T12 T13 T14 T15 T16 T17 T18 T19 T20 T21 T22 M1 M2 M3 M4",
-    "dungeons": "D1 D2 D3 D4 D5 D6",
+    "dungeons": "D1 D2 D3 D4 D5 D6 D7",
     "d12": "C1 C2 C3 C4 C5 C6 C7 C8 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 K1 K2 K3 K4 K6",
     "d20": "A1 A2 A3 A4 A5 B1 B2 B3 B4 B5 B6 B7 B8 B9 B10 B11 B12 B13 B14 B15 C8 F2 F9",
     "custom": "G1 G2 C4 C8 G6 G3 G4 G5 F2 F9",

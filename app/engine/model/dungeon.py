@@ -21,6 +21,7 @@ class DungeonRules(RuleSet):
     pick_with: StatKey = ""
     force_with: StatKey = ""
     disarm_with: StatKey = ""
+    round_steps: Annotated[int, Field(strict=True, ge=1, le=100)] = 6
 
 
 class Lock(Value):

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from app.engine.dice.notation import Formula, OptionalFormula
 from app.engine.kernel.refusal import Invalid
 from app.engine.kernel.text import Text, Title, folded, spellings
-from app.engine.kernel.values import Json, Key, Number, Value
+from app.engine.kernel.values import Count, Json, Key, Number, Value
 from app.engine.kernel.world import Entity
 
 EffectKind = Literal[
@@ -147,6 +147,8 @@ class Condition(Value):
     until_ended: bool = False
     # The round that a modifier arrives in is not counted, or one laid last in a round would do nothing.
     counting: bool = False
+    # Those walked outside a fight that do not yet make up a round.
+    steps: Count = 0
 
     @property
     def takes_a_turn(self) -> bool:

@@ -20,12 +20,14 @@ from app.engine.model.events.dungeons import Way
 from app.engine.model.fight import Exploration, Fight
 from app.engine.model.fixtures import Chest, Fixture, Light, Room, Stairs, Trap, all_fixtures_on, here
 from app.engine.model.system import sheets_of
+from app.engine.rules.combat.turns import EndTurn
 from app.engine.rules.dungeons.handling import is_beside, look_of, require_on_the_map, stat_for
 from app.engine.rules.dungeons.lights import SetLight
 from app.engine.rules.dungeons.locks import TryToOpen, check_to_open, key_to, shut_things
 from app.engine.rules.dungeons.searching import Search, things_here
 from app.engine.rules.dungeons.stairs import TakeStairs
 from app.engine.rules.dungeons.treading import Disarm
+from app.engine.rules.effects.passing_time import rounds_held
 from app.engine.rules.exploration.doors import doors_at_hand
 from app.engine.rules.items.equipping import reach_inventory
 from app.engine.rules.visibility.characters import name_of
@@ -170,10 +172,16 @@ def _at_locks(state: State, hero: Character) -> Iterator[Deed]:
                     yield {**_deed(way, opening(way=way), lock), "chance": chance}
 
 
+def _has_time(state: State, hero: Character) -> bool:
+    return not (is_barred(hero, "acting") or why_not(lambda: reach_inventory(state, hero.key)))
+
+
 def _deeds_of(state: State, hero: Character) -> Iterator[Deed]:
     if carried_light(state, hero):
         yield _deed("put_out", SetLight(actor=hero.key))
-    if is_barred(hero, "acting") or why_not(lambda: reach_inventory(state, hero.key)):
+    if rounds_held(hero) and not state.find(Fight):
+        yield _deed("wait", EndTurn(actor=hero.key))
+    if not _has_time(state, hero):
         return
     if not carried_light(state, hero) and current_map(state).dark:
         for card in lights_of(state, hero)[:1]:
@@ -202,12 +210,10 @@ def at_hand(view: SeatView) -> list[Deed]:
             place = deed["deed"], deed["command"].get("thing", hero.key)
             if place not in best or (deed.get("chance") or 0) > (best[place].get("chance") or 0):
                 best[place] = {**deed, "hero": name_of(world, hero) if len(free) > 1 else None}
-    deeds = list(best.values())
-    if world.find(Fight) or not free:
-        return deeds
-    if view.is_gm:
+    deeds, searchers = list(best.values()), [hero for hero in free if _has_time(world, hero)]
+    if searchers and view.is_gm and not world.find(Fight):
         return [*deeds, _deed("search", Search())]
-    for hero in free:
+    for hero in searchers:
         name = name_of(world, hero) if len(free) > 1 else None
         deeds.append({**_deed("search", Search(actor=hero.key)), "hero": name})
     return deeds

@@ -1,5 +1,7 @@
 """F9: events of effects and conditions."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from app.engine.dice.notation import RolledFields
@@ -94,6 +96,10 @@ class ConditionEnded(CharacterEvent):
     type = "condition_ended"
 
     source: AnyText | None
+    # What made its rounds pass outside a fight, and how many `steps` count as one.
+    after: Literal["steps", "waiting", "march"] | None = None
+    steps: int | None = None
+    rule: str | None = None
 
 
 class HandedBack(CharacterEvent):

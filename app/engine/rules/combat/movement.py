@@ -25,6 +25,7 @@ from app.engine.rules.characters.acting import able
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.combat.turns import TurnAction
 from app.engine.rules.combat.walker import Walker, lies_under
+from app.engine.rules.effects.passing_time import count_steps
 from app.engine.rules.exploration.doors import swing
 from app.engine.rules.exploration.placing import occupants, on_the_field
 from app.engine.rules.exploration.visits import look_around
@@ -196,7 +197,7 @@ def stroll(game: Transaction, actor: Character, path: list[Cell]) -> None:
         taken, sights = Walker(game, actor).taken, sights_on_the_way(game, actor, path if unseen else [])
         stops = (at + 1 for at, sight in enumerate(sights) if path[at] not in taken and sight & unseen)
         path = path[: next(stops, None)]
-    go(game, actor, path)
+    count_steps(game, actor.key, go(game, actor, path))
 
 
 class Move(TurnAction):

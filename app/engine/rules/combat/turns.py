@@ -28,6 +28,7 @@ from app.engine.model.system import turns_of
 from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.characters.hiding import reveal
 from app.engine.rules.effects.conditions import tick_conditions
+from app.engine.rules.effects.passing_time import rounds_held, wait_until_free
 from app.engine.rules.effects.triggers import fire_for_each
 from app.engine.rules.exploration.visits import look_around
 from app.engine.rules.visibility.line_of_fire import steps_to
@@ -114,9 +115,16 @@ class TurnAction(PlayersAction):
 
 
 class EndTurn(TurnAction):
-    """End the turn."""
+    """End the turn. Outside a fight, wait out what keeps the actor from moving or acting for some rounds."""
 
     type = "end_turn"
+
+    def run(self, game: Transaction) -> None:
+        actor = None if game.find(Fight) else game.find(Character, self.actor)
+        if actor and rounds_held(actor):
+            wait_until_free(game, actor)
+        else:
+            super().run(game)
 
     def act(self, game: Transaction, actor: Character) -> None:
         turns_of(game).end_turn(game, actor.key)

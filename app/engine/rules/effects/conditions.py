@@ -1,7 +1,8 @@
-"""Conditions over time. Rounds pass only in a fight, so one laid on the road waits for the next."""
+"""Laying and ending conditions, and counting their rounds in a fight."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
@@ -41,14 +42,15 @@ def lay_condition(game: Transaction, character: Character, condition: Condition,
     keep_within_limits(game, character.key)
 
 
-def end_conditions(game: Transaction, key: str, is_over: Callable[[Condition], bool]) -> None:
+def end_conditions(game: Transaction, key: str, is_over: Callable[[Condition], bool], **why: Any) -> None:
+    """`why` holds more fields for the event."""
     character = game.get(Character, key)
     ended = [condition for condition in character.conditions if is_over(condition)]
     if not ended:
         return
     game.put(character.but(conditions=tuple(it for it in character.conditions if not is_over(it))))
     for name in {str(condition.name): condition.name for condition in ended}.values():
-        tell(game, ConditionEnded(character=mention(game, character), source=name))
+        tell(game, ConditionEnded(character=mention(game, character), source=name, **why))
     keep_within_limits(game, key)
 
 
@@ -59,6 +61,14 @@ def _a_round_older(condition: Condition) -> Condition:
     return condition.but(rounds=condition.rounds - passed, counting=True)
 
 
+def suffer(game: Transaction, key: str, condition: Condition) -> None:
+    """One round's damage, if the condition deals any."""
+    if condition.damage is not None and game.get(Character, key).alive:
+        rolled = Scope(game, None, None, **condition.known).roll(game, condition.damage)
+        told = replace(rolled, secret=condition.secret).told()
+        hurt(game, key, rolled.total, Cause(source=condition.name, roll=told, rule="F9"))
+
+
 def tick_conditions(game: Transaction) -> None:
     """A round begins. Damage may kill here, so the caller must look again at who is standing."""
     for key in game.get(Fight).order:
@@ -67,10 +77,7 @@ def tick_conditions(game: Transaction) -> None:
             continue
         game.put(character.but(conditions=tuple(map(_a_round_older, character.conditions))))
         for condition in character.conditions:
-            if condition.damage is not None and game.get(Character, key).alive:
-                rolled = Scope(game, None, None, **condition.known).roll(game, condition.damage)
-                told = replace(rolled, secret=condition.secret).told()
-                hurt(game, key, rolled.total, Cause(source=condition.name, roll=told, rule="F9"))
+            suffer(game, key, condition)
         end_conditions(game, key, lambda condition: condition.rounds == 0)
 
 

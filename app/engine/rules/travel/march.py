@@ -31,6 +31,7 @@ from app.engine.model.world_map import site_at
 from app.engine.rules.characters.asking import PartyQuestion
 from app.engine.rules.characters.happenings import Happenings, happen
 from app.engine.rules.characters.health import set_health
+from app.engine.rules.effects.passing_time import outlast_rounds, those_counting
 from app.engine.rules.effects.triggers import fire_triggers, has_done_much
 from app.engine.rules.travel.encounters import meet_place, roll_for_encounter, unmet_place
 from app.engine.rules.travel.finding import discover, found_by_entering
@@ -90,6 +91,9 @@ class Leg:
     asides: list[Logged] = field(default_factory=list)
 
     def enter(self, cell: Cell) -> None:
+        for character in those_counting(self.game):
+            self.tell()
+            outlast_rounds(self.game, character.key)
         stand_on(self.game, cell)
         self.cells.append(cell)
         self.game.local(Itinerary).cells.append(Walked(ration_here(self.game)))
@@ -108,7 +112,7 @@ class Leg:
         return bool(places) and not itinerary.is_preview
 
     def meet_weather(self) -> bool:
-        """T20. Returns whether it halts the march. The rest of the cell then waits until it has been played."""
+        """T20. Returns whether it halts the march. The rest of the cell is then queued behind it."""
         game, itinerary, table = self.game, self.game.local(Itinerary), weather_due(self.game)
         if table or turned_weather(game):
             self.tell()

@@ -217,3 +217,17 @@ def test_a_trap_that_a_foe_springs_in_the_dark_stays_a_secret():
     shove(table, "orc")
     heard = str(table.log(SPECTATOR))
     assert wounds(table, "orc") == 7 and "Pit" not in heard and "floor" not in heard
+
+
+@pytest.mark.parametrize("system", ONE_OF_EACH)
+def test_in_a_fight_search_is_offered_in_the_heros_own_turn_and_takes_its_time(system):
+    table = Dungeon(system, [], (12, 2), (0, 0), traps=[{"cell": [2, 0]}])
+    table.do("set_rule", name="search_with", value="")
+    table.foe("orc", (11, 0))
+    table.do("start_fight", foes=["orc"])
+    table.turn_to("orc")
+    assert table.deeds() == {}
+    table.turn_to("ada")
+    before = table.view()["actions"]
+    table.attempt(table.player.key, table.deeds()["search"]["command"])
+    assert (list(table.marks()), table.view()["actions"] != before) == (["trap-2-0"], True)
