@@ -189,7 +189,7 @@ class _Reader:
         raise self.surprise()
 
     def so_many_dice(self, size: Atom, start: int) -> Atom:
-        """As in `(@agility)d6`. With no dice after it, it is only itself."""
+        """Read the dice whose number `size` gives, as in `(@agility)d6`. If none follow, return `size`."""
         head = self.peek() and POOL.match(self.text, self.at)
         if not head or head["count"] or not head["sides"]:
             return size

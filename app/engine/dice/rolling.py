@@ -205,6 +205,7 @@ class Roller(Calculator):
         return chain
 
     def _standing(self, pool: Pool, throws: list[Throw]) -> Throw:
+        """Throw one die, and again for as long as the pool's rerolls ask."""
         throws.append(self._throw(pool))
         again = pool.reroll_once or pool.reroll_always
         while throws[-1].face in again:

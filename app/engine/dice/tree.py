@@ -134,7 +134,7 @@ class Pool(Labelled):
         return face if self.minimum is None else max(face, self.minimum)
 
     def worth(self, face: int, explosions: int = 0) -> int:
-        """Of a die that came to rest on this face after so many explosions."""
+        """What a die counts for, if it came to rest on this face after so many explosions."""
         if explosions and self.compounds:
             return self.worth(explosions * self.top + face)
         if explosions:
@@ -193,7 +193,7 @@ Node = Atom | Counting | Operation
 
 
 def leaves(tree: Node) -> Iterator[Constant | Reference | Pool]:
-    """From left to right."""
+    """The numbers, references and pools in a formula, from left to right."""
     waiting = [tree]
     while waiting:
         match node := waiting.pop():

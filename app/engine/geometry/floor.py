@@ -59,7 +59,7 @@ class Floor:
 
 
 def chunks_around(segment: Segment, margin: float) -> Iterable[Cell]:
-    """The columns and rows of those that the segment's box touches, when it is grown by the margin."""
+    """The column and row of each chunk that the segment's box touches, when grown by the margin."""
     x, y, u, v = segment
     columns, rows = (
         range(math.floor(min(ends) - margin) // CHUNK, math.floor(max(ends) + margin) // CHUNK + 1)

@@ -69,6 +69,7 @@ class Layout:
             self._take_over(before)
 
     def _take_over(self, before: "Layout") -> None:
+        """Reuse the patches and the lights' glows that the edit since `before` has left alone."""
         stale = self.patches.walls.take_over(before.patches.walls)
         if stale is None:
             return
@@ -90,7 +91,7 @@ class Layout:
         return self.bit(footprint.corner) if footprint.size == 1 else sum(map(self.bit, footprint.cells))
 
     def box(self, corner: Cell, far_corner: Cell) -> Mask:
-        """For a rectangle that lies on the floor."""
+        """The mask of a rectangle, which must lie on the floor."""
         (x, y), (u, v) = corner, far_corner
         return sum((1 << u - x + 1) - 1 << row * self.width for row in range(v - y + 1)) << y * self.width + x
 
@@ -163,12 +164,12 @@ class Layout:
         return [steps.cell(here + step) for here in steps.numbers([cell]) for step in steps[here]]
 
     def doors_on_the_way(self, cell: Cell, near: Cell, size: int) -> Doors:
-        """Those that must be open for a figure to take a step that is among its `exits`."""
+        """The doors that must be open for a figure to take this step, which is among its `exits`."""
         inside = doors_to_stand(self.patches, Footprint(near, size)) if size > 1 else None
         return (doors_to_enter(self.patches, cell, near, size) or NO_DOORS) | (inside or NO_DOORS)
 
     def step_cost(self, cell: Cell, size: int = 1) -> int:
-        """Of coming to stand there, in steps."""
+        """The steps that it costs a figure to come onto this cell."""
         if size == 1:
             return 1 + self.floor.is_difficult(cell)
         return 1 + any(map(self.floor.is_difficult, Footprint(cell, size).cells))
@@ -183,7 +184,7 @@ class Layout:
         return [ends for group in self.walls.values() for kind, ends in group if kind == "door"]
 
     def doors_in(self, mask: Mask) -> list[Segment]:
-        """Those that are within arm's length of any of these cells."""
+        """The doors that are within arm's length of any of these cells."""
         parts = self.patches.under(mask)
         return sorted(
             {door for patch, part in parts for door, steps in patch.doorsteps.items() if steps & part}

@@ -64,7 +64,10 @@ def near_door(door: Segment) -> list[Cell]:
 
 
 class Patch:
-    """It answers for its own cells. Its masks count from its top left one, in rows of the floor's width."""
+    """The steps, doors and barriers of one chunk's cells.
+
+    Bit 0 of its masks is the chunk's top left cell, and their rows have the floor's width.
+    """
 
     def __init__(self, floor: Floor, chunk: Cell, walls: list[Wall]) -> None:
         self.floor, self.chunk, self.walls = floor, chunk, walls
@@ -265,7 +268,7 @@ def _faces_between(these: str, those: str, first: int) -> list[int]:
 
 
 class Patches(dict[Cell, Patch]):
-    """By the chunk's column and row. Each is made when it is first asked for."""
+    """A floor's patches, by the chunk's column and row. Each is made when it is first asked for."""
 
     def __init__(self, floor: Floor, walls: WallIndex) -> None:
         self.floor, self.walls = floor, walls
@@ -280,7 +283,7 @@ class Patches(dict[Cell, Patch]):
         return self[chunk].strips(axis)
 
     def under(self, mask: Mask) -> Iterator[tuple[Patch, Mask]]:
-        """Those that have any of these cells, each with its part of the mask."""
+        """The patches that have any of these cells, each with its part of the mask."""
         width = self.floor.width
         first = max(0, (mask & -mask).bit_length() - 1) // (CHUNK * width)
         for row in range(first, -(-mask.bit_length() // (CHUNK * width))):
@@ -292,6 +295,6 @@ class Patches(dict[Cell, Patch]):
 
 @lru_cache
 def _columns(width: int) -> list[Mask]:
-    """Each chunk of the top row of them."""
+    """The mask of each chunk in the top row of chunks."""
     down = sum(1 << y * width for y in range(CHUNK))
     return [((1 << min(CHUNK, width - left)) - 1 << left) * down for left in range(0, width, CHUNK)]

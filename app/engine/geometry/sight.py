@@ -35,7 +35,7 @@ _least_v = itemgetter(0)
 
 
 def strips(barriers: Iterable[Barrier], axis: int, chunk: Cell) -> Strips:
-    """With the shades that begin in one chunk."""
+    """The barriers cut into strips along one axis, keeping the shades that begin in this chunk."""
     found = defaultdict(list)
     for kind, wall, _, (x1, y1, x2, y2) in barriers:
         (u1, v1), (u2, v2) = sorted(((y1, x1), (y2, x2)) if axis else ((x1, y1), (x2, y2)))
@@ -70,7 +70,7 @@ class _Axis(dict[tuple[int, int], Strips]):
         return self.setdefault(at, self._strips_of(self._axis, at[::-1] if self._axis else at))
 
     def shadows(self, strip: int, least: float, most: float, eye: Point, open_doors: Set[Segment]) -> Slopes:
-        """Of the shades in this strip that begin from `least` to `most`."""
+        """The slopes hidden from the eye by the shades in this strip that begin from `least` to `most`."""
         found, (u, v) = [], eye
         for across in range(int(least) // CHUNK if least > 0 else 0, int(most) // CHUNK + 1):
             shades = self[strip // CHUNK, across].get(strip, ())

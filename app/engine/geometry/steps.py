@@ -49,7 +49,7 @@ def _leading(size: int, step: Cell) -> list[Cell]:
 
 
 def doors_to_enter(patches: Patches, corner: Cell, near: Cell, size: int) -> Doors | None:
-    """Each part of a figure takes the same step."""
+    """The doors that must be open for every part of a figure to take this step. None if one cannot."""
     (x, y), (u, v) = corner, near
     parts = _leading(size, (u - x, v - y))
     return _doors_for(patches, (((x + dx, y + dy), (u + dx, v + dy)) for dx, dy in parts))
@@ -72,7 +72,7 @@ class Steps(dict[int, tuple[int, ...]]):
         return cell[1] * self.width + cell[0]
 
     def numbers(self, cells: Iterable[Cell]) -> list[int]:
-        """Of those that are on the floor."""
+        """The numbers of those of these cells that are on the floor."""
         width, height = self.width, self._patches.floor.height
         return [y * width + x for x, y in cells if 0 <= x < width and 0 <= y < height]
 
@@ -140,7 +140,7 @@ class Flood:
         self._walled_in = set[int]()
 
     def _spread(self) -> bool:
-        """By one ring. False if there is nowhere left to go."""
+        """Spread by one ring. Returns False if there is nowhere left to go."""
         steps, unentered, edge, entered = self._steps, self._unentered, self._rings[-1], []
         if not (edge or self._beyond):
             return False
@@ -168,7 +168,7 @@ class Flood:
         return [near for near in behind if cell - near in steps[near] and near not in self._dead_ends]
 
     def nearest(self, goals: set[int]) -> list[int]:
-        """Those that take fewest steps, in the order in which they are come to. None of them is the start."""
+        """The goals that take fewest steps, in the order in which they are reached. None may be the start."""
         if reached := [self.costs[goal] for goal in goals if goal in self.costs]:
             return [cell for cell in self._rings[min(reached)] if cell in goals]
         inward, behind = leading_to(goals - self._walled_in, self._entrances), list[int]()

@@ -51,7 +51,10 @@ class WallIndex:
         self._lines: dict[Wall, tuple[Wall, ...]] = {}
 
     def near(self, chunk: Cell) -> list[Wall]:
-        """With those that continue one another made one, however far they run."""
+        """The walls near a chunk.
+
+        Walls that continue one another are joined into one, however far they run.
+        """
         runs = {id(lines): lines for lines in map(self._lines_of, self._around(chunk).walls)}
         box = surroundings(chunk)
         return list(dict.fromkeys(it for lines in runs.values() for it in lines if is_within(it[1], box)))

@@ -78,6 +78,7 @@ def crosses(segment: Segment, start: Point, end: Point) -> bool:
 
 
 def solid(segment: Segment) -> Segment:
+    """The segment as it blocks: longer by `OVERHANG` at each end, and moved by `NUDGE`."""
     more = OVERHANG / length(segment)
     (x1, y1), (x2, y2) = along(segment, -more), along(segment, 1 + more)
     return x1 + NUDGE[0], y1 + NUDGE[1], x2 + NUDGE[0], y2 + NUDGE[1]
@@ -131,7 +132,7 @@ def _shares_within(wall: Segment, box: Segment) -> tuple[float, float]:
 
 
 def barriers(kind: Kind | Literal["masonry"], wall: Segment, box: Segment | None = None) -> Iterator[Barrier]:
-    """All its pieces, or those that come into the box."""
+    """A wall cut into pieces of at most a cell's length: all of them, or those that come into the box."""
     count = math.ceil(length(wall))
     first, last = _shares_within(wall, box) if box and count > 1 else (0, 1)
     steps = range(math.floor(first * count), math.ceil(last * count) + 1)
@@ -140,12 +141,12 @@ def barriers(kind: Kind | Literal["masonry"], wall: Segment, box: Segment | None
 
 
 def svg_path(segments: Iterable[Segment]) -> str:
-    """It is a fraction of the size of a list. The ends must be rounded to a thousandth."""
+    """The segments as an SVG path, which is far smaller than a list. Round their ends to 0.001 first."""
     return "".join(["M%g %g %g %g" % ends for ends in segments])  # noqa: UP031 (twice as quick as `format`)
 
 
 def cells_around(segment: Segment, margin: float) -> list[Cell]:
-    """Those that the segment's box touches, when it is grown by the margin."""
+    """The cells that the segment's box touches, when it is grown by the margin."""
     x1, y1, x2, y2 = segment
     left, right = (x1, x2) if x1 < x2 else (x2, x1)
     top, bottom = (y1, y2) if y1 < y2 else (y2, y1)

@@ -42,7 +42,7 @@ def reading(build: Callable[[A], T], argument: A) -> tuple[T, set[Read]]:
 
 
 def reads_of(changed: Iterable[Sequence[Any]]) -> set[Read]:
-    """Those that a change to these entities makes stale. Each starts with its kind and its key."""
+    """The reads that a change to these entities makes stale. Each change starts with a kind and a key."""
     return {read for kind, key, *_ in changed for read in ((kind, key), (kind, None))}
 
 
@@ -123,7 +123,7 @@ class Cache:
         return value
 
     def forget(self, changed: Iterable[Sequence[Any]]) -> None:
-        """What was read from these entities, each named by its kind and key."""
+        """Drop every result that was read from these entities, each named by its kind and key."""
         is_untouched, kept = reads_of(changed).isdisjoint, self._kept
         with self._lock:
             for key in [key for key, (_, reads) in kept.items() if not is_untouched(reads)]:

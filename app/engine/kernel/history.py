@@ -109,6 +109,7 @@ def reverts_on(state: State, track: str) -> tuple[Done, ...]:
 
 
 def substance(changes: Iterable[Change]) -> list[Change]:
+    """The changes to the game itself, without those to what Undo and Redo would do next."""
     return [change for change in changes if change.entity not in BOOKKEEPING]
 
 

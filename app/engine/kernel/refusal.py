@@ -53,7 +53,7 @@ def refusal_in(error: Mapping[str, Any]) -> Refusal | None:
 
 
 def path_of(error: Mapping[str, Any]) -> str:
-    """As in `rows.2.text`, down to the field that a validator's refusal names."""
+    """The field that a validation error is about, as in `rows.2.text`."""
     # A union reports each of its branches, under names like `dict[...]` that are no field of ours.
     parts = list(
         takewhile(lambda part: "[" not in part and "constrained-" not in part, map(str, error["loc"]))

@@ -50,7 +50,7 @@ def is_seen_by(registry: Registry, seat: Seat, entry: Entry, original: Entry) ->
 
 
 def _net(entries: Sequence[Entry]) -> list[Change]:
-    """What they changed together."""
+    """What these entries changed, taken together, without the history's own entities."""
     net: dict[tuple[str, str], Change] = {}
     for change in (change for entry in entries for change in substance(entry.changes)):
         first = net.get(change[:2], change)
@@ -71,7 +71,7 @@ def _taken_back(change: Change, now: Entity | None) -> Entity | None:
 
 
 class _Reversal:
-    """Of an entry with the answers that it led to, or of an earlier revert."""
+    """One revert: of an entry with the answers that it led to, or of an earlier revert."""
 
     def __init__(self, game: Transaction, seq: int) -> None:
         self.game, self.step = game, game.past.step(seq)
@@ -179,6 +179,7 @@ class _Reversal:
                     yield later, entry, past.step(entry.seq)[0] if entry.action else entry
 
     def _taken_back_past_edits(self, change: Change, now: Entity | None) -> Entity | None:
+        """Take back a change of play that only later edits are in the way of, by undoing them first."""
         for later, _, original in self._later(change):
             if original.action is None:
                 if now is None and later.after is None:
@@ -188,7 +189,10 @@ class _Reversal:
         return _taken_back(change, now)
 
     def _colliding_entry(self, change: Change) -> Done | None:
-        """The last one before which this change could still be taken back, unless it is a player's own."""
+        """The later entry that stands in the way of taking this change back.
+
+        None if it is another's private one.
+        """
         game = self.game
         for later, entry, original in self._later(change):
             with suppress(_Overtaken):

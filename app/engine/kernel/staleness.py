@@ -8,7 +8,10 @@ from app.engine.kernel.world import World
 
 
 def stamp(world: World, entry: Entry) -> None:
-    """A secret change counts for the GM alone: others were not told of it, and must not learn of it so."""
+    """Note when each scope last changed.
+
+    A secret change makes only the GM's commands stale: a refusal would tell the others of it.
+    """
     kinds = world.system.registry.entities
     for scope in filter(None, {kinds[change.entity].scope for change in entry.changes}):
         world.stamps[scope] = entry.seq

@@ -102,7 +102,7 @@ def localise(data: Any, language: Language) -> Any:
 
 
 def json_in(language: Language, data: object) -> bytes:
-    """As `localise` would give it, without the walk."""
+    """The JSON of `localise(data)`, made without copying the data first."""
     return to_json(data, fallback=lambda text: in_language(text, language))
 
 
@@ -125,7 +125,7 @@ def is_numbered(name: str) -> bool:
 
 
 class Names:
-    """Those that are taken, in any language."""
+    """Hands out names that differ from those already taken, in every language."""
 
     def __init__(self, names: Iterable[Text]) -> None:
         self._taken = {folded(written) for name in names for written in spellings(name)}

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Transaction(Draft):
-    """Its base stands still while it works, so it asks the base for each thing only once."""
+    """A command at work. Its base does not change meanwhile, so it asks the base for each thing only once."""
 
     def __init__(self, base: State, dice: Dice, seat: Seat = GM, past: Past | None = None) -> None:
         super().__init__(base)
@@ -82,6 +82,7 @@ class Transaction(Draft):
         return self._kept[name]  # type: ignore[no-any-return]
 
     def mark(self) -> int:
+        """A moment to give to `has_changed_since`."""
         return len(self._overwritten)
 
     def has_changed_since(self, mark: int) -> bool:
@@ -137,10 +138,10 @@ class Transaction(Draft):
             self._steps.pop(0).run(self)
 
     def new_key(self, kind: type[Entity], prefix: str) -> str:
-        """Made from `seq`, so that it says nothing of what it names and undo never frees it for reuse."""
+        """A key made from `seq`. It says nothing of what it names, and undo never frees it for reuse."""
         return next(self.new_keys(kind, prefix))
 
     def new_keys(self, kind: type[Entity], prefix: str) -> Iterator[str]:
-        """For many things, so that the search for each key does not begin again at the first."""
+        """Keys for many things, so that the search for each does not begin again at the first."""
         keys = (f"{prefix}{self.seq}" + (f"-{n}" if n > 1 else "") for n in count(1))
         return (key for key in keys if self.find(kind, key) is None)

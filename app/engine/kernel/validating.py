@@ -39,7 +39,7 @@ def _require_at_most(most: int, items: object) -> object:
 
 
 def check_lengths_first(schema: Any) -> None:
-    """Of a model's own fields."""
+    """Refuse a model's list field that is too long before validating any of its items."""
     while "fields" not in schema:
         schema = schema["schema"]
     for field in schema["fields"].values():
@@ -52,7 +52,7 @@ def check_lengths_first(schema: Any) -> None:
 
 
 def few_errors(error: ValidationError) -> list[ErrorDetails]:
-    """Only unknown fields can be so many."""
+    """The errors, or one in place of over `MOST_ERRORS`. Only unknown fields can cause so many."""
     if error.error_count() > MOST_ERRORS:
         return [{"type": "extra_forbidden", "loc": (), "msg": "", "input": None}]
     return error.errors(include_url=False)

@@ -69,7 +69,7 @@ class Door(DoorTraits):
 
 
 class Walls(Entity):
-    """Those that begin in one chunk of a field, so that drawing one rewrites little."""
+    """The walls that begin in one chunk of a field, so that drawing one rewrites little."""
 
     entity = "walls"
     is_edited = True
@@ -96,7 +96,7 @@ def current_map(state: State) -> BattleMap:
 
 
 def is_in_an_open_fight(state: State) -> bool:
-    """Its field is small, and has no walls."""
+    """Whether a fight is on that is not on a battle map. Such a field is small, and has no walls."""
     return state.find(Fight) is not None and state.find(Exploration) is None
 
 
@@ -140,7 +140,7 @@ def doors_of(state: State, field: BattleMap) -> list[Door]:
 
 
 def walls_of(state: State, field: BattleMap) -> list[Wall]:
-    """With the doors and the windows."""
+    """A field's walls, doors and windows."""
     doors: list[Wall] = [("door", door.ends) for door in doors_of(state, field)]
     return doors + [wall for chunk in wall_chunks(state, field) for wall in chunk.walls]
 
@@ -175,7 +175,7 @@ def set_walls(draft: Draft, field: BattleMap, walls: Iterable[Wall], known: Iter
 
 
 def change_walls(draft: Draft, field: BattleMap, erased: set[Wall], drawn: set[Wall]) -> None:
-    """It rewrites only the chunks that these begin in."""
+    """Erase and draw walls, rewriting only the chunks that they begin in."""
     known, walls = doors_of(draft, field), set[Wall]()
     for key in sorted({_chunk_of(field, wall) for wall in erased | drawn}):
         if old := draft.find(Walls, key):
@@ -185,7 +185,7 @@ def change_walls(draft: Draft, field: BattleMap, erased: set[Wall], drawn: set[W
 
 
 def change_doors(draft: Draft, field: BattleMap, doors: Iterable[Door]) -> None:
-    """Each takes the place of the one with its key."""
+    """Put each of these doors in place of the one with its key."""
     by_key = {door.key: door for door in doors}
     for chunk in wall_chunks(draft, field):
         if (changed := tuple(by_key.get(door.key, door) for door in chunk.doors)) != chunk.doors:

@@ -125,7 +125,7 @@ def travellers(state: State) -> list[Character]:
 
 
 def able_travellers(state: State) -> list[Character]:
-    """The others are out cold, and are carried."""
+    """The travellers who are not out cold. The others are carried."""
     return [hero for hero in travellers(state) if not hero.down]
 
 
@@ -154,18 +154,18 @@ def require_able(character: Character, doing: Barred) -> None:
 
 
 def has_open_numbers(character: Character) -> bool:
-    """Whether players may know them."""
+    """Whether players may know its health and stats."""
     return character.side == "party" and not character.hidden
 
 
 def owner_of(state: State, key: str) -> str | None:
-    """A hero who has changed sides is the GM's until it changes back."""
+    """The key of the seat that owns a hero. One who has changed sides is the GM's until it changes back."""
     character = state.find(Character, key)
     return state.get(Profile, key).owner if character and character.side == "party" else None
 
 
 def player_of(state: State, key: str) -> Seat | None:
-    """Undo can bring a character back after its player's seat was removed. Then nobody plays it."""
+    """The seat that owns a hero, if it still exists. Undo can bring back a hero whose seat is gone."""
     owner = owner_of(state, key)
     return state.find(Seat, owner) if owner else None
 
@@ -180,7 +180,7 @@ def require_owns(state: State, seat: Seat, key: str) -> None:
 
 
 def plays(state: State, seat: Seat, key: str) -> bool:
-    """Its owner does, but for a turn that the GM has taken over."""
+    """Whether the seat may act for it now. Its owner may, except in a turn that the GM has taken over."""
     return seat.is_gm or (owns(state, seat, key) and not state.get(Character, key).taken_over)
 
 

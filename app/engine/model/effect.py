@@ -161,7 +161,7 @@ class Condition(Value):
         ) == (other.damage is None)
 
     def is_called(self, name: Text) -> bool:
-        """In any language. "" stands for no name."""
+        """Whether it has this name in any language. "" stands for no name."""
         own = {folded(written) for written in spellings(self.name or "")}
         return not own.isdisjoint(map(folded, spellings(name)))
 

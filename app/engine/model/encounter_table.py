@@ -79,7 +79,7 @@ class Table(Entity):
     rows: Annotated[tuple[Row, ...], Merge.LIST] = ()
 
     def rows_for(self, total: int) -> list[Row]:
-        """One, in a table with no gap and no overlap."""
+        """The rows that cover this total. In a table with no gap and no overlap there is one."""
         return [row for row in self.rows if row.low <= total <= row.high]
 
 

@@ -82,12 +82,12 @@ def standing(state: State) -> list[Character]:
 
 
 def taking_turns(state: State) -> list[Character]:
-    """Neutrals only stand by."""
+    """The fighters who are on their feet and are not neutral, in turn order."""
     return [character for character in standing(state) if character.side != "neutral"]
 
 
 def is_contested(state: State) -> bool:
-    """Both sides still stand. Once they do not, nobody takes a turn and no new round is rolled."""
+    """Whether both sides still stand. Once they do not, nobody takes a turn and no round begins."""
     wanted = {"party", "foes"}
     for key in state.get(Fight).order:
         if state.find(Fighter, key) and (it := state.get(Character, key)).side in wanted and it.is_up:

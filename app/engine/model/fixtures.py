@@ -150,5 +150,5 @@ def all_fixtures_on(state: State, map_key: str) -> list[Fixture]:
 
 
 def here(state: State, kind: type[F]) -> list[F]:
-    """On the map that the party is on."""
+    """The fixtures of this kind on the map that the party is on."""
     return fixtures_on(state, kind, current_map(state).key)

@@ -79,5 +79,5 @@ def explore(draft: Draft, world_map: WorldMap, cells: Iterable[Cell]) -> None:
 
 
 def fog_of(state: State, map_key: str) -> list[Fog]:
-    """There is some on every map to which undo could bring the party."""
+    """The chunks of a map that the party has seen any of. Every map that undo could return it to has some."""
     return [fog for fog in state.all(Fog) if fog.key.startswith(f"{map_key}/")]

@@ -87,6 +87,7 @@ def interval_of(state: State, region: Region) -> int:
 
 
 def _changed_here(state: State, usual: int, percents: Mapping[str, int]) -> int:
+    """A number of the rules, changed by the per cent for the terrain of the party's cell."""
     if not percents:
         return usual
     party = state.get(Party)

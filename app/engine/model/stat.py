@@ -58,7 +58,7 @@ class Limits(NamedTuple):
 
 
 def stats_of(state: State) -> Mapping[str, Stat]:
-    """Those that are not retired, in the order of a sheet."""
+    """The stats that are not retired, in the order of a sheet."""
 
     def in_order(state: State) -> dict[str, Stat]:
         ordered = sorted(state.all(Stat), key=lambda stat: (GROUPS.index(stat.group), stat.place))

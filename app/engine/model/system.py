@@ -54,7 +54,7 @@ class InventoryPrice(TypedDict, total=False):
 
 
 class Price(NamedTuple):
-    """Of a stat's next rank or of a talent: awarded points, and so much `from_counter` of a `counter`."""
+    """What a rank or a talent costs: awarded points, and so much `from_counter` of a `counter`."""
 
     points: int
     counter: str | None = None
@@ -93,7 +93,7 @@ class CheckOdds(TypedDict):
 
 
 class CheckResult(NamedTuple):
-    """Of two results, the greater is the better roll."""
+    """Results can be compared, and the greater is the better roll."""
 
     success: bool
     margin: int
@@ -106,7 +106,7 @@ class Sheets(Protocol):
     def words(self) -> Mapping[str, Word]: ...
 
     def limits(self, state: State, group: Literal["attribute", "skill"]) -> Limits:
-        """For a stat that gives none of its own."""
+        """The limits of a stat that gives none of its own."""
 
     def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
         """A stat's value, with whatever the system's own rules do to it. It reads only the build."""
@@ -141,10 +141,10 @@ class Sheets(Protocol):
         """What a new hero is made from."""
 
     def price(self, state: State, character: Character, stat: Stat) -> Price | None:
-        """Of its next rank. None for what cannot be bought."""
+        """What the stat's next rank costs. None for what cannot be bought."""
 
     def talent_cost(self, state: State) -> int:
-        """For a talent that names no cost of its own."""
+        """The points for a talent that names no cost of its own."""
 
     def at_a_glance(self, state: State, character: Character) -> Extra:
         """What joins the character in the view of anyone who sees it, foe or not: its stance, say."""
@@ -183,7 +183,7 @@ class Turns(Protocol):
         """Refuse if the fighter cannot pay so much."""
 
     def spend_time(self, game: Transaction, actor: str, time: int) -> None:
-        """As far as it has any. Called last, so it may pass the turn on."""
+        """Pay so much time, or all that the fighter has. It is called last, so it may pass the turn on."""
 
     def inventory_price(self, state: State) -> InventoryPrice:
         """The `usual_time`, for the log and the buttons."""
@@ -238,7 +238,7 @@ EffectHandler = Callable[[Transaction, RolledEffect], None]
 class System(Ruleset, Protocol):
     @property
     def effects(self) -> Mapping[str, EffectHandler]:
-        """By kind, for those that are over at once."""
+        """The handler for each kind of effect that is over at once."""
 
     @property
     def abilities(self) -> Abilities: ...

@@ -30,7 +30,7 @@ ByTerrainAboveZero = Annotated[dict[str, StrictInt], AfterValidator(partial(_che
 
 
 def share(usual: int, percent: int) -> int:
-    """Rounded up."""
+    """So many per cent of the usual number, rounded up."""
     return -(-usual * percent // USUAL)
 
 
@@ -39,7 +39,7 @@ def road_cells(world_map: WorldMap) -> frozenset[Cell]:
 
 
 def roads_on(state: State, map_key: str) -> frozenset[Cell]:
-    """Kept, since a march asks on every cell."""
+    """The cells that have a road. They are cached, since a march asks on every cell."""
     return state.kept(("roads", map_key), [WorldMap], lambda it: road_cells(it.get(WorldMap, map_key)))
 
 

@@ -161,7 +161,7 @@ def _sites(state: State) -> dict[tuple[str, Cell], str]:
 
 
 def any_site_at(state: State, map_key: str, cell: Cell) -> Place | None:
-    """Found or not. By an index, since a march asks on every cell."""
+    """The site on a cell, even if it is hidden. It uses an index, since a march asks on every cell."""
     key = state.kept("sites", [Place], _sites).get((map_key, cell))
     return None if key is None else state.find(Place, key)
 

@@ -121,14 +121,14 @@ def shown_picture(view: SeatView) -> ShownPicture | None:
 
 @gm_section
 def slides(view: SeatView) -> list[SlideView]:
-    """Those kept ready, the newest first."""
+    """The pictures kept ready to show, the newest first."""
     newest_first = sorted(view.world.all(Slide), key=lambda it: (len(it.key), it.key), reverse=True)
     return [{"key": it.key, "name": it.name, "picture": it.picture} for it in newest_first]
 
 
 @gm_section
 def other_pictures(view: SeatView) -> list[SlideView]:
-    """Those of places, and in the notes that the GM reads."""
+    """The pictures of places, and those in the notes that the GM reads."""
     world = view.world
     named: dict[str, Text] = {it.picture: it.name for it in world.all(Place) if it.picture}
     for note in (it for it in world.all(Note) if it.is_read_by(GM)):

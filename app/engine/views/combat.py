@@ -173,7 +173,7 @@ def actions(view: SeatView) -> Actions | None:
 
 @section
 def orders(view: SeatView) -> Orders | None:
-    """Those of the `actions` that are given by a click on the field."""
+    """The part of `actions` that a click on the field needs: where to move, and whom to attack."""
     if (offered := actions(view)) is None:
         return None
     blows: dict[str, Blow] = {}

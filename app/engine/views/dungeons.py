@@ -126,7 +126,7 @@ def fixtures(view: SeatView) -> list[FixtureView]:
 
 
 def brightness(state: State, disguise: FalseMasonry) -> Brightness | None:
-    """Of what the party sees on a dark map. It tells where light falls, and not where it comes from."""
+    """How bright each seen cell of a dark map is. It tells where light falls, and not where it comes from."""
     layout = layout_of(state)
     if not layout.floor.dark:
         return None

@@ -135,7 +135,7 @@ def stash(view: SeatView) -> HolderView:
 
 @section
 def fellows(view: SeatView) -> list[CharacterView]:
-    """Those who can be handed things."""
+    """The travellers whom the seat can hand things to."""
     shown = characters(view)
     return [shown[hero.key] for hero in travellers(view.world) if hero.key in shown]
 

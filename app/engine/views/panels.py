@@ -192,7 +192,7 @@ _IDLE: Dock = {
 
 @section
 def dock(view: SeatView) -> Dock:
-    """Beside `actions`. For a seat that has none, whose turn it is."""
+    """What the dock shows beside `actions`. For a seat that has none, it says whose turn it is."""
     world, offered = view.world, actions(view)
     if offered:
         is_automatic = view.is_gm and plays_itself(world, world.get(Character, offered["actor"]))
@@ -230,7 +230,7 @@ def exploring(view: SeatView) -> Exploring | None:
 
 @section
 def _own_heroes(view: SeatView) -> dict[str, Character]:
-    """A player's."""
+    """A player's own heroes, by key."""
     return {key: view.world.get(Character, key) for key in owned(view) if is_mine(view, key)}
 
 

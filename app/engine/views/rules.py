@@ -158,5 +158,5 @@ def own_progress(view: SeatView) -> dict[str, bool]:
 
 @gm_section
 def samples(view: SeatView) -> list[SampleChoice]:
-    """Those whom a formula can be tried with."""
+    """The characters that a formula can be tried with."""
     return sample_choices(view.world, sample_of(view.world, None))

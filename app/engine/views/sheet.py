@@ -126,7 +126,7 @@ class StatNames(TypedDict):
 
 @section
 def roster(view: SeatView) -> Roster:
-    """Those whose sheets this seat may open: heroes first, and the dead last."""
+    """The characters whose sheets this seat may open: heroes first, and the dead last."""
     readable = [it for it in characters(view).values() if it["side"] == "party" or view.is_gm]
     return {
         "characters": sorted(readable, key=lambda it: (it["side"] != "party", not it["alive"])),

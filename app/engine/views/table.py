@@ -136,7 +136,7 @@ def _decision(view: SeatView, decision: Decision) -> DecisionView:
 
 @section
 def decisions(view: SeatView) -> list[DecisionView]:
-    """Those that this seat may answer."""
+    """The pending decisions that this seat may answer."""
     world = view.world
     return [
         _decision(view, found) for found in pending_decisions(world) if may_answer(world, view.seat, found)
@@ -150,7 +150,7 @@ def pending(view: SeatView) -> DecisionView | None:
 
 @section
 def waiting(view: SeatView) -> list[Awaited]:
-    """Those that others must answer. Of the GM's own, and of a hidden character's, only that there is one."""
+    """The decisions that others must answer. Of the GM's and a hidden character's, only that there is one."""
     world = view.world
     shown: list[Awaited] = []
     for decision in pending_decisions(world):

@@ -94,7 +94,7 @@ def _vendor(state: State, vendor: Vendor) -> VendorView:
 
 @section
 def vendors(view: SeatView) -> list[VendorView]:
-    """Those that the party can deal with now."""
+    """The vendors that the party can deal with now."""
     return [_vendor(view.world, vendor) for vendor in open_vendors(view.world)]
 
 

@@ -61,7 +61,7 @@ def _fights(table: Table) -> list[RowFight]:
 
 
 def _rows_with(state: State, monsters: Collection[str]) -> list[RowFight]:
-    """Those of the party's region first."""
+    """The fights that have any of these monsters, those of the party's region first."""
     near = party_spot(state).region.tables.values()
     tables = sorted(state.all(Table), key=lambda table: table.key not in near)
     rows = (row for table in tables for row in _fights(table))

@@ -52,7 +52,10 @@ def bench_of(view: SeatView) -> Bench:
 
 
 def supplies(state: State, crafter: Character, type: CardType) -> list[ItemView]:
-    """By card, since no craft asks about quality."""
+    """What the crafter can work with, of one type.
+
+    It is summed by card, since no craft asks about quality.
+    """
     found: dict[str, ItemView] = {}
     for item in items_view(state, within_reach(state, crafter)):
         if item["type"] == type:
@@ -62,7 +65,7 @@ def supplies(state: State, crafter: Character, type: CardType) -> list[ItemView]
 
 
 def _best_bench(state: State, crafter: Character, benches: list[str]) -> str:
-    """Each bench is named for its skill."""
+    """The bench at which the crafter is best. Each is named for its skill."""
     return max(reversed(benches), key=lambda skill: stat(state, crafter, skill))
 
 

@@ -57,7 +57,7 @@ def _require_ammunition(state: State, actor: Character, blow: Blow) -> None:
 
 
 def blows_ready(state: State, actor: Character, way: Way) -> list[Blow]:
-    """Those that it could strike, given someone in reach."""
+    """The blows that the actor could strike, given someone in reach."""
     require_able(actor, "acting")
     left = blows_left(state, actor, way)
     for blow in left:

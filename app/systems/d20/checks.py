@@ -53,6 +53,7 @@ class Check:
     terms: Terms
 
     def swing(self, face: int) -> Terms:
+        """What a 1 takes off the total, or a 20 adds to it."""
         if face == 1:
             return (("fumble", -self.rules.fumble_penalty),)
         return (("lucky", self.rules.lucky_bonus),) if face == SIDES else ()

@@ -22,7 +22,7 @@ def _place_in_order(state: State, key: str) -> tuple[int, int, int]:
 
 
 def roll_initiative(game: Transaction, characters: Sequence[Character]) -> None:
-    """In order of joining. The table hears one list, and a hidden fighter's roll is not in it."""
+    """Roll in order of joining. The table hears one list, and a hidden fighter's roll is not in it."""
     thrown = {}
     for character in sorted(characters, key=lambda other: game.get(D20Fighter, other.key).joined):
         check = skill_check(game, character, "reflexes", "perception")

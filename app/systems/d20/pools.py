@@ -34,7 +34,7 @@ class D20Fighter(Fighter):
     aim: Aim = "moving"
 
     def left(self, hand: Hand, pool: int) -> int:
-        """Of so many actions in a round."""
+        """The actions that a hand has left, of a `pool` of so many in a round."""
         spent = self.main_spent if hand == "main" else self.off_spent
         return 0 if self.done or spent > pool else pool - spent
 

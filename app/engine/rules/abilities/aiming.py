@@ -38,7 +38,7 @@ def gap_to(state: State, actor: Character, target: Character) -> int:
 
 
 def require_ready(state: State, actor: Character, card: Card) -> None:
-    """All that does not depend on the aim or on the turn."""
+    """Refuse an ability that cannot be used, whatever it is aimed at and whoever has the turn."""
     if card.key not in actor.abilities:
         raise Refusal("ability_unknown", field="ability")
     require_able(actor, "acting")
@@ -99,12 +99,12 @@ def candidates(state: State, actor: Character, card: Card) -> list[Character]:
 
 
 def reach_of(card: Card) -> int:
-    """In steps, to whom it is aimed at."""
+    """How many steps away the one that it is aimed at may stand."""
     return card.extent - 1 if card.area in ("cone", "line") else card.range
 
 
 def candidates_in_reach(state: State, actor: Character, card: Card) -> list[Character]:
-    """In a fight. There may still be a wall in the way."""
+    """The `candidates` who stand near enough in a fight. There may still be a wall in the way."""
     own, reach = footprint_of(state, actor), reach_of(card)
     near = [it for it, stands in _fighters(state) if own.steps_to(stands) <= reach]
     return _among(state, actor, card, near)
@@ -139,7 +139,10 @@ def area_of(state: State, actor: Character, card: Card, aim: Character | Cell) -
 
 
 def _caught_in(state: State, actor: Character, card: Card, area: Area) -> list[Character]:
-    """Aimed at one foe it spares nobody, and round its user only the user. The hidden are caught too."""
+    """Who is in an area, the hidden too.
+
+    With the target `foe` it spares nobody, with `self` only its user, and otherwise the other side.
+    """
 
     def is_meant(other: Character) -> bool:
         if card.target in ("foe", "self"):
@@ -157,7 +160,7 @@ def _caught_in(state: State, actor: Character, card: Card, area: Area) -> list[C
 
 
 def require_usable(state: State, actor: Character, card: Card) -> None:
-    """All that does not depend on the aim."""
+    """Refuse an ability that cannot be used now, whatever it is aimed at."""
     require_ready(state, actor, card)
     if state.find(Fighter, actor.key):
         require_turn(state, actor.key)
@@ -177,7 +180,7 @@ def targets_of(state: State, actor: Character, card: Card, aim: AbilityAim) -> l
 
 
 def falls_on(state: State, actor: Character, card: Card, aim: AbilityAim) -> list[Character]:
-    """For a usable ability and an aim that it may take, which may still be too far."""
+    """Whom a usable ability falls on, given an aim that it may take. It refuses one that is too far."""
     if card.area and state.find(Fighter, actor.key):
         return _caught_in(
             state, actor, card, area_of(state, actor, card, aim if card.is_aimed and aim else actor)

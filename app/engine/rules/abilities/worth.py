@@ -85,6 +85,7 @@ def effects_worth(state: State, actor: Character, card: Card, target: Character)
 
 
 def _is_ruinous(state: State, actor: Character, card: Card) -> bool:
+    """Whether its toll could kill its user, or take its madness to the limit."""
     if not (toll := card.toll):
         return False
     scope = Scope(state, actor, actor)
@@ -95,7 +96,7 @@ def _is_ruinous(state: State, actor: Character, card: Card) -> bool:
 def ability_choices(
     game: Transaction, actor: Character, cards: Iterable[Card] | None = None, worth_on: Worth = effects_worth
 ) -> Iterator[Choice]:
-    """Each ability, or each of these, with each aim. One that would kill or madden its user is left out."""
+    """A choice for each usable ability and each aim. One that would kill or madden its user is left out."""
     for card in abilities_of(game, actor) if cards is None else cards:
         if uses_left(actor, card) == 0 or why_not(partial(require_usable, game, actor, card)):
             continue
@@ -140,7 +141,7 @@ def act_on_best(choices: Iterable[Choice]) -> bool:
 
 
 def steps_to_cast(state: State, actor: Character, gap: int) -> list[int]:
-    """A caster stops as soon as a spell reaches, and goes on only if it has none worth casting from there."""
+    """For each ready hostile ability that is out of reach, the steps that would bring it in reach."""
     short = [(card, gap - reach_of(card)) for card in abilities_of(state, actor) if card.is_hostile]
     return [
         steps

@@ -27,12 +27,13 @@ def require_room_for_a_sound(state: State) -> None:
 
 
 def _forget_hand(game: Transaction, channel: Channel) -> None:
+    """Drop what the GM has chosen by hand for this channel."""
     for scene in (BY_HAND_IN_FIGHT, BY_HAND):
         game.remove(Cue, cue_key(channel, scene))
 
 
 def _choose(game: Transaction, channel: Channel, sound: str | None) -> None:
-    """What replaces a fight's own sound ends with the fight, as that would have."""
+    """Play a sound, or silence, by hand. If it replaces a fight's own sound, it ends with the fight."""
     now = heard(game, channel)
     if now and (now.scene == BY_HAND_IN_FIGHT or now.scene.partition("/")[0] == "fight"):
         game.put(Cue(key=cue_key(channel, BY_HAND_IN_FIGHT), sound=sound, fight=game.get(Fight).started))

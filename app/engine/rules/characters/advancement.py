@@ -31,7 +31,7 @@ from app.engine.rules.visibility.telling import mention, tell, tell_numbers
 
 
 def price_of(state: State, character: Character, name: str) -> Price | None:
-    """Of a stat's next rank, or of a talent."""
+    """What the next rank of this stat costs, or this talent."""
     if talent := talents_of(state).get(name):
         return Price(sheets_of(state).talent_cost(state) if talent.cost is None else talent.cost)
     known = stats_of(state).get(name)

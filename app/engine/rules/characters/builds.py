@@ -45,13 +45,14 @@ def _items(items: Iterable[Item]) -> Hashable:
 
 
 def _likeness(character: Character) -> Hashable:
+    """What two characters must have in common to share a build."""
     monster, talents, abilities, stats, choices, hands, worn, conditions = _parts(character)
     numbers = [tuple(it.items()) for it in (stats, choices, *map(bonuses_of, conditions))]
     return monster, talents, abilities, _items(hands), _items(worn.values()), *numbers
 
 
 class _Builds:
-    """Under one edition of the rules."""
+    """The builds seen so far. It is thrown away whenever a rule changes."""
 
     def __init__(self, state: State) -> None:
         for entity in state.system.registry.entities_among(RULES):

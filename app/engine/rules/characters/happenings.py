@@ -38,7 +38,7 @@ class Firing(NamedTuple):
 
 @dataclass
 class Happenings:
-    """Of one action. Triggers wait here until the rule that set them off has left things in order."""
+    """The triggers of one action. They wait here until the rule that set them off has finished its part."""
 
     waiting: deque[Firing] = field(default_factory=deque)
     # Of the trigger that is firing, plus 1.
@@ -72,7 +72,7 @@ def _in_condition(condition: Condition, when: When) -> Iterator[CarriedTrigger]:
 
 
 def happen(game: Transaction, when: When, key: str, other: str | None = None, amount: int = 0) -> None:
-    """The triggers are those that the character has now, whatever has become of it when they fire."""
+    """Queue the triggers that the character has for this moment. They fire even if it loses them first."""
     character = game.get(Character, key)
     waiting = _built_in(game, character, when)
     for condition in character.conditions:

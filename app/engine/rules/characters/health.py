@@ -35,12 +35,12 @@ def _fall(game: Transaction, before: Character, by: str | None, *, dies: bool) -
 
 
 def kill(game: Transaction, key: str) -> None:
-    """Whatever the rule for 0 health is."""
+    """Kill a character, even where the rule for 0 health would leave it out cold."""
     _fall(game, game.get(Character, key), None, dies=True)
 
 
 def set_health(game: Transaction, key: str, hp: int, by: str | None = None) -> Character:
-    """Within 0 and the maximum, with the fall or the return from it that follows."""
+    """Set health within 0 and the maximum. The character falls at 0, and gets up above it."""
     before = game.get(Character, key)
     hp = max(0, min(hp, stat(game, before, "max_hp")))
     if before.is_up and not hp:
@@ -60,7 +60,10 @@ def keep_within_limits(game: Transaction, key: str) -> None:
 
 
 def follow_correction(game: Transaction, key: str) -> None:
-    """After the GM's edit of a rule, a card or a stat. A slip that is put right costs no health."""
+    """Fit health to a maximum that the GM's edit of a rule, a card or a stat has changed.
+
+    What is cut off is remembered, so that a slip that is put right costs no health.
+    """
     character, was = game.get(Character, key), game.base.get(Character, key)
     most = stat(game, character, "max_hp")
     risen = max(0, most - stat(game.base, was, "max_hp"))
@@ -91,7 +94,7 @@ def wound(game: Transaction, event: Wounded, by: str | None) -> None:
 
 
 def heal(game: Transaction, key: str, amount: int, cause: Cause) -> None:
-    """Up to the maximum."""
+    """Restore health, up to the maximum."""
     character = game.get(Character, key)
     hp = min(character.hp + amount, stat(game, character, "max_hp"))
     tell(game, Healed(character=mention(game, character), before=character.hp, hp=hp, amount=amount, **cause))

@@ -22,7 +22,7 @@ def reveal(game: Transaction, key: str) -> None:
 
 
 def introduce(game: Transaction, key: str) -> None:
-    """The party meets a neutral."""
+    """Have the party meet a neutral, unless it is hidden or already met."""
     character = game.get(Character, key)
     if character.side == "neutral" and not (character.met or character.hidden):
         tell(game, Met(character=mention(game, game.put(character.but(met=True)))))

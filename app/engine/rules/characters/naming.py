@@ -26,6 +26,7 @@ def cards_named(state: State) -> dict[str, str | None]:
 
 
 def refused(field: str, require: Callable[..., object], *arguments: object) -> Iterator[Invalid]:
+    """Run a `require_` function, and yield its refusal, if any, as one about this field."""
     try:
         require(*arguments)
     except Refusal as refusal:
@@ -33,9 +34,10 @@ def refused(field: str, require: Callable[..., object], *arguments: object) -> I
 
 
 def bad_names(state: State, thing: Value, prefix: str = "") -> Iterator[Invalid]:
-    """Each names its field by its path. A retired stat may still be added to, which does nothing.
+    """A refusal for each name in a thing that means nothing, with the path of its field.
 
-    What a table's rows name may be missing, and is only warned of.
+    A bonus may name a retired stat, and then does nothing. A table may name what is missing: that is only
+    warned of.
     """
     wanted, is_table = cards_named(state), isinstance(thing, Table)
     for at, formula, allowed in formulas_in(thing):

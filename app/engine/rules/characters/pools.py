@@ -33,7 +33,7 @@ def pays_for_abilities(state: State, character: Character, name: str) -> bool:
 
 
 def change_pool(game: Transaction, key: str, name: str, change: int, cause: Cause) -> None:
-    """As far as it goes. What a foe has left, and so what it could spend, is the GM's to know."""
+    """Change a pool as far as its limits allow. Only the GM is told of a foe's."""
     character, pool = game.get(Character, key), stats_of(game).get(name)
     if pool is None or pool.group != "pool":
         return

@@ -38,7 +38,7 @@ def require_talent(state: State, name: str, field: str) -> None:
 
 
 def require_sheet(state: State, stats: Mapping[str, int], talents: Sequence[str]) -> None:
-    """Of what people send. A monster takes the field as it is, whatever has become of the limits since."""
+    """Check the stats and talents that someone sends. A bestiary monster is spawned without this check."""
     for name, value in stats.items():
         require_stat(state, name, value, f"stats.{name}")
     for name in talents:

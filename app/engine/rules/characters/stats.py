@@ -58,7 +58,10 @@ class Numbers:
         return self._whole(pool) if pool else 0
 
     def _whole(self, stat: Stat) -> int:
-        """Gear and conditions may take it past its highest, and an attribute or a skill down to 0."""
+        """A stat's value, or a pool's size.
+
+        Gear and conditions may take it past its highest, and an attribute or a skill down to 0.
+        """
         lowest, highest, default = limits_of(self.state, stat)
         if stat.key in self.character.stats:
             own = self.character.stats[stat.key]
@@ -73,6 +76,10 @@ class Numbers:
         return max(value, floor, 1 if stat.key == "max_hp" else floor)
 
     def _left(self, pool: Stat) -> int:
+        """What is left in a pool.
+
+        It starts full, unless it has both a highest and a default to start from.
+        """
         self._build.outside_reads += 1
         most = self(MOST + pool.key)
         is_full = (

@@ -66,7 +66,7 @@ def spellings_of(key: str, name: Text) -> set[str]:
 
 
 def _keys(state: State) -> dict[str, str]:
-    """By every spelling."""
+    """The key for every spelling of every name that a formula may use."""
 
     def gathered(state: State) -> dict[str, str]:
         words = {**WORDS, **own_words(state)}
@@ -107,7 +107,7 @@ def with_keys(state: State, formula: str, allowed: Collection[str]) -> str:
 
 
 def words_in(model: type[BaseModel], name: str, outer: tuple[str, ...] = IN_PLAY) -> tuple[str, ...]:
-    """For the formulas in this field of this model, where `outer` holds for what the model is part of."""
+    """The words that formulas may use in this field. `outer` holds those of whatever contains the model."""
     if issubclass(model, RuleSet):
         return model.formula_words.get(name, ())
     if issubclass(model, Trigger) or outer == IN_A_TRIGGER:
@@ -124,6 +124,7 @@ class FormulaField(NamedTuple):
 def _changed(
     value: V, change: Callable[[FormulaField], str], path: str = "", outer: tuple[str, ...] = IN_PLAY
 ) -> V:
+    """The value with `change` applied to each formula that holds a reference, however deep it lies."""
     changes: Json = {}
     for name, shape in shapes(type(value)).items():
         if shape.sort not in ("dice", "group") or not (old := getattr(value, shape.attribute)):
@@ -141,7 +142,7 @@ def _changed(
 
 
 def formulas_in(value: Value) -> list[FormulaField]:
-    """Those that hold a reference, however deep."""
+    """The formulas in a value that hold a reference, however deep they lie."""
     found: list[FormulaField] = []
 
     def note(field: FormulaField) -> str:
@@ -153,7 +154,7 @@ def formulas_in(value: Value) -> list[FormulaField]:
 
 
 def keyed(state: State, value: V, path: str = "") -> V:
-    """With keys in all its formulas. A refusal names the field."""
+    """The value with keys in place of names in all its formulas. A refusal names the field."""
 
     def change(field: FormulaField) -> str:
         try:

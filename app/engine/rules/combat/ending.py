@@ -40,6 +40,7 @@ from app.engine.rules.visibility.telling import mention, tell
 
 
 def _stand_down(game: Transaction, character: Character, outcome: Ending) -> None:
+    """Take one fighter out of a fight that has ended. On a battle map the living stay as figures."""
     key, cell = character.key, game.get(Fighter, character.key).cell
     if outcome == "victory" and character.side == "foes" and character.down:
         # At the party's mercy, until it moves on.
@@ -153,6 +154,6 @@ class RemoveFighter(OnTokens):
 
 
 def catch_up_with_the_editor(game: Transaction) -> None:
-    """After an edit of the explored map, or an undo that goes back to before one."""
+    """Bring the explored map's monsters in line with its posts, after an edit or an undo past one."""
     if game.find(Exploration) and follow_posts(game, withdraw):
         settle(game)

@@ -37,7 +37,7 @@ def formation(count: int, column: int, facing: int, gap: int) -> list[Cell]:
 
 
 def packed_formation(sizes: Sequence[int], column: int, facing: int) -> list[Cell]:
-    """For a side in which some are large. There may not be room for the last."""
+    """The corners for a side in which some are large. The last are left out if there is no room."""
     behind = ((column - facing * rank, y) for y in range(ROWS) for rank in range(ROOM_TO_RETREAT + 1))
     free, corners = dict.fromkeys(in_line(behind, (column, MIDDLE), facing)), []
     for size in sizes:

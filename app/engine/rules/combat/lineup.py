@@ -139,9 +139,10 @@ def start_fight(
 def meet(
     game: Transaction, foes: Sequence[Character], distance: int, map_key: str | None, near: Cell | None = None
 ) -> None:
-    """An encounter is on its own battle map, or on that of the place. With no foes, its own is explored.
+    """Bring an encounter's foes in: on its own battle map, on that of the place, or in the open.
 
-    On the map that the party is on, foes may come out `near` a cell. They join a fight that is on.
+    With no foes, the party explores the map. On the map that the party is already on, foes may come out
+    `near` a cell. If a fight is on, they join it.
     """
     own, is_fight = game.find(BattleMap, map_key) if map_key else None, game.find(Fight) is not None
     if is_fight or (near and game.find(Exploration) and not own):

@@ -92,7 +92,10 @@ def _pass_in_and_out_of_sight(
 def _up_to_a_trap(
     state: State, walker: Walker, actor: Character, path: list[Cell]
 ) -> tuple[list[Cell], Trap | None]:
-    """One who stands on a trap may walk off it, unless it is still lying in wait: they were put there."""
+    """The path as far as the first trap that it springs, and that trap.
+
+    One who stands on a trap may walk off it, unless it is unfound: then the GM has put them there.
+    """
     start = footprint_of(state, actor)
     traps = [
         trap
@@ -108,10 +111,10 @@ def _up_to_a_trap(
 
 
 def go(game: Transaction, actor: Character, path: list[Cell], forced: Force | None = None) -> int:
-    """A door that was shut meanwhile ends the move, and so does walking into someone, who is revealed.
+    """Move along a path without paying for it, and return the steps that it cost.
 
-    So does a trap. Foes know their way over those, and spring one only if they are forced onto it.
-    Returns the steps that it took.
+    The move ends at a door that was shut meanwhile, at someone unseen, who is revealed, and on a trap. Foes
+    know their way over traps, and spring one only if they are forced onto it.
     """
     walker, layout, doors = Walker(game, actor), layout_of(game), open_doors(game)
     if layout.hides:
@@ -138,7 +141,7 @@ def go(game: Transaction, actor: Character, path: list[Cell], forced: Force | No
 
 
 def walk(game: Transaction, actor: Character, path: list[Cell]) -> None:
-    """Only the steps taken are paid for."""
+    """Move in a fight, and pay for the steps that were really taken."""
     require_able(actor, "moving")
     cost = sum(layout_of(game).step_cost(cell, actor.size) for cell in path)
     if cost > (stride := turns_of(game).stride(game, actor.key)):

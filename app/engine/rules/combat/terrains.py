@@ -73,7 +73,7 @@ class FieldPainter:
                 self.put(cell, self.random.choice(letters))
 
     def patches(self, letter: str, every: int, radius: float) -> None:
-        """One to so many cells."""
+        """Paint round patches of a letter, one for `every` so many cells of the field."""
         for x, y in self.random.sample(list(self.letters), len(self.letters) // every):
             size = radius * self.random.uniform(0.6, 1.2)
             for u, v in Box(x, y, x, y).grown(round(size) + 1).cells():

@@ -140,7 +140,7 @@ class PlayTurn(TurnAction):
 
 
 def opponents(state: State, actor: Character) -> list[tuple[int, Character]]:
-    """Each with the steps to it, the nearest first."""
+    """The enemies on their feet, each with the steps to it, the nearest first."""
     others = [(steps_to(state, actor, it), it) for it in standing(state) if it.opposes(actor)]
     return sorted(others, key=itemgetter(0))
 

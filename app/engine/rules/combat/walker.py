@@ -94,7 +94,7 @@ class Walker:
         return self._flooded(self._traps)
 
     def cost(self, path: Iterable[Cell]) -> int:
-        """In steps. Difficult ground counts twice."""
+        """The steps that a path costs. Difficult ground counts twice."""
         return sum(self.layout.step_cost(cell, self.size) for cell in path)
 
     def within(self, path: list[Cell], most: int) -> list[Cell]:
@@ -152,6 +152,7 @@ class Walker:
         return Footprint(cell, self.size).steps_to(other)
 
     def until_free(self, path: Iterable[Cell]) -> list[Cell]:
+        """The path without any cells at its end that someone stands on."""
         cells = list(path)
         while cells and cells[-1] in self.taken:
             cells.pop()

@@ -57,7 +57,10 @@ def is_beside(state: State, actor: Character, thing: Thing) -> bool:
 
 
 def at_hand(state: State, actor: Character, things: Iterable[T], id: str) -> T:
-    """What is not among them is refused as a distant one is, so that nothing can be found by asking."""
+    """The thing with this id, if the actor is beside it.
+
+    One that is not among `things` is refused as a distant one is, so that nothing is found by asking.
+    """
     thing = next((it for it in things if it.id == id), None)
     if thing is None or not is_beside(state, actor, thing):
         raise Refusal("not_at_hand")
@@ -77,7 +80,7 @@ def require_stat_for(state: State, deed: str) -> str:
 
 
 def take_time(game: Transaction, actor: Character) -> None:
-    """In a fight, what going into the inventory takes. It is paid last, since that may pass the turn on."""
+    """Charge a fighter what going into the inventory costs. It is paid last, as that may end the turn."""
     require_able(actor, "acting")
     if game.find(Fighter, actor.key):
         turns_of(game).require_time(game, actor.key, time := turns_of(game).usual_time(game))

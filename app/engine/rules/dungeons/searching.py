@@ -39,7 +39,7 @@ def things_here(state: State) -> list[Thing]:
 
 
 def _cells_of(state: State, thing: Thing) -> Mask:
-    """Those on which it can be seen."""
+    """The cells on which a thing can be seen."""
     layout = layout_of(state)
     if isinstance(thing, Door):
         walls = disguises(state, current_map(state).key).get(thing.key, [thing.ends])

@@ -50,7 +50,7 @@ def of_card(card: Card, user: str, target: str) -> Source:
 
 
 def apply_effects(game: Transaction, key: str, effects: Iterable[Effect], source: Source = NO_SOURCE) -> None:
-    """In order, and not on the dead. Effects that call for the same check share one roll of it."""
+    """Apply effects in order, skipping the dead. Those that call for the same check share one roll."""
     other, passed = source.other if source.user else key, dict[tuple[str, str, int], bool]()
     for effect in effects:
         bearer = game.find(
@@ -161,7 +161,7 @@ class _Application:
 
 
 def report_failure(game: Transaction, rolled: RolledEffect) -> None:
-    """An effect that cannot be carried out must not undo the blow or the step that brought it about."""
+    """Tell the GM of an effect that cannot be carried out. A refusal would undo the blow that caused it."""
     game.emit(EffectFailed(source=rolled.cause.get("source"), kind=rolled.effect.kind), GM_ONLY)
 
 

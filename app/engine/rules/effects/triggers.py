@@ -22,7 +22,7 @@ MOST_DICE_THROWN = 20_000
 
 
 def fire_triggers(game: Transaction) -> None:
-    """Anyone may have died, risen, moved or joined the fight afterwards."""
+    """Fire all that are queued. Afterwards anyone may have died, risen, moved or joined the fight."""
     happenings = game.local(Happenings)
     if not (happenings.waiting or happenings.depth):
         return
@@ -53,6 +53,7 @@ def has_done_much(game: Transaction) -> bool:
 
 
 def _may_go_on(game: Transaction, happenings: Happenings, firing: Firing, work: int) -> bool:
+    """Count this work, and say whether the action's bounds allow it. The GM is told the first time not."""
     happenings.work += work
     happenings.chained_work += work if firing.depth else 0
     is_looping = firing.depth >= DEEPEST or (firing.depth and happenings.chained_work > MOST_CHAINED_WORK)

@@ -30,7 +30,7 @@ from app.engine.rules.visibility.telling import mention, tell
 
 
 def swing(game: Transaction, door: Segment, *, is_open: bool, by: Character | None) -> None:
-    """The party hears of a door that it sees, and of who moved it if it sees them too."""
+    """Open or close a door. The party hears of it if it sees the door, and who did it if that is a hero."""
     doors = open_doors(game) | {door} if is_open else open_doors(game) - {door}
     game.put(progress_on_map(game).but(open_doors=door_keys(game, doors)))
     remember(game)

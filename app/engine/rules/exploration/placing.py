@@ -61,7 +61,7 @@ def _nearest_open(layout: Layout, mark: Cell) -> Iterator[Cell]:
 
 
 def place_near(state: State, mark: Cell, size: int = 1) -> Cell:
-    """In the same room while it has space, and there with a cell to spare if that can be had nearby."""
+    """A free cell near the mark: in the same room while it has space, and if possible beside nobody."""
     layout, taken = layout_of(state), occupants(state, size)
 
     def is_free(cell: Cell) -> bool:
@@ -109,7 +109,7 @@ def party_start(state: State) -> Cell:
 
 
 def so_far_from(state: State, cell: Cell, gap: int) -> Cell:
-    """So many steps' walk away, as far as the room allows."""
+    """A cell so many steps' walk away, or as far as the room allows."""
     return list(islice(_spread(layout_of(state), cell, NO_DOORS), gap + 2))[-1][0]
 
 
@@ -118,7 +118,7 @@ def foes_start(state: State, gap: int) -> Cell:
 
 
 def cells_around_the_party(state: State, doors: Doors) -> set[Cell]:
-    """Those that can be walked to through these doors."""
+    """The cells that the party can walk to through these doors."""
     return {cell for edge in _spread(layout_of(state), where_the_party_is(state), doors) for cell in edge}
 
 
@@ -135,7 +135,7 @@ def _may_have_stood_there(state: State, figure: Figure) -> bool:
 
 
 def make_room(game: Transaction) -> None:
-    """After a revert. An edit may have put a hero or a monster on the map since."""
+    """After a revert, move or remove the figures that an edit has put on the map since."""
     now, before = game.find(Exploration), game.base.find(Exploration)
     for figure in game.all(Figure):
         if figure is not game.base.find(Figure, figure.key) or not game.find(Character, figure.key):

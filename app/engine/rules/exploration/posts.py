@@ -22,12 +22,12 @@ K = TypeVar("K")
 
 
 def spawn_unmet(game: Transaction, monster: Monster, *, hidden: bool) -> Character:
-    """It gets its number when it is first seen."""
+    """Make a foe that gets its number only when it is first seen."""
     return game.put(spawn(game, monster, hidden=True).but(hidden=hidden))
 
 
 def take_off(game: Transaction, key: str) -> None:
-    """A bestiary monster exists only while it is on the field, unless it is kept."""
+    """Take someone off the field. A bestiary monster that the GM has not kept is removed altogether."""
     game.remove(Fighter, key)
     game.remove(Figure, key)
     character = game.find(Character, key)
@@ -41,7 +41,10 @@ def _free_cell(state: State, wanted: Cell, size: int) -> Cell:
 
 
 def _wake(game: Transaction, at: Post, post: Post | None) -> None:
-    """Its key comes from its cell, because a counted one would tell how many others there are."""
+    """Put a post's monster on the map.
+
+    Its key comes from its cell, since a count would tell of the others.
+    """
     monster = game.find(Monster, at.monster)
     if monster is None:
         return
@@ -53,7 +56,7 @@ def _wake(game: Transaction, at: Post, post: Post | None) -> None:
 
 
 def _traced(progress: MapProgress, monsters: Mapping[K, Survivor]) -> dict[K, Survivor]:
-    """Format 1 did not store a monster's post. There it is the nearest woken one of its kind."""
+    """The monsters, each with its post. Format 1 stored none, so there it is the nearest of its kind."""
     traced, claimed = dict(monsters), {it.post for it in monsters.values()}
     pairs = [] if progress.has_origins else list(product(monsters, progress.woken))
     for key, post in sorted(pairs, key=lambda pair: distance("square", monsters[pair[0]].cell, pair[1].cell)):

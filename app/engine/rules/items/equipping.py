@@ -21,7 +21,7 @@ from app.engine.rules.visibility.telling import mention, tell
 
 
 def reach_inventory(state: State, actor: str) -> InventoryPrice:
-    """What it costs now, which is nothing outside a fight. It is refused if it cannot be paid."""
+    """What going into the inventory costs now: nothing outside a fight. Refuses if it cannot be paid."""
     if state.find(Fighter, actor) is None:
         return {}
     require_turn(state, actor)

@@ -62,7 +62,7 @@ def part_with(game: Transaction, holder: Holder, card: str, count: int, quality:
 def take_from(
     game: Transaction, holder: Holder, card: str, count: int, quality: int | None = None
 ) -> list[Item]:
-    """From the pack, and for want of enough there, from the hands and the body."""
+    """Take things from the pack and, if it has too few, from the hands and the body."""
     while isinstance(holder, Character) and count_of(holder.pack, card, quality) < count:
         if (stripped := put_away(holder, card, quality)) is None:
             break
@@ -82,7 +82,7 @@ def within_reach(state: State, crafter: Character) -> tuple[Item, ...]:
 
 
 def use_up(game: Transaction, crafter: str, card: str) -> None:
-    """One of the crafter's own, or else one from the stash."""
+    """Remove one of this card from the crafter's pack, or else from the stash."""
     character = game.get(Character, crafter)
     part_with(game, character if count_of(character.pack, card) else stash_of(game), card, 1, None)
 

@@ -105,7 +105,10 @@ def _require_room(state: State, kind: str) -> None:
 
 
 def _key_by_name(state: State, new: Entity) -> str:
-    """The forms have no field for a key, so a thing that the rules look for is known by its name."""
+    """The key for a new thing.
+
+    The forms have no field for it, so one that the rules look for goes by name.
+    """
     written = set(map(folded, spellings(getattr(new, "name", None) or "")))
     for (kind, key), name in system_of(state).hints.looks_for.items():
         if kind == new.entity and not state.lookup(kind, key) and written & set(map(folded, spellings(name))):
@@ -151,7 +154,7 @@ class SaveToLibrary(Command):
         return [self._write(game, new, place, written) for place, written in enumerate(self.things)]
 
     def check(self, game: Transaction, written: Sequence[Entity]) -> list[Entity]:
-        """Once all are there. Returns them with keys in their formulas."""
+        """Check the things once all are written, as they may name each other. Returns them as stored."""
         saved = []
         for place, thing in enumerate(written):
             with _blaming(f"things.{place}.fields"):

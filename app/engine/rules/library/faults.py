@@ -19,7 +19,7 @@ from app.engine.rules.library.stat_faults import stat_faults
 
 
 def faults(state: State, thing: Entity) -> list[Invalid]:
-    """Each names its field by its path in the thing."""
+    """All that is wrong with a thing. Each refusal names its field by its path in the thing."""
     if getattr(thing, "retired", False) and not isinstance(thing, Card):
         return list(stat_faults(state, thing)) if isinstance(thing, Stat) else []
     found = [*bad_names(state, thing), *_bad_qualities(state, thing)]

@@ -65,7 +65,7 @@ def _leads_back(state: State, table: Table, row: Row) -> bool:
 
 
 def _totals(die: str, party: Scope) -> Sequence[int]:
-    """In rising order. Of a die too large to count, every total in its span."""
+    """The totals that a die can give, rising. For one too large to count, every number in its span."""
     least, most = span(die, party)
     return list(odds(die, party) or ()) or range(max(least, -LARGEST), min(most, LARGEST) + 1)
 

@@ -19,7 +19,7 @@ MOST_OF_A_KIND = {"stat": 100, "trigger": 100, "ruling": 50, "talent": 200, "rul
 
 
 def kinds(state: State) -> list[Kind]:
-    """Not every system has recipes."""
+    """The kinds that this system has. Not every one has recipes."""
     return [kind for kind in KINDS if kind in state.system.registry.entities]
 
 
@@ -55,7 +55,10 @@ def overlaid(old: Json, changes: Json) -> Json:
 
 
 def without_copied_name(was: object, fields: Json) -> Json:
-    """A copy's "Меч (2)" is no translation of the name that it is given in place of "Sword (2)"."""
+    """When a copy is renamed in one language, drop its numbered name in the others.
+
+    Otherwise "Sword (2)" renamed to "Axe" would still be "Меч (2)" in Russian.
+    """
     name = fields.get("name")
     if not (
         isinstance(was, Translated) and isinstance(name, Mapping) and all(map(is_numbered, was.values()))

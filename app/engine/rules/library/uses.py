@@ -86,5 +86,5 @@ def uses(state: State, kind: str, key: str) -> list[Use]:
 
 
 def reserved_keys(state: State) -> set[str]:
-    """Those of deleted things. A new thing with one would take over whatever named the old."""
+    """Keys that were deleted or are linked to. A new thing with one would take over the old links."""
     return {key.partition("/")[2] for key in state.by_key(Deleted.entity)} | {it.key for it in links(state)}

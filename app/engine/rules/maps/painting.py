@@ -83,7 +83,7 @@ Step = tuple[str, Cell, Cell]
 
 
 def _steps(lines: Iterable[Line]) -> set[Step]:
-    """Each in both directions."""
+    """The steps from cell to cell along these lines, each in both directions."""
     pairs = [(line.kind, a, b) for line in lines for a, b in pairwise(line.cells)]
     return {*pairs, *((kind, b, a) for kind, a, b in pairs)}
 

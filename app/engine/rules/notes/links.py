@@ -66,7 +66,7 @@ class Directory:
 
     @cached_property
     def targets(self) -> dict[str, Target]:
-        """By address. Of namesakes, a name means the first."""
+        """All that the seat can link to, by address. A name that several share means the first."""
         state, seat = self._state, self._seat
         people = (it for it in everyone(state) if not it.is_passing and is_known(state, seat, it))
         found = [
@@ -90,7 +90,7 @@ class Directory:
         return name if link and link["target"] == name and self.find(name) == target else target.address
 
     def with_keys(self, text: str) -> str:
-        """As it is stored. What names nothing stays as it was typed."""
+        """The text as it is stored, with addresses in its links. What names nothing stays as it was typed."""
 
         def keyed(link: re.Match[str]) -> str:
             target = self.find(link["target"])
@@ -99,7 +99,7 @@ class Directory:
         return LINK.sub(keyed, text)
 
     def with_names(self, note: Note, language: Language) -> str:
-        """As this seat reads it. An unknown link loses its words too, which are often the name declined."""
+        """The note as this seat reads it. An unknown link loses its words too, which often hold the name."""
         is_author = self._seat.is_among([note.author])
 
         def named(link: re.Match[str]) -> str:

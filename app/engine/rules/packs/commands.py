@@ -66,7 +66,7 @@ class ImportRules(SaveToLibrary):
 
     @contextmanager
     def _naming_the_key(self) -> Iterator[None]:
-        """As the file has it: `card.sword.damage` for `things.3.fields.damage`."""
+        """Name a refused field as the file does: `card.sword.damage` for `things.3.fields.damage`."""
         try:
             yield
         except Refusal as refusal:

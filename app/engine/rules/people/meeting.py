@@ -36,7 +36,7 @@ def _stays_lying(state: State, character: Character) -> bool:
 
 
 def follow_the_party(game: Transaction) -> None:
-    """After any action. A neutral who has been seen stays known."""
+    """After any action: note the neutrals whom the party has seen, and drop those whom it left behind."""
     neutrals = [it for it in game.all(Character) if it.side == "neutral"]
     if not (neutrals or game.find(Parley)):
         return
@@ -66,7 +66,7 @@ def talking_to(state: State) -> list[Character]:
 
 
 def begin_parley(game: Transaction, foes: Sequence[Character], distance: int, map_key: str | None) -> None:
-    """Those who lie in wait stay hidden."""
+    """Bring an encounter's foes in as neutrals. Those who lie in wait stay hidden."""
     neutrals = [game.put(foe.but(side="neutral", met=not foe.hidden)) for foe in foes]
     game.put(Parley(characters=tuple(it.key for it in neutrals), distance=distance, battle_map=map_key))
     if seen := [mention(game, it) for it in neutrals if it.met]:

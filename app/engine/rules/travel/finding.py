@@ -29,7 +29,7 @@ def _hidden_places(state: State) -> dict[tuple[str, Cell], list[Place]]:
 
 
 def unfound_here(state: State) -> list[Place]:
-    """By an index, since a march asks on every cell."""
+    """The hidden places on the party's cell that are not found yet. A march asks on every cell."""
     party = state.get(Party)
     hidden = state.kept("hidden places", [Place], _hidden_places).get((party.map, party.cell), ())
     return [place for place in hidden if is_unfound(state, place)]

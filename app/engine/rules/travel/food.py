@@ -18,6 +18,7 @@ def hunger_damage(state: State, character: Character) -> int:
 
 
 def mouths(state: State, unfed: Collection[str]) -> list[Character]:
+    """The travellers who are to eat."""
     return [traveller for traveller in travellers(state) if traveller.key not in unfed]
 
 

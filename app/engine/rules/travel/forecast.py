@@ -167,7 +167,7 @@ def play_out(game: Transaction, before_action: Hook | None = None) -> int:
 
 
 def rehearse(state: State, opening: Opening, random: Random, before_action: Hook | None = None) -> Tally:
-    """One fight for the party as it stands."""
+    """Play one fight for the party as it stands, on a draft."""
     game = Transaction(state, Dice(random)) if isinstance(opening, Ongoing) else set_stage(state, random)
     party = [hero for hero in travellers(game) if not hero.is_passing]
     # One who has fled wins nothing by living.

@@ -25,7 +25,7 @@ class DeadLink(TypedDict):
 
 
 class Looks(TypedDict):
-    """Both are None for what is no longer there."""
+    """The name and icon of a monster or a card. Both are None for one that is no longer there."""
 
     name: Text | None
     icon: str | None

@@ -55,7 +55,7 @@ class Run:
         self._rounds += play_out(self.game, self._before_action)
 
     def act(self, action: Action) -> None:
-        """With all that comes of it."""
+        """Run an action, and play out every decision and fight that it leads to."""
         self._begin()
         carry_out(self.game, action)
         self._rounds += play_out(self.game, self._before_action)

@@ -78,7 +78,7 @@ def knows_of(state: State, character: Character, other: Character) -> bool:
 
 
 def enemies_of(state: State, character: Character) -> list[Character]:
-    """Those that it plans against."""
+    """The enemies on their feet that this character knows of, and so can plan against."""
     return [it for it in standing(state) if it.opposes(character) and knows_of(state, character, it)]
 
 

@@ -34,7 +34,7 @@ def is_unfound(state: State, thing: Thing) -> bool:
 
 
 def known_here(state: State, kind: type[F]) -> list[F]:
-    """Those on cells that the party has seen, but for what is hidden or gone."""
+    """The fixtures of this kind on cells that the party has seen, unless they are hidden or gone."""
     fixtures = here(state, kind)
     layout, known = layout_of(state), known_cells(state) if fixtures else 0
     return [

@@ -6,7 +6,7 @@ from app.engine.model.world_map import Place, is_unfound
 
 
 def is_place_known(state: State, place: Place) -> bool:
-    """To players and spectators. Of any other they get at most the rumour, and the GM knows of them all."""
+    """Whether players and spectators know of it. Of any other place they get at most the rumour."""
     return (
         place.style != "rumour" and is_explored(state, place.map, place.cell) and not is_unfound(state, place)
     )

@@ -92,7 +92,7 @@ def _laid_out(state: State, key: str) -> Layout:
 
 
 def layout_on(state: State, key: str) -> Layout:
-    """Of a battle map. A secret door is a wall in it until it is found."""
+    """The layout of a battle map. A secret door is a wall in it until it is found."""
     return state.kept(("layout", key), LAID_OUT, lambda state: _laid_out(state, key))
 
 
@@ -101,12 +101,12 @@ def _underfoot(state: State) -> Layout:
 
 
 def layout_of(state: State) -> Layout:
-    """Of the battle map that the party is on."""
+    """The layout of the battle map that the party is on."""
     return state.kept(layout_of, _UNDERFOOT, _underfoot)
 
 
 def secret_doors(state: State, key: str) -> list[Door]:
-    """Those that are not found yet."""
+    """The secret doors of a battle map that are not found yet."""
     found = found_doors(state, key).doors
     return [door for door in _doors_on(state, key).values() if door.secret and door.key not in found]
 
@@ -119,7 +119,7 @@ def _doors_on(state: State, key: str) -> Mapping[str, Door]:
 
 
 def doors_by_key(state: State) -> Mapping[str, Door]:
-    """Of the battle map that the party is on, the secret ones too."""
+    """The doors of the battle map that the party is on, the secret ones too."""
     return _doors_on(state, current_map(state).key)
 
 
@@ -134,7 +134,7 @@ def door_keys(state: State, doors: Doors) -> tuple[str, ...]:
 
 
 def _doors(state: State, keys: tuple[str, ...]) -> Doors:
-    """Without those that have been erased."""
+    """The ends of the doors with these keys, without any that have been erased."""
     doors = doors_by_key(state) if keys else {}
     return frozenset(doors[key].ends for key in keys if key in doors) or NO_DOORS
 
@@ -149,7 +149,7 @@ def open_doors(state: State) -> Doors:
 
 
 def _pieces(state: State) -> list[Piece]:
-    """The living."""
+    """The living who stand on the map."""
     placed = (*state.by_key(Fighter.entity).values(), *state.by_key(Figure.entity).values())
     return [
         Piece(it, Footprint(cast(Figure, piece).cell, it.size), getattr(piece, "given_away", False))
@@ -159,13 +159,13 @@ def _pieces(state: State) -> list[Piece]:
 
 
 def lights_of(state: State, character: Character) -> list[Card]:
-    """The brightest first."""
+    """The cards that the character carries that give light, the brightest first."""
     cards = (state.get(Card, key) for key in dict.fromkeys(item.card for item in belongings(character)))
     return sorted((card for card in cards if card.light), key=lambda card: -card.light)
 
 
 def carried_light(state: State, character: Character) -> int:
-    """Its radius, or 0."""
+    """The radius of the light that the character has lit, or 0."""
     is_carried = character.lit and any(item.card == character.lit for item in belongings(character))
     return state.get(Card, character.lit).light if character.lit and is_carried else 0
 
@@ -184,7 +184,7 @@ def _lines_of_sight(state: State, pieces: list[Piece]) -> Mask:
 
 
 def _lamps(state: State, pieces: list[Piece], lines: Mask) -> list[Lamp]:
-    """Those that may shine on these cells. A foe's counts only while nothing else hides the foe."""
+    """The lights that may shine on these cells. A foe's counts only while nothing else hides the foe."""
     layout, lamps = layout_of(state), [Lamp(light.cell, light.radius) for light in here(state, Light)]
     for character, stands, _ in pieces:
         if (radius := carried_light(state, character)) and (
@@ -195,7 +195,7 @@ def _lamps(state: State, pieces: list[Piece], lines: Mask) -> list[Lamp]:
 
 
 class Lighting(NamedTuple):
-    """Of what lies along the party's lines of sight."""
+    """The light along the party's lines of sight."""
 
     lamps: list[Lamp]
     lit: Mask
@@ -215,7 +215,7 @@ def _lighting(state: State, pieces: list[Piece]) -> Lighting:
 
 
 def lighting(state: State) -> Lighting:
-    """On a dark map. It is kept, since every question about every foe comes here."""
+    """What is lit and seen on a dark map. It is cached, since every question about every foe comes here."""
     kinds = (*_PEOPLED, Light, Card, Stat, Talent, RuleSet)
     return state.kept(lighting, kinds, lambda state: _lighting(state, _pieces(state)))
 
@@ -256,7 +256,7 @@ def known_cells(state: State) -> Mask:
 
 
 def doors_thought_open(state: State, sight: Mask) -> Doors:
-    """Those in sight as they are, and the rest as they were last seen."""
+    """The doors that the party takes for open: those in sight as they are, the rest as last seen."""
     were_open, are_open = _doors(state, progress_on_map(state).left_open), open_doors(state)
     if were_open == are_open:
         return are_open

@@ -39,7 +39,7 @@ def tell(game: Transaction, event: Event) -> None:
 
 
 def tell_numbers(game: Transaction, event: CharacterEvent) -> None:
-    """Of what only a sheet shows. A foe's sheet is the GM's."""
+    """Emit an event about what only a sheet shows. Only the GM hears it of anyone but a hero."""
     if event.character.side == "party":
         tell(game, event)
     else:

@@ -39,7 +39,7 @@ def is_known(state: State, recipe: Recipe) -> bool:
 
 
 def workable_recipes(state: State) -> list[Recipe]:
-    """Those whose cards all exist, and whose potion has not been retired."""
+    """The recipes whose cards all exist, and whose potion has not been retired."""
     return [
         recipe
         for recipe in state.all(Recipe)

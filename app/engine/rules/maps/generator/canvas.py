@@ -29,7 +29,7 @@ class Canvas:
         return [v * self.width + u for u, v in near if 0 <= u < self.width and 0 <= v < self.height]
 
     def length(self, a: int, b: int) -> float:
-        """Of a step. The rules count a diagonal as one, but a road that did so would zigzag."""
+        """The length of a step. The rules count a diagonal as one, but a road that did so would zigzag."""
         return math.sqrt(2) if self.grid == "square" and abs(a - b) not in (1, self.width) else 1
 
     def rows(self, letters: Sequence[str]) -> list[str]:
