@@ -29,11 +29,13 @@ class Kit(Entity):
 
     def as_it_is_now(self, state: State) -> Self:
         """Without the cards and talents that have been retired."""
-        lists = {name: getattr(self, name) for name in ("equip", "pack", "abilities")}
+
+        def in_use(cards: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(key for key in cards if not state.get(Card, key).retired)
+
         return self.but(
             talents=tuple(key for key in self.talents if key in talents_of(state)),
-            **{
-                name: tuple(key for key in keys if not state.get(Card, key).retired)
-                for name, keys in lists.items()
-            },
+            equip=in_use(self.equip),
+            pack=in_use(self.pack),
+            abilities=in_use(self.abilities),
         )

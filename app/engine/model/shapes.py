@@ -44,9 +44,11 @@ def _sort(parts: list[Any]) -> Sort:
         return "prose"
     if get_args(Formula)[-1] in parts:
         return "dice"
-    return (
-        "line" if Translated in parts else "switch" if bool in parts else "number" if int in parts else "key"
-    )
+    if Translated in parts:
+        return "line"
+    if bool in parts:
+        return "switch"
+    return "number" if int in parts else "key"
 
 
 @cache

@@ -203,6 +203,10 @@ class Form:
         most = MOST_ROWS_SHOWN if shape.model is Row else (shape.most or MOST_ITEMS_SHOWN) + SPARE_ITEMS
         if isinstance(value, list | dict) and len(value) > most:
             raise Invalid("bad_library_value", field=path, name=path)
+        if issubclass(model, Outcome):
+            is_consequence = name in CONSEQUENCES and name not in GOES_WITH
+        else:
+            is_consequence = name in FOLDED and shape.sort == "group"
         field: FormField = {
             "name": name,
             "owner": getattr(model, "entity", model.__name__.lower()),
@@ -211,9 +215,7 @@ class Form:
             "usual": value == defaults(model)[name],
             "widget": shape.sort,
             "optional": shape.optional,
-            "consequence": name in CONSEQUENCES and name not in GOES_WITH
-            if issubclass(model, Outcome)
-            else name in FOLDED and shape.sort == "group",
+            "consequence": is_consequence,
         }
         if shape.model:
             field |= self._groups(shape, shape.model, field["value"], path, allowed)

@@ -84,17 +84,12 @@ def at_a_glance(state: State, character: Character) -> Glance:
     shown: Glance = {"stance": stance_of(character)}
     if fighter := state.find(D20Fighter, character.key):
         shown["aim"] = fighter.aim
-        shown["pools"] = [
-            {
-                "hand": hand,
-                "name": arm.card.name,
-                "left": state.get(D20Fighter, character.key).left(
-                    hand, actions_a_round(state, character, arm)
-                ),
-                "of": actions_a_round(state, character, arm),
-            }
-            for hand, arm in pools(state, character).items()
-        ]
+        shown["pools"] = []
+        for hand, arm in pools(state, character).items():
+            actions = actions_a_round(state, character, arm)
+            shown["pools"].append(
+                {"hand": hand, "name": arm.card.name, "left": fighter.left(hand, actions), "of": actions}
+            )
     return shown
 
 

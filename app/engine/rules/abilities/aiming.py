@@ -127,10 +127,10 @@ def area_of(state: State, actor: Character, card: Card, aim: Character | Cell) -
     area, steps = Area(card.area or "circle", extent, start, cell), own.steps_to(aimed)
     if area.shape != "circle" and cell == start:
         raise Refusal("target_is_self")
-    if steps > card.range if area.shape == "circle" else not area.covers(cell):
-        raise Refusal(
-            "out_of_range", steps=steps, range=card.range if area.shape == "circle" else card.extent - 1
-        )
+    if area.shape == "circle" and steps > card.range:
+        raise Refusal("out_of_range", steps=steps, range=card.range)
+    if area.shape != "circle" and not area.covers(cell):
+        raise Refusal("out_of_range", steps=steps, range=card.extent - 1)
     # Masonry can be seen, but what only looks like it cannot, so neither may be aimed at.
     is_ground = (floor := layout_of(state).floor).holds(cell) and not floor.is_masonry(cell)
     if not (is_ground and is_clear_between(state, Footprint(start), Footprint(cell))):

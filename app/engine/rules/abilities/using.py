@@ -26,22 +26,21 @@ from app.engine.rules.visibility.characters import is_public, public_character
 from app.engine.rules.visibility.telling import mention, tell
 
 
+def _check_of(state: State, card: Card) -> str | None:
+    """None too if its stat can no longer be rolled."""
+    return card.check if card.check in rollable(state) else None
+
+
 class CheckedAbilities:
     """An ability works if its user passes its check, or always if it has none. A system adds the time."""
 
     def odds(self, state: State, actor: Character, card: Card, target: Character) -> CheckOdds | None:
-        return (
-            sheets_of(state).odds(state, actor, card.check)
-            if card.check in rollable(state) and card.check
-            else None
-        )
+        check = _check_of(state, card)
+        return sheets_of(state).odds(state, actor, check) if check else None
 
     def resolve(self, game: Transaction, actor: Character, card: Card, targets: Sequence[Character]) -> None:
-        if (
-            card.check
-            and card.check in rollable(game)
-            and not sheets_of(game).check(game, actor, card.check, "F9").success
-        ):
+        check = _check_of(game, card)
+        if check and not sheets_of(game).check(game, actor, check, "F9").success:
             return
         for target in targets:
             self.fall_on(game, actor, card, target)

@@ -13,16 +13,17 @@ def _gm_is_acting(game: Transaction) -> bool:
         return True
     fight = game.find(Fight)
     acting = game.find(Character, fight.turn or "") if fight else None
-    return acting.side != "party" if acting else fight is not None or game.seat.is_gm
+    if acting:
+        return acting.side != "party"
+    return fight is not None or game.seat.is_gm
 
 
 def screen_dice(game: Transaction, event: Event) -> Event:
     if not (event.dice_fields and game.get(Campaign).gm_screen):
         return event
+    if not any(getattr(event, name, None) for name in event.dice_fields):
+        return event
     is_gms = event.is_thrown_by_gm()
-    has_dice = any(getattr(event, name, None) for name in event.dice_fields)
-    return (
-        event.but(behind_screen=True)
-        if has_dice and (_gm_is_acting(game) if is_gms is None else is_gms)
-        else event
-    )
+    if is_gms is None:
+        is_gms = _gm_is_acting(game)
+    return event.but(behind_screen=True) if is_gms else event

@@ -73,7 +73,7 @@ class Numbers:
             self.state, self.character, stat.key, own + _bonuses(self.state, self.character)[stat.key]
         )
         floor = min(0, lowest) if stat.group in ("attribute", "skill") else lowest
-        return max(value, floor, 1 if stat.key == "max_hp" else floor)
+        return max(value, floor, 1) if stat.key == "max_hp" else max(value, floor)
 
     def _left(self, pool: Stat) -> int:
         """What is left in a pool.

@@ -112,7 +112,9 @@ def words_in(model: type[BaseModel], name: str, outer: tuple[str, ...] = IN_PLAY
         return model.formula_words.get(name, ())
     if issubclass(model, Trigger) or outer == IN_A_TRIGGER:
         return IN_A_TRIGGER
-    return () if issubclass(model, Stat) else AIMED if issubclass(model, Card | Effect) else outer
+    if issubclass(model, Stat):
+        return ()
+    return AIMED if issubclass(model, Card | Effect) else outer
 
 
 class FormulaField(NamedTuple):

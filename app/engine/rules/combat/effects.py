@@ -33,9 +33,8 @@ def _force(game: Transaction, rolled: RolledEffect) -> None:
     dx, dy = (2 * (a - b) + here.size - there.size for a, b in zip(here.corner, there.corner, strict=True))
     layout, doors, taken = layout_of(game), open_doors(game), occupants(game, here.size, but=bearer.key)
     path = [here.corner]
-    for cell in islice(
-        ray(here.corner, (x + dx, y + dy) if is_push else (x - dx, y - dy)), max(0, rolled.amount)
-    ):
+    toward = (x + dx, y + dy) if is_push else (x - dx, y - dy)
+    for cell in islice(ray(here.corner, toward), max(0, rolled.amount)):
         is_on_the_puller = Footprint(cell, here.size).steps_to(there) < 0
         if cell in taken or cell not in layout.exits(path[-1], doors, here.size) or is_on_the_puller:
             break
@@ -50,12 +49,13 @@ def _summon(game: Transaction, rolled: RolledEffect) -> None:
     beside = game.find(Fighter, rolled.bearer.key)
     user = rolled.user
     if monster is None or beside is None:
-        return report_failure(game, rolled)
+        report_failure(game, rolled)
+        return
     for _ in range(min(rolled.amount, MOST_FIGHTERS)):
-        if len(game.by_key(Fighter.entity)) >= MOST_FIGHTERS or why_not(
-            lambda: place_near(game, beside.cell, monster.size)
-        ):
-            return report_failure(game, rolled)
+        is_full = len(game.by_key(Fighter.entity)) >= MOST_FIGHTERS
+        if is_full or why_not(lambda: place_near(game, beside.cell, monster.size)):
+            report_failure(game, rolled)
+            return
         made = spawn_unmet(game, monster, hidden=user.hidden)
         made = game.put(made.but(side=user.side, companion=user.side == "party"))
         if user.side == "party":
@@ -64,7 +64,6 @@ def _summon(game: Transaction, rolled: RolledEffect) -> None:
         if is_public(game, made):
             give_number(game, game.get(Character, made.key))
         tell(game, Summoned(character=mention(game, made), source=rolled.cause.get("source"), rule="F9"))
-    return None
 
 
 ON_THE_FIELD: dict[str, EffectHandler] = {"push": _force, "pull": _force, "summon": _summon}

@@ -51,11 +51,11 @@ def of_card(card: Card, user: str, target: str) -> Source:
 
 def apply_effects(game: Transaction, key: str, effects: Iterable[Effect], source: Source = NO_SOURCE) -> None:
     """Apply effects in order, skipping the dead. Those that call for the same check share one roll."""
-    other, passed = source.other if source.user else key, dict[tuple[str, str, int], bool]()
+    other = source.other if source.user else key
+    bearers = {"target": key, "user": source.user or key, "other": other or ""}
+    passed: dict[tuple[str, str, int], bool] = {}
     for effect in effects:
-        bearer = game.find(
-            Character, {"target": key, "user": source.user or key, "other": other}[effect.on] or ""
-        )
+        bearer = game.find(Character, bearers[effect.on])
         if bearer is None or not (bearer.alive or _reaches_the_dead(effect, source)):
             continue
         is_halved = False
@@ -80,11 +80,9 @@ def _reaches_the_dead(effect: Effect, source: Source) -> bool:
 
 def _can_be_halved(effect: Effect) -> bool:
     """What lasts for rounds is halved in time, and a modifier and the rest in amount."""
-    return (
-        effect.rounds > 1
-        if effect.kind in ("condition", "damage_each_round")
-        else effect.kind not in WITHOUT_AMOUNT
-    )
+    if effect.kind in ("condition", "damage_each_round"):
+        return effect.rounds > 1
+    return effect.kind not in WITHOUT_AMOUNT
 
 
 @dataclass(frozen=True)

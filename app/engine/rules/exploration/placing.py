@@ -142,9 +142,9 @@ def make_room(game: Transaction) -> None:
             continue
         is_elsewhere = now is None or before is None or now.field != before.field
         if is_elsewhere and not (now and _may_have_stood_there(game, figure)):
-            for kind in (
-                (Figure, Character, Profile) if game.get(Character, figure.key).is_passing else (Figure,)
-            ):
-                game.remove(kind, figure.key)
+            game.remove(Figure, figure.key)
+            if game.get(Character, figure.key).is_passing:
+                game.remove(Character, figure.key)
+                game.remove(Profile, figure.key)
         elif game.get(Character, figure.key).alive:
             step_aside(game, figure)

@@ -249,7 +249,9 @@ class CopyInLibrary(_OnStoredThings):
             copy = copy.but(key=fresh_stat_key(game, copy.name))
         if isinstance(copy, Stat | RuleText):
             copy = copy.but(place=_last_place(game, copy.entity) + 1)
-        game.put(copy := copy.but(retired=False) if isinstance(copy, Card | Stat | Talent) else copy)
+        if isinstance(copy, Card | Stat | Talent):
+            copy = copy.but(retired=False)
+        game.put(copy)
         _require_room(game, copy.entity)
         if isinstance(copy, Stat):
             require_faultless(game, copy)

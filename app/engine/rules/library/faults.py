@@ -29,7 +29,7 @@ def faults(state: State, thing: Entity) -> list[Invalid]:
         backwards = (place for place, row in enumerate(thing.rows) if row.low > row.high)
         found += (Invalid("row_runs_backwards", field=f"rows.{place}.high") for place in backwards)
     elif isinstance(thing, Monster | Kit):
-        found += _monster_faults(state, thing)
+        found += _pattern_faults(state, thing)
     elif isinstance(thing, Stat):
         found += stat_faults(state, thing)
     return found
@@ -63,7 +63,8 @@ def _card_faults(state: State, card: Card) -> Iterator[Invalid]:
         yield Invalid("armour_needs_a_slot", field="slot")
 
 
-def _monster_faults(state: State, pattern: Monster | Kit) -> Iterator[Invalid]:
+def _pattern_faults(state: State, pattern: Monster | Kit) -> Iterator[Invalid]:
+    """A monster and a kit are both patterns that characters are made from."""
     for name, value in pattern.stats.items():
         if name in stats_of(state) or not state.find(Stat, name):
             yield from refused(f"stats.{name}", require_stat, state, name, value, "stats")

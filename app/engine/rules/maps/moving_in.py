@@ -15,9 +15,8 @@ def is_on_a_blank_sheet(state: State) -> bool:
         return False
     if world_map.lines or world_map.backdrop or any(it.map == world_map.key for it in state.all(Place)):
         return False
-    return set(
-        "".join(row for layer in ("terrain", "barriers") for row in layer_of(state, world_map, layer))
-    ) == {"."}
+    rows = (row for layer in ("terrain", "barriers") for row in layer_of(state, world_map, layer))
+    return set("".join(rows)) == {"."}
 
 
 def starting_cell(state: State, world_map: WorldMap) -> Cell | None:

@@ -67,10 +67,9 @@ class Tally(Value):
     def margin(self, count: int) -> float:
         """How far the truth may lie from `count / fights`, by Wilson's interval, which holds near 0 and 1."""
         n, share = self.fights, min(1, count / self.fights)
-        centre = (share + Z**2 / (2 * n)) / (1 + Z**2 / n)
-        return abs(centre - share) + Z * math.sqrt(share * (1 - share) / n + (Z / (2 * n)) ** 2) / (
-            1 + Z**2 / n
-        )
+        scale = 1 + Z**2 / n
+        centre = (share + Z**2 / (2 * n)) / scale
+        return abs(centre - share) + Z * math.sqrt(share * (1 - share) / n + (Z / (2 * n)) ** 2) / scale
 
 
 def fights_in(row: Row) -> Iterator[Outcome]:
@@ -155,7 +154,8 @@ def play_out(game: Transaction, before_action: Hook | None = None) -> int:
     rounds = 0
     for _ in range(MOST_ACTIONS):
         fight = game.find(Fight)
-        if fight.round > MOST_ROUNDS if fight else not pending(game):
+        is_over = fight.round > MOST_ROUNDS if fight else not pending(game)
+        if is_over:
             break
         rounds = fight.round if fight else rounds
         if before_action:
