@@ -31,7 +31,7 @@ OUT_OF_REACH = {
     # It tells `round_given_up` instead.
     "d20 event turn_ended",
     # Nothing asks a question between the queuing of these steps and their running.
-    *(f"step {name}" for name in ("dawn", "row_check", "row_onward", "d20.tactics")),
+    *(f"step {name}" for name in ("dawn", "row_check", "row_onward", "weather_row", "d20.tactics")),
 }
 
 

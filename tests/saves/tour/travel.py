@@ -76,15 +76,14 @@ def _encounters(table):
 
 
 def _weather(table):
-    table.write_table(
-        "skies", text="Морось", effects=[{"kind": "modifier", "stat": "traveller", "amount": -1}]
-    )
+    damp = {"kind": "modifier", "stat": "traveller", "amount": -1}
+    # With a check, so that the rest of the cell waits behind it.
+    table.write_table("skies", text="Морось", effects=[damp], check={"skill": "traveller"})
     _set_table(table, "weather", "skies")
-    # Its row waits behind the question of who eats.
-    table.do("set_food", food=7)
     table.do("travel", path=east(table, 1))
-    table.answer("feed", fed=[HERO])
+    table.agree()
     table.do("new_day")
+    table.agree()
     table.write("table", "skies", die="2")
     table.do("set_weather")
 
