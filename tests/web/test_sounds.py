@@ -6,18 +6,15 @@ import pytest
 from app.play.keeping import restore_campaign
 from app.store.assets import Assets
 from app.store.backups import Backups
-from tests.support.campaign import Campaign, bearer, refusal
+from tests.support.campaign import Campaign, refusal
 from tests.support.pictures import picture
 from tests.support.site import running_site
 from tests.support.sounds import mp3, upload, wav
+from tests.support.storage import send_archive
 
 
 def stored(game):
     return sorted(path.name for path in game.room.assets.folder.glob("*"))
-
-
-def imported(site, archive):
-    return site.http.post("/api/v1/campaigns/import", content=archive, headers=bearer(site.owner_token))
 
 
 @pytest.mark.parametrize(
@@ -91,14 +88,14 @@ def test_deleted_sounds_give_up_their_room_oldest_first_and_only_when_it_is_need
         assert refusal(game.send("revert", seq=deletions[0])) == (409, "sound_erased")
         game.do("revert", seq=deletions[1])
         assert [it["name"] for it in game.view()["sounds"]] == ["Kept", "Last", "New"]
-        assert imported(site, game.fetch("export").content).is_success
+        assert send_archive(site, game.fetch("export").content).is_success
 
 
 def test_sounds_go_into_the_gms_export_and_play_after_an_import(site):
     game = site.campaign()
     added = upload(game, wav()).json()
     game.do("play_sound", sound=added["sound"])
-    made = imported(site, game.fetch("export").content).json()
+    made = send_archive(site, game.fetch("export").content).json()
     copy = Campaign(site, made["id"], made["gm_token"], made["spectator_token"], made["invite"])
     assert copy.view()["sounds"] == game.view()["sounds"]
     assert copy.fetch(f"sounds/{added['file']}", copy.spectator).content == wav()
@@ -114,7 +111,7 @@ def test_an_archive_with_something_else_under_a_sounds_name_is_refused(site, for
     ):
         for name in old.namelist():
             new.writestr(name, forged if name.endswith(".wav") else old.read(name))
-    assert refusal(imported(site, file.getvalue())) == (422, "archive_bad_picture")
+    assert refusal(send_archive(site, file.getvalue())) == (422, "archive_bad_picture")
 
 
 def test_a_campaign_restored_from_a_backup_has_its_sounds(site):
