@@ -117,6 +117,11 @@ def require_turn(state: State, key: str) -> None:
         raise Refusal("not_your_turn")
 
 
+def require_peace(state: State) -> None:
+    if state.find(Fight):
+        raise Refusal("not_during_a_fight")
+
+
 def require_off_the_field(state: State, *keys: str) -> None:
     if any(state.find(Fighter, key) for key in keys):
         raise Refusal("not_while_fighting")

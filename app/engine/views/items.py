@@ -10,12 +10,12 @@ from app.engine.kernel.world import State
 from app.engine.model.card import Card, CardType, Item, Slot, is_obtainable
 from app.engine.model.character import Character, heroes, plays, travellers
 from app.engine.model.coins import Coins
-from app.engine.model.fight import Fighter
+from app.engine.model.fight import Fighter, require_peace
 from app.engine.model.stash import stash_of
 from app.engine.model.system import InventoryPrice, sheets_of, turns_of
 from app.engine.rules.effects.potions import next_potion_kills
 from app.engine.rules.items.equipping import reach_inventory, require_may_dress
-from app.engine.rules.items.holders import Holder, require_peace
+from app.engine.rules.items.holders import Holder
 from app.engine.rules.items.money import grams, worth
 from app.engine.rules.items.using import is_usable, require_within_reach
 from app.engine.views.characters import CharacterView, characters, known

@@ -18,6 +18,7 @@ from app.engine.rules.trade.market import (
     left_today,
     offer,
     open_vendors,
+    paying_percent,
     price_percent,
     wares,
 )
@@ -85,7 +86,7 @@ def _vendor(state: State, vendor: Vendor) -> VendorView:
         "text": vendor.text,
         "food_price": vendor.food_price,
         "price_percent": price_percent(state, vendor),
-        "pays_percent": min(vendor.pays_percent, price_percent(state, vendor)),
+        "pays_percent": paying_percent(state, vendor),
         "buys": vendor.buys,
         "stock": stock,
         "passing": vendor.key in met_vendors(state),

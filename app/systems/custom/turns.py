@@ -11,11 +11,11 @@ from app.engine.kernel.world import State
 from app.engine.model.card import Card
 from app.engine.model.character import Character
 from app.engine.model.events.combat import TurnEnded
-from app.engine.model.fight import Fight, Fighter, is_contested, taking_turns
+from app.engine.model.fight import Fight, Fighter
 from app.engine.model.system import InventoryPrice
 from app.engine.rules.abilities.using import CheckedAbilities
 from app.engine.rules.characters.scope import Scope
-from app.engine.rules.combat.turns import begin_round, close_turn, give_turn, join_the_order, later_this_round
+from app.engine.rules.combat.turns import give_turn, join_the_order, next_to_act
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.custom.allowance import CustomFighter, left_of, require_action, roll_allowances, spend
 from app.systems.custom.events import InitiativeRolled
@@ -45,13 +45,8 @@ class CustomTurns:
     def pass_turn(self, game: Transaction) -> None:
         if fighter := game.find(CustomFighter, game.get(Fight).turn or ""):
             game.put(fighter.but(spent={}))
-        if not close_turn(game):
+        if (key := next_to_act(game)) is None:
             return
-        if (key := later_this_round(game)) is None:
-            begin_round(game)
-            if not is_contested(game):
-                return
-            key = taking_turns(game)[0].key
         roll_allowances(game, game.get(Character, key))
         give_turn(game, game.get(Character, key))
 

@@ -10,10 +10,10 @@ from app.engine.kernel.values import Extra
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
 from app.engine.model.events.combat import TurnEnded
-from app.engine.model.fight import Fighter, is_contested, standing, taking_turns
+from app.engine.model.fight import Fighter, standing
 from app.engine.model.system import InventoryPrice
 from app.engine.rules.characters.stats import stat
-from app.engine.rules.combat.turns import begin_round, close_turn, give_turn, join_the_order, later_this_round
+from app.engine.rules.combat.turns import give_turn, join_the_order, next_to_act
 from app.engine.rules.visibility.telling import mention, tell
 from app.systems.d12.events import TakenOver
 from app.systems.d12.options import Options, options
@@ -42,13 +42,8 @@ class D12Turns:
         )
 
     def pass_turn(self, game: Transaction) -> None:
-        if not close_turn(game):
+        if (key := next_to_act(game, _refill_points)) is None:
             return
-        if (key := later_this_round(game)) is None:
-            begin_round(game, _refill_points)
-            if not is_contested(game):
-                return
-            key = taking_turns(game)[0].key
         fighter = game.get(D12Fighter, key)
         if fighter.debt:
             game.put(fighter.but(ap=max(0, fighter.ap - fighter.debt), debt=0))

@@ -23,6 +23,7 @@ from app.engine.model.fight import (
     require_turn,
     standing,
     takes_turns,
+    taking_turns,
 )
 from app.engine.model.system import turns_of
 from app.engine.rules.characters.acting import PlayersAction
@@ -72,11 +73,19 @@ def join_the_order(game: Transaction, fighter: Fighter) -> None:
     game.put(fight.but(order=tuple(sorted((*fight.order, fighter.key), key=place))))
 
 
-def later_this_round(state: State) -> str | None:
-    """The next in the order who stands, where everyone has one turn in a round."""
-    fight = state.get(Fight)
-    later = fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else ()
-    return next((key for key in later if takes_turns(state, key)), None)
+def next_to_act(game: Transaction, refill: Hook | None = None) -> str | None:
+    """Close the turn and say who is next, for a system in which everyone has one turn in a round.
+
+    After the last fighter it begins a new round. Returns None if the fight is decided on the way.
+    """
+    if not close_turn(game):
+        return None
+    fight = game.get(Fight)
+    for key in fight.order[fight.order.index(fight.turn) + 1 :] if fight.turn else ():
+        if takes_turns(game, key):
+            return key
+    begin_round(game, refill)
+    return taking_turns(game)[0].key if is_contested(game) else None
 
 
 def stride_of(state: State, key: str) -> int:

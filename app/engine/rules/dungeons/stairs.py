@@ -6,10 +6,10 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.model.battle_map import BattleMap
 from app.engine.model.character import Character, require_able
+from app.engine.model.fight import require_peace
 from app.engine.model.fixtures import Stairs, fixtures_on
 from app.engine.rules.dungeons.handling import DungeonAction, at_hand
 from app.engine.rules.exploration.visits import enter_map, leave_map
-from app.engine.rules.items.holders import require_peace
 from app.engine.rules.visibility.fixtures import known_here, set_found
 
 

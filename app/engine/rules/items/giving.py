@@ -13,7 +13,7 @@ from app.engine.model.coins import Coins
 from app.engine.model.deleted import last_name
 from app.engine.model.events.items import CoinsShared, Dealt, Dropped, GearPassedOn, Given, TakenAway
 from app.engine.model.events.parts import NamedItem
-from app.engine.model.fight import require_off_the_field
+from app.engine.model.fight import require_off_the_field, require_peace
 from app.engine.model.stash import stash_of
 from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.items.holders import (
@@ -25,7 +25,6 @@ from app.engine.rules.items.holders import (
     part_with,
     pay,
     receive,
-    require_peace,
     take_from,
 )
 from app.engine.rules.items.money import fewest_coins, minus, worth

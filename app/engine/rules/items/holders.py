@@ -10,7 +10,7 @@ from app.engine.model.card import Card, Item
 from app.engine.model.character import Character, require_up
 from app.engine.model.coins import Coins
 from app.engine.model.events.parts import Mention, NamedItem
-from app.engine.model.fight import Fight
+from app.engine.model.fight import require_peace
 from app.engine.model.stash import Stash, stash_of
 from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.characters.carrying import count_of, put_away, stowed, taken
@@ -85,11 +85,6 @@ def use_up(game: Transaction, crafter: str, card: str) -> None:
     """Remove one of this card from the crafter's pack, or else from the stash."""
     character = game.get(Character, crafter)
     part_with(game, character if count_of(character.pack, card) else stash_of(game), card, 1, None)
-
-
-def require_peace(state: State) -> None:
-    if state.find(Fight):
-        raise Refusal("not_during_a_fight")
 
 
 def require_present(character: Character) -> None:

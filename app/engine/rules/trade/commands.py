@@ -12,6 +12,7 @@ from app.engine.model.card import Card, Item
 from app.engine.model.character import Character
 from app.engine.model.coins import Coins
 from app.engine.model.events.trade import Bought, CoinsChanged, FoodBought, Paid, PricesSet, Sold, VendorLeft
+from app.engine.model.fight import require_peace
 from app.engine.model.party import Party, add_food
 from app.engine.model.vendor import Vendor, market_of, met_vendors
 from app.engine.rules.items.holders import (
@@ -23,7 +24,6 @@ from app.engine.rules.items.holders import (
     part_with,
     pay,
     receive,
-    require_peace,
     require_present,
 )
 from app.engine.rules.items.money import fewest_coins, minus, plus, rates, worth
@@ -33,7 +33,7 @@ from app.engine.rules.trade.market import (
     meet_vendor,
     offer,
     open_vendor,
-    price_percent,
+    paying_percent,
     take_off_shelf,
     wares,
 )
@@ -131,7 +131,7 @@ class Sell(Deal):
                 vendor=vendor.name,
                 items=items,
                 price=coins,
-                percent=min(vendor.pays_percent, price_percent(game, vendor)),
+                percent=paying_percent(game, vendor),
                 rule="M4",
             ),
         )

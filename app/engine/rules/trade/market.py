@@ -39,6 +39,11 @@ def price_percent(state: State, vendor: Vendor) -> int:
     return market_of(state).percents.get(vendor.key, 100)
 
 
+def paying_percent(state: State, vendor: Vendor) -> int:
+    """Never above what it asks, so that haggling does not let a thing be sold back at a profit."""
+    return min(vendor.pays_percent, price_percent(state, vendor))
+
+
 def haggled(state: State, vendor: Vendor, copper: int) -> int:
     """Rounded up, so that no haggling makes a thing free."""
     return -(-copper * price_percent(state, vendor) // 100)
@@ -49,9 +54,9 @@ def asking_price(state: State, vendor: Vendor, ware: Ware) -> int:
 
 
 def offer(state: State, vendor: Vendor, card: Card) -> int:
-    """What it pays for one. At 0 it does not buy. Haggling never lets a thing be sold back at a profit."""
+    """What it pays for one. At 0 it does not buy."""
     wanted = not vendor.buys or card.type in vendor.buys
-    return card.price * min(vendor.pays_percent, price_percent(state, vendor)) // 100 if wanted else 0
+    return card.price * paying_percent(state, vendor) // 100 if wanted else 0
 
 
 def _todays_sales(state: State, vendor: Vendor) -> Sales:

@@ -17,12 +17,12 @@ from app.engine.kernel.world import State
 from app.engine.model.character import able_travellers, require_able_travellers
 from app.engine.model.encounter_table import CheckTally, Row, RowCheck, Table
 from app.engine.model.events.travel import EncounterDismissed, PartyChecked, TableRoll
+from app.engine.model.fight import require_peace
 from app.engine.model.system import rollable
 from app.engine.model.world_map import EncounterKind
 from app.engine.rules.characters.checks import AfterRoll, ask_checks
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.effects.applying import apply_effects
-from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.row_details import RowView, row_view
 from app.engine.rules.travel.rows import Muster, Telling, befall, best_at, read_out, strike
 

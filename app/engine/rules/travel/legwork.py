@@ -10,12 +10,11 @@ from app.engine.model.character import Character, able_travellers, require_able_
 from app.engine.model.dungeon import DungeonRules
 from app.engine.model.encounter_table import Outcome, Row, RowCheck, Table
 from app.engine.model.events.outdoors import CellSearched, Foraged, PlaceOverlooked
-from app.engine.model.fight import Exploration
+from app.engine.model.fight import Exploration, require_peace
 from app.engine.model.outdoors import todays_legwork
 from app.engine.model.party import Party, TravelRules, party_spot
 from app.engine.model.system import rollable
 from app.engine.rules.characters.secret_checks import check_in_secret
-from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.drawing import Chain, draw_row, play_row
 from app.engine.rules.travel.finding import come_upon, unfound_here
 from app.engine.rules.travel.rows import best_at

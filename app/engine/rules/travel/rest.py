@@ -14,13 +14,13 @@ from app.engine.model.character import Character, travellers
 from app.engine.model.effect import When
 from app.engine.model.events.parts import Cause
 from app.engine.model.events.travel import CampMade, DayBegan, PartyLost, Rested, RestedHungry
+from app.engine.model.fight import require_peace
 from app.engine.model.party import Party, TravelRules, add_food
 from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import heal, set_health
 from app.engine.rules.characters.stats import stat
 from app.engine.rules.effects.conditions import refresh_characters
 from app.engine.rules.effects.triggers import fire_for_each, fire_triggers
-from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.food import hunger_damage, who_eats
 from app.engine.rules.travel.march import Rations, RationsDetails
 from app.engine.rules.travel.weather import Dawn

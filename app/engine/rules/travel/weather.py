@@ -16,11 +16,10 @@ from app.engine.model.effect import Condition
 from app.engine.model.encounter_table import Row, Table
 from app.engine.model.events.outdoors import WeatherCame, WeatherMissing
 from app.engine.model.events.parts import Cause
-from app.engine.model.fight import Exploration
+from app.engine.model.fight import Exploration, require_peace
 from app.engine.model.outdoors import Weather, weather_here, weather_key
 from app.engine.model.party import Party, party_spot
 from app.engine.rules.effects.conditions import end_conditions, lay_condition
-from app.engine.rules.items.holders import require_peace
 from app.engine.rules.travel.drawing import Chain, play_row, roll_on
 from app.engine.rules.travel.rows import befall
 
