@@ -13,7 +13,7 @@ from app.engine.kernel.world import State
 from app.engine.model.character import able_travellers
 from app.engine.model.events.outdoors import PlaceFound, PlaceHidden
 from app.engine.model.events.travel import Arrived
-from app.engine.model.fight import Exploration
+from app.engine.model.fight import Exploration, Fight
 from app.engine.model.party import Party
 from app.engine.model.world_map import Discovery, Place, is_unfound
 from app.engine.rules.travel.encounters import play_scene_of, unmet_place
@@ -69,7 +69,7 @@ class SetPlaceFound(Action):
         if not place.hidden:
             raise Refusal("place_is_not_hidden", field="place")
         if self.found and is_unfound(game, place):
-            is_busy = pending(game) or game.find(Exploration) or not able_travellers(game)
+            is_busy = pending(game) or game.find(Fight) or game.find(Exploration) or not able_travellers(game)
             find = come_upon if place in unfound_here(game) and not is_busy else discover
             find(game, place)
         elif not (self.found or is_unfound(game, place)):

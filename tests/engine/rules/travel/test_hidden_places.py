@@ -103,6 +103,13 @@ def test_one_that_the_gm_shows_on_the_partys_cell_is_arrived_at():
     assert table.view()["pending"]["kind"] == "encounter"
 
 
+def test_one_that_the_gm_shows_during_a_fight_does_not_bring_its_encounter_into_it():
+    table = hide(party_of(1), [0, 0], search_only=True, encounter="upper_special")
+    table.do("start_fight", monsters={"wolf": 1})
+    assert of_type(table.do("set_place_found", place="cave", found=True), "place_found")
+    assert table.view()["pending"] is None
+
+
 def test_its_rumour_goes_with_the_fog_as_a_false_one_does():
     table = hide(party_of(1), [3, 0], rumour="Smoke")
     assert on_the_map(table) == ["Smoke"]
