@@ -33,6 +33,7 @@ NEEDS = {
     **dict.fromkeys(("spend", "restore"), "pool"),
     **dict.fromkeys(("give", "take"), "card"),
 }
+ONE_BY_DEFAULT = ("summon", "give", "take", "push", "pull")
 WITHOUT_AMOUNT = ("text", "condition", "end_condition")
 # A trigger in a condition that a trigger in a condition lays, and so on.
 MOST_NESTED = 3
@@ -74,14 +75,9 @@ class Effect(Value):
     @model_validator(mode="before")
     @classmethod
     def _counts_one(cls, fields: object) -> object:
-        is_counted = isinstance(fields, dict) and fields.get("kind") in (
-            "summon",
-            "give",
-            "take",
-            "push",
-            "pull",
-        )
-        return {"amount": "1", **fields} if isinstance(fields, dict) and is_counted else fields
+        if isinstance(fields, dict) and fields.get("kind") in ONE_BY_DEFAULT:
+            return {"amount": "1", **fields}
+        return fields
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -156,9 +152,9 @@ class Condition(Value):
         return bool(self.forbids) or any(it.when in ("turn_start", "turn_end") for it in self.triggers)
 
     def is_like(self, other: "Condition") -> bool:
-        return all(getattr(self, it) == getattr(other, it) for it in ("name", "origin", "stat")) and (
-            self.damage is None
-        ) == (other.damage is None)
+        """Whether one takes the place of the other. One card may lay several that are not alike."""
+        is_same_source = (self.name, self.origin) == (other.name, other.origin)
+        return is_same_source and self.stat == other.stat and (self.damage is None) == (other.damage is None)
 
     def is_called(self, name: Text) -> bool:
         """Whether it has this name in any language. "" stands for no name."""

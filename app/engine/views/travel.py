@@ -23,7 +23,7 @@ from app.engine.model.party import (
     site_here,
 )
 from app.engine.model.terrain import share
-from app.engine.rules.characters.happenings import Happenings
+from app.engine.rules.characters.happenings import TriggerQueue
 from app.engine.rules.travel.food import mouths, rations
 from app.engine.rules.travel.foretelling import Foretelling
 from app.engine.rules.travel.rest import Rest
@@ -141,7 +141,7 @@ def camp(view: SeatView) -> Camp:
         "rations": rations(world, len(campers), ration),
         "is_short": rations(world, wanted := len(mouths(world, unfed)), ration) < wanted,
         "will_ask": bool(after and after.stops),
-        "by_chance": bool(after and after.local(Happenings).has_rolled),
+        "by_chance": bool(after and after.local(TriggerQueue).has_rolled),
         "has_weather": weather_table(world) is not None and not world.find(Exploration),
         "why_not": reason,
     }

@@ -11,7 +11,7 @@ from app.engine.model.character import Character, require_able
 from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import wound, wound_of
 from app.engine.rules.characters.scope import Scope
-from app.engine.rules.combat.turns import AttackAction, go_for
+from app.engine.rules.combat.turns import AttackAction, take_aim_at
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
@@ -76,7 +76,7 @@ def _deal_damage(game: Transaction, actor: Character, weapon: CustomCard, target
 def attack(game: Transaction, actor: Character, weapon: CustomCard, target: Character) -> None:
     require_attack(game, actor, weapon, target)
     spend(game, actor.key, "actions")
-    go_for(game, actor, target)
+    take_aim_at(game, actor, target)
     rules, actor = game.get(CustomRules), game.get(Character, actor.key)
     rolled = Scope(game, actor, target).roll(game, rules.to_hit) if rules.to_hit else None
     hit = rolled is None or rolled.total > 0

@@ -7,7 +7,7 @@ from app.engine.model.character import Character, require_able
 from app.engine.rules.characters.builds import by_build
 from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.stats import stat
-from app.engine.rules.combat.turns import AttackAction, go_for
+from app.engine.rules.combat.turns import AttackAction, take_aim_at
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to
 from app.engine.rules.visibility.telling import mention
@@ -53,7 +53,7 @@ def require_attack(state: State, actor: Character, weapon: D12Card, target: Char
 def attack(game: Transaction, actor: Character, weapon: D12Card, target: Character) -> None:
     require_attack(game, actor, weapon, target)
     spend_ap(game, actor.key, weapon.ap)
-    go_for(game, actor, target)
+    take_aim_at(game, actor, target)
     strike(game, actor, weapon, target)
 
 

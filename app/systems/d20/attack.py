@@ -15,7 +15,7 @@ from app.engine.model.fight import is_standing
 from app.engine.rules.characters.carrying import drawn
 from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import wound, wound_of
-from app.engine.rules.combat.turns import TurnAction, go_for
+from app.engine.rules.combat.turns import TurnAction, take_aim_at
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.effects.triggers import fire_triggers
 from app.engine.rules.visibility.characters import chosen_target
@@ -152,7 +152,7 @@ def _still_armed(state: State, actor: Character, way: Way) -> list[Blow]:
 def attack(game: Transaction, actor: Character, way: Way, target: Character, aim: Aim | None = None) -> None:
     first, *second = require_attack(game, actor, way, target)
     game.put(game.get(D20Fighter, actor.key).but(style=STRIKES[way][0]))
-    go_for(game, actor, target)
+    take_aim_at(game, actor, target)
     _strike(game, game.get(Character, actor.key), first, game.get(Character, target.key), aim)
     # The first blow may have killed the target or used the last arrow. Then the second is not spent.
     if second and is_standing(game, target.key) and is_standing(game, actor.key):

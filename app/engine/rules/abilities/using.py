@@ -19,7 +19,7 @@ from app.engine.rules.abilities.aiming import AbilityAim, targets_of
 from app.engine.rules.characters.acting import PlayersAction, able
 from app.engine.rules.characters.pools import change_pool
 from app.engine.rules.characters.scope import Scope
-from app.engine.rules.combat.turns import give_away, go_for
+from app.engine.rules.combat.turns import give_away, take_aim_at
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.effects.triggers import fire_triggers
 from app.engine.rules.visibility.characters import is_public, public_character
@@ -78,7 +78,7 @@ def use_ability(game: Transaction, actor: Character, card: Card, aim: AbilityAim
     if game.find(Fighter, actor.key):
         points = abilities.pay(game, actor.key, card)
     if card.is_hostile and isinstance(aim, Character) and aim.key != actor.key:
-        go_for(game, actor, aim)
+        take_aim_at(game, actor, aim)
     elif card.is_hostile:
         give_away(game, actor)
     seen = [mention(game, each) for each in targets if is_public(game, each)]

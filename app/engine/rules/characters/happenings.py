@@ -37,7 +37,7 @@ class Firing(NamedTuple):
 
 
 @dataclass
-class Happenings:
+class TriggerQueue:
     """The triggers of one action. They wait here until the rule that set them off has finished its part."""
 
     waiting: deque[Firing] = field(default_factory=deque)
@@ -79,8 +79,8 @@ def happen(game: Transaction, when: When, key: str, other: str | None = None, am
         if condition.triggers:
             waiting = [*waiting, *_in_condition(condition, when)]
     for carried in waiting:
-        happenings = game.local(Happenings)
-        happenings.waiting.append(Firing(carried, key, other, amount, happenings.depth))
+        queue = game.local(TriggerQueue)
+        queue.waiting.append(Firing(carried, key, other, amount, queue.depth))
 
 
 def rearm(game: Transaction, key: str, *spans: Once) -> None:

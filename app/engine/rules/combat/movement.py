@@ -44,7 +44,7 @@ from app.engine.rules.visibility.telling import mention, tell
 
 
 @dataclass
-class Footfalls:
+class HeroSteps:
     """Of one action: the cells that heroes have crossed, and who has come onto which trap."""
 
     cells: list[Cell] = field(default_factory=list)
@@ -127,13 +127,13 @@ def go(game: Transaction, actor: Character, path: list[Cell], forced: Force | No
     path = free = walker.until_free(path if met is None else path[: path.index(met)])
     if forced or actor.side == "party":
         path, trap = _up_to_a_trap(game, walker, actor, free)
-        game.local(Footfalls).traps += [(actor.key, trap)] if trap else []
+        game.local(HeroSteps).traps += [(actor.key, trap)] if trap else []
     if path and layout.hides and actor.side != "party":
         _pass_in_and_out_of_sight(game, actor, [walker.start, *path], forced)
     elif path:
         _arrive(game, actor, path[-1])
         tell(game, _moved(game, actor, [walker.start, *path], forced))
-        game.local(Footfalls).cells += path if actor.side == "party" else []
+        game.local(HeroSteps).cells += path if actor.side == "party" else []
         remember(game, reduce(or_, sights_on_the_way(game, actor, path)) if layout.hides else 0)
     if met is not None and path == free:
         reveal(game, others[met].key)

@@ -101,7 +101,7 @@ def give_away(game: Transaction, actor: Character) -> None:
     reveal(game, actor.key)
 
 
-def go_for(game: Transaction, actor: Character, target: Character) -> None:
+def take_aim_at(game: Transaction, actor: Character, target: Character) -> None:
     """The map shows whom an attacker is after."""
     give_away(game, actor)
     if (fighter := game.get(Fighter, actor.key)).target != target.key:

@@ -7,7 +7,7 @@ from app.engine.rules.dungeons.lights import SetLight
 from app.engine.rules.dungeons.locks import TryToOpen
 from app.engine.rules.dungeons.searching import Search, SetFixture
 from app.engine.rules.dungeons.stairs import TakeStairs
-from app.engine.rules.dungeons.treading import Disarm, SpringTrap, follow_footfalls, read_out_rooms
+from app.engine.rules.dungeons.treading import Disarm, SpringTrap, follow_steps, read_out_rooms
 
 FEATURE = Feature(
     "dungeons",
@@ -15,6 +15,6 @@ FEATURE = Feature(
     entities=(DungeonRules,),
     commands=(SetLight, TryToOpen, Search, SetFixture, Disarm, TakeStairs),
     steps=(SpringTrap,),
-    after_step=(follow_footfalls,),
+    after_step=(follow_steps,),
     after_action=(read_out_rooms,),
 )

@@ -21,7 +21,7 @@ from app.engine.rules.effects.applying import Source, apply_effects
 from app.engine.rules.exploration.doors import is_at_door, require_free_to_act
 from app.engine.rules.rulings.settling import SpendTime
 from app.engine.rules.travel.drawing import Chain, Onward
-from app.engine.rules.travel.rows import befall
+from app.engine.rules.travel.rows import play_outcome
 from app.engine.rules.visibility.fixtures import Thing
 from app.engine.rules.visibility.line_of_fire import is_clear_between
 
@@ -87,10 +87,10 @@ def take_time(game: Transaction, actor: Character) -> None:
         game.then(SpendTime(actor=actor.key, time=time))
 
 
-def play_outcome(game: Transaction, fixture: Trap | Chest, by: Character) -> None:
-    """As a table's row is played. A trigger's name is for the GM alone."""
+def play_fixture(game: Transaction, fixture: Trap | Chest, by: Character) -> None:
+    """Play a trap's or a chest's outcome as a table's row is played. A trigger's name is the GM's alone."""
     source = Source(None if fixture.look == "trigger" else fixture.name)
-    muster = befall(game, fixture).but(near=fixture.cell)
+    muster = play_outcome(game, fixture).but(near=fixture.cell)
     game.then(Onward(chain=Chain(encounter="fixed", muster=muster), table=fixture.table))
     for struck in travellers(game) if fixture.strikes == "everyone" else [by]:
         apply_effects(game, struck.key, fixture.effects, source)

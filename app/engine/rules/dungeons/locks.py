@@ -15,7 +15,7 @@ from app.engine.rules.dungeons.handling import (
     DungeonAction,
     at_hand,
     named,
-    play_outcome,
+    play_fixture,
     require_stat_for,
     take_time,
 )
@@ -70,7 +70,7 @@ class TryToOpen(DungeonAction):
             take_time(game, actor)
         note(game, "spent", thing.id)
         tell(game, ChestOpened(character=mention(game, actor), thing=named(thing)))
-        play_outcome(game, thing, actor)
+        play_fixture(game, thing, actor)
 
     def _by_hand(self, game: Transaction, actor: Character, lock: Lockable) -> bool:
         if not is_locked(game, lock):

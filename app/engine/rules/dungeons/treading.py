@@ -12,12 +12,12 @@ from app.engine.model.fight import Exploration
 from app.engine.model.fixtures import Room, Trap, here
 from app.engine.model.system import sheets_of
 from app.engine.rules.characters.scope import party_roller
-from app.engine.rules.combat.movement import Footfalls
+from app.engine.rules.combat.movement import HeroSteps
 from app.engine.rules.dungeons.handling import (
     DungeonAction,
     at_hand,
     named,
-    play_outcome,
+    play_fixture,
     require_stat_for,
     take_time,
 )
@@ -36,7 +36,7 @@ def spring(game: Transaction, trap: Trap, victim: Character) -> None:
         tell(game, TrapSprung(character=mention(game, victim), thing=named(trap)))
     if not trap.repeats:
         note(game, "spent", trap.id)
-    play_outcome(game, trap if is_watched else trap.but(text=""), victim)
+    play_fixture(game, trap if is_watched else trap.but(text=""), victim)
 
 
 class SpringTrap(Step):
@@ -61,12 +61,12 @@ def _read_out(game: Transaction, cells: list[Cell]) -> None:
         game.emit(Story(text=ToldDice(entered.text, party_roller(game)).text, rule="D6"))
 
 
-def follow_footfalls(game: Transaction) -> None:
-    footfalls = game.local(Footfalls)
-    if (footfalls.cells or footfalls.traps) and game.find(Exploration):
-        _read_out(game, footfalls.cells)
-        game.then(*(SpringTrap(trap=trap.key, victim=victim) for victim, trap in footfalls.traps))
-    footfalls.cells, footfalls.traps = [], []
+def follow_steps(game: Transaction) -> None:
+    steps = game.local(HeroSteps)
+    if (steps.cells or steps.traps) and game.find(Exploration):
+        _read_out(game, steps.cells)
+        game.then(*(SpringTrap(trap=trap.key, victim=victim) for victim, trap in steps.traps))
+    steps.cells, steps.traps = [], []
 
 
 def read_out_rooms(game: Transaction) -> None:

@@ -8,7 +8,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.model.character import Character
 from app.engine.model.effect import Effect, When
 from app.engine.model.events.effects import Triggered, TriggersStopped
-from app.engine.rules.characters.happenings import Firing, Happenings, happen
+from app.engine.rules.characters.happenings import Firing, TriggerQueue, happen
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.effects.applying import Source, apply_effects
 from app.engine.rules.visibility.telling import mention
@@ -23,16 +23,16 @@ MOST_DICE_THROWN = 20_000
 
 def fire_triggers(game: Transaction) -> None:
     """Fire all that are queued. Afterwards anyone may have died, risen, moved or joined the fight."""
-    happenings = game.local(Happenings)
-    if not (happenings.waiting or happenings.depth):
+    queue = game.local(TriggerQueue)
+    if not (queue.waiting or queue.depth):
         return
     rolls = len(game.dice.rolls)
-    while happenings.waiting:
-        firing = happenings.waiting.popleft()
-        happenings.depth = firing.depth + 1
-        _fire(game, happenings, firing)
-    happenings.depth = 0
-    happenings.has_rolled |= len(game.dice.rolls) > rolls
+    while queue.waiting:
+        firing = queue.waiting.popleft()
+        queue.depth = firing.depth + 1
+        _fire(game, queue, firing)
+    queue.depth = 0
+    queue.has_rolled |= len(game.dice.rolls) > rolls
 
 
 def fire_for_each(game: Transaction, when: When, members: Iterable[Character]) -> None:
@@ -43,25 +43,25 @@ def fire_for_each(game: Transaction, when: When, members: Iterable[Character]) -
 
 def has_done_much(game: Transaction) -> bool:
     """Whether something long, such as a march, should stop here and go on as another action."""
-    happenings = game.local(Happenings)
+    queue = game.local(TriggerQueue)
     shares = (
-        happenings.work / MOST_WORK,
-        happenings.chained_work / MOST_CHAINED_WORK,
+        queue.work / MOST_WORK,
+        queue.chained_work / MOST_CHAINED_WORK,
         len(game.dice.rolls) / MOST_DICE_THROWN,
     )
     return max(shares) > 1 / 2
 
 
-def _may_go_on(game: Transaction, happenings: Happenings, firing: Firing, work: int) -> bool:
+def _may_go_on(game: Transaction, queue: TriggerQueue, firing: Firing, work: int) -> bool:
     """Count this work, and say whether the action's bounds allow it. The GM is told the first time not."""
-    happenings.work += work
-    happenings.chained_work += work if firing.depth else 0
-    is_looping = firing.depth >= DEEPEST or (firing.depth and happenings.chained_work > MOST_CHAINED_WORK)
-    if not (is_looping or happenings.work > MOST_WORK or len(game.dice.rolls) > MOST_DICE_THROWN):
+    queue.work += work
+    queue.chained_work += work if firing.depth else 0
+    is_looping = firing.depth >= DEEPEST or (firing.depth and queue.chained_work > MOST_CHAINED_WORK)
+    if not (is_looping or queue.work > MOST_WORK or len(game.dice.rolls) > MOST_DICE_THROWN):
         return True
-    if not happenings.has_stopped:
+    if not queue.has_stopped:
         game.emit(TriggersStopped(name=firing.carried.name), GM_ONLY)
-    happenings.has_stopped = True
+    queue.has_stopped = True
     return False
 
 
@@ -69,17 +69,17 @@ def _work(effect: Effect) -> int:
     return (1 + len(names_in(effect.amount))) * (effect.rounds if effect.kind == "damage_each_round" else 1)
 
 
-def _fire(game: Transaction, happenings: Happenings, firing: Firing) -> None:
+def _fire(game: Transaction, queue: TriggerQueue, firing: Firing) -> None:
     (origin, trigger, name, icon), character = firing.carried, game.find(Character, firing.character)
     if character is None or origin in character.fired:
         return
     if trigger.test:
-        if not _may_go_on(game, happenings, firing, 1 + len(names_in(trigger.test))):
+        if not _may_go_on(game, queue, firing, 1 + len(names_in(trigger.test))):
             return
         scope = Scope(game, character, game.find(Character, firing.other or ""), amount=firing.amount)
         if scope.roll(game, trigger.test).total <= 0:
             return
-    if not _may_go_on(game, happenings, firing, 1 + sum(map(_work, trigger.effects))):
+    if not _may_go_on(game, queue, firing, 1 + sum(map(_work, trigger.effects))):
         return
     if trigger.once:
         game.put(character.but(fired={**character.fired, origin: trigger.once}))

@@ -20,12 +20,12 @@ from app.engine.rules.travel.commands import (
 from app.engine.rules.travel.drawing import (
     CallCheck,
     Encounter,
-    Judge,
-    Mark,
     Onward,
     PickRow,
+    SettleCheck,
     StartEncounter,
     TalkFirst,
+    TallyRoll,
 )
 from app.engine.rules.travel.encounters import Avoid
 from app.engine.rules.travel.finding import SetPlaceFound
@@ -34,7 +34,7 @@ from app.engine.rules.travel.march import AfterWeather, AnswerWithRations, Ratio
 from app.engine.rules.travel.presence import SetPresence
 from app.engine.rules.travel.rest import NewDay, Rest, RestRations
 from app.engine.rules.travel.suggestions import DropSuggestion, SuggestRoute
-from app.engine.rules.travel.weather import Dawn, SetIn, SetWeather
+from app.engine.rules.travel.weather import Dawn, PlayWeather, SetWeather
 
 FEATURE = Feature(
     "travel",
@@ -63,6 +63,18 @@ FEATURE = Feature(
         Forage,
         SetPlaceFound,
     ),
-    steps=(Encounter, Onward, CallCheck, Mark, Judge, Avoid, Rations, RestRations, Dawn, SetIn, AfterWeather),
+    steps=(
+        Encounter,
+        Onward,
+        CallCheck,
+        TallyRoll,
+        SettleCheck,
+        Avoid,
+        Rations,
+        RestRations,
+        Dawn,
+        PlayWeather,
+        AfterWeather,
+    ),
     replaces=(AnswerWithRations,),
 )

@@ -24,7 +24,14 @@ from app.engine.rules.characters.checks import AfterRoll, ask_checks
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.effects.applying import apply_effects
 from app.engine.rules.travel.row_details import RowView, row_view
-from app.engine.rules.travel.rows import Muster, Telling, befall, best_at, read_out, strike
+from app.engine.rules.travel.rows import (
+    Muster,
+    Telling,
+    apply_outcome_effects,
+    best_at,
+    play_outcome,
+    read_out,
+)
 
 TableFault = Literal["no_table", "gap", "overlap", "loop"]
 
@@ -126,11 +133,11 @@ class Encounter(Question):
 
 
 def play_row(game: Transaction, row: Row, chain: Chain, tell: Telling = read_out) -> None:
-    muster = chain.muster.joined_by(befall(game, row, tell))
+    muster = chain.muster.joined_by(play_outcome(game, row, tell))
     onward = Onward(chain=chain.but(muster=muster), table=row.table)
     # Queued before the effects, because one of them may pause the game.
     game.then(CallCheck(check=row.check, story=row.text, onward=onward) if row.check else onward)
-    strike(game, row)
+    apply_outcome_effects(game, row)
 
 
 class Onward(Step):
@@ -153,6 +160,8 @@ class Onward(Step):
 
 
 class CallCheck(Step):
+    """Ask the best hero, or everyone, for a row's check."""
+
     stored_as = "row_check"
 
     check: RowCheck
@@ -167,7 +176,7 @@ class CallCheck(Step):
             return
         asked = able_travellers(game) if check.who == "everyone" else [best_at(game, check.skill)]
         game.put(CheckTally())
-        game.then(Judge(check=check, onward=self.onward))
+        game.then(SettleCheck(check=check, onward=self.onward))
         keys = [hero.key for hero in asked]
         ask_checks(
             game,
@@ -175,12 +184,14 @@ class CallCheck(Step):
             check.skill,
             check.harder,
             self.story or None,
-            [Mark(passed=True)],
-            [Mark(passed=False)],
+            [TallyRoll(passed=True)],
+            [TallyRoll(passed=False)],
         )
 
 
-class Mark(AfterRoll):
+class TallyRoll(AfterRoll):
+    """Note one hero's result in a row's check."""
+
     stored_as = "row_mark"
 
     passed: bool
@@ -193,7 +204,9 @@ class Mark(AfterRoll):
             game.put(tally.but(failed=(*tally.failed, self.character)))
 
 
-class Judge(Step):
+class SettleCheck(Step):
+    """Once all have rolled a row's check, play its success or its failure."""
+
     stored_as = "row_judge"
 
     check: RowCheck
@@ -209,7 +222,7 @@ class Judge(Step):
         if check.who == "everyone":
             passed, rolled = len(tally.passed), len(tally.passed) + len(tally.failed)
             game.emit(PartyChecked(success=success, passed=passed, rolled=rolled, rule="T18"))
-        chain = chain.but(muster=chain.muster.joined_by(befall(game, outcome)))
+        chain = chain.but(muster=chain.muster.joined_by(play_outcome(game, outcome)))
         game.then(Onward(chain=chain, table=outcome.table or self.onward.table))
         for keys, effects in ((tally.passed, check.success.effects), (tally.failed, check.failure.effects)):
             for key in keys:

@@ -29,7 +29,7 @@ from app.engine.rules.combat.turns import PlayTurn
 from app.engine.rules.exploration.doors import unbar
 from app.engine.rules.exploration.placing import cells_around_the_party, on_the_field
 from app.engine.rules.exploration.visits import OpenBattleMap
-from app.engine.rules.travel.rows import befall, strike
+from app.engine.rules.travel.rows import apply_outcome_effects, play_outcome
 from app.engine.rules.visibility.fixtures import locked_doors
 from app.engine.rules.visibility.sight import doors_by_key, layout_of, lights_of
 
@@ -138,8 +138,8 @@ def set_stage(state: State, random: Random) -> Transaction:
 
 def open_fight(game: Transaction, opening: Opening) -> None:
     if isinstance(opening, Outcome):
-        muster = befall(game, opening)
-        strike(game, opening)
+        muster = play_outcome(game, opening)
+        apply_outcome_effects(game, opening)
         muster.attack(game)
     elif not isinstance(opening, Ongoing):
         opening.run(game)

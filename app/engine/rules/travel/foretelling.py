@@ -18,7 +18,7 @@ from app.engine.model.character import Character, travellers
 from app.engine.model.events.characters import Died
 from app.engine.model.events.travel import EncounterRoll, Marched, OddsFields
 from app.engine.model.party import Party, TravelRules, site_here
-from app.engine.rules.characters.happenings import Happenings
+from app.engine.rules.characters.happenings import TriggerQueue
 from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.drawing import Encounter
 from app.engine.rules.travel.march import Itinerary, Rations
@@ -135,7 +135,7 @@ def foretell(state: State, march: Travel | ResumeTravel) -> RouteForecast:
             for hero, hp in hurt
             if hp != hero.hp
         },
-        "by_chance": game.local(Happenings).has_rolled,
+        "by_chance": game.local(TriggerQueue).has_rolled,
         "odds": _shown(odds[0][1]),
         # A death changes the party's Luck.
         "later_odds": [

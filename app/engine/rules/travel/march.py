@@ -29,7 +29,7 @@ from app.engine.model.party import Party, TravelRules, interval_here, party_map,
 from app.engine.model.vendor import Market
 from app.engine.model.world_map import site_at
 from app.engine.rules.characters.asking import PartyQuestion
-from app.engine.rules.characters.happenings import Happenings, happen
+from app.engine.rules.characters.happenings import TriggerQueue, happen
 from app.engine.rules.characters.health import set_health
 from app.engine.rules.effects.passing_time import outlast_rounds, those_counting
 from app.engine.rules.effects.triggers import fire_triggers, has_done_much
@@ -40,8 +40,8 @@ from app.engine.rules.travel.weather import (
     follow_weather,
     note_weather,
     roll_weather,
-    turned_weather,
     weather_due,
+    weather_to_switch,
 )
 from app.engine.rules.visibility.knowledge import as_known_to
 from app.engine.rules.visibility.telling import mention, tell
@@ -114,7 +114,7 @@ class Leg:
     def meet_weather(self) -> bool:
         """T20. Returns whether it halts the march. The rest of the cell is then queued behind it."""
         game, itinerary, table = self.game, self.game.local(Itinerary), weather_due(self.game)
-        if table or turned_weather(game):
+        if table or weather_to_switch(game):
             self.tell()
         follow_weather(game)
         if table is None:
@@ -129,7 +129,7 @@ class Leg:
     def fire(self) -> None:
         """If triggers do more than bring food, the way so far is told first, with health as it was."""
         game = self.game
-        if not game.local(Happenings).waiting:
+        if not game.local(TriggerQueue).waiting:
             return
         mark = len(game.events)
         lines = self._lines()
@@ -222,9 +222,9 @@ def _summed(asides: Sequence[Logged]) -> list[Logged]:
         if not isinstance(event, EffectFood):
             lines[event] = logged
             continue
-        if (known := lines.pop(key := (event.character, event.source), None)) and isinstance(
-            known.event, EffectFood
-        ):
+        key = event.character, event.source
+        known = lines.pop(key, None)
+        if known and isinstance(known.event, EffectFood):
             event = event.but(change=known.event.change + event.change, roll=None)
         lines[key] = Logged(event, logged.audience)
     return list(lines.values())

@@ -85,7 +85,7 @@ def read_out(game: Transaction, text: Text) -> None:
         game.emit(Story(text=text, rule="T18"))
 
 
-def befall(game: Transaction, outcome: Outcome, tell: Telling = read_out) -> Muster:
+def play_outcome(game: Transaction, outcome: Outcome, tell: Telling = read_out) -> Muster:
     """Tell the story, give and take, bring in the vendor, and count the foes that are to come."""
     told = ToldDice(outcome.text, party_roller(game))
     tell(game, told.text)
@@ -106,7 +106,7 @@ def befall(game: Transaction, outcome: Outcome, tell: Telling = read_out) -> Mus
     return Muster(foes=tuple(foes), distance=outcome.distance, battle_map=outcome.battle_map)
 
 
-def strike(game: Transaction, outcome: Outcome) -> None:
+def apply_outcome_effects(game: Transaction, outcome: Outcome) -> None:
     """The effects fall on all who travel, or on the one that a die picks."""
     struck = travellers(game) if outcome.effects else []
     if outcome.strikes == "one" and len(struck) > 1:

@@ -21,7 +21,7 @@ from app.engine.model.outdoors import Weather, weather_here, weather_key
 from app.engine.model.party import Party, party_spot
 from app.engine.rules.effects.conditions import end_conditions, lay_condition
 from app.engine.rules.travel.drawing import Chain, play_row, roll_on
-from app.engine.rules.travel.rows import befall
+from app.engine.rules.travel.rows import play_outcome
 
 
 def weather_table(state: State) -> Table | None:
@@ -50,7 +50,7 @@ def _lay_again(game: Transaction, weather: Weather) -> None:
             )
 
 
-def turned_weather(state: State) -> list[Weather]:
+def weather_to_switch(state: State) -> list[Weather]:
     """Today's with modifiers that the party has walked out of, and then any that it has come back into."""
     day, here = state.get(Party).day, weather_key(state)
     todays = (it for it in state.all(Weather) if it.modifiers and it.day == day)
@@ -58,7 +58,7 @@ def turned_weather(state: State) -> list[Weather]:
 
 
 def follow_weather(game: Transaction) -> None:
-    for weather in turned_weather(game):
+    for weather in weather_to_switch(game):
         (_lay_again if weather.is_lifted else _lift)(game, weather)
 
 
@@ -77,7 +77,7 @@ def _for_the_day(state: State) -> dict[str, tuple[Condition, ...]]:
     }
 
 
-class SetIn(Step):
+class PlayWeather(Step):
     """The row is played as an encounter's is, but nobody is asked first."""
 
     stored_as = "weather_row"
@@ -105,10 +105,12 @@ class SetIn(Step):
         game.emit(WeatherCame(region=self.region, text=text, secret=self.row.secret, rule="T20"))
 
 
-def _set_in(game: Transaction, table: Table, row: Row, *after: Step) -> bool:
-    step = SetIn(weather=weather_key(game), region=party_spot(game).region.name, table=table.key, row=row)
+def _take_row(game: Transaction, table: Table, row: Row, *after: Step) -> bool:
+    step = PlayWeather(
+        weather=weather_key(game), region=party_spot(game).region.name, table=table.key, row=row
+    )
     if row.is_only_text:
-        befall(game, row, step.announce)
+        play_outcome(game, row, step.announce)
     else:
         game.then(step, *after)
     return not row.is_only_text
@@ -118,7 +120,7 @@ def roll_weather(game: Transaction, table: Table, *after: Step) -> bool:
     """Returns whether the row does more than tell. If so, it is queued, and these steps `after` it."""
     total = roll_on(game, table, "T20")
     if rows := table.rows_for(total):
-        return _set_in(game, table, rows[0], *after)
+        return _take_row(game, table, rows[0], *after)
     note_weather(game, weather_key(game), "")
     game.emit(WeatherMissing(table=table.name, total=total), GM_ONLY)
     return False
@@ -150,6 +152,6 @@ class SetWeather(Action):
         if self.row is None:
             roll_weather(game, table)
         elif self.row < len(table.rows):
-            _set_in(game, table, table.rows[self.row])
+            _take_row(game, table, table.rows[self.row])
         else:
             raise Refusal("no_row", field="row")
