@@ -2,9 +2,6 @@
 
 import { postTo, root, t } from "./page.js";
 
-const upload = (file) =>
-  postTo(`${root}/campaigns/import`, file).catch(() => ({ error: { message: t("archive_not_sent") } }));
-
 export default function start(card) {
   const [input, status] = [card.querySelector("input"), card.querySelector("[role=status]")];
 
@@ -17,7 +14,7 @@ export default function start(card) {
     if (!input.files.length) return;
     tell("soft", t("archive_sending"));
     input.disabled = true;
-    const reply = await upload(input.files[0]);
+    const reply = await postTo(`${root}/campaigns/import`, input.files[0]);
     input.disabled = false;
     // So that the same file can be chosen again.
     input.value = "";

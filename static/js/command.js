@@ -14,8 +14,8 @@ const newId = () =>
 
 async function deliver(command, path) {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const reply = await awaited(post(path, command)).catch(() => null);
-    if (reply && !UNKNOWN_OUTCOMES.includes(reply.error?.code)) return reply;
+    const reply = await awaited(post(path, command));
+    if (!UNKNOWN_OUTCOMES.includes(reply.error?.code)) return reply;
     if (tries === 0) toast(t("will_retry"));
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }

@@ -26,9 +26,7 @@ function follow(host, asked = () => JSON.parse(host.dataset.asked)) {
         break;
       }
       if (!host.firstChild) host.append(element("small", "", t("forecasting")));
-      const reply = await post("forecast", { ...asked(), tally }).catch(() => ({
-        error: { message: t("chat_unreachable") },
-      }));
+      const reply = await post("forecast", { ...asked(), tally });
       if (reply.error && shownFor !== now()) continue;
       if (reply.error) {
         // Figures that may be out of date are worse than none.
@@ -66,7 +64,7 @@ function followForm(host) {
 }
 
 export function wake() {
-  if (!woken) post("forecast/wake").catch(() => null);
+  if (!woken) post("forecast/wake");
   woken = true;
 }
 

@@ -45,8 +45,7 @@ export default function start(screen) {
   async function ask() {
     const asked = ++latest;
     const query = new URLSearchParams({ name: file.name ?? "", corrections: JSON.stringify(corrections) });
-    const lost = { error: { message: t("import_not_sent") } };
-    const reply = await post(`imports/preview?${query}`, file).catch(() => lost);
+    const reply = await post(`imports/preview?${query}`, file);
     return asked === latest && reply;
   }
 

@@ -20,7 +20,7 @@ export default function liveOdds(host) {
     if (isAsking || document.hidden) return wait();
     isAsking = true;
     const askedAt = seen();
-    const reply = await post("forecast", { live: true, tally }).catch(() => ({}));
+    const reply = await post("forecast", { live: true, tally });
     isAsking = false;
     // No figure is better than an old one.
     if (!reply.tally) return host.replaceChildren();

@@ -6,7 +6,7 @@ const state = JSON.parse(document.getElementById("state").textContent);
 const frameListeners = [];
 const signalListeners = [];
 const NOT_ADMITTED = 1008;
-const KNOCK_MS = 300;
+const RETRY_MS = 300;
 const FRAME_WAIT_MS = 3000;
 let refusals = 0;
 
@@ -72,10 +72,10 @@ document.addEventListener("htmx:ws:after:message:incoming", (event) => {
 });
 
 // A link can come back: the GM's own browser gets a new cookie, and a deleted campaign is brought back.
-// So a page that is shut out goes on knocking, though ever more slowly.
+// So a page that is shut out goes on trying, though ever more slowly.
 document.addEventListener("htmx:ws:close", ({ detail: { code, connection } }) => {
   refusals = code === NOT_ADMITTED ? refusals + 1 : 0;
-  connection.config.reconnectDelay = Math.min(KNOCK_MS * 2 ** refusals, connection.config.reconnectMaxDelay);
+  connection.config.reconnectDelay = Math.min(RETRY_MS * 2 ** refusals, connection.config.reconnectMaxDelay);
   document.body.dataset.connection = refusals > 1 ? "revoked" : "lost";
 });
 document.addEventListener("htmx:ws:before:message:incoming", () => (refusals = 0));

@@ -2,20 +2,17 @@
 
 import { showInDialog } from "./dialog.js";
 import { readForm } from "./forms.js";
-import { uploadPicture } from "./map/editor/upload.js";
-import { leaveFor, once, post, t } from "./page.js";
-
-const send = (address, file) =>
-  post(address, file).catch(() => ({ error: { message: t("import_not_sent") } }));
+import { uploadMapPicture } from "./map/editor/upload.js";
+import { leaveFor, once, post } from "./page.js";
 
 async function make(form, file) {
   const bar = form.querySelector("progress");
   const supplied = form.elements.picture?.files[0];
-  const picture = supplied ? await uploadPicture(supplied, bar) : {};
+  const picture = supplied ? await uploadMapPicture(supplied, bar) : {};
   if (picture.error) return picture;
   bar.removeAttribute("value");
   bar.hidden = false;
-  const made = await send(`imports/map?${new URLSearchParams({ ...readForm(form), ...picture })}`, file);
+  const made = await post(`imports/map?${new URLSearchParams({ ...readForm(form), ...picture })}`, file);
   bar.hidden = true;
   return made;
 }
@@ -44,7 +41,7 @@ export function offerMap(host, file, name = "") {
 
 /** In the dialog. Resolves to why the file is refused, if it is. */
 export async function previewMap(file, name) {
-  const reply = await send("imports/map/preview", file);
+  const reply = await post("imports/map/preview", file);
   if (reply.error) return reply.error.message;
   await showInDialog(reply.html);
   offerMap(document.getElementById("dialog"), file, name);

@@ -21,6 +21,9 @@ export function t(key, values = {}) {
   });
 }
 
+/** For comparing: case and ё make no difference. */
+export const folded = (text) => text.toLowerCase().normalize("NFC").replaceAll("ё", "е");
+
 function picture(className, address) {
   const namespace = "http://www.w3.org/2000/svg";
   const svg = document.createElementNS(namespace, "svg");
@@ -101,25 +104,37 @@ export function leaveFor(address) {
   location.assign(address);
 }
 
-/** What a reply says. One that is not our JSON comes from a proxy: 502 and up mean that we are not there. */
+const failure = (code, message = t(code)) => ({ error: { code, message, fields: {} } });
+
+/** What a reply says. Status 0 is no reply. One that is not our JSON comes from a proxy, which says why. */
 export function readReply(status, text) {
   try {
     return JSON.parse(text);
   } catch {
-    const code = status === 413 ? "proxy_too_large" : status >= 502 ? "server_away" : "server_failed";
-    return { error: { code, message: t(code), fields: {} } };
+    const isAway = status === 0 || status >= 502;
+    return failure(status === 413 ? "proxy_too_large" : isAway ? "server_away" : "server_failed");
   }
 }
 
-/** POST JSON, or a file as it is. A refusal comes back as `{error}`. */
-export async function postTo(address, body = {}) {
-  const response = await fetch(address, {
-    method: "POST",
-    headers: { Accept: "application/json" },
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  });
-  return readReply(response.status, await response.text());
+/** Ask for JSON. It never rejects: a refusal and a lost connection both come back as `{error}`. */
+export async function fetchJson(address, options = {}) {
+  try {
+    const response = await fetch(address, { headers: { Accept: "application/json" }, ...options });
+    return readReply(response.status, await response.text());
+  } catch {
+    return failure("server_away", t(options.body instanceof Blob ? "file_not_sent" : "server_away"));
+  }
 }
+
+/** Ask for a piece of HTML, or null if it cannot be had. */
+export const fetchHtml = (address) =>
+  fetch(address)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+
+/** POST JSON, or a file as it is. It replies as `fetchJson` does. */
+export const postTo = (address, body = {}) =>
+  fetchJson(address, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
 
 /** The same, to an address under the seat's. */
 export const post = (path, body) => postTo(`${base}/${path.replace(/^\//, "")}`, body);

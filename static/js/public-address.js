@@ -2,14 +2,12 @@
 
 import { refreshDialog } from "./dialog.js";
 import { markErrors } from "./forms.js";
-import { postTo, root, t, toast } from "./page.js";
+import { postTo, root, toast } from "./page.js";
 
 export default function publicAddress(form) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const { error } = await postTo(`${root}/public-address`, { address: form.elements.address.value }).catch(
-      () => ({ error: { message: t("chat_unreachable") } }),
-    );
+    const { error } = await postTo(`${root}/public-address`, { address: form.elements.address.value });
     if (!markErrors(form, error?.fields) && error) toast(error.message);
     if (error) return;
     form.dispatchEvent(new Event("sent", { bubbles: true }));

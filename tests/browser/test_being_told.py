@@ -136,3 +136,12 @@ def test_a_day_that_is_longer_than_a_page_has_one_heading_and_stays_in_order(vis
         expect(page.locator(".diary-day h2")).to_have_text(["Day 1"])
         expect(earlier).to_have_count(1)
         page.close()
+
+
+def test_a_button_that_posts_says_so_when_the_server_cannot_be_reached(server, visit):
+    gm = visit(server.campaign().links["gm"])
+    gm.get_by_role("button", name="Invite players").click()
+    gm.route("**/reissue", lambda route: route.abort())
+    gm.on("dialog", lambda dialog: dialog.accept())
+    gm.locator(".invite").get_by_role("button", name="New link").click()
+    expect(gm.locator("#toasts")).to_contain_text("The server is not answering")

@@ -1,6 +1,6 @@
 // The picture that the GM shows. Whoever puts it aside is left in peace until the next one.
 
-import { recall, remember } from "../chat/memory.js";
+import { recall, remember } from "../memory.js";
 import { on } from "../page.js";
 
 const { classList } = document.body;

@@ -1,6 +1,6 @@
 // Playing what the table hears, once this person has touched the page, and the button that mutes it.
 
-import { recall, remember } from "../chat/memory.js";
+import { recall, remember } from "../memory.js";
 import { base, t } from "../page.js";
 import { Channel } from "./channel.js";
 import { setVolumes, volumes } from "./volume.js";

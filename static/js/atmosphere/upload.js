@@ -31,9 +31,7 @@ export default function upload(label) {
     chooser.value = "";
     for (const file of files) {
       toast(t("uploading_file", { name: file.name }));
-      const { error } = await SENDERS[settings.sends](file, settings).catch(() => ({
-        error: { message: t("not_sent") },
-      }));
+      const { error } = await SENDERS[settings.sends](file, settings);
       if (error) refusals.push(`${file.name}: ${error.message}`);
       refreshDialog();
     }

@@ -1,6 +1,6 @@
 // Each person's own volumes and mute, which this browser remembers, and the dialog that sets them.
 
-import { recall, remember } from "../chat/memory.js";
+import { recall, remember } from "../memory.js";
 
 export const volumes = { music: 70, ambience: 70, muted: false, ...recall("volumes") };
 

@@ -1,7 +1,7 @@
 // The sound that calls a player, and its switch in the menu. It is off until someone asks for it.
 
+import { recall, remember } from "../memory.js";
 import { on } from "../page.js";
-import { recall, remember } from "./memory.js";
 
 const HERTZ = [660, 880];
 const NOTE_GAP = 0.13;

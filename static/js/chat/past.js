@@ -1,7 +1,7 @@
 // Looking back through the log: earlier lines, and a search.
 
 import { onKey } from "../controls.js";
-import { base, t, toast } from "../page.js";
+import { base, fetchJson, t, toast } from "../page.js";
 import { seqOf } from "./news.js";
 
 const TYPING_MS = 300;
@@ -12,9 +12,7 @@ async function read(query, from) {
   let page = { lines: [], before: from };
   for (let stretch = 0; stretch < MOST_STRETCHES; stretch++) {
     const address = new URLSearchParams({ q: query, ...(page.before && { before: page.before }) });
-    page = await fetch(`${base}/log/lines?${address}`, { headers: { Accept: "application/json" } })
-      .then((response) => response.json())
-      .catch(() => ({ error: { message: t("chat_unreachable") } }));
+    page = await fetchJson(`${base}/log/lines?${address}`);
     if (page.error || page.lines.length || !page.before) break;
   }
   if (!page.error) return page;

@@ -69,7 +69,6 @@ export function drawing(stage, name) {
 
   return {
     name: "draw",
-    outline: "M3 17c3-9 6-11 7-8s-3 9 0 9s5-9 7-7s-1 6 4 5",
     hotkey: "KeyB",
     pickUp() {
       form ??= stage.overlay(palette({ selects: on === "field" && isGm(), clear }));

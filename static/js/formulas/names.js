@@ -1,7 +1,6 @@
 // Completing a name after `@`, in the page's language.
 
-import { folded } from "../library/shelves.js";
-import { base, element, on } from "../page.js";
+import { base, element, fetchJson, folded, on } from "../page.js";
 
 const MOST_OFFERED = 8;
 const BEGUN = /@([\p{L}\p{N}_.]*)$/u;
@@ -73,8 +72,7 @@ function take({ typed }) {
 
 async function fetchNames() {
   isFetched = true;
-  const response = await fetch(`${base}/formulas/words`).catch(() => null);
-  if (response?.ok) ({ words } = await response.json());
+  words = (await fetchJson(`${base}/formulas/words`)).words ?? words;
   if (document.activeElement === field) draw();
 }
 

@@ -16,7 +16,7 @@ export async function showReading(field) {
     allowed: field.dataset.formula.split(" ").filter(Boolean),
     is_test: "isTest" in field.dataset,
     sample: whose?.value || null,
-  }).catch(() => ({}));
+  });
   if (field.value === formula) note.innerHTML = html ?? "";
 }
 

@@ -1,7 +1,7 @@
 // Shows the log lines of what was just done inside `[data-echo]`, where the log itself cannot be seen.
 
 import { onFrame } from "../live.js";
-import { base, element, on, toast } from "../page.js";
+import { base, element, fetchHtml, on, toast } from "../page.js";
 
 let expecting = false;
 
@@ -13,10 +13,8 @@ function expectNews() {
 async function echo(frame) {
   if (!expecting || !frame.events.length) return;
   expecting = false;
-  const response = await fetch(`${base}/lines/${frame.events[0].seq}`).catch(() => null);
-  if (!response?.ok) return;
   const lines = element("ol", "echo paper");
-  lines.innerHTML = await response.text();
+  lines.innerHTML = (await fetchHtml(`${base}/lines/${frame.events[0].seq}`)) ?? "";
   const logIsInView = !document.querySelector("dialog[open]") && document.getElementById("log")?.offsetParent;
   if (lines.childElementCount && !logIsInView) toast(lines);
 }

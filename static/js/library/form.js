@@ -1,8 +1,8 @@
 // A form that the server makes from a draft. A subclass says where to `ask` for it, and how to `store` it.
 
 import "../options.js";
-import { awaited, post, t, toast } from "../page.js";
-import { uploadPicture } from "../sheet/portrait.js";
+import { awaited, post, toast } from "../page.js";
+import { uploadPicture } from "../pictures.js";
 import { addAt, keepOneLanguage, readInto, setAt, valueAt } from "./draft.js";
 import { pickIcon } from "./icons.js";
 
@@ -109,8 +109,7 @@ export class DraftForm {
     const ticket = ++this.ticket;
     const typing = !this.outdated;
     this.host.ariaBusy = "true";
-    const lost = { error: { message: t("server_failed") } };
-    const reply = await awaited(this.ask(typing, options)).catch(() => lost);
+    const reply = await awaited(this.ask(typing, options));
     if (ticket !== this.ticket) return reply;
     this.host.ariaBusy = "false";
     if (reply.error) toast(reply.error.message);

@@ -1,8 +1,7 @@
 // Choosing an icon. The whole set comes in one file, which spares a request for each of hundreds.
 
 import { closeDialog } from "../dialog.js";
-import { element, glyph, statics, t } from "../page.js";
-import { folded } from "./shelves.js";
+import { element, folded, glyph, statics, t } from "../page.js";
 
 function tile(name, body, choose) {
   const button = element("button", "");

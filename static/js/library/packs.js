@@ -6,9 +6,7 @@ import { awaited, on, once, post, t, toast } from "../page.js";
 let chosen;
 
 const send = (address) =>
-  awaited(post(`${address}${chosen.ready ? `?ready=${chosen.ready}` : ""}`, chosen.file)).catch(() => ({
-    error: { message: t("import_not_sent") },
-  }));
+  awaited(post(`${address}${chosen.ready ? `?ready=${chosen.ready}` : ""}`, chosen.file));
 
 /** Resolves to why the pack is refused, if it is. */
 export async function previewPack(pack) {

@@ -1,7 +1,6 @@
 // Searching the library's list, which keeps its search and its place from one opened thing to the next.
 
-/** Case and ё make no difference. */
-export const folded = (text) => text.toLowerCase().normalize("NFC").replaceAll("ё", "е");
+import { folded } from "../page.js";
 
 export default function shelves(host) {
   const search = host.querySelector("[type=search]");

@@ -3,6 +3,7 @@
 import { t } from "../page.js";
 import { html, svg } from "./elements.js";
 
+const PEN = "M3 17c3-9 6-11 7-8s-3 9 0 9s5-9 7-7s-1 6 4 5";
 const OUTLINES = {
   zoom_in: "M12 5v14M5 12h14",
   zoom_out: "M5 12h14",
@@ -10,7 +11,11 @@ const OUTLINES = {
   arrange: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   coordinates: "M9 4L7 20M17 4l-2 16M4 9h17M3 15h17",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
-  pen: "M3 17c3-9 6-11 7-8s-3 9 0 9s5-9 7-7s-1 6 4 5",
+  ping: "M12 22c-5-6-7-9-7-13a7 7 0 0 1 14 0c0 4-2 7-7 13M12 7a2 2 0 1 0 0 4a2 2 0 0 0 0-4",
+  ruler: "M2 16L16 2l6 6L8 22zM6 12l2 2M9 9l3 3M12 6l2 2",
+  suggest: "M4 20h11a3.5 3.5 0 0 0 0-7H8a3.5 3.5 0 0 1 0-7h12M17 3l3 3-3 3",
+  draw: PEN,
+  pen: PEN,
   text: "M5 7V4h14v3M12 4v16M9 20h6",
   prop: "M4 4h16v16H4zM4 4l16 16M20 4L4 20",
   circle: "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18M12 12h.01",

@@ -1,7 +1,8 @@
 // Writing a note: pictures go up at once, and text that was not saved is there when the editor opens again.
 
-import { recall, remember } from "../chat/memory.js";
-import { leaveFor, post, t, toast } from "../page.js";
+import { recall, remember } from "../memory.js";
+import { leaveFor, t, toast } from "../page.js";
+import { uploadPicture } from "../pictures.js";
 import { offerLinks } from "./linking.js";
 
 export default function editor(form) {
@@ -30,17 +31,13 @@ export default function editor(form) {
     leaveFor(`journal?subject=${events[0].note}`);
   });
   chooser.addEventListener("change", async () => {
-    const [file] = chooser.files;
-    if (!file) return;
     save.disabled = true;
-    const reply = await post("pictures?use=handout", file).catch(() => ({
-      error: { message: t("chat_unreachable") },
-    }));
+    const picture = await uploadPicture(chooser, "handout");
     save.disabled = false;
     chooser.value = "";
-    if (reply.error) return toast(reply.error.message);
+    if (!picture) return;
     // Not the file's name, which may give away what the picture is meant to hide.
-    text.setRangeText(`\n![](pictures/${reply.picture})\n`, text.selectionEnd, text.selectionEnd, "end");
+    text.setRangeText(`\n![](pictures/${picture})\n`, text.selectionEnd, text.selectionEnd, "end");
     keepDraft();
   });
 }

@@ -1,8 +1,8 @@
 // Telling someone that a note has been shown to them, and marking the Journal's tab until they have read it.
 
 import { chime } from "../chat/chime.js";
-import { recall, remember } from "../chat/memory.js";
 import { onFrame } from "../live.js";
+import { recall, remember } from "../memory.js";
 import { element, t, toast } from "../page.js";
 
 function announce({ note, title }) {

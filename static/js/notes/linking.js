@@ -1,10 +1,9 @@
 // Offering places, people and notes while a link is typed, from `[[` on.
 
-import { element, icon } from "../page.js";
+import { element, folded, icon } from "../page.js";
 
 const MOST_OFFERED = 8;
 const ICONS = { place: "position-marker", person: "hood", note: "tied-scroll" };
-const folded = (text) => text.toLowerCase().replaceAll("ё", "е");
 
 export function offerLinks(form, text) {
   const box = form.querySelector(".link-choices");

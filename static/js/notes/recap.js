@@ -1,7 +1,7 @@
 // "Where we stopped" opens by itself for someone who comes back to the table after a break.
 
-import { recall, remember } from "../chat/memory.js";
 import { openDialog } from "../dialog.js";
+import { recall, remember } from "../memory.js";
 
 const BREAK_MS = 4 * 3600 * 1000;
 const LOOK_MS = 60 * 1000;

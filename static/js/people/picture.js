@@ -1,6 +1,6 @@
 // A place's picture. It goes up at once, and its key is saved with the rest of the form.
 
-import { uploadPicture } from "../sheet/portrait.js";
+import { uploadPicture } from "../pictures.js";
 
 export default function picture(box) {
   const [image, chooser, key] = ["img", "[type=file]", "[name=picture]"].map((part) =>

@@ -3,8 +3,9 @@
 import { drawing } from "../drawings/index.js";
 import { board } from "../live.js";
 import { cells } from "../map/combat/view.js";
-import { html, svg } from "../map/elements.js";
+import { html } from "../map/elements.js";
 import { toPoint } from "../map/leaflet.js";
+import { outlineIcon } from "../map/tools.js";
 import { t } from "../page.js";
 import { pings } from "./pings.js";
 import { ruler } from "./ruler.js";
@@ -12,8 +13,8 @@ import { suggesting } from "./suggesting.js";
 
 /**
  * Add the tools to a stage, and return its `play` with their gestures put first while one is in hand.
- * A tool has a `name`, an `outline` and `choose(cell)`, which is true when the tool is done with; it may have a
- * `hotkey`, `hover(cell)`, which may return words for a screen reader, `grab`, `pickUp()` and `putDown()`.
+ * A tool has a `name`, which is its icon's too, and `choose(cell)`, which is true when the tool is done with.
+ * It may have a `hotkey`, `grab`, `pickUp()`, `putDown()` and `hover(cell)`, which may return words to speak.
  */
 export function withPointing(stage, play) {
   const name = stage.element.classList.contains("map-fight") ? "fight" : "world";
@@ -52,7 +53,7 @@ export function withPointing(stage, play) {
       "data-hotkey": tool.hotkey,
       "data-tool": tool.name,
     };
-    const button = html("button", { type: "button", ...marks }, drawn(tool.outline));
+    const button = html("button", { type: "button", ...marks }, outlineIcon(tool.name));
     button.addEventListener("click", () => take(tool === inHand ? null : tool));
     buttons.set(tool, stage.tools.appendChild(button));
   }
@@ -75,13 +76,6 @@ export function withPointing(stage, play) {
   };
   return new Proxy(play, { get: (_, part) => (inHand && pointing[part]) || bound(play, part) });
 }
-
-const drawn = (outline) =>
-  svg(
-    "svg",
-    { class: "map-outline", viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d: outline }),
-  );
 
 const bound = (owner, part) => (typeof owner[part] === "function" ? owner[part].bind(owner) : owner[part]);
 

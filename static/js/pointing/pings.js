@@ -20,9 +20,7 @@ export function pings(stage, name) {
   const bySeat = new Map();
 
   async function ping(cell) {
-    const reply = await post("pings", { stage: name, cell }).catch(() => ({
-      error: { message: t("chat_unreachable") },
-    }));
+    const reply = await post("pings", { stage: name, cell });
     if (reply.error) toast(reply.error.message);
   }
 
@@ -54,7 +52,6 @@ export function pings(stage, name) {
 
   return {
     name: "ping",
-    outline: "M12 22c-5-6-7-9-7-13a7 7 0 0 1 14 0c0 4-2 7-7 13M12 7a2 2 0 1 0 0 4a2 2 0 0 0 0-4",
     hotkey: "KeyG",
     choose(cell) {
       ping(cell);

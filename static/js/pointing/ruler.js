@@ -64,7 +64,6 @@ export function ruler(stage, name) {
 
   return {
     name: "ruler",
-    outline: "M2 16L16 2l6 6L8 22zM6 12l2 2M9 9l3 3M12 6l2 2",
     hotkey: "KeyL",
     hover: measure,
     choose(cell) {

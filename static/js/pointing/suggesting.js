@@ -29,7 +29,6 @@ export function suggesting(stage) {
   if (board.seat.role !== "player") return null;
   return {
     name: "suggest",
-    outline: "M4 20h11a3.5 3.5 0 0 0 0-7H8a3.5 3.5 0 0 1 0-7h12M17 3l3 3-3 3",
     choose(cell) {
       send({ type: "suggest_route", to: cell });
       return true;

@@ -1,14 +1,13 @@
 // A replay's controls: play, pause, a step either way, speed and the slider.
 
-import { t, toast } from "../page.js";
+import { fetchJson, t, toast } from "../page.js";
 import { Tape } from "./tape.js";
 
 // Talk takes no time on the watch page, where it comes at the speaker's own pace.
 const SHORTEST_MS = 700;
 
 async function load(address) {
-  const reply = await fetch(address, { headers: { Accept: "application/json" } }).catch(() => null);
-  const recording = (await reply?.json().catch(() => null)) ?? { error: { message: t("server_failed") } };
+  const recording = await fetchJson(address);
   if (recording.error || recording.cut) toast(recording.error?.message ?? t("replay_cut"));
   return recording.frames;
 }

@@ -1,7 +1,7 @@
 // Guided creation. The page only gathers the choices: the server says what they come to.
 
 import { readForm } from "../forms.js";
-import { leaveFor } from "../page.js";
+import { fetchHtml, leaveFor } from "../page.js";
 
 export default function creation(form) {
   const totals = form.querySelector("[data-totals]");
@@ -11,8 +11,7 @@ export default function creation(form) {
     const { stats, talents, kit } = readForm(form);
     const ticket = ++latest;
     const query = new URLSearchParams({ subject: JSON.stringify({ stats, talents, kit }) });
-    const response = await fetch(`dialog/new_hero_totals?${query}`).catch(() => null);
-    const html = response?.ok && (await response.text());
+    const html = await fetchHtml(`dialog/new_hero_totals?${query}`);
     if (!html || ticket !== latest) return;
     totals.innerHTML = html;
     form.querySelector(".totals button").dataset.confirm = totals.querySelector(".budgets").dataset.forfeit;

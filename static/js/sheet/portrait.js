@@ -1,18 +1,6 @@
 // Uploading a portrait. The picture goes up at once, and its key is saved with the rest of the form.
 
-import { post, t, toast } from "../page.js";
-
-/** Resolves to the picture's key, or to nothing once the person has been told why not. */
-export async function uploadPicture(chooser, use = "portrait") {
-  if (!chooser.files.length) return null;
-  const reply = await post(`pictures?use=${use}`, chooser.files[0]).catch(() => ({
-    error: { message: t("not_sent") },
-  }));
-  if (!reply.error) return reply.picture;
-  chooser.value = "";
-  toast(reply.error.message);
-  return null;
-}
+import { uploadPicture } from "../pictures.js";
 
 export default function portrait(form) {
   const chooser = form.querySelector("[type=file]");

@@ -1,6 +1,6 @@
 // The quick menu of one token or of several. The server words it.
 
-import { on } from "../page.js";
+import { fetchHtml, on } from "../page.js";
 
 const menu = document.getElementById("token-menu");
 const EDGE = 8;
@@ -26,8 +26,7 @@ function place(anchor) {
 
 export async function openMenu(keys, anchor) {
   const ticket = ++latest;
-  const response = await fetch(`dialog/token?subject=${encodeURIComponent(keys)}`).catch(() => null);
-  const text = response?.ok && (await response.text()).trim();
+  const text = (await fetchHtml(`dialog/token?subject=${encodeURIComponent(keys)}`))?.trim();
   if (!menu || !text || ticket !== latest) return;
   menu.innerHTML = text;
   htmx.process(menu);

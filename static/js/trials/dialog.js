@@ -72,9 +72,7 @@ export default function trial(form) {
     progress.removeAttribute("value");
     show(t("trial_playing"));
     do {
-      const reply = await post(address, { ...asked, tally: own.tally }).catch(() => ({
-        error: { message: t("chat_unreachable") },
-      }));
+      const reply = await post(address, { ...asked, tally: own.tally });
       if (running !== own || !form.isConnected) return;
       if (reply.error) return fail(reply.error);
       Object.assign(own, { tally: reply.tally, done: reply.done });

@@ -1,6 +1,7 @@
 // What is marked on the field: where the acting fighter can go, and what an ability would cover.
 
 import { board } from "../../live.js";
+import { fetchHtml } from "../../page.js";
 import { callout, keepInView } from "../callout.js";
 import { html, svg } from "../elements.js";
 import { GRIDS, sidesOf } from "../grid.js";
@@ -31,8 +32,7 @@ export class Marks {
     if (aim === this.#aim) return;
     this.#aim = aim;
     for (const pin of this.#reach.querySelectorAll(".map-pin:has(.covered)")) pin.remove();
-    const response = aim && (await fetch(`dialog/area?subject=${encodeURIComponent(aim)}`).catch(() => null));
-    const text = response?.ok && (await response.text());
+    const text = aim && (await fetchHtml(`dialog/area?subject=${encodeURIComponent(aim)}`));
     if (!text || aim !== this.#aim) return;
     const { cells } = new DOMParser()
       .parseFromString(text, "text/html")
@@ -71,9 +71,9 @@ export class Marks {
     const offer = callout("above", "offer");
     const pin = this.#notes.appendChild(this.#plane.pin(board.fight.cells[target], offer));
     pin.hidden = true;
-    const response = await fetch(`dialog/approach?subject=${encodeURIComponent(target)}`).catch(() => null);
-    if (!response?.ok) return;
-    offer.innerHTML = await response.text();
+    const text = await fetchHtml(`dialog/approach?subject=${encodeURIComponent(target)}`);
+    if (!text) return;
+    offer.innerHTML = text;
     pin.hidden = false;
     if (pin.isConnected) keepInView(this.#notes);
   }

@@ -7,7 +7,7 @@ import { t, toast } from "../../page.js";
 import { apart } from "../grid.js";
 import { CRS, cellSize, toLatLng, toPoint } from "../leaflet.js";
 import { around, byCount, measured, swapped } from "./fitting.js";
-import { uploadPicture } from "./upload.js";
+import { uploadMapPicture } from "./upload.js";
 
 // Two choices nearer than so many of the picture's pixels are taken for a slip.
 const SMALLEST_CELL = 4;
@@ -127,7 +127,7 @@ export class Aligner {
     const [file] = input.files;
     input.value = "";
     if (!file) return;
-    const picture = await uploadPicture(file, this.#form.querySelector("progress"));
+    const picture = await uploadMapPicture(file, this.#form.querySelector("progress"));
     if (picture.error) return toast(picture.error.message);
     const { backdrop, grid, width, height } = this.draft;
     // Players see it only once it is kept: the fog may not lie on the new picture as it did on the old.

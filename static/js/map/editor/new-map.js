@@ -3,18 +3,17 @@
 import { send } from "../../command.js";
 import { markErrors, readForm } from "../../forms.js";
 import { previewMap } from "../../map-import.js";
-import { leaveFor, post, t, toast } from "../../page.js";
+import { leaveFor, post, toast } from "../../page.js";
 import { byCount } from "./fitting.js";
-import { uploadPicture } from "./upload.js";
+import { uploadMapPicture } from "./upload.js";
 
 const create = (fields) => send({ type: "create_map", ...fields }, { quiet: true });
 
 const SOURCES = {
   blank: create,
-  generated: (fields) =>
-    post("generated-maps", fields).catch(() => ({ error: { message: t("server_failed") } })),
+  generated: (fields) => post("generated-maps", fields),
   async picture({ name, grid, width, height }, form) {
-    const picture = await uploadPicture(form.elements.file.files[0], form.querySelector("progress"));
+    const picture = await uploadMapPicture(form.elements.file.files[0], form.querySelector("progress"));
     if (picture.error) return { error: { fields: { file: picture.error.message } } };
     return create({ name, ...byCount(picture, grid, width, height) });
   },

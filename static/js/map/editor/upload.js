@@ -1,15 +1,13 @@
 // Sending a map's picture, and waiting while the server cuts it into tiles.
 
-import { base, readReply, t } from "../../page.js";
+import { base, fetchJson, readReply } from "../../page.js";
 
 const POLL_MS = 300;
 // Of the progress bar, the part that stands for sending.
 const SENDING = 0.4;
 
-const failure = () => ({ error: { message: t("server_failed") } });
-
 /** Resolves to `{picture, width, height}` once its tiles are ready, or to `{error}`. */
-export async function uploadPicture(file, bar) {
+export async function uploadMapPicture(file, bar) {
   Object.assign(bar, { hidden: false, value: 0 });
   // `fetch` does not tell how much has been sent.
   const request = new XMLHttpRequest();
@@ -30,9 +28,7 @@ export async function uploadPicture(file, bar) {
 /** Resolves to `{}`, or to `{error}`. */
 export async function awaitTiles(picture, bar) {
   for (;;) {
-    const state = await fetch(`${base}/map-pictures/${picture}`)
-      .then((response) => response.json())
-      .catch(failure);
+    const state = await fetchJson(`${base}/map-pictures/${picture}`);
     if (state.error) return state;
     bar.value = bar.max * (SENDING + (1 - SENDING) * state.done);
     if (state.ready) return {};

@@ -2,7 +2,7 @@
 // nothing is spent until a button in the preview sends a command.
 
 import { board } from "../../live.js";
-import { on, post, t, toast } from "../../page.js";
+import { on, post, toast } from "../../page.js";
 import { keepInView } from "../callout.js";
 import { apart, sameCell } from "../grid.js";
 import { cellOfLabel } from "../plane.js";
@@ -159,10 +159,9 @@ export class Planner {
   }
 
   #ask() {
-    const unanswered = { error: { message: t("map_no_preview") } };
     const stops = this.#isDragging ? [] : this.#stops;
     const plan = { waypoints: this.#waypoints, stops, cheapest: this.#isCheapest };
-    return post("route-preview", this.#isResuming ? {} : plan).catch(() => unanswered);
+    return post("route-preview", this.#isResuming ? {} : plan);
   }
 
   /** The buttons carry the route that they were made for, so they wait while another is on its way. */

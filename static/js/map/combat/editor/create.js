@@ -3,7 +3,7 @@
 import { send } from "../../../command.js";
 import { markErrors, readForm } from "../../../forms.js";
 import { previewMap } from "../../../map-import.js";
-import { element, leaveFor, once, post, t } from "../../../page.js";
+import { element, leaveFor, once, post } from "../../../page.js";
 import { awaitTiles } from "../../editor/upload.js";
 
 const BLANK = { width: 24, height: 16 };
@@ -58,7 +58,7 @@ export default function mountForm(form) {
     event.preventDefault();
     button.disabled = true;
     notes.replaceChildren();
-    const made = await create(readForm(form)).catch(() => ({ error: { message: t("not_sent") } }));
+    const made = await create(readForm(form));
     progress.hidden = true;
     button.disabled = false;
     if (markErrors(form, made.error?.fields)) return;

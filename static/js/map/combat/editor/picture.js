@@ -2,7 +2,7 @@
 
 import { send } from "../../../command.js";
 import { toast } from "../../../page.js";
-import { uploadPicture } from "../../editor/upload.js";
+import { uploadMapPicture } from "../../editor/upload.js";
 
 export default function mountPicture(host) {
   const { key, columns, rows } = JSON.parse(host.dataset.map);
@@ -11,7 +11,7 @@ export default function mountPicture(host) {
     const [file] = input.files;
     input.value = "";
     if (!file) return;
-    const picture = await uploadPicture(file, host.querySelector("progress"));
+    const picture = await uploadMapPicture(file, host.querySelector("progress"));
     if (picture.error) return toast(picture.error.message);
     const scale = [picture.width / columns, picture.height / rows];
     send({ type: "edit_battle_map", battle_map: key, backdrop: { ...picture, scale } });

@@ -1,6 +1,6 @@
 // What this browser remembers for this seat. Storage may be full or forbidden, and then it only forgets.
 
-import { base } from "../page.js";
+import { base } from "./page.js";
 
 export function recall(name) {
   try {

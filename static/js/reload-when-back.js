@@ -1,10 +1,10 @@
 // A stream's source that was opened while its campaign was deleted has nobody to reload it afterwards.
 
-const KNOCK_MS = 5000;
+const RETRY_MS = 5000;
 
-export default function knock() {
+export default function reloadWhenBack() {
   setInterval(async () => {
     const response = await fetch(location.href).catch(() => null);
     if (response?.ok) location.reload();
-  }, KNOCK_MS);
+  }, RETRY_MS);
 }
