@@ -156,3 +156,8 @@ WXX = "<?xml version='1.0' encoding='utf-16'?>\n<map type=\"WORLD\"\nhexOrientat
 )
 def test_another_tools_map_is_refused_by_that_tools_name(data, tool):
     assert refusal(read_file, data, "map", None) == refusal(read_map, data) == f"import_from_{tool}"
+
+
+def test_a_portcullis_is_locked_but_can_be_seen_through():
+    plan = read_map(dungeon(doors=[(3, 3, "east", 4)]))
+    assert list(plan.traits.values()) == [{"locked": True, "see_through": True}]

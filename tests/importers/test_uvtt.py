@@ -46,7 +46,26 @@ def test_lights_are_put_on_their_cells_and_the_widest_stands_for_those_that_shar
     lights = [{"position": line(point)[0], "range": reach, "color": "ffeccd8b"} for point, reach in at]
     read = read_map(uvtt(lights=lights))
     assert dict(read.lights) == {(0, 0): 6, (3, 2): 1, (2, 1): 30}
-    assert ("lights", {"n": 3}) in read.warnings
+    assert ("made_dark", {"n": 3}) in read.warnings
+
+
+@pytest.mark.parametrize(
+    ("environment", "is_dark"),
+    [
+        (None, True),
+        ("night", True),
+        ({"ambient_light": None}, True),
+        ({"ambient_light": "00000000"}, True),
+        ({"ambient_light": "ff4040ff"}, True),
+        ({"ambient_light": "ffffffff"}, False),
+        ({"ambient_light": "#FFF0D0"}, False),
+    ],
+)
+def test_a_map_with_lights_is_dark_unless_its_file_is_in_daylight(environment, is_dark):
+    read = read_map(uvtt(lights=[{"position": line((11, 21))[0], "range": 3}], environment=environment))
+    assert read.command("doors")["dark"] == is_dark
+    assert ("made_dark" if is_dark else "lights", {"n": 1}) in read.warnings
+    assert not read_map(uvtt(environment=environment)).command("doors")["dark"]
 
 
 @pytest.mark.parametrize("format", ["PNG", "WEBP", "JPEG"])

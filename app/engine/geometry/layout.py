@@ -50,8 +50,11 @@ def _around(cell: Cell, radius: int) -> Segment:
 
 
 class Layout:
-    def __init__(self, floor: Floor, walls: Groups, before: "Layout | None" = None) -> None:
-        self.floor, self.walls = floor, walls
+    def __init__(
+        self, floor: Floor, walls: Groups, before: "Layout | None" = None, grilles: Doors = NO_DOORS
+    ) -> None:
+        """To the eye and to light, the doors among the `grilles` are always open."""
+        self.floor, self.walls, self.grilles = floor, walls, grilles
         self.width, self.height = floor.width, floor.height
         letters = "".join(floor.terrain)
         self.has_masonry = MASONRY in letters and bool(letters.strip(MASONRY))
@@ -98,9 +101,12 @@ class Layout:
     def disc(self, cell: Cell, radius: int) -> Mask:
         return disc(self.width, self.height, cell, radius)
 
+    def _with_grilles(self, open_doors: Doors) -> Doors:
+        return open_doors | self.grilles if self.grilles else open_doors
+
     def sight(self, cell: Cell, open_doors: Doors, reach: int = LARGEST_SIDE) -> Mask:
         """It is whole for the cells that are less than `reach` across or down."""
-        key = cell, open_doors, reach
+        key = cell, self._with_grilles(open_doors), reach
         return _kept(self._sights, MOST_SIGHTS, key, lambda: self._sight(*key))
 
     def _sight(self, cell: Cell, open_doors: Doors, reach: int) -> Mask:
@@ -118,6 +124,7 @@ class Layout:
 
     def glow(self, cell: Cell, radius: int, open_doors: Doors) -> Mask:
         """The ground that a light here falls on. A door that is out of its reach does not change it."""
+        open_doors = self._with_grilles(open_doors)
         near = open_doors and open_doors & _kept(
             self._doors_near, MOST_GLOWS, (cell, radius), lambda: self._doors_within(_around(cell, radius))
         )

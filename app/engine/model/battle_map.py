@@ -55,6 +55,8 @@ class DoorTraits(Lock):
     find_harder: Harder = 0
     # The party finds it open on its first visit, unless it is locked or secret.
     starts_open: StrictBool = False
+    # A portcullis: shut, it stops a step, but not the eye, light or a shot.
+    see_through: StrictBool = False
 
 
 class Door(DoorTraits):

@@ -27,8 +27,9 @@ _COLUMN = 0.16
 
 # The file's types of door. Those with no door are an open way, a narrow one, and steps within the level.
 _OPEN_WAYS, _ENTRANCE, _STAIRS_DOWN, _SECRET = (0, 2, 9), 3, 8, 6
-# A portcullis, a double door, which the notes give a keyhole, and a barred door.
-_LOCKED = (4, 5, 7)
+_PORTCULLIS = 4
+# With it a double door, which the notes give a keyhole, and a barred door.
+_LOCKED = (_PORTCULLIS, 5, 7)
 _KNOWN = (1, *_OPEN_WAYS, _ENTRANCE, _STAIRS_DOWN, _SECRET, *_LOCKED)
 
 _Whole = Annotated[int, Field(ge=-(10**6), le=10**6)]
@@ -214,7 +215,8 @@ def _doors(floor: _Floor, shut: dict[Cell, _Door], starts: list[Cell]) -> dict[S
                 _edge((x, y), it): {"secret": True} for it in sides if behind[it] == min(behind.values())
             }
         elif sides:
-            doors.setdefault(_edge((x, y), sides[0]), {"locked": True} if door.type in _LOCKED else {})
+            traits = {"locked": door.type in _LOCKED, "see_through": door.type == _PORTCULLIS}
+            doors.setdefault(_edge((x, y), sides[0]), {name: it for name, it in traits.items() if it})
     return doors
 
 

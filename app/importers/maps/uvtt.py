@@ -28,6 +28,10 @@ _PLACES = 4
 _FARTHEST = 1e9
 # Base64 has no dot or colon, and a picture's path or address has one.
 _PATH = re.compile(r"(?!data:).{0,2000}[.:]")
+# AARRGGBB, or RRGGBB.
+_COLOUR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
+# The least mean of red, green and blue in the ambient light of a map that needs no lamps.
+_DAYLIGHT = 160
 _FORMATS: dict[bytes, Callable[[BytesIO], ImageFile]] = {
     b"\x89P": PngImageFile,
     b"RI": WebPImageFile,
@@ -64,6 +68,8 @@ class _File(BaseModel):
     objects_line_of_sight: list[_Points] | None = Field(None, fail_fast=True)
     portals: list[_Portal] | None = Field(None, fail_fast=True)
     lights: list[_Light] | None = Field(None, fail_fast=True)
+    # It says only whether the map is dark, so no form of it is worth a refusal.
+    environment: Any = None
     image: str | None = None
 
 
@@ -95,8 +101,10 @@ def map_from(document: Any) -> BattlePlan:
         )
     if not (inner_walls or inner_objects):
         warnings.append(note("no_walls"))
-    if lights := frame.lights(file.lights or []):
-        warnings.append(note("lights", n=min(len(lights), Light.most_on_a_map)))
+    lights = frame.lights(file.lights or [])
+    is_dark = bool(lights) and not _is_daylit(file.environment)
+    if lights:
+        warnings.append(note("made_dark" if is_dark else "lights", n=min(len(lights), Light.most_on_a_map)))
     if len(lights) > Light.most_on_a_map:
         warnings.append(note("too_many_lights", n=len(lights) - Light.most_on_a_map))
     if path:
@@ -112,6 +120,7 @@ def map_from(document: Any) -> BattlePlan:
         doors=doors,
         open_portals=open_portals,
         lights=lights[: Light.most_on_a_map],
+        furnishing={"dark": is_dark},
         picture=picture,
         wants_picture=picture is None,
         counts={
@@ -121,6 +130,12 @@ def map_from(document: Any) -> BattlePlan:
         },
         warnings=tuple(warnings),
     )
+
+
+def _is_daylit(environment: Any) -> bool:
+    ambient = environment.get("ambient_light") if isinstance(environment, dict) else None
+    colour = _COLOUR.fullmatch(str(ambient))
+    return colour is not None and sum(bytes.fromhex(colour[1])) >= 3 * _DAYLIGHT
 
 
 class _Frame:

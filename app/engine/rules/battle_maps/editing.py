@@ -140,6 +140,7 @@ class CreateBattleMap(Command):
     ground: Letter = "."
     walls: ManyWalls = ()
     backdrop: Backdrop | None = None
+    dark: StrictBool = False
     lights: Lights = ()
     paint: Paint | None = None
     starts: Starts | None = None
@@ -151,7 +152,9 @@ class CreateBattleMap(Command):
         field = BattleMap(
             key=game.new_key(BattleMap, "b"), name=self.name, terrain=terrain, backdrop=self.backdrop
         )
-        added = {name: getattr(self, name) for name in ("lights", "paint", "starts", "doors", "place")}
+        added = {
+            name: getattr(self, name) for name in ("dark", "lights", "paint", "starts", "doors", "place")
+        }
         EditBattleMap(battle_map=game.put(field).key, **added).but(draw=self.walls).run(game)
         game.emit(BattleMapCreated(battle_map=field.key, name=self.name), GM_ONLY)
 

@@ -83,11 +83,13 @@ def disguises(state: State, key: str) -> Mapping[str, list[Segment]]:
 def _laid_out(state: State, key: str) -> Layout:
     field, unfound = state.get(BattleMap, key), disguises(state, key)
     walls = {chunk.key: chunk.with_doors(unfound) for chunk in wall_chunks(state, field)}
+    grilles = frozenset(door.ends for door in _doors_on(state, key).values() if door.see_through)
     latest = state.kept(_Latest, (), lambda _: _Latest())
     last = latest.layout
-    if last and (last.floor.terrain, last.floor.dark, last.walls) == (field.terrain, field.dark, walls):
+    wanted = field.terrain, field.dark, walls, grilles
+    if last and (last.floor.terrain, last.floor.dark, last.walls, last.grilles) == wanted:
         return last
-    made = latest.layout = Layout(Floor(field.terrain, field.dark), walls, last)
+    made = latest.layout = Layout(Floor(field.terrain, field.dark), walls, last, grilles)
     return made
 
 

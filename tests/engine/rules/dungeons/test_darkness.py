@@ -7,7 +7,7 @@ import pytest
 from app.engine.geometry.sight import disc
 from app.engine.kernel.seats import GM, SPECTATOR
 from app.engine.rules.visibility.sight import layout_of, open_doors
-from tests.support.dungeon import Dungeon, types
+from tests.support.dungeon import DOOR, Dungeon, types
 from tests.support.table import ONE_OF_EACH
 
 
@@ -119,3 +119,14 @@ def test_a_light_on_masonry_shines_from_its_face():
     assert columns(table) == [0, 1, 6, 7, 8, 9]
     table.edit(lights=[{"cell": [10, 0], "radius": 3}])
     assert columns(table) == [0, 1]
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_a_portcullis_lets_sight_and_light_through_but_no_step_and_nothing_while_it_is_secret(dark):
+    table = Dungeon(start=(3, 1), dark=dark, lights=[{"cell": [2, 1], "radius": 6}])
+    assert (6, 1) not in table.in_sight()
+    table.edit(doors=[{"door": DOOR, "see_through": True}])
+    assert (6, 1) in table.in_sight()
+    assert table.cannot("move", to=[6, 1]) == "no_way_there"
+    table.edit(doors=[{"door": DOOR, "secret": True}])
+    assert (6, 1) not in table.in_sight()
