@@ -35,7 +35,7 @@ def test_a_quick_round_takes_the_gm_one_press_and_can_be_read_at_a_desk_and_on_a
     gm = visit(campaign.links["gm"], **STILL)
     phone = visit(campaign.player_link(campaign.join("Аня")), phone=True, language="ru", **STILL)
     gm.locator(".menu-button").click()
-    expect(gm.locator("#menu h2")).to_have_text(["Play", "Preparation", "Keeping"])
+    expect(gm.locator("#menu h2")).to_have_text(["Play", "Preparation", "Records"])
     gm.locator("#menu [hx-get='dialog/party']").click()
     press(gm, gm.get_by_label("Quick fights"))
     close_dialog(gm)
@@ -46,7 +46,7 @@ def test_a_quick_round_takes_the_gm_one_press_and_can_be_read_at_a_desk_and_on_a
     caught_up(phone, campaign.view()["seq"])
     for page, results in (
         (gm, "Miss|Dodged|Hit|\\d+ damage"),
-        (phone, "Промах|Уклонение|Попадание|Урон \\d+"),
+        (phone, "Промах|Уворот|Попадание|Урон \\d+"),
     ):
         expect(page.locator("#log .attack-card summary b").last).to_have_text(re.compile(f"^({results})"))
         assert page.evaluate(COVERED) == [] and pin_box(token(page, hero))["width"] >= 35

@@ -118,6 +118,12 @@ def test_every_command_has_a_name(system):
     assert missing(f"command.{name}" for name in system.registry.commands) == []
 
 
+def test_a_commands_russian_name_can_follow_undo():
+    """«Отменить правку», and not «отменить правка»."""
+    names = {key: text for key, text in RUSSIAN.messages.items() if key.startswith("command.")}
+    assert [key for key, text in names.items() if text.split()[0].endswith(("а", "я"))] == []
+
+
 def test_every_kind_of_effect_and_every_moment_has_its_words():
     kinds = [
         f"{prefix}.{kind}" for prefix in ("effect.does", "library.choice") for kind in get_args(EffectKind)
