@@ -83,6 +83,8 @@ class Deed(TypedDict):
     look: NotRequired[str]
     name: NotRequired[Text | None]
     chance: NotRequired[float | None]
+    # What it costs in a fight, in a system that has action points.
+    ap: NotRequired[int | None]
 
 
 class ThingInPlay(TypedDict):
@@ -215,7 +217,8 @@ def at_hand(view: SeatView) -> list[Deed]:
         return [*deeds, _deed("search", Search())]
     for hero in searchers:
         name = name_of(world, hero) if len(free) > 1 else None
-        deeds.append({**_deed("search", Search(actor=hero.key)), "hero": name})
+        ap = reach_inventory(world, hero.key).get("ap")
+        deeds.append({**_deed("search", Search(actor=hero.key)), "hero": name, "ap": ap})
     return deeds
 
 

@@ -67,7 +67,7 @@ class CharacterEvent(Event):
         fields = super().public()
         return {**fields, "roll": without_secret_numbers(fields["roll"])} if fields.get("roll") else fields
 
-    def subject(self) -> Text:
+    def subject(self) -> Text | None:
         return self.character.name
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.engine.kernel.history import History
 from app.engine.kernel.seats import SPECTATOR
 from tests.support.dungeon import Dungeon, types
 from tests.support.own_rules import afflict
@@ -84,6 +85,7 @@ def test_a_cell_of_the_world_map_outlasts_any_rounds_but_not_what_is_laid_on_it(
     events = table.do("travel", path=[[1, 0]], dice=CALM)
     assert (types(events)[:2], events[0]["after"]) == (["condition_ended", "marched"], "march")
     assert left(table) == {"Wet": None, "Netted": 2}
+    assert table.world.get(History).done.subject is None
 
 
 def test_damage_by_the_round_that_outlasts_a_fight_is_dealt_in_full_as_it_wears_off():

@@ -229,5 +229,6 @@ def test_in_a_fight_search_is_offered_in_the_heros_own_turn_and_takes_its_time(s
     assert table.deeds() == {}
     table.turn_to("ada")
     before = table.view()["actions"]
+    assert table.deeds()["search"]["ap"] == before["inventory"].get("ap")
     table.attempt(table.player.key, table.deeds()["search"]["command"])
     assert (list(table.marks()), table.view()["actions"] != before) == (["trap-2-0"], True)
