@@ -3,18 +3,20 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 import tomli_w
 from pydantic import ValidationError
 
 from app.engine.kernel.refusal import Invalid, path_of
-from app.engine.kernel.text import Text, Title
+from app.engine.kernel.text import Text, Title, spellings
 from app.engine.kernel.validating import few_errors
 from app.engine.kernel.values import Json, Key, Value
 from app.engine.kernel.world import Entity, World
 from app.engine.model.campaign import Campaign, rule_sets
 from app.engine.model.card import Card
+from app.engine.model.deleted import Deleted
 from app.engine.rules.library.things import KINDS, OF_THE_RULES, kinds
 from app.engine.rules.packs.commands import MOST_IN_A_PACK, ImportRules
 from app.importers.decoding import clean, decode
@@ -39,6 +41,41 @@ class Pack(NamedTuple):
         if self.heading.system not in (None, system):
             raise _refused("pack.system", "pack_for_another_system", theirs=self.heading.system, ours=system)
         return {"type": ImportRules.type, "things": self.things, "rules": self.rules}
+
+    def beside(self, world: World) -> "Pack":
+        """The pack with other keys for the things that only share a number with the campaign's own.
+
+        Every campaign numbers what is typed into it, so `card16` here and there may be two things.
+        """
+        own = {thing["key"] for thing in self.things}
+        keys = {
+            thing["key"]: _key_beside(world, thing, own)
+            for thing in self.things
+            if re.fullmatch(thing["kind"] + r"[0-9]{1,12}(-[0-9]{1,6})*", thing["key"])
+        }
+        return self._replace(things=_rekeyed(self.things, keys))
+
+
+def _key_beside(world: World, thing: Json, taken: set[str]) -> str:
+    """The first key that is free or holds its namesake, so that a second import replaces the first."""
+    kind, first, name = thing["kind"], str(thing["key"]), thing["fields"].get("name")
+    names = list(name.values()) if isinstance(name, dict) else [name]
+
+    def suits(key: str) -> bool:
+        holder = world.lookup(kind, key) or world.find(Deleted, f"{kind}/{key}")
+        return holder is None or any(it in names for it in spellings(getattr(holder, "name", "")))
+
+    others = (key for n in count(2) if (key := f"{first}-{n}") not in taken)
+    return next(filter(suits, chain([first], others)))
+
+
+def _rekeyed(value: Any, keys: dict[str, str], depth: int = 40) -> Any:
+    """No sound thing is nested as deep as `depth`, so the rest is left for the import to refuse."""
+    if depth and isinstance(value, dict):
+        return {name: _rekeyed(part, keys, depth - 1) for name, part in value.items()}
+    if depth and isinstance(value, list):
+        return [_rekeyed(part, keys, depth - 1) for part in value]
+    return keys.get(value, value) if isinstance(value, str) else value
 
 
 def _refused(key: str, code: str, /, **values: Any) -> Invalid:

@@ -1,5 +1,7 @@
 """Own rules through the API and on the pages."""
 
+import tomllib
+
 import pytest
 
 from tests.support.campaign import Campaign, bearer, refusal
@@ -28,6 +30,26 @@ def test_a_pack_is_previewed_without_a_change_and_imported_as_one_step(site):
     )
     assert post(campaign, "imports/rules", pack).json()["seq"] == seq + 1
     assert campaign.view()["characters"]["ada"]["stats"]["stealth"] == 0
+
+
+def test_a_pack_replaces_nothing_that_only_shares_a_number_with_its_own(site):
+    theirs, ours = site.campaign(), site.campaign()
+    save(theirs, "card", type="weapon", name="Trident", hands=1)
+    save(theirs, "monster", name="Merman", equip=["card1"])
+    save(ours, "card", type="goods", name="Crown")
+    save(ours, "monster", name="King", pack=["card1"])
+    pack = theirs.fetch("exports/rules.toml").text
+    preview = post(ours, "imports/rules/preview", pack).json()["things"]
+    assert [(it["added"], it["replaced"]) for it in preview] == [(["Trident"], []), (["Merman"], [])]
+
+    post(ours, "imports/rules", pack)
+    both = tomllib.loads(ours.fetch("exports/rules.toml").text)
+    king, merman = (
+        next(it for it in both["monster"].values() if it["name"] == name) for name in ("King", "Merman")
+    )
+    assert [both["card"][key]["name"] for key in king["pack"] + merman["equip"]] == ["Crown", "Trident"]
+    for campaign in (ours, theirs):
+        assert post(campaign, "imports/rules/preview", pack).json()["things"] == []
 
 
 def test_a_bad_pack_is_told_with_its_key_and_cause_in_the_readers_language(site):

@@ -32,7 +32,8 @@ async def _command(request: Request, visit: Visit, ready: str | None) -> tuple[P
         pack = shipped[ready]
     else:
         raise Invalid("no_pack", field="ready")
-    return pack, await asyncio.to_thread(pack.command, system)
+    world = visit.room.world.copy()
+    return pack, await asyncio.to_thread(lambda: pack.beside(world).command(system))
 
 
 async def _previewed(request: Request, visit: Visit, ready: str | None) -> Json:
