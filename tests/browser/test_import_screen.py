@@ -98,3 +98,14 @@ def test_a_refused_correction_is_taken_back_and_a_new_header_keeps_the_roles(ser
     page.get_by_label("Line 2 is the header").check()
     expect(page.locator(".import-rows tr")).to_have_count(500)
     expect(role).to_have_value("ignore")
+
+
+def test_a_bestiary_is_previewed_in_the_readers_words_with_the_controls_folded(server, visit):
+    page = open_import(visit, server.campaign(), language="ru")
+    page.locator("textarea").fill("Name,HP,Damage\nТритон,7,1d4")
+    page.locator("form:has(textarea) button").click()
+    weapon, newt = page.locator(".import-changes").first, page.locator(".import-changes").last
+    expect(weapon).to_contain_text("Оружие")
+    expect(newt.locator("dt")).to_have_text(["Предел здоровья", "В руках и надето"], ignore_case=True)
+    expect(newt.locator("dd")).to_have_text(["7", "Тритон: атака"])
+    expect(page.locator(".import-cells")).to_be_hidden()

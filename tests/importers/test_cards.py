@@ -171,3 +171,28 @@ def test_a_column_that_suits_no_field_is_named_and_can_be_given_to_one_of_the_ca
     }
     unknown = {"kind": "monster", "roles": {0: "name", 1: "stats.max_hp"}}
     assert things(read("Who,Meat\nOgre,40\nImp,3", grids={0: unknown}))[1].stats == {"max_hp": 3}
+
+
+@pytest.mark.parametrize("system", ["d12", "custom"])
+def test_a_monsters_damage_becomes_a_weapon_that_it_holds_and_never_drops(system):
+    imported = read("Name,HP,Damage\nDire newt,7,2d4+1\nSlug,2,", system=system)
+    weapon, newt, slug = things(imported)
+    assert (weapon.type, weapon.damage, weapon.price) == ("weapon", "2d4+1", 0)
+    assert dict(weapon.name) == {"en": "Dire newt: attack", "ru": "Dire newt: атака"}
+    assert (newt.equip, newt.stats, slug.equip) == ((weapon.key,), {"max_hp": 7}, ())
+    assert (codes(imported), [card.faults for card in imported.cards]) == ([], [(), (), ()])
+
+
+def test_a_monsters_damage_replaces_its_old_weapon_but_not_one_that_its_row_names():
+    weapon, wolf = things(read("Name,HP,Damage\nWolf,7,3d6"))
+    assert (wolf.key, wolf.equip) == ("wolf", (weapon.key,))
+    (guard,) = things(read("Name,HP,Damage,Equip\nGuard,7,3d6,sword"))
+    assert guard.equip == ("sword",)
+
+
+def test_a_monster_whose_damage_cannot_be_read_is_left_out_whole():
+    imported = read("Name,HP,Damage\nNewt,7,1d4\nSlug,2,a lot (")
+    assert ([it.key for it in things(imported)], codes(imported)) == (
+        ["newt_attack", "newt"],
+        ["row_bad_value"],
+    )

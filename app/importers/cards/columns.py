@@ -9,7 +9,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from app.engine.kernel.text import LANGUAGES
+from app.engine.kernel.values import Json
 from app.engine.model.coins import COINS, CoinRules
+from app.engine.model.system import system_of
 from app.importers.cards.cells import EXACT, Column, fields_of, read_cell
 from app.importers.notes import excerpt, listed
 from app.importers.shelf import Shelf
@@ -39,8 +41,20 @@ def meanings(word: str, names: Iterable[str], shelf: Shelf) -> list[str]:
     return [by_folded[name] for name in meant if name in by_folded]
 
 
+def new_weapon(shelf: Shelf) -> Json:
+    return {"type": "weapon", "hands": 1, **system_of(shelf.world).hints.starts.get("weapon", {})}
+
+
+def _fields(kind: str, shelf: Shelf) -> dict[str, Column]:
+    """A bestiary gives a monster's damage, which here is a field of the weapon that it strikes with."""
+    own = fields_of(shelf.models[kind])
+    return (
+        {**own, "damage": fields_of(shelf.models["card"])["damage"]} if "damage" in new_weapon(shelf) else own
+    )
+
+
 def column_named(heading: str, kind: str, shelf: Shelf) -> Column | None:
-    fields, words = fields_of(shelf.models[kind]), folded(heading[:150]).split()
+    fields, words = _fields(kind, shelf), folded(heading[:150]).split()
     if named := meanings(heading[:150], fields, shelf):
         return fields[named[0]]
     for cut in range(1, len(words)):
@@ -60,7 +74,7 @@ def column_named(heading: str, kind: str, shelf: Shelf) -> Column | None:
 
 def columns_of(kind: str, shelf: Shelf) -> list[Column]:
     """All that a column can be given to."""
-    fields = fields_of(shelf.models[kind]).values()
+    fields = _fields(kind, shelf).values()
     parts = {"text": ("", *LANGUAGES), "numbers": shelf.stats}
     return [
         replace(it, part=part)
@@ -118,7 +132,8 @@ def _in_copper(cell: str, shelf: Shelf) -> str:
 def reads_as(column: Column, cell: str, kind: str, shelf: Shelf) -> bool:
     try:
         value = value_of(column, cell, shelf)
-        shelf.models[kind].model_validate({column.field: {column.part: value} if column.part else value})
+        model = shelf.models["card" if column.field == "damage" else kind]
+        model.model_validate({column.field: {column.part: value} if column.part else value})
     except BadRow:
         return False
     except ValidationError as invalid:

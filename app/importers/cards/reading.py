@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from app.engine.kernel.refusal import Invalid
+from app.engine.kernel.text import Language, in_language
 from app.engine.kernel.validating import few_errors
 from app.engine.kernel.values import Json, Key
 from app.engine.kernel.world import Draft
@@ -14,7 +15,7 @@ from app.engine.model.card import Card
 from app.engine.model.monster import Monster
 from app.engine.rules.library.faults import faults
 from app.importers.cards.cells import Column
-from app.importers.cards.columns import CARRIED, BadRow, column_named, value_of
+from app.importers.cards.columns import CARRIED, BadRow, column_named, new_weapon, value_of
 from app.importers.grid import Grid
 from app.importers.keys import fresh_key
 from app.importers.limits import MOST_CARDS, require_at_most
@@ -25,6 +26,7 @@ from app.importers.sources.sheet import folded
 Thing = Card | Monster
 
 _KEY = TypeAdapter(Key)
+_ATTACK: dict[Language, str] = {"en": "attack", "ru": "атака"}
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class CardReader:
 
     def result(self) -> tuple[ImportedCard, ...]:
         """Cards are looked up last, since a monster may carry one that is further down the file."""
+        require_at_most(len(self._cards), MOST_CARDS, "cards")
         library = Draft(self._shelf.world)
         for card in self._cards.values():
             library.put(card.thing)
@@ -92,8 +95,26 @@ class CardReader:
         if (kind, key) in self._cards:
             raise BadRow("row_repeats_key", key=excerpt(key))
         self._taken.add(key)
-        thing = self._validated(kind, {**_merged(old, cells, given), "key": key}, cells)
+        data = {**_merged(old, cells, given), "key": key}
+        damage = data.pop("damage", None) if kind == Monster.entity else None
+        thing = self._validated(kind, data, cells)
+        if isinstance(thing, Monster) and damage:
+            thing = self._armed(thing, damage, cells)
         self._cards[kind, key] = ImportedCard(thing, old)
+
+    def _armed(self, monster: Monster, damage: str, cells: dict[Column, str]) -> Monster:
+        """With a weapon that does this damage, unless its row names one. It has no price, so is no loot."""
+        cards = [self._by_key.get((Card.entity, key)) for key in monster.equip]
+        weapons = {card.key for card in cards if isinstance(card, Card) and card.type == "weapon"}
+        key = f"{monster.key[:57]}_attack"
+        if weapons - {key} and any(column.field == "equip" for column in cells):
+            return monster
+        old = self._by_key.get((Card.entity, key))
+        name = {it: f"{in_language(monster.name, it)[:70]}: {word}" for it, word in _ATTACK.items()}
+        fields = old.model_dump(mode="json") if old else {**new_weapon(self._shelf), "name": name}
+        weapon = self._validated(Card.entity, {**fields, "key": key, "damage": damage}, cells)
+        self._cards[Card.entity, key] = ImportedCard(weapon, old)
+        return monster.but(equip=(key, *(it for it in monster.equip if it not in {key, *weapons})))
 
     def _value(self, column: Column, cell: str) -> Any:
         value = value_of(column, cell, self._shelf)

@@ -58,7 +58,10 @@ def _is_a_price(grid: Grid, column: int, shelf: Shelf) -> bool:
 
 
 def _telling_columns(grid: Grid) -> int:
-    return sum(role.partition(".")[0] not in _COMMON for role in grid.roles.values())
+    """Damage with no health beside it tells of weapons, and not of monsters."""
+    roles = grid.roles.values()
+    common = (*_COMMON, "damage") if grid.kind == "monster" and "stats.max_hp" not in roles else _COMMON
+    return sum(role.partition(".")[0] not in common for role in roles)
 
 
 def _is_rolled(grid: Grid) -> bool:

@@ -60,6 +60,8 @@ async def preview(
         new = {it["thing"]["key"]: it["name"] for it in read.get("tables", ())}
         values = {
             "read": read,
+            "cards": {it.key: it.name for it in shelf.cards}
+            | {it["thing"]["key"]: it["name"] for it in read.get("cards", ())},
             "monsters": {it.key: it.name for it in shelf.monsters},
             "names": {it.key: it.name for it in shelf.tables} | new,
             "maps": maps_in_use(shelf.world),
