@@ -41,6 +41,12 @@ def _for_the_log(html: str, swap: str) -> str:
     return f'<hx-partial hx-target="#log" hx-swap="{swap}">{html}</hx-partial>'
 
 
+def _reload_unless(version: str) -> str:
+    """A page left open through an upgrade has the old styles and scripts. This needs the help of neither."""
+    outdated = f"html:not([data-static$='/{version}']) #toasts"
+    return f'<hx-partial hx-target="{outdated}"><meta http-equiv="refresh" content="0"></hx-partial>'
+
+
 class Plan(NamedTuple):
     """What a screen's template is made of."""
 
@@ -104,10 +110,11 @@ class Screen:
     @cached_property
     def _everything(self) -> str:
         panels = "".join(_panel(name, it.html, MORPHS) for name, it in self._panels.items())
-        # By the version, a page that nobody attends to learns that the server was upgraded.
+        # The spectators' pages swap their own frames, and learn of an upgrade by the version.
         start = {"board": self._whole_board(), "reset": True, "version": self.renderer.version}
         scene = self._scene()
-        return self._frame(scene.view.world.seq, panels + self._whole_log(scene), start)
+        content = panels + self._whole_log(scene) + _reload_unless(self.renderer.version)
+        return self._frame(scene.view.world.seq, content, start)
 
     def change(self, entry: Entry) -> str | None:
         scene, events = self._scene(), entry.told_to(self.visit.seat)

@@ -177,3 +177,14 @@ def test_a_dialog_that_was_shut_stays_shut_when_its_update_arrives_late(server, 
             route.continue_()
     gm.wait_for_timeout(300)
     assert not gm.locator("dialog").is_visible()
+
+
+def test_a_page_of_another_version_reloads_when_it_connects_and_one_of_this_version_stays(server, cut_off):
+    _, link = duel(server)
+    page, line = cut_off(link)
+    page.evaluate("document.documentElement.dataset.static = '/static/older'")
+    with page.expect_event("load"):
+        line.cut = False
+    expect(page.locator("body")).to_have_attribute("data-connection", "open")
+    assert page.evaluate("document.documentElement.dataset.static") != "/static/older"
+    expect(page.locator("meta[http-equiv=refresh]")).to_have_count(0)
