@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, pass_context
 from markupsafe import Markup, escape
 
 from app.engine.kernel.text import LANGUAGES, Language, Translated, in_language, localise
@@ -81,6 +81,11 @@ class Renderer:
         return Markup(screened or macros.get(event["type"], macros["plain"])(event).strip())
 
 
+def _never_folded(wording: Callable[[object], str]) -> Callable[[object, object], str]:
+    """Jinja would work out `"ac"|stat` once, as it compiles, but each campaign has its own names."""
+    return pass_context(lambda _, value: wording(value))
+
+
 def _environment(language: Language, prefix: str, version: str) -> Environment:
     say, static = words(language), f"{prefix}/static/{version}"
 
@@ -109,10 +114,10 @@ def _environment(language: Language, prefix: str, version: str) -> Environment:
     environment.filters |= {
         "percent": percent,
         "signed": signed,
-        "formula": say.formula,
-        "typed": say.typed,
-        "stat": partial(say.name, "stat."),
-        "talent": partial(say.name, "talent."),
+        "formula": _never_folded(say.formula),
+        "typed": _never_folded(say.typed),
+        "stat": _never_folded(partial(say.name, "stat.")),
+        "talent": _never_folded(partial(say.name, "talent.")),
         "markdown": lambda text: Markup(as_html(in_language(text, language))),
         "text": lambda text: localise(text, language),
     }

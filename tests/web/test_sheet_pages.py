@@ -44,3 +44,10 @@ def test_every_page_about_a_character_keeps_what_people_typed_as_text(site, syst
         assert page.status_code == 200, path
         assert MARKUP not in page.text, path
     assert "&lt;i&gt;x&lt;/i&gt;" in site.http.get(home.join("characters")).text
+
+
+def test_a_stat_that_a_template_names_is_called_what_its_campaign_calls_it(site):
+    campaign = site.campaign("demo", "d20")
+    for language, name in (("en", "Armour class"), ("ru", "Класс брони")):
+        page = campaign.ask(campaign.gm, "GET", "characters", {"Accept-Language": language})
+        assert f'<div class="vital">\n  <small>{name}</small>' in page.text
