@@ -55,7 +55,8 @@ class Blow(Value):
     def formulas(self, state: State) -> dict[str, str]:
         card = state.get(D12Card, self.weapon)
         parts = {"forged": str(self.forged), "critical": card.critical if self.critical else "0"}
-        return {"weapon": card.damage, **{name: part for name, part in parts.items() if part != "0"}}
+        source = "ability" if card.type == "ability" else "weapon"
+        return {source: card.damage, **{name: part for name, part in parts.items() if part != "0"}}
 
 
 def usable_shield(state: State, defender: Character) -> D12Card:
