@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser.maps import pin_box, token
+from tests.support.browser.slow_line import SlowLine
 from tests.support.browser.steps import caught_up, press, sends
 
 
@@ -29,7 +31,7 @@ def test_an_asked_check_is_rolled_from_the_map_or_the_sheet_and_its_result_is_sh
     assert campaign.view()["pending"] is None
 
 
-def test_an_ability_wins_a_fight_and_the_loot_is_offered_over_the_map(campaign, phone):
+def test_an_ability_wins_a_fight_and_the_loot_is_offered_under_the_map(campaign, phone):
     campaign.add("rat", side="foes", equip=["mace"], max_hp=1, initiative=0)
     campaign.do("set_stat", character="tamsin", name="initiative", value=30)
     campaign.do("start_fight", foes=["rat"], distance=2)
@@ -77,6 +79,53 @@ def test_the_dock_is_as_low_with_many_foes_as_with_one_and_any_of_them_can_be_sh
     assert heights[0] == heights[1]
     phone.get_by_role("group", name="Bow").get_by_label("Other targets: 5").click()
     last = sends(phone, "attack").last
-    name = last.locator(".target-name").inner_text()
+    name = last.locator(".target-name").text_content()
     assert press(phone, last)[0]["target"]["name"] == name
     expect(phone.locator(".other-aims:visible")).to_have_count(0)
+
+
+def is_on_top(part):
+    return part.evaluate("""(it) => {
+      const { x, y, width, height } = it.getBoundingClientRect();
+      return it.parentElement.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }""")
+
+
+def test_an_encounters_story_hides_no_fighter_and_a_cut_name_keeps_its_number(campaign, phone):
+    campaign.do("set_stat", character="tamsin", name="initiative", value=30)
+    campaign.do("travel", path=[[6, 11], [7, 11], [8, 11]], dice=[4])
+    campaign.answer("face", dice=[2])
+    campaign.answer("accept")
+    expect(phone.locator(".news")).to_contain_text("Wolves")
+    pin_box(token(phone, "tamsin"))
+    assert is_on_top(token(phone, "tamsin"))
+    news, field = (phone.locator(it).bounding_box() for it in (".news", "#map"))
+    assert news["y"] >= field["y"] + field["height"] - 1
+
+    wolf = campaign.view()["actions"]["attacks"][0]["targets"][0]["target"]
+    campaign.do("edit_profile", character=wolf, name="The wettest wolf in the world 7")
+    expect(name := sends(phone, "attack", wolf).locator(".target-name")).to_contain_text("world 7")
+    assert name.evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    assert name.locator("span").evaluate("(it) => it.scrollWidth > it.clientWidth")
+
+
+def test_the_last_lines_keep_off_the_partys_flag(server, visit):
+    game = server.campaign()
+    game.add("ada")
+    game.do("set_food", food=100)
+    phone = visit(game.player_link(game.join("Ann", "ada")), phone=True)
+    game.do("travel", path=[[1, 0], [2, 0], [3, 0]])
+    expect(phone.locator(".glance.low")).to_contain_text("travels 3 cells")
+    assert is_on_top(phone.get_by_test_id("party-token"))
+
+
+def test_a_slow_reply_is_shown_without_covering_the_logs_tabs(phone):
+    phone.locator(".log-toggle").tap()
+    line = SlowLine(phone, "**/commands")
+    phone.locator(".say [name=text]").fill("Wait for me")
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".working")).to_be_visible()
+    assert phone.locator(".working").bounding_box()["height"] < 6
+    assert all(map(is_on_top, phone.locator(".log-filters input").all()))
+    line.let_go()
+    expect(phone.locator(".working")).to_have_count(0)

@@ -1,11 +1,11 @@
 // On a phone the log is shut. What has just happened shows over the map, and the last roll stays there.
 
-import { board } from "../live.js";
 import { onNewLines, seqOf } from "./news.js";
 
 const FRESH_MS = 7000;
 const MOST_LINES = 3;
 const CAMERA_MS = 400;
+const TOKENS = "#map :is([data-fighter], [data-testid=party-token])";
 
 export default function glance(list) {
   const log = document.getElementById("log");
@@ -25,17 +25,15 @@ export default function glance(list) {
     while (keepClear() && list.childElementCount > 1) list.firstElementChild.remove();
   }
 
-  /** At the top, unless the bottom would hide fewer fighters. Returns how many it still hides. */
+  /** At the top, unless the bottom would hide fewer tokens. Returns how many it still hides. */
   function keepClear() {
     list.classList.remove("low");
-    if (!board.fight || !list.offsetParent) return 0;
-    const fighters = [...document.querySelectorAll("#map [data-fighter]")].map((it) =>
-      it.getBoundingClientRect(),
-    );
+    if (!list.offsetParent) return 0;
+    const tokens = [...document.querySelectorAll(TOKENS)].map((it) => it.getBoundingClientRect());
     const [above, below] = [false, true].map((isLow) => {
       list.classList.toggle("low", isLow);
       const { top, bottom, left } = list.getBoundingClientRect();
-      return fighters.filter((it) => it.bottom > top && it.top < bottom && it.right > left).length;
+      return tokens.filter((it) => it.bottom > top && it.top < bottom && it.right > left).length;
     });
     list.classList.toggle("low", below < above);
     return Math.min(above, below);
@@ -68,7 +66,7 @@ export default function glance(list) {
     show([], false);
   });
   document.querySelector(".log-toggle").addEventListener("click", () => markUnread(0));
-  // A prompt or a dock that comes or goes moves the fighters, once the camera has followed.
+  // A prompt or a dock that comes or goes moves the tokens, once the camera has followed.
   new ResizeObserver(() => setTimeout(fit, CAMERA_MS)).observe(list.parentElement);
   settle();
 }

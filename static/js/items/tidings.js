@@ -1,4 +1,4 @@
-// A phone keeps the log closed, so what must not be missed is shown over the map: a story, loot, a quest.
+// A phone keeps the log closed, so what must not be missed is shown under the map: a story, loot, a quest.
 
 import { onNewLines } from "../chat/news.js";
 import { onFrame } from "../live.js";
@@ -18,7 +18,7 @@ export default function tidings(host) {
 
   function show(told) {
     lines.replaceChildren(...told.map((line) => line.cloneNode(true)));
-    document.querySelector(".stage").append(card);
+    document.querySelector(".stage").after(card);
     htmx.process(lines);
     clearTimeout(timer);
     timer = setTimeout(() => card.remove(), SHOWN_MS);
