@@ -1,10 +1,10 @@
 """The GM's list of who did what."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlmodel import col
 
-from app.engine.kernel.command import Action
+from app.engine.kernel.command import Action, Command
 from app.engine.kernel.history import Done
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.revert import Undo, done_of, is_personal, is_seen_by
@@ -15,6 +15,8 @@ from app.store.tables import EntryRow
 ROWS = 40
 # One page reads no more than this, however little it finds.
 MOST_READ = 2000
+
+Listing = Literal["everything", "edits", "deletions"]
 
 
 class HistoryRow(NamedTuple):
@@ -33,21 +35,27 @@ class HistoryPage(NamedTuple):
     before: int | None
 
 
-def read_history(journal: Journal, before: int, *, edits_only: bool = False) -> HistoryPage:
+def _is_listed(command: type[Command], listing: Listing) -> bool:
+    if listing == "deletions":
+        return command.type.startswith("delete_") or command.type in ("remove_character", "remove_seat")
+    return listing == "everything" or not issubclass(command, Action | Undo)
+
+
+def read_history(journal: Journal, before: int, listing: Listing) -> HistoryPage:
     """Talk is left to the log, and what players keep from the GM is in neither."""
-    registry, since = journal.system.registry, max(1, before - MOST_READ)
-    listed = [
-        name for name, it in registry.commands.items() if not (edits_only and issubclass(it, Action | Undo))
-    ]
+    registry, since = journal.system.registry, 1
+    listed = [name for name, command in registry.commands.items() if _is_listed(command, listing)]
+    entries = journal.backwards(col(EntryRow.seq) < before, col(EntryRow.type).in_(listed))
     found: list[tuple[Entry, float, Entry]] = []
-    for entry, at in journal.backwards(
-        col(EntryRow.seq).between(since, before - 1), col(EntryRow.type).in_(listed)
-    ):
+    for read, (entry, at) in enumerate(entries, 1):
         original = journal.step(entry.seq)[0] if entry.reverts else entry
         # A silent edit's revert shows as that edit, struck out.
-        if (entry.events if entry.reverts else entry.changes) and is_seen_by(registry, GM, entry, original):
+        is_shown = (entry.events if entry.reverts else entry.changes) and (
+            listing == "everything" or original.command["type"] in listed
+        )
+        if is_shown and is_seen_by(registry, GM, entry, original):
             found.append((entry, at, original))
-        if len(found) == ROWS:
+        if len(found) == ROWS or read == MOST_READ:
             since = entry.seq
             break
     gone, rows = journal.undone([entry for entry, _, _ in found]), []

@@ -87,7 +87,7 @@ def test_a_russian_phone_names_what_its_player_takes_back_and_the_gms_history_fi
     button(gm, "History").click()
     gm.locator(".history").get_by_role("button", name="Undo food").last.click()
     expect(gm.locator(".toast")).to_contain_text("in the way: food")
-    button(gm, "Edits only").click()
+    button(gm, "Deleted").click()
     button(gm, f"Undo deletion of a place · {place['name']}").click()
     expect(gm.locator(".history-row.undone")).to_have_count(1)
     assert game.view()["party"]["place"] == place

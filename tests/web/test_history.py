@@ -27,7 +27,7 @@ def test_the_list_says_who_did_what_and_nothing_that_players_keep_from_the_gm(si
         (None, "delete_from_library", "Sword", restored),
         ("Anna", "set_fed", "Ada", None),
     ]
-    assert "set_fed" not in str(game.get("history", edits=True))
+    assert "set_fed" not in str(game.get("history", only="edits"))
     site.http.get(game.links["gm"])
     page = site.http.get(f"/c/{game.id}/gm/history/all").raise_for_status().text
     borrowed = site.http.get(f"/c/{game.id}/gm/as/{anna.split('.')[1]}/journal").text
@@ -125,3 +125,28 @@ def test_undo_redo_and_merging_go_on_after_a_restart(tmp_path):
         assert (game.view()["party"]["food"], game.get(f"notes/{note}")["text"]) == (4, "A\nB")
         error = game.send("write_note", note=note, title="Plan", text="x\nb", expect=1).json()["error"]
         assert (error["code"], error["fields"]) == ("edit_collides", {"text.0": "The other version: A"})
+
+
+def test_every_deletion_is_on_the_first_page_of_its_own_list_however_long_play_has_gone_on(site, monkeypatch):
+    monkeypatch.setattr("app.play.history.MOST_READ", 10)
+    game = site.campaign("demo")
+    note = game.do("write_note", title="Plan")[0]["note"]
+    game.do("remove_character", character="pip")
+    game.do("delete_battle_map", battle_map="undercroft")
+    game.do("delete_note", note=note)
+    game.do("delete_from_library", things=[{"kind": "monster", "key": "troll"}])
+    for food in range(1, 46):
+        game.do("set_food", food=food)
+    page = game.get("history", only="deletions")
+    names = [row["subject"] for row in page["entries"]]
+    assert (names, page["before"]) == (["Troll", "Plan", "The keep’s undercroft", "Pip"], None)
+    for row in page["entries"]:
+        game.do("revert", seq=row["seq"])
+    assert all(row["undone_by"] for row in game.get("history", only="deletions")["entries"])
+    assert "pip" in game.view()["characters"] and game.view()["party"]["food"] == 45
+
+
+def test_the_list_of_edits_leaves_out_the_undoing_of_play(site):
+    game = site.campaign()
+    game.do("revert", seq=seq_of(game, "set_food", food=5))
+    assert game.get("history", only="edits")["entries"] == []

@@ -15,7 +15,7 @@ from app.engine.model.battle_map import BattleMap
 from app.engine.model.deleted import last_name
 from app.engine.model.former_seat import FormerSeat
 from app.engine.model.world_map import WorldMap
-from app.play.history import HistoryRow, read_history
+from app.play.history import HistoryRow, Listing, read_history
 from app.web.locked import in_locked_thread, with_scene
 from app.web.paging import Before, page_end
 from app.web.replies import view_reply
@@ -57,31 +57,31 @@ def _entries(visit: Visit, rows: Sequence[HistoryRow]) -> list[Json]:
     return [_shown(visit.room.world, row) for row in rows]
 
 
-async def _page(visit: Visit, before: int | None, edits: bool) -> Json:
+async def _page(visit: Visit, before: int | None, listing: Listing) -> Json:
     room = visit.room
     await room.require_rate(visit.seat, "history", room.services.settings.previews_per_minute)
-    page = await asyncio.to_thread(read_history, room.journal, page_end(visit, before), edits_only=edits)
+    page = await asyncio.to_thread(read_history, room.journal, page_end(visit, before), listing)
     return {"entries": await _entries(visit, page.rows), "before": page.before}
 
 
 @api.get("/history")
 async def history_by_api(
-    campaign: str, visit: ApiGmVisit, before: Before = None, edits: bool = False
+    campaign: str, visit: ApiGmVisit, before: Before = None, only: Listing = "everything"
 ) -> Response:
-    """Who did what, newest first. The reply's `before` asks for the next page. `edits` leaves play out."""
-    return await asyncio.to_thread(view_reply, visit, await _page(visit, before, edits))
+    """Who did what, newest first. The reply's `before` asks for the next page."""
+    return await asyncio.to_thread(view_reply, visit, await _page(visit, before, only))
 
 
 @table.get("/history/all")
 async def history_dialog(
-    visit: GmVisit, renderer: Rendering, before: Before = None, edits: bool = False
+    visit: GmVisit, renderer: Rendering, before: Before = None, only: Listing = "everything"
 ) -> str:
-    page = await _page(visit, before, edits)
+    page = await _page(visit, before, only)
 
     def shown(scene: Scene) -> str:
         rows = [{**entry, "lines": scene.lines(entry["events"])[:1]} for entry in page["entries"]]
         return scene.render(
-            "fragments/history.html", rows=rows, earlier=page["before"], paged=before, edits=edits
+            "fragments/history.html", rows=rows, earlier=page["before"], paged=before, listing=only
         )
 
     return await with_scene(visit, renderer, shown)
