@@ -33,7 +33,8 @@ DEEPEST = 24
 LABEL = re.compile(r"\[[^\[\]\x00-\x1f\x7f-\x9f\ud800-\udfff]*\]")
 
 _SPELLINGS = str.maketrans(
-    dict.fromkeys("кд", "d")
+    # The key of `d` types `в` on the Russian layout.
+    dict.fromkeys("кдв", "d")
     | dict.fromkeys("*xх·⋅", "×")
     | dict.fromkeys("-–—‑", "−")
     | {"÷": "/", "ф": "f", ";": ","}

@@ -24,9 +24,9 @@ from app.engine.rules.characters.vocabulary import IN_PLAY, own_words, with_keys
 from app.engine.rules.visibility.characters import is_public, public_character
 from app.engine.rules.visibility.telling import mention
 
-# On the Russian layout the keys of "/r" and "/roll" type ".к" and ".кщдд".
+# On the Russian layout the keys of "/r" and "/roll" type ".к" and ".кщдд". "/d20" needs no command.
 _ROLL = re.compile(
-    r"(?:/(?P<secret>gm?)?r(?:oll)?|[/.]к(?:щдд)?|/р|/бросок)(?![^\W\d])"
+    r"(?:/(?=\d*[dкдв]\d++(?![dкдв]))|(?:/(?P<secret>gm?)?r(?:oll)?|[/.]к(?:щдд)?|/р|/бросок)(?![^\W\d]))"
     rf"(?P<formula>(?:{LABEL.pattern}|[^#])*)#?(?P<label>.*)",
     re.IGNORECASE | re.DOTALL,
 )
@@ -39,6 +39,7 @@ _COMMAND = re.compile(
     r"/\S*|[.\\](?:[бвгджзйклмнпрстфхцчшщъь]+|[b-df-hj-np-tv-z]+|whisper|roll|ш[её]пот|мастеру?)(?!\S)",
     re.IGNORECASE,
 )
+_BEFORE_WORDS = re.compile(r"[\w)\]!] +$")
 LONGEST_LABEL = 200
 A_VOICE = Mention(key="", name=Translated({"en": "A voice", "ru": "Чей-то голос"}), side="neutral")
 
@@ -67,9 +68,7 @@ class Say(Command):
             to, text = _addressed(game, whispered["rest"] or "")
         if asked := _ROLL.fullmatch(text):
             to = GM.key if asked["secret"] else to
-            _roll_aloud(
-                game, asked["formula"].strip(), asked["label"].strip()[:LONGEST_LABEL], to, self.character
-            )
+            self._roll(game, asked["formula"].strip(), asked["label"].strip()[:LONGEST_LABEL], to)
             return
         deed = _DEED.fullmatch(text)
         said = Said(speaker=_named(game.seat), text=deed["rest"] if deed else _plain(text))
@@ -77,6 +76,18 @@ class Say(Command):
         if voice := game.get(Character, self.character) if self.character else hero:
             said = _in_the_voice_of(game, said, voice, is_aloud=to is None)
         _speak(game, said.but(is_deed=True) if deed else said, to)
+
+    def _roll(self, game: Transaction, formula: str, label: str, to: str | None) -> None:
+        try:
+            _roll_aloud(game, formula, label, to, self.character)
+        except Refusal as mistake:
+            start = mistake.values.get("start", 0)
+            dice, words = formula[:start], formula[start:]
+            if mistake.code == "dice_unexpected" and _BEFORE_WORDS.search(dice) and words[:2].isalpha():
+                mended = f"{dice}# {words[:40]}"
+                raise Invalid("dice_then_words", field="text", mended=mended) from mistake
+            mistake.field = mistake.field or "text"
+            raise
 
 
 class RollDice(Command):

@@ -58,3 +58,21 @@ def test_a_secret_roll_reaches_only_the_roller_and_the_listener(command, fields)
 def test_a_label_in_square_brackets_may_hold_the_sign_that_ends_a_formula():
     [event] = Table().do("say", text="/r d66[room #2] # search", dice=[3, 4])
     assert (event["expression"], event["total"], event["label"]) == ("d66[room #2]", 34, "search")
+
+
+@pytest.mark.parametrize("text", ["/d20", "/1d20", "/к20", "/к1к20", "/к в20", ".кщдд 1в20"])
+def test_a_roll_needs_only_the_slash_and_either_layout_will_do_for_its_die(text):
+    [event] = Table().do("say", text=text, dice=[7])
+    assert event["total"] == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("/r d20+2 to sneak", "dice_then_words"),
+        ("/r d20 + luck", "dice_unexpected"),
+        ("/r d2O", "dice_unexpected"),
+    ],
+)
+def test_only_words_after_a_whole_formula_are_taken_for_a_label_without_its_sign(text, code):
+    assert Table().refuses("say", text=text) == code
