@@ -1,5 +1,6 @@
 """A player's own idea, the GM's ruling on it, and using a ruling that was kept."""
 
+from functools import partial
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -67,11 +68,11 @@ class AskedRuling(Question):
         turns = turns_of(state)
         if state.find(Fighter, self.actor) is None:
             return None
-        usual = turns.usual_time(state)
-        is_paid = has_turn(state, self.actor) and not why_not(
-            lambda: turns.require_time(state, self.actor, usual)
+        # Or all that is left, so that an idea is not free for coming last in the turn.
+        costs = range(turns.usual_time(state), 0, -1) if has_turn(state, self.actor) else ()
+        return next(
+            (it for it in costs if not why_not(partial(turns.require_time, state, self.actor, it))), 0
         )
-        return usual if is_paid else 0
 
     def details(self, state: State, seat: Seat) -> RulingDetails:
         steps = gap_between(state, state.get(Character, self.actor), state.find(Character, self.target or ""))
@@ -118,8 +119,8 @@ class AskedRuling(Question):
         actor, target = game.get(Character, self.actor), game.find(Character, self.target or "")
         if terms.against and not (terms.check and target):
             raise Invalid("opposed_needs_two", field="against")
-        # One that was free only for want of a turn to pay it from must not be kept as free.
-        time = terms.time if terms.time or self._time(game) else turns_of(game).usual_time(game)
+        # One that was cheap only for want of time to pay with must not be kept as cheap.
+        time = turns_of(game).usual_time(game) if terms.time == (self._time(game) or 0) else terms.time
         self._carry_out(game, terms)
         ruling = Ruling(
             **dict(terms.but(time=time)),

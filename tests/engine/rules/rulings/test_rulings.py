@@ -215,3 +215,11 @@ def test_a_kept_ruling_does_not_reach_a_neutral_who_is_off_the_field():
     table.add("hermit", side="neutral")
     ruling = save(table, "ruling", "kick", name="Kick")["key"]
     assert table.refuses("use_ruling", actor="ada", ruling=ruling, target="hermit") == "needs_a_foe"
+
+
+def test_an_idea_costs_what_is_left_of_the_turn_and_is_kept_at_the_usual_cost():
+    table = duel()
+    table.do("set_ap", character="ada", ap=3)
+    shove(table)
+    assert table.view()["pending"]["time"] == 3
+    assert of_type(rule(table, time=3), "ruling_made")[0]["ruling"]["time"] == 4
