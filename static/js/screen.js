@@ -7,6 +7,7 @@ import "./dialog.js";
 import "./formulas/index.js";
 import "./history.js";
 import "./stage.js";
+import "./taps.js";
 import "./people/town.js";
 import "./tokens/menu.js";
 import "./chat/heartbeat.js";
