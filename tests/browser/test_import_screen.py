@@ -31,7 +31,7 @@ def test_a_pasted_table_is_previewed_saved_and_met_on_the_road(server, visit):
     road, omens = page.locator(".import-item").first, page.locator(".import-item").last
     expect(road).to_contain_text("<b>Howling</b>: 1d4 wolves")
     expect(road.locator(".chips")).to_have_text("Wolf × 1d4")
-    expect(omens).to_contain_text("No row answers these rolls of 1d4: 3.")
+    expect(omens).to_contain_text("No row covers these rolls of 1d4: 3.")
     omens.get_by_label("Keep Omens").uncheck()
     road.get_by_label("Name of the table").fill("North road")
     road.get_by_role("combobox").select_option(index=1)
