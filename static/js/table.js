@@ -3,5 +3,5 @@
 import "./screen.js";
 import "./chat/composer.js";
 import "./chat/glance.js";
-import "./items/tidings.js";
+import "./items/news-card.js";
 import "./log.js";

@@ -124,9 +124,7 @@ def test_a_mouse_and_a_keyboard_paint_fill_draw_and_take_it_back(server, visit):
     assert len(road["cells"]) == 5
     take(page, "Erase")
     assert "lines:0,0" not in edited(page, campaign, lambda: page.mouse.click(*at(page, *road["cells"][2])))
-    [back] = edited(page, campaign, page.get_by_role("button", name="Undo erasing a line").click)[
-        "lines:0,0"
-    ]
+    [back] = edited(page, campaign, page.get_by_role("button", name="Undo erasing a line").click)["lines:0,0"]
     assert back["cells"] in (road["cells"], road["cells"][::-1])
 
 

@@ -7,7 +7,7 @@ import { element, glyph } from "../page.js";
 const NEWS = ".story, [data-news]";
 const SHOWN_MS = 30_000;
 
-export default function tidings(host) {
+export default function newsCard(host) {
   const log = document.getElementById("log");
   const lines = element("ol", "echo");
   const close = Object.assign(element("button", "icon-button", glyph("close")), {
