@@ -122,7 +122,7 @@ def test_a_kit_suggests_its_talent_and_a_talent_is_not_given_up_unasked(server, 
     asked = []
     page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     page.locator(".totals button").click()
-    assert asked == ["Talents: 1. What is not spent now is lost. Create the hero anyway?"]
+    assert asked == ["Talents: 1 point left. What is not spent now is lost. Create the hero anyway?"]
     assert campaign.view()["characters"] == {}
 
     page.locator(".kit", has=page.locator("[value=duellist]")).click()
