@@ -41,7 +41,7 @@ def test_a_new_group_plays_two_evenings_in_its_own_world(tmp_path, visit):
 
 def evening_one(server, visit):
     gm = visit(server.login_link, **STILL)
-    gm.locator("[name=name]").fill("The Isles")
+    gm.get_by_label("Campaign name").fill("The Isles")
     gm.locator("form.card button").first.click()
     arrive(gm, "table")
     make_the_world(gm)

@@ -1,5 +1,6 @@
 """Own rules through the API and on the pages."""
 
+import re
 import tomllib
 
 import pytest
@@ -145,3 +146,22 @@ def test_a_preview_names_the_heroes_that_a_pack_would_leave_outside_its_limits(s
     campaign.add("ada", melee=8)
     campaign.add("bo", melee=3)
     assert post(campaign, "imports/rules/preview", "system_rules.skill_max = 5").json()["misfits"] == ["Ada"]
+
+
+def test_two_ideas_that_wait_for_a_ruling_share_no_id(site):
+    campaign = site.campaign()
+    for name in ("ada", "bo"):
+        campaign.add(name)
+        campaign.do("attempt", token=campaign.join(name, name), actor=name, text="I climb")
+    ids = re.findall(r' id="([^"]+)"', campaign.page(campaign.gm).text)
+    assert (sum(it.endswith("effects-0-reading") for it in ids), len(ids)) == (4, len(set(ids)))
+
+
+@pytest.mark.parametrize(
+    ("formula", "told"),
+    [("@hp < @max_hp / 2", "false now"), ("@hp > 0", "true now"), ("1d4 > 3", "25% chance")],
+)
+def test_a_condition_has_a_chance_only_if_it_rolls_dice(site, formula, told):
+    campaign = site.campaign()
+    typed = {"formula": formula, "allowed": [], "is_test": True}
+    assert told in campaign.ask(campaign.gm, "POST", "formulas/reading", json=typed).json()["html"]

@@ -17,6 +17,8 @@ Group = Literal["attribute", "skill", "derived", "pool"]
 GROUPS: tuple[Group, ...] = get_args(Group)
 
 MOST_IN_A_STAT = 1_000_000
+# The highest attribute or skill, where neither it nor its system sets a limit.
+MOST_CHOSEN = 1000
 StatNumber = Annotated[int, Field(strict=True, ge=-MOST_IN_A_STAT, le=MOST_IN_A_STAT)]
 
 

@@ -99,6 +99,8 @@ class ThingInPlay(TypedDict):
     unlocked: bool | None
     spent: bool | None
     open: bool | None
+    # The rules name no stat to pick, force or disarm it with, so heroes are offered no check.
+    lacks_a_stat: bool
 
 
 def _shown(state: State, fixture: Fixture, *, is_gm: bool) -> FixtureView:
@@ -230,6 +232,8 @@ def thing_in_play(view: SeatView) -> ThingInPlay:
     if thing is None:
         raise Refusal("no_fixture")
     look, can_hide = look_of(thing), getattr(thing, "secret", False) or getattr(thing, "hidden", False)
+    is_pickable = isinstance(thing, Door | Chest) and is_locked(world, thing) and not thing.key_only
+    deeds = ("pick", "force") if is_pickable else ("disarm",) if look == "trap" else ()
     return {
         "id": thing.id,
         "look": look,
@@ -240,4 +244,5 @@ def thing_in_play(view: SeatView) -> ThingInPlay:
         "unlocked": not is_locked(world, thing) if isinstance(thing, Door | Chest) and thing.locked else None,
         "spent": is_spent(world, thing) if isinstance(thing, Trap | Chest | Room) else None,
         "open": thing.ends in open_doors(world) if isinstance(thing, Door) else None,
+        "lacks_a_stat": bool(deeds) and not any(stat_for(world, deed) for deed in deeds),
     }

@@ -90,6 +90,14 @@ def homes(view: SeatView) -> list[Label]:
     return [label(place) for place in view.world.all(Place) if place.style == "site" and place.map in maps]
 
 
+@gm_section
+def residents(view: SeatView) -> list[Label]:
+    """Who lives in a place. The subject is its map and its key, as in `m12/mill`."""
+    world, place = view.world, view.subject.partition("/")[2]
+    neutrals = (it for it in everyone(world) if it.side == "neutral" and it.alive)
+    return [label(it) for it in (world.get(Profile, it.key) for it in neutrals) if it.home == place]
+
+
 def _is_unmet(state: State, character: Character) -> bool:
     is_off_stage = character.side == "neutral" and not (character.hidden or piece_of(state, character.key))
     return is_off_stage and not is_public(state, character)

@@ -15,9 +15,10 @@ from app.engine.model.character import heroes
 from app.engine.model.deleted import last_name
 from app.engine.model.effect import CampaignTrigger, without_secrets
 from app.engine.model.encounter_table import Table
+from app.engine.model.kit import Kit
 from app.engine.model.monster import Monster
 from app.engine.model.ruling import Ruling
-from app.engine.model.stat import MOST_IN_A_STAT, Group, Stat, in_group, stats_of
+from app.engine.model.stat import MOST_CHOSEN, MOST_IN_A_STAT, Group, Stat, in_group, stats_of
 from app.engine.model.system import limits_of
 from app.engine.model.talent import Talent
 from app.engine.rules.characters.vocabulary import TARGET, WORDS, own_words
@@ -108,7 +109,7 @@ def _stat_line(state: State, stat: Stat) -> StatLine:
         "place": stat.place,
         "formula": stat.formula,
         "lowest": lowest if lowest > -MOST_IN_A_STAT else None,
-        "highest": highest if highest < MOST_IN_A_STAT else None,
+        "highest": highest if highest < MOST_CHOSEN or stat.highest is not None else None,
         "default": default,
         "retired": stat.retired,
     }
@@ -151,7 +152,9 @@ def own_progress(view: SeatView) -> dict[str, bool]:
     return {
         "stats": bool(in_group(world, "attribute") or in_group(world, "skill")),
         "formulas": any(getattr(rules, name) for rules in rule_sets(world) for name in rules.formula_words),
+        "gear": any(not card.retired for card in world.all(Card)),
         "monsters": bool(world.by_key(Monster.entity)),
+        "kits": bool(world.by_key(Kit.entity)),
         "heroes": bool(heroes(world)),
     }
 

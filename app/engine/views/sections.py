@@ -126,6 +126,7 @@ SECTIONS = _by_name(
     people.parley,
     people.voices,
     people.homes,
+    people.residents,
     people.tokens,
     rules.own_rules,
     rules.samples,

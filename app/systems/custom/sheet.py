@@ -8,7 +8,7 @@ from app.engine.dice.odds import odds
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character
-from app.engine.model.stat import Limits, Stat, stats_of
+from app.engine.model.stat import MOST_CHOSEN, Limits, Stat, stats_of
 from app.engine.model.system import Budget, CheckOdds, CheckResult, Price
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.characters.sheets import UsualSheets
@@ -19,7 +19,6 @@ from app.systems.custom.rules import CustomRules
 
 # A sheet counts the odds of every skill, and the dock those of every target.
 MOST_WORK_FOR_A_CHANCE = 20_000
-MOST_IN_ONE = 1000
 
 
 def chance_that(formula: str, scope: Scope, passes: Callable[[int], bool]) -> Fraction | None:
@@ -36,7 +35,7 @@ def _checking(state: State, character: Character, skill: str, harder: int) -> Sc
 
 class CustomSheets(UsualSheets):
     def limits(self, state: State, group: Literal["attribute", "skill"]) -> Limits:
-        return Limits(0, MOST_IN_ONE, 0)
+        return Limits(0, MOST_CHOSEN, 0)
 
     def luck(self, state: State, character: Character) -> int:
         if "luck" in stats_of(state):

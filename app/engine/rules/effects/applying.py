@@ -52,11 +52,9 @@ def of_card(card: Card, user: str, target: str) -> Source:
 def apply_effects(game: Transaction, key: str, effects: Iterable[Effect], source: Source = NO_SOURCE) -> None:
     """Apply effects in order, skipping the dead. Those that call for the same check share one roll."""
     other = source.other if source.user else key
-    bearers = {"target": key, "user": source.user or key, "other": other or ""}
     passed: dict[tuple[str, str, int], bool] = {}
     for effect in effects:
-        bearer = game.find(Character, bearers[effect.on])
-        if bearer is None or not (bearer.alive or _reaches_the_dead(effect, source)):
+        if (bearer := bearer_of(game, key, effect, source)) is None:
             continue
         is_halved = False
         if (save := effect.check) and save.skill in rollable(game):
@@ -74,8 +72,14 @@ def apply_effects(game: Transaction, key: str, effects: Iterable[Effect], source
         _Application(game, effect, game.get(Character, bearer.key), source, scope, is_halved).apply()
 
 
-def _reaches_the_dead(effect: Effect, source: Source) -> bool:
-    return source.may_raise and effect.kind in ("healing", "summon", "text")
+def bearer_of(game: Transaction, key: str, effect: Effect, source: Source) -> Character | None:
+    """Whom the effect would fall on, if anyone whom it can reach."""
+    other = source.other if source.user else key
+    bearer = game.find(
+        Character, {"target": key, "user": source.user or key, "other": other or ""}[effect.on]
+    )
+    reaches_the_dead = source.may_raise and effect.kind in ("healing", "summon", "text")
+    return bearer if bearer and (bearer.alive or reaches_the_dead) else None
 
 
 def _can_be_halved(effect: Effect) -> bool:

@@ -10,7 +10,7 @@ from app.engine.model.effect import Effect, When
 from app.engine.model.events.effects import Triggered, TriggersStopped
 from app.engine.rules.characters.happenings import Firing, TriggerQueue, happen
 from app.engine.rules.characters.scope import Scope
-from app.engine.rules.effects.applying import Source, apply_effects
+from app.engine.rules.effects.applying import Source, apply_effects, bearer_of
 from app.engine.rules.visibility.telling import mention
 
 # A trigger that another has set off, and so on.
@@ -73,6 +73,10 @@ def _fire(game: Transaction, queue: TriggerQueue, firing: Firing) -> None:
     (origin, trigger, name, icon), character = firing.carried, game.find(Character, firing.character)
     if character is None or origin in character.fired:
         return
+    source = Source(name, icon, character.key, firing.other, firing.amount, may_raise=trigger.when == "down")
+    bearers = (bearer_of(game, character.key, effect, source) for effect in trigger.effects)
+    if trigger.effects and not (character.alive or any(bearers)):
+        return
     if trigger.test:
         if not _may_go_on(game, queue, firing, 1 + len(names_in(trigger.test))):
             return
@@ -83,7 +87,6 @@ def _fire(game: Transaction, queue: TriggerQueue, firing: Firing) -> None:
         return
     if trigger.once:
         game.put(character.but(fired={**character.fired, origin: trigger.once}))
-    source = Source(name, icon, character.key, firing.other, firing.amount, may_raise=trigger.when == "down")
     if not trigger.public:
         game.emit(Triggered(character=mention(game, character), name=name, when=trigger.when), GM_ONLY)
         source = source._replace(name=None, icon=None, secret=origin)

@@ -168,3 +168,10 @@ def test_the_making_of_a_doors_key_is_not_taken_back():
     made = table.world.seq
     table.edit(doors=[{"door": DOOR, "locked": True, "card": "k"}])
     assert table.refuses("revert", seq=made) == "needed_by"
+
+
+def test_the_gm_is_told_when_the_rules_give_heroes_no_way_through_a_lock():
+    table = at_a_locked_door()
+    for deed, lacks_a_stat in (("pick", False), ("force", True)):
+        table.do("set_rule", name=f"{deed}_with", value="")
+        assert table.section("thing_in_play", GM, DOOR_ID)["lacks_a_stat"] is lacks_a_stat

@@ -319,3 +319,10 @@ def test_a_party_that_a_trigger_kills_at_dawn_is_told_to_be_lost():
     table.add("ada")
     trigger(table, "new_day", harm("999"))
     assert len(of_type(table.do("rest"), "party_lost")) == 1
+
+
+@pytest.mark.parametrize(("effect", "fired"), [(HEAL, []), (harm(1, on="other"), [("damaged", "orc")])])
+def test_a_killing_blow_fires_only_the_triggers_that_still_have_someone_to_fall_on(effect, fired):
+    table = own_game(to_hit="1", damage="1000")
+    trigger(table, "damaged", effect, test="@hp <= 0")
+    assert heard(brawl(table).do("attack", actor="ada", target="orc")) == fired
