@@ -52,6 +52,10 @@ class Browser:
         for part in BeautifulSoup(frame.get("content", ""), "html.parser").find_all(True, recursive=False):
             if part.name == "hx-partial":
                 target = self.page.select_one(part["hx-target"])
+                # The order to reload is aimed at pages of another version, and htmx drops it on the rest.
+                if target is None:
+                    assert "data-static" in part["hx-target"]
+                    continue
                 if part["hx-swap"] == "innerHTML":
                     target.clear()
                 target.extend(list(part.contents))
