@@ -6,7 +6,7 @@ from pydantic import Field
 
 from app.engine.dice.notation import RolledFields
 from app.engine.kernel.events import Event
-from app.engine.kernel.text import AnyText, Text
+from app.engine.kernel.text import AnyText
 from app.engine.model.effect import Barred, When
 from app.engine.model.events.characters import Wounded
 from app.engine.model.events.parts import CausedEvent, CharacterEvent, Mention, NamedItem
@@ -97,13 +97,9 @@ class ConditionEnded(CharacterEvent):
 
     source: AnyText | None
     # What made its rounds pass outside a fight, and how many `steps` count as one.
-    after: Literal["steps", "waiting", "march"] | None = None
+    after: Literal["steps", "waiting"] | None = None
     steps: int | None = None
     rule: str | None = None
-
-    def subject(self) -> Text | None:
-        """A march is the whole party's, though this is the first that is told of it."""
-        return None if self.after == "march" else self.character.name
 
 
 class HandedBack(CharacterEvent):

@@ -1,18 +1,13 @@
-"""D7: rounds outside a fight. They pass as their bearer walks, waits or marches."""
+"""D7: rounds outside a fight. They pass as their bearer walks a battle map or waits, and not on the road."""
 
 from collections.abc import Callable
 
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Json
-from app.engine.kernel.world import State
-from app.engine.model.character import Character, everyone
+from app.engine.model.character import Character
 from app.engine.model.dungeon import DungeonRules
 from app.engine.model.effect import Condition
 from app.engine.rules.effects.conditions import end_conditions, suffer
-
-
-def is_counting(character: Character) -> bool:
-    return any(it.rounds is not None for it in character.conditions)
 
 
 def rounds_held(character: Character) -> int:
@@ -23,7 +18,7 @@ def rounds_held(character: Character) -> int:
 def _age(game: Transaction, key: str, older: Callable[[Condition, int], Condition], why: Json) -> None:
     """`older` is given each condition that has rounds, and how many it has left."""
     character = game.get(Character, key)
-    if not is_counting(character):
+    if all(it.rounds is None for it in character.conditions):
         return
     aged = tuple(it if it.rounds is None else older(it, it.rounds) for it in character.conditions)
     game.put(character.but(conditions=aged))
@@ -46,11 +41,3 @@ def count_steps(game: Transaction, key: str, steps: int) -> None:
 def wait_until_free(game: Transaction, character: Character) -> None:
     rounds = rounds_held(character)
     _age(game, character.key, lambda it, left: it.but(rounds=max(0, left - rounds)), {"after": "waiting"})
-
-
-def those_counting(state: State) -> list[Character]:
-    return [it for it in everyone(state) if it.alive and is_counting(it)]
-
-
-def outlast_rounds(game: Transaction, key: str) -> None:
-    _age(game, key, lambda it, _: it.but(rounds=0), {"after": "march"})

@@ -31,7 +31,6 @@ from app.engine.model.world_map import site_at
 from app.engine.rules.characters.asking import PartyQuestion
 from app.engine.rules.characters.happenings import TriggerQueue, happen
 from app.engine.rules.characters.health import set_health
-from app.engine.rules.effects.passing_time import outlast_rounds, those_counting
 from app.engine.rules.effects.triggers import fire_triggers, has_done_much
 from app.engine.rules.travel.encounters import meet_place, roll_for_encounter, unmet_place
 from app.engine.rules.travel.finding import discover, found_by_entering
@@ -91,9 +90,6 @@ class Leg:
     asides: list[Logged] = field(default_factory=list)
 
     def enter(self, cell: Cell) -> None:
-        for character in those_counting(self.game):
-            self.tell()
-            outlast_rounds(self.game, character.key)
         stand_on(self.game, cell)
         self.cells.append(cell)
         self.game.local(Itinerary).cells.append(Walked(ration_here(self.game)))

@@ -2,9 +2,8 @@
 
 import pytest
 
-from app.engine.kernel.history import History
 from app.engine.kernel.seats import SPECTATOR
-from tests.support.dungeon import Dungeon, types
+from tests.support.dungeon import Dungeon
 from tests.support.own_rules import afflict
 from tests.support.stage import CALM, party_of, save
 from tests.support.table import ONE_OF_EACH, of_type
@@ -76,24 +75,20 @@ def test_a_fight_counts_on_from_the_rounds_that_are_left_and_its_end_ends_them()
     assert left(table) == {}
 
 
-def test_a_cell_of_the_world_map_outlasts_any_rounds_but_not_what_is_laid_on_it():
+def test_a_draught_drunk_on_the_road_waits_for_the_next_fight():
     table = party_of(1)
-    afflict(table, "ada", **{**DAZED, "rounds": 100})
-    afflict(table, "ada", kind="modifier", name="Wet", stat="ranged", amount="-1")
-    save(table, "table", "skies", name="Skies", die="1", rows=[{"low": 1, "high": 1, "effects": [NETTED]}])
-    table.do("set_region_table", map="world", region="u", encounter="weather", table="skies")
-    events = table.do("travel", path=[[1, 0]], dice=CALM)
-    assert (types(events)[:2], events[0]["after"]) == (["condition_ended", "marched"], "march")
-    assert left(table) == {"Wet": None, "Netted": 2}
-    assert table.world.get(History).done.subject is None
+    afflict(table, "ada", kind="modifier", name="Fury", stat="melee", amount="3", rounds=3)
+    table.do("travel", path=[[1, 0]], dice=CALM)
+    assert left(table) == {"Fury": 3}
 
 
 def test_damage_by_the_round_that_outlasts_a_fight_is_dealt_in_full_as_it_wears_off():
-    table = party_of(1)
+    table = corridor(trap={"kind": "text", "text": "Click"})
     bleeding = {"kind": "damage_each_round", "amount": "2", "rounds": 3}
     save(table, "trigger", "wounds", name="Wounds", when="fight_end", effects=[bleeding])
-    table.add("orc", side="foes")
+    table.foe("orc", (0, 1))
     table.do("start_fight", foes=["orc"])
     table.do("end_fight", outcome="talk")
-    table.do("travel", path=[[1, 0]], dice=CALM)
-    assert (table.character("ada")["hp"], left(table)) == (24, {})
+    health = table.character("ada")["hp"]
+    table.do("move", actor="ada", to=[25, 0])
+    assert (table.character("ada")["hp"], left(table)) == (health - 6, {})
