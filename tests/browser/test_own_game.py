@@ -106,7 +106,9 @@ def tie_the_world_together(gm):
     gm.get_by_label("Someone new to talk to").fill("Maren")
     press(gm, button(gm, "Add"))
     expect(gm.locator("dialog").get_by_role("link", name="Maren")).to_be_in_viewport()
-    press(gm, button(gm, "Save"))
+    gm.get_by_label("Someone new to talk to").fill("Tam")
+    button(gm, "Save").click()
+    expect(gm.locator("dialog")).to_be_hidden()
 
     take(gm, "Party")
     with gm.expect_response("**/commands"):
@@ -134,7 +136,7 @@ def make_a_hero(gm, visit):
 
 def shop_and_talk(gm, phone):
     phone.locator(".people-here").get_by_role("button", name="Oakford").tap()
-    expect(phone.locator(".town")).to_contain_text(re.compile("A mill town.*Maren", re.DOTALL))
+    expect(phone.locator(".town")).to_contain_text(re.compile("A mill town.*Maren.*Tam", re.DOTALL))
     phone.locator(".vendors-here button").tap()
     press(phone, phone.get_by_role("button", name="На 10 клеток"))
     close_dialog(phone)
@@ -158,6 +160,8 @@ def meet_a_newt_at_the_dungeon(gm, phone):
     expect(phone.locator("#log")).to_contain_text("победа")
 
     gm.get_by_role("button", name="Locked door").click()
+    expect(gm.get_by_role("link", name="Choose one")).to_be_visible()
+    assert gm.locator("dialog").evaluate("it => it.scrollHeight - it.clientHeight") == 0
     gm.get_by_role("link", name="Choose one").click()
     expect(gm.get_by_label("Force locks with")).to_be_in_viewport()
 

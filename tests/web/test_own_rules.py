@@ -165,3 +165,20 @@ def test_a_condition_has_a_chance_only_if_it_rolls_dice(site, formula, told):
     campaign = site.campaign()
     typed = {"formula": formula, "allowed": [], "is_test": True}
     assert told in campaign.ask(campaign.gm, "POST", "formulas/reading", json=typed).json()["html"]
+
+
+@pytest.mark.parametrize(
+    ("dialog", "way_on"),
+    [
+        ("foes", "library?subject=monster/~"),
+        ("deal", "library?subject=goods/~"),
+        ("place?subject=world/1,1", "library?subject=vendor/~"),
+        ("ask_check", "rules"),
+    ],
+)
+def test_a_dialog_with_nothing_to_choose_from_leads_to_where_it_is_made(site, dialog, way_on):
+    empty, full = site.campaign(system="custom"), site.campaign()
+    for campaign in (empty, full):
+        campaign.add("ada")
+        page = campaign.ask(campaign.gm, "GET", f"dialog/{dialog}").text
+        assert (f'href="{way_on}"' in page) is (campaign is empty)

@@ -80,8 +80,13 @@ class Foretelling(Transaction):
         if isinstance(question, Rations):
             self.stops[len(self.walked())] = {"for": "rations"}
             question.feed(self)
-        elif isinstance(question, Encounter) and (place := site_here(self)):
+        elif isinstance(question, Encounter) and (place := site_here(self)) and not self._has_rolled_here():
             self.stops[len(self.walked())] = {"for": "place", "place": place.name}
+
+    def _has_rolled_here(self) -> bool:
+        """No die is rolled where a place has an encounter of its own (T12)."""
+        told = (it.event for it in reversed(self.events) if isinstance(it.event, Marched | EncounterRoll))
+        return isinstance(next(told, None), EncounterRoll)
 
     def walked(self) -> list[Cell]:
         return [

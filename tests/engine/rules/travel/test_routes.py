@@ -10,7 +10,7 @@ from app.engine.rules.travel.commands import ResumeTravel, Travel
 from app.engine.rules.travel.foretelling import foretell
 from app.engine.rules.travel.routes import route_through
 from tests.support.stage import CALM, HEROES, draw_barriers, east, party_of, walk
-from tests.support.table import of_type
+from tests.support.table import Table, of_type
 
 WALL = """
     ..#..
@@ -123,3 +123,17 @@ def test_the_odds_are_those_of_the_heroes_who_will_be_alive():
     assert shown["hurt"]["bo"]["dies_on"] == 5
     assert [odds["luck"] for odds in (shown["odds"], *shown["later_odds"])] == [it["luck"] for it in rolls]
     assert [roll["luck"] for roll in rolls] == [12, 2]
+
+
+def test_a_roll_that_falls_on_a_place_is_not_shown_as_the_places_own_encounter():
+    table = Table("custom")
+    table.add("ada")
+    table.do("set_food", food=500)
+    for x in (4, 8, 12):
+        table.put(Place(key=f"mill{x}", map="world", cell=(x, 0), name="Mill"))
+    shown = foretell(table.world, Travel(path=east(table, 12)))["cells"]
+    assert [(step["cell"][0], step["stop"]) for step in shown if step["roll"]] == [
+        (4, None),
+        (8, None),
+        (12, None),
+    ]
