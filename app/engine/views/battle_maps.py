@@ -77,6 +77,7 @@ class DoorView(TypedDict):
     locked: bool
     # Only the GM is sent one that is not found yet.
     secret: bool
+    see_through: bool
     actor: str | None
 
 
@@ -241,6 +242,7 @@ def field_sight(view: SeatView) -> FieldSight | None:
                 "open": door in opened,
                 "locked": (is_locked if view.is_gm else is_known_locked)(world, by_ends[door]),
                 "secret": is_unfound(world, by_ends[door]),
+                "see_through": by_ends[door].see_through,
                 # One of the seat's own who can open or close it now.
                 "actor": at_hand.get(door),
             }

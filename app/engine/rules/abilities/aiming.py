@@ -14,7 +14,7 @@ from app.engine.model.system import system_of
 from app.engine.rules.characters.pools import require_in_pool
 from app.engine.rules.visibility.characters import is_public, knows_of
 from app.engine.rules.visibility.line_of_fire import is_clear_between, require_line_of_fire, steps_to
-from app.engine.rules.visibility.sight import layout_of
+from app.engine.rules.visibility.sight import layout_of, party_sight
 
 AbilityAim = Character | Cell | None
 
@@ -117,6 +117,14 @@ def _require_in_range(state: State, actor: Character, card: Card, target: Charac
         require_line_of_fire(state, actor, target)
 
 
+def _is_open_to_aim(state: State, actor: Character, cell: Cell) -> bool:
+    """Masonry and unseen cells are refused alike, so trying an aim finds no secret door or unlit wall."""
+    layout = layout_of(state)
+    if not layout.floor.holds(cell) or layout.floor.is_masonry(cell):
+        return False
+    return actor.side != "party" or bool(party_sight(state) & layout.bit(cell))
+
+
 def area_of(state: State, actor: Character, card: Card, aim: Character | Cell) -> Area:
     own = footprint_of(state, actor)
     aimed = footprint_of(state, aim) if isinstance(aim, Character) else Footprint(aim)
@@ -131,9 +139,9 @@ def area_of(state: State, actor: Character, card: Card, aim: Character | Cell) -
         raise Refusal("out_of_range", steps=steps, range=card.range)
     if area.shape != "circle" and not area.covers(cell):
         raise Refusal("out_of_range", steps=steps, range=card.extent - 1)
-    # Masonry can be seen, but what only looks like it cannot, so neither may be aimed at.
-    is_ground = (floor := layout_of(state).floor).holds(cell) and not floor.is_masonry(cell)
-    if not (is_ground and is_clear_between(state, Footprint(start), Footprint(cell))):
+    if not isinstance(aim, Character) and not _is_open_to_aim(state, actor, cell):
+        raise Refusal("no_ground_in_sight")
+    if not is_clear_between(state, Footprint(start), Footprint(cell)):
         raise Refusal("wall_between")
     return area
 

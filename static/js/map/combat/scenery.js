@@ -7,7 +7,7 @@ import { chunked } from "../land.js";
 import { darkness } from "./darkness.js";
 import { fixtureMarks } from "./fixtures.js";
 import { isGm, mayOrder, sceneId, standingAt } from "./view.js";
-import { cellsPath, middleOf, pathOf, wallLines } from "./walls.js";
+import { cellsPath, lookOfDoor, middleOf, pathOf, wallLines } from "./walls.js";
 
 const SWING = (70 * Math.PI) / 180;
 
@@ -95,9 +95,9 @@ export class Scenery {
         ? darkness(board.field, board.field_sight, board.seat.is_gm)
         : plane.drawing(svg("path", { d: cellsPath(board.field, isRemembered) })),
     );
-    const leaves = (isSecret) => pathOf(doors.filter(({ secret }) => Boolean(secret) === isSecret).map(leaf));
+    const leaves = (look) => pathOf(doors.filter((door) => lookOfDoor(door) === look).map(leaf));
     this.#layers.doors.replaceChildren(
-      plane.drawing(...wallLines({ door: leaves(false), secret: leaves(true) })),
+      plane.drawing(...wallLines({ door: leaves("door"), bars: leaves("bars"), secret: leaves("secret") })),
     );
     const handy = doors.filter(({ actor }) => mayOrder() && (actor || isGm()));
     // A handle keeps its element, and so the focus, when its door swings.

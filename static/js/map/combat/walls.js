@@ -13,6 +13,8 @@ export function wallLines(paths) {
   );
 }
 
+export const lookOfDoor = (door) => (door.secret ? "secret" : door.see_through ? "bars" : "door");
+
 /** The cells for which `isIn(x, y)`, as one path of rectangles. */
 export function cellsPath({ width, height }, isIn) {
   let path = "";

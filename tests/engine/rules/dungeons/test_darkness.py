@@ -8,6 +8,7 @@ from app.engine.geometry.sight import disc
 from app.engine.kernel.seats import GM, SPECTATOR
 from app.engine.rules.visibility.sight import layout_of, open_doors
 from tests.support.dungeon import DOOR, Dungeon, types
+from tests.support.own_rules import ability, harm
 from tests.support.table import ONE_OF_EACH
 
 
@@ -127,6 +128,22 @@ def test_a_portcullis_lets_sight_and_light_through_but_no_step_and_nothing_while
     assert (6, 1) not in table.in_sight()
     table.edit(doors=[{"door": DOOR, "see_through": True}])
     assert (6, 1) in table.in_sight()
+    assert [door["see_through"] for door in table.shown("field_sight")["doors"]] == [True]
     assert table.cannot("move", to=[6, 1]) == "no_way_there"
     table.edit(doors=[{"door": DOOR, "secret": True}])
     assert (6, 1) not in table.in_sight()
+
+
+@pytest.mark.parametrize("area", ["circle", "cone", "line"])
+def test_aiming_an_area_into_the_dark_tells_nothing_of_the_walls_there(area):
+    def answers(walls):
+        table = Dungeon(walls=walls, size=(9, 1), start=(0, 0), dark=True)
+        ability(table, range=9, area=area, extent=9, effects=[harm(1)])
+        table.do("teach_ability", character="ada", ability="spell")
+        table.foe("orc", (1, 0), max_hp=99)
+        table.do("start_fight", foes=["orc"])
+        table.turn_to("ada")
+        table.fork().act("use_ability", ability="spell", cell=[1, 0])
+        return [table.cannot("use_ability", ability="spell", cell=[x, 0]) for x in range(2, 9)]
+
+    assert answers([["wall", [5, 0, 5, 1]]]) == answers([]) == ["no_ground_in_sight"] * 7

@@ -8,7 +8,7 @@ import { Stage } from "../../stage.js";
 import { fixtureMarks } from "../fixtures.js";
 import { fieldChunks } from "../scenery.js";
 import { OPEN_GROUND } from "../view.js";
-import { cellsPath, middleOf, pathOf, wallLines } from "../walls.js";
+import { cellsPath, lookOfDoor, middleOf, pathOf, wallLines } from "../walls.js";
 import { Plan } from "./plan.js";
 import { snapped, TOOLS } from "./tools.js";
 
@@ -200,8 +200,9 @@ class Editor {
     }
     if (draw || erase) {
       const joints = plan.walls.map(([, [x1, y1, x2, y2]]) => `M${x1} ${y1}h0M${x2} ${y2}h0`).join("");
-      const secret = pathOf(plan.doors.filter((it) => it.secret).map(({ door }) => door));
-      const lines = wallLines({ ...pathsOf(plan.walls), secret });
+      const doors = (look) =>
+        pathOf(plan.doors.filter((it) => lookOfDoor(it) === look).map(({ door }) => door));
+      const lines = wallLines({ ...pathsOf(plan.walls), bars: doors("bars"), secret: doors("secret") });
       const locks = plan.doors
         .filter(({ locked }) => locked)
         .map(({ door }) => plane.pinAt(middleOf(door), html("span", { class: "map-door" }, icon("padlock"))));
