@@ -59,10 +59,13 @@ export class RegionLabels {
     const taken = [board.party, ...placesNear(land.grid, view, 1)]
       .map(({ cell }) => stage.boxOf([cell], 1))
       .filter((box) => overlap(box, view));
+    // The nearer a name, the worse, since on a small map every spot touches something.
     const crowding = ([cell]) => {
       const [x, y] = land.grid.centre(cell);
-      return taken.filter((box) => overlap(box, { left: x - half, right: x + half, top: y, bottom: y + 1 }))
-        .length;
+      const label = { left: x - half, right: x + half, top: y, bottom: y + 1 };
+      return taken
+        .filter((box) => overlap(box, label))
+        .reduce((sum, box) => sum + (half + 1 - Math.abs((box.left + box.right) / 2 - x)) ** 2, 0);
     };
     const pairs = [];
     for (const here of cellsIn(land.grid, inner)) {
