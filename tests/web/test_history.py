@@ -143,6 +143,8 @@ def test_every_deletion_is_on_the_first_page_of_its_own_list_however_long_play_h
     for row in page["entries"]:
         game.do("revert", seq=row["seq"])
     assert all(row["undone_by"] for row in game.get("history", only="deletions")["entries"])
+    assert game.get("log")["events"][-1]["about"] == "Pip"
+    assert "about" not in game.get("log", game.spectator)["events"][-1]
     assert "pip" in game.view()["characters"] and game.view()["party"]["food"] == 45
 
 

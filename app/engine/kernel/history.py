@@ -77,9 +77,11 @@ class Reverted(Event):
     command: str
     # Who did it, if not the GM.
     player: str | None = None
+    # What the GM's step was about, since its own line may be an hour back.
+    about: AnyText | None = None
 
     def secrets(self) -> tuple[str, ...]:
-        return () if self.player else ("command",)
+        return () if self.player else ("command", "about")
 
 
 class Undone(Reverted):

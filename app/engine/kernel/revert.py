@@ -242,7 +242,8 @@ class _Reversal:
         if self.is_play or self.original.events:
             seat, kind = self.game.seat, Redone if self.redoes else Undone
             event = kind(action=self.original.seq, command=self.first.command["type"])
-            self.game.emit(event if seat.is_gm else event.but(player=seat.name), self._audience())
+            told = {"about": done_of(self.original).subject} if seat.is_gm else {"player": seat.name}
+            self.game.emit(event.but(**told), self._audience())
 
 
 def done_of(entry: Entry) -> Done:
