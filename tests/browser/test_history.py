@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.devices import STILL
 from tests.support.browser.editor import at, open_editor, take
+from tests.support.browser.slow_line import SlowLine
 from tests.support.browser.steps import button, field, open_screen
 
 ROWS = [{"low": 1, "high": 6, "text": "Fog"}, {"low": 7, "high": 12, "text": "Rain"}]
@@ -114,14 +115,17 @@ def test_two_tabs_merge_a_note_and_show_both_sides_where_they_collide(server, vi
 def test_a_notes_editor_that_starts_late_leaves_the_caret_where_it_was_put(server, visit):
     game = server.campaign()
     note = game.do("write_note", title="Plan", text="one")[0]["note"]
-    gm, held = open_screen(visit, game.links["gm"], f"journal?subject={note}"), []
-    gm.route("**/notes/editor.js", lambda route: held.append(route))
+    gm = open_screen(visit, game.links["gm"], f"journal?subject={note}")
+    line = SlowLine(gm, "**/notes/editor.js")
     with gm.expect_request("**/notes/editor.js"):
         gm.locator("[hx-get^='dialog/note?subject=n']").click()
+    expect(gm.locator("dialog [name=title]")).to_be_focused()
     text = gm.locator("dialog textarea")
+    text.evaluate("({ form }) => form.addEventListener('started', () => (form.dataset.started = ''))")
     text.press("ControlOrMeta+a")
-    held[0].continue_()
-    gm.evaluate("address => import(address).then(() => {})", held[0].request.url)
+    line.let_go()
+    expect(gm.locator("dialog form[data-started]")).to_be_attached()
+    expect(text).to_be_focused()
     gm.keyboard.type("two")
     expect(text).to_have_value("two")
 
