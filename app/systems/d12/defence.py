@@ -112,6 +112,7 @@ class ReactionDetails(TypedDict):
     check: ShownCheck
     weapon: NotRequired[Text]
     hit: NotRequired[Hit | None]
+    dodge: NotRequired[Hit | None]
     effects: NotRequired[list[Extra]]
     damage: NotRequired[list[int] | None]
     shield: NotRequired[ShieldView | None]
@@ -182,13 +183,18 @@ class Dodge(Reaction):
 
     def answered(self, game: Transaction, option: str) -> None:
         defender = game.get(Character, self.blow.defender)
-        if option == "dodge" and passes(game, Dodged(**self.check(game).roll(game, defender), rule="F10")):
-            happen(game, "miss", self.blow.attacker, defender.key)
-            return
+        failed = None
+        if option == "dodge":
+            check = self.check(game)
+            rolled = check.roll(game, defender)
+            if passes(game, Dodged(**rolled, rule="F10")):
+                happen(game, "miss", self.blow.attacker, defender.key)
+                return
+            failed = Hit(**check.told(), face=rolled["face"])
         if why_not(lambda: usable_shield(game, defender)):
             _land(game, self.blow)
         else:
-            ask_character(game, defender, Block(blow=self.blow))
+            ask_character(game, defender, Block(blow=self.blow, dodge=failed))
 
 
 class Block(Reaction):
@@ -197,6 +203,15 @@ class Block(Reaction):
     stored_as = "d12.shield"
     kind = "shield"
     options = ("block", "take")
+
+    # The dodge that has just failed. Without it this question looks like the last one asked again.
+    dodge: Hit | None = None
+
+    def details(self, state: State, seat: Seat) -> ReactionDetails:
+        shown = super().details(state, seat)
+        if seat.is_gm or state.get(Character, self.blow.defender).side == "party":
+            shown["dodge"] = self.dodge
+        return shown
 
     def check(self, state: State) -> Check:
         return skill_check(state, state.get(Character, self.blow.defender), "blocking")
