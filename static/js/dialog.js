@@ -95,5 +95,10 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   toast(ctx.text?.startsWith("{") ? JSON.parse(ctx.text).error.message : t("server_failed"));
 });
 
+document.addEventListener("htmx:error", ({ detail }) => {
+  // What `fetch` throws when there is no connection.
+  if (detail.error instanceof TypeError && detail.ctx?.target === body) toast(t("server_away"));
+});
+
 onFrame(refreshDialog);
 onSignal((signal) => signal.type === "presence" && refreshDialog());

@@ -95,3 +95,32 @@ def test_a_players_errands_fit_their_buttons_on_a_laptop(server, visit, language
     page.evaluate("document.fonts.ready.then(() => {})")
     spilt = "all => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"
     assert page.locator(".errands, .errand").evaluate_all(spilt) == []
+
+
+def test_the_question_of_a_block_shows_the_dodge_that_has_just_failed(server, visit):
+    game, link = attacked(server)
+    phone = visit(link, phone=True, language="ru", **STILL)
+    game.answer("dodge", dice=[2])
+    expect(phone.locator(".prompt .line")).to_contain_text("Ada не успевает увернуться")
+    expect(phone.locator(".prompt .die")).to_have_text("2")
+
+
+def test_a_dialog_that_cannot_be_fetched_says_so(server, visit):
+    game = server.campaign("demo")
+    phone = visit(game.player_link(game.join("Anna", "pip")), phone=True, expected=["htmx.min.js"], **STILL)
+    phone.route("**/dialog/pack*", lambda route: route.abort())
+    button(phone, "Pack").click()
+    expect(phone.locator(".toast")).to_contain_text("not answering")
+
+
+def test_harm_typed_with_a_minus_is_not_dealt_as_none(server, visit):
+    game = server.campaign()
+    game.add("ada")
+    gm = visit(game.links["gm"], **STILL)
+    gm.locator("[data-token-menu=ada]").first.click()
+    amount = gm.get_by_placeholder("5, 2d6")
+    amount.fill("-3")
+    button(gm, "Harm").click()
+    amount.fill("1d4 - 1")
+    assert press(gm, button(gm, "Harm"))[0]["type"] == "effect_damage"
+    assert [event["type"] for event in game.get("log")["events"]].count("effect_damage") == 1
