@@ -37,12 +37,12 @@ def _save(name: str, *pages: Page) -> None:
     sheet.save(FOLDER / f"{name}.webp", quality=85)
 
 
-def _march(gm: Page) -> None:
+def _march(name: str, gm: Page) -> None:
     flag = gm.get_by_test_id("party-token").bounding_box()
     gm.mouse.click(flag["x"] + 8.5 * flag["width"], flag["y"] - 2.5 * flag["height"])
     gm.get_by_test_id("confirm-route").wait_for()
-    _save("march", gm)
-    gm.get_by_role("button", name="Cancel").click()
+    _save(name, gm)
+    gm.context.close()
 
 
 def _fight(campaign: Campaign, gm: Page, phone: Page) -> None:
@@ -57,6 +57,22 @@ def _fight(campaign: Campaign, gm: Page, phone: Page) -> None:
     _save("fight", gm, phone)
 
 
+def _dungeon(campaign: Campaign, gm: Page, phone: Page) -> None:
+    campaign.do("open_battle_map", battle_map="undercroft")
+    campaign.do("deal_item", to="tamsin", card="torch")
+    campaign.do("set_light", actor="tamsin", card="torch")
+    campaign.do("set_door", door=[5, 7, 5, 8], open=True)
+    campaign.do("move", actor="tamsin", to=[5, 7])
+    campaign.do("move", actor="tamsin", to=[8, 7])
+    _save("dungeon", gm, phone)
+
+
+def _table(browser: Browser, campaign: Campaign) -> tuple[Page, Page]:
+    """The GM's screen, and a player's Russian phone."""
+    link = campaign.player_link(campaign.join("Katya", "tamsin"))
+    return _open(browser, campaign.links["gm"]), _open(browser, link, phone=True, language="ru")
+
+
 def main() -> None:
     chromium = find("chromium") or sys.exit(f"Chromium was not found: {how_to_get('chromium')}")
     FOLDER.mkdir(exist_ok=True)
@@ -65,11 +81,12 @@ def main() -> None:
         Server(Path(folder) / "data") as server,
         sync_playwright() as driver,
     ):
-        browser, campaign = driver.chromium.launch(executable_path=chromium), server.campaign("demo")
-        link = campaign.player_link(campaign.join("Katya", "tamsin"))
-        gm, phone = _open(browser, campaign.links["gm"]), _open(browser, link, phone=True, language="ru")
-        _march(gm)
-        _fight(campaign, gm, phone)
+        browser = driver.chromium.launch(executable_path=chromium)
+        for name, language in (("march", "en"), ("march-ru", "ru")):
+            _march(name, _open(browser, server.campaign("demo").links["gm"], language=language))
+        for play in (_fight, _dungeon):
+            campaign = server.campaign("demo")
+            play(campaign, *_table(browser, campaign))
 
 
 if __name__ == "__main__":
