@@ -36,6 +36,24 @@ def test_the_demo_reaches_its_first_fight_in_five_inputs(server, visit):
     assert gm.count == 5
 
 
+def test_three_in_four_first_rolls_of_the_demo_bring_foes(server):
+    game, fights = server.campaign("demo"), 0
+    for face in range(1, 13):
+        game.do("travel", path=[[6, 11], [7, 11], [8, 11]], dice=[face])
+        if game.view()["pending"]:
+            game.answer("face", dice=[face])
+            fights += bool(game.view()["pending"]["row"]["foes"])
+        game.do("undo")
+    assert fights == 9
+
+
+def test_an_encounter_that_the_gm_calls_up_is_first_of_all_a_usual_one_of_the_region(server, visit):
+    page = visit(server.campaign("demo").links["gm"], **LAPTOP)
+    page.locator(".menu-button").click()
+    button(page, "Encounter or vendor").click()
+    expect(page.get_by_label("Roll on a table now")).to_have_value("lower_ordinary")
+
+
 def test_an_encounter_leaves_the_party_and_the_chat_in_view(server, visit):
     game = server.campaign("demo")
     game.do("travel", path=[[6, 11], [7, 11], [8, 11]], dice=[4])

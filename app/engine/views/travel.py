@@ -77,6 +77,11 @@ class Camp(TypedDict):
     why_not: Reason | None
 
 
+class TableChoice(Label):
+    # The ordinary encounters of the region that the party is in.
+    is_usual: bool
+
+
 class SuggestionView(TypedDict):
     seat: str
     player: str | None
@@ -148,8 +153,9 @@ def camp(view: SeatView) -> Camp:
 
 
 @gm_section
-def all_tables(view: SeatView) -> list[Label]:
-    return [label(table) for table in view.world.all(Table)]
+def all_tables(view: SeatView) -> list[TableChoice]:
+    usual = party_spot(view.world).region.tables.get("ordinary")
+    return [{**label(table), "is_usual": table.key == usual} for table in view.world.all(Table)]
 
 
 @section
