@@ -23,6 +23,21 @@ AUDIT = """async (part) => {
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ target, html }) => `${id}: ${target} ${html}`));
 }"""
+# Any word may wrap, so that a long name fits. One of ordinary length does so only in a box too narrow for it.
+BROKEN_WORDS = """(part) => {
+  const texts = document.createTreeWalker(document.querySelector(part), NodeFilter.SHOW_TEXT);
+  const [range, broken] = [new Range(), []];
+  while (texts.nextNode()) {
+    const [node, box] = [texts.currentNode, texts.currentNode.parentElement];
+    if (!box.checkVisibility() || box.closest("code, .visually-hidden")) continue;
+    for (const { 0: word, index } of node.data.matchAll(/(?<!\\S)\\p{L}{2,16}(?!\\p{L})/gu)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+    }
+  }
+  return broken;
+}"""
 OPEN_DIALOG = """async (address) => {
   document.getElementById("dialog-body").replaceChildren();
   await htmx.ajax("GET", address, { target: "#dialog-body", swap: "innerHTML" });
@@ -59,6 +74,7 @@ class Auditor:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE)
         self.faults += [f"{name}: {fault}" for fault in self.page.evaluate(AUDIT, part)]
+        self.faults += [f"{name}: “{word}” is broken" for word in self.page.evaluate(BROKEN_WORDS, part)]
 
     def walk_to(self, address, name):
         self.page.goto(address, wait_until="networkidle")
@@ -97,6 +113,13 @@ def campaign(server, system):
 def start_a_fight(game, foe="orc"):
     game.add(foe, side="foes")
     game.do("start_fight", foes=[foe], distance=2)
+
+
+def test_a_word_that_wraps_in_the_middle_is_reported(visit, server):
+    auditor = Auditor(visit(f"{server.url}/credits"))
+    auditor.page.locator("h1").evaluate("(it) => { it.textContent = 'Противник'; it.style.width = '2em'; }")
+    auditor.check("credits")
+    assert auditor.faults == ["credits: “Противник” is broken"]
 
 
 def test_axe_reports_a_button_without_a_name(visit, server):
