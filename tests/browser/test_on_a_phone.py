@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.maps import pin_box, token
 from tests.support.browser.slow_line import SlowLine
-from tests.support.browser.steps import caught_up, press, sends
+from tests.support.browser.steps import caught_up, open_screen, press, sends
 
 
 @pytest.fixture
@@ -84,6 +84,26 @@ def test_the_dock_is_as_low_with_many_foes_as_with_one_and_any_of_them_can_be_sh
     expect(phone.locator(".other-aims:visible")).to_have_count(0)
 
 
+@pytest.mark.parametrize("hero", ["brenna", "tamsin", "osric", "pip"])
+def test_a_demo_heros_actions_are_all_in_sight_and_told_in_full_in_russian(campaign, visit, hero):
+    campaign.do("set_stat", character=hero, name="initiative", value=30)
+    campaign.do("start_fight", monsters={"wolf": 3}, distance=4)
+    phone = visit(campaign.player_link(campaign.join("Катя", hero)), phone=True, language="ru")
+    expect(phone.locator(".actions .gist").first).to_be_visible()
+    for part in phone.locator(".actions > .acts, .actions .gist").all():
+        assert part.evaluate("(it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight")
+    words = "дальность: вплотную" if hero in ("brenna", "pip") else "ещё 2"
+    expect(phone.locator(".dock.actions")).to_contain_text(words)
+
+
+def test_a_field_too_small_for_everyone_shows_the_fighter_and_the_nearest_foe(campaign, visit):
+    campaign.do("set_stat", character="brenna", name="initiative", value=30)
+    campaign.do("start_fight", monsters={"wolf": 8}, distance=5)
+    gm = visit(campaign.links["gm"], phone=True)
+    for key in ("brenna", campaign.view()["actions"]["attacks"][0]["targets"][0]["target"]):
+        expect(token(gm, key)).to_be_in_viewport(ratio=1)
+
+
 def is_on_top(part):
     return part.evaluate("""(it) => {
       const { x, y, width, height } = it.getBoundingClientRect();
@@ -117,6 +137,26 @@ def test_the_last_lines_keep_off_the_partys_flag(server, visit):
     game.do("travel", path=[[1, 0], [2, 0], [3, 0]])
     expect(phone.locator(".glance.low")).to_contain_text("travels 3 cells")
     assert is_on_top(phone.get_by_test_id("party-token"))
+
+
+def test_an_old_roll_does_not_stay_over_the_map(campaign, phone):
+    campaign.do("say", text="/r 1d6")
+    for lines, rolls in ((1, 1), (4, 0)):
+        for _ in range(lines):
+            campaign.do("say", text="Onward")
+        phone.reload(wait_until="networkidle")
+        expect(phone.locator(".glance .line")).to_have_count(rolls)
+
+
+def test_a_new_heros_missing_name_is_not_left_under_the_totals(campaign, visit):
+    phone = open_screen(visit, campaign.player_link(campaign.join("Katya")), "new_hero", phone=True)
+    phone.locator("[name=kit]").first.tap()
+    name = phone.locator(".creation [name=name]")
+    name.evaluate("(it) => it.closest('main').scrollBy(0, it.getBoundingClientRect().top - 740)")
+    assert not is_on_top(name)
+    phone.locator(".totals .button").tap()
+    expect(name).to_be_focused()
+    assert is_on_top(name)
 
 
 def test_a_slow_reply_is_shown_without_covering_the_logs_tabs(phone):

@@ -4,6 +4,8 @@ import { onNewLines, seqOf } from "./news.js";
 
 const FRESH_MS = 7000;
 const MOST_LINES = 3;
+// A roll with this many lines after it is no longer news.
+const STALE_AFTER = 5;
 const CAMERA_MS = 400;
 const TOKENS = "#map :is([data-fighter], [data-testid=party-token])";
 
@@ -25,22 +27,25 @@ export default function glance(list) {
     while (keepClear() && list.childElementCount > 1) list.firstElementChild.remove();
   }
 
-  /** At the top, unless the bottom would hide fewer tokens. Returns how many it still hides. */
+  /** At the top, unless the bottom would hide fewer tokens. Returns how many; the acting one counts as all. */
   function keepClear() {
     list.classList.remove("low");
     if (!list.offsetParent) return 0;
     const tokens = [...document.querySelectorAll(TOKENS)].map((it) => it.getBoundingClientRect());
+    const acting = document.querySelector("#map .acting")?.getBoundingClientRect();
     const [above, below] = [false, true].map((isLow) => {
       list.classList.toggle("low", isLow);
       const { top, bottom, left } = list.getBoundingClientRect();
-      return tokens.filter((it) => it.bottom > top && it.top < bottom && it.right > left).length;
+      const isHidden = (it) => it.bottom > top && it.top < bottom && it.right > left;
+      return acting && isHidden(acting) ? tokens.length : tokens.filter(isHidden).length;
     });
     list.classList.toggle("low", below < above);
     return Math.min(above, below);
   }
 
   function settle() {
-    show([...log.querySelectorAll(".line:not(.undone):has(.die)")].slice(-1), false);
+    const recent = [...log.querySelectorAll(".line:not(.undone)")].slice(-STALE_AFTER);
+    show(recent.filter((line) => line.querySelector(".die")).slice(-1), false);
   }
 
   function markUnread(count) {

@@ -9,7 +9,7 @@ import { Scenery } from "./scenery.js";
 import { Selection } from "./selection.js";
 import { showStrikes } from "./strikes.js";
 import { Tokens } from "./tokens.js";
-import { cellsOf, decisions, cells as everyCell, living, standingAt } from "./view.js";
+import { cellsOf, decisions, cells as everyCell, living, nearestOpponent, standingAt } from "./view.js";
 
 const PARTS = ["fight", "exploration", "characters", "orders", "decisions", "waiting"];
 const LAYERS = [
@@ -122,7 +122,9 @@ export class Battle {
     const { order, turn } = board.fight ?? { order: heroes, turn: this.#orders.walker ?? heroes[0] };
     const involved = decisions().flatMap(({ character, attacker }) => [character, attacker]);
     const under = (keys) => keys.filter((key) => cells[key]).flatMap((key) => cellsOf(key, cells[key]));
-    const groups = [order, [turn, ...involved], involved.slice(0, 1), [turn]].map(under);
+    const watched = [turn, ...involved];
+    const facing = [...watched, nearestOpponent(turn, order)];
+    const groups = [order, facing, watched, involved.slice(0, 1), [turn]].map(under);
     const boxes = [
       // An explorer wants to see the room, and not only who is in it.
       ...(board.fight ? [] : [[seenCorners(), 0.9]]),

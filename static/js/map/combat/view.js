@@ -37,6 +37,16 @@ export function standingAt(cell) {
   return living().find((key) => cellsOf(key, where[key]).some((own) => sameCell(own, cell)));
 }
 
+/** Of these, the living one of another side who stands closest, if there is any. */
+export function nearestOpponent(key, among) {
+  const where = cells();
+  if (!where[key]) return undefined;
+  const away = (other) => Math.hypot(...where[other].map((at, axis) => at - where[key][axis]));
+  return living()
+    .filter((other) => among.includes(other) && board.characters[other].side !== board.characters[key]?.side)
+    .sort((one, other) => away(one) - away(other))[0];
+}
+
 /** Outside a fight, those whom this seat may walk about. */
 export const walkers = () =>
   board.fight || !mayOrder() ? [] : living().filter((key) => board.characters[key].mine);
