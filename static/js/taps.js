@@ -1,12 +1,13 @@
-// On a slow line people tap again, just as the answer puts the next question, or the map, under the finger.
+// On a slow line people tap again, just as the answer puts a question, a dialog or the map under the finger.
 
 import { onFrame } from "./live.js";
 
 // Nobody reads what has come and decides on it in less.
 const REACTION_MS = 400;
 const FINGER_PX = 24;
+const ASKING = "[data-command], [data-command-list], [data-way], [hx-get]";
 let isTouch = false;
-// The last tap that sent a command, and when the table then changed.
+// The last tap that asked the server for something, and when the page then changed.
 let last = null;
 
 function isRepeated({ clientX, clientY }) {
@@ -14,24 +15,23 @@ function isRepeated({ clientX, clientY }) {
   return Math.hypot(clientX - last.x, clientY - last.y) < FINGER_PX;
 }
 
+function sift(event) {
+  if (!isTouch || !event.detail) return;
+  if (isRepeated(event)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (event.type === "click") {
+    last = event.target.closest("button")?.closest(ASKING) && { x: event.clientX, y: event.clientY };
+  }
+}
+
+function noteAnswer() {
+  if (last) last.answeredAt ??= Date.now();
+}
+
 // Safari calls every click a mouse's.
 addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), { capture: true });
-
-addEventListener(
-  "click",
-  (event) => {
-    if (!isTouch || !event.detail) return;
-    if (isRepeated(event)) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      return;
-    }
-    const sends = event.target.closest("button")?.closest("[data-command], [data-command-list], [data-way]");
-    last = sends && { x: event.clientX, y: event.clientY };
-  },
-  { capture: true },
-);
-
-onFrame(() => {
-  if (last) last.answeredAt ??= Date.now();
-});
+// A dialog's backdrop shuts it on `mousedown`.
+for (const type of ["mousedown", "click"]) addEventListener(type, sift, { capture: true });
+document.addEventListener("htmx:after:request", noteAnswer);
+onFrame(noteAnswer);

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.devices import STILL
+from tests.support.browser.slow_line import SlowLine
 from tests.support.browser.steps import button, caught_up, press, sends
 
 
@@ -124,3 +125,31 @@ def test_harm_typed_with_a_minus_is_not_dealt_as_none(server, visit):
     amount.fill("1d4 - 1")
     assert press(gm, button(gm, "Harm"))[0]["type"] == "effect_damage"
     assert [event["type"] for event in game.get("log")["events"]].count("effect_damage") == 1
+
+
+def test_a_dialog_that_is_asked_for_twice_comes_once_and_keeps_what_is_typed(server, visit):
+    game = server.campaign("demo")
+    phone = visit(game.player_link(game.join("Anna", "pip")), phone=True, **STILL)
+    asked = []
+    phone.on("request", lambda request: "/dialog/" in request.url and asked.append(request.url))
+    line = SlowLine(phone, "**/dialog/*")
+    with phone.expect_request("**/dialog/*"):
+        button(phone, "Something else…").tap()
+    button(phone, "Something else…").tap()
+    line.let_go()
+    phone.get_by_label("What do you try?").fill("Hide")
+    [tried, *_] = press(phone, button(phone, "Ask the game master"))
+    assert (tried["text"], len(asked)) == ("Hide", 1)
+
+
+def test_a_second_tap_does_not_shut_the_dialog_that_the_first_has_just_opened(server, visit):
+    game = server.campaign("demo")
+    phone = visit(game.player_link(game.join("Anna", "pip")), phone=True, **STILL)
+    phone.clock.set_fixed_time("2100-01-01T10:00:00")
+    box = button(phone, "Something else…").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    phone.touchscreen.tap(*spot)
+    expect(phone.locator("dialog")).to_be_visible()
+    phone.touchscreen.tap(*spot)
+    phone.get_by_label("What do you try?").fill("Hide")
+    assert press(phone, button(phone, "Ask the game master"))[0]["text"] == "Hide"
