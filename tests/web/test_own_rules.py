@@ -171,6 +171,7 @@ def test_a_condition_has_a_chance_only_if_it_rolls_dice(site, formula, told):
     ("dialog", "way_on"),
     [
         ("foes", "library?subject=monster/~"),
+        ("meeting", "library?subject=table/~"),
         ("deal", "library?subject=goods/~"),
         ("place?subject=world/1,1", "library?subject=vendor/~"),
         ("ask_check", "rules"),
