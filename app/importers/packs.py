@@ -16,8 +16,8 @@ from app.engine.kernel.values import Json, Key, Value
 from app.engine.kernel.world import Entity, World
 from app.engine.model.campaign import Campaign, rule_sets
 from app.engine.model.card import Card
-from app.engine.model.deleted import Deleted
-from app.engine.rules.library.things import KINDS, OF_THE_RULES, kinds
+from app.engine.model.deleted import Deleted, last_name
+from app.engine.rules.library.things import KINDS, OF_THE_RULES, kinds, title_of
 from app.engine.rules.packs.commands import MOST_IN_A_PACK, ImportRules
 from app.importers.decoding import clean, decode
 from app.importers.limits import require_at_most
@@ -48,22 +48,33 @@ class Pack(NamedTuple):
         Every campaign numbers what is typed into it, so `card16` here and there may be two things.
         """
         own = {thing["key"] for thing in self.things}
+        cards = {
+            thing["key"]: thing["fields"].get("name") for thing in self.things if thing["kind"] == "card"
+        }
         keys = {
-            thing["key"]: _key_beside(world, thing, own)
+            thing["key"]: _key_beside(world, thing, _name_of(world, thing, cards), own)
             for thing in self.things
             if re.fullmatch(thing["kind"] + r"[0-9]{1,12}(-[0-9]{1,6})*", thing["key"])
         }
         return self._replace(things=_rekeyed(self.things, keys))
 
 
-def _key_beside(world: World, thing: Json, taken: set[str]) -> str:
+def _name_of(world: World, thing: Json, cards: Json) -> object:
+    """A recipe has no name of its own, and goes by its potion's, which may be the campaign's card."""
+    if thing["kind"] != "recipe":
+        return thing["fields"].get("name")
+    potion = str(thing["fields"].get("potion"))
+    return cards.get(potion) or last_name(world, Card.entity, potion)
+
+
+def _key_beside(world: World, thing: Json, name: object, taken: set[str]) -> str:
     """The first key that is free or holds its namesake, so that a second import replaces the first."""
-    kind, first, name = thing["kind"], str(thing["key"]), thing["fields"].get("name")
+    kind, first = thing["kind"], str(thing["key"])
     names = list(name.values()) if isinstance(name, dict) else [name]
 
     def suits(key: str) -> bool:
         holder = world.lookup(kind, key) or world.find(Deleted, f"{kind}/{key}")
-        return holder is None or any(it in names for it in spellings(getattr(holder, "name", "")))
+        return holder is None or any(it in names for it in spellings(title_of(world, holder)))
 
     others = (key for n in count(2) if (key := f"{first}-{n}") not in taken)
     return next(filter(suits, chain([first], others)))

@@ -53,6 +53,21 @@ def test_a_pack_replaces_nothing_that_only_shares_a_number_with_its_own(site):
         assert post(campaign, "imports/rules/preview", pack).json()["things"] == []
 
 
+def test_a_recipe_goes_by_its_potion_so_a_second_import_does_not_double_it(site):
+    theirs, ours = site.campaign(), site.campaign()
+    for campaign, name, count in ((theirs, "Tonic", 3), (ours, "Philtre", 4)):
+        save(campaign, "card", type="potion", name=name)
+        save(campaign, "card", "moss", type="component", name="Moss")
+        save(campaign, "recipe", potion="card1", components=["moss"] * count)
+    pack = theirs.fetch("exports/rules.toml").text
+    post(ours, "imports/rules", pack).raise_for_status()
+    both = tomllib.loads(ours.fetch("exports/rules.toml").text)
+    potions = [both["card"][both["recipe"][key]["potion"]]["name"] for key in ("recipe3", "recipe3-2")]
+    assert potions == ["Philtre", "Tonic"]
+    for campaign in (ours, theirs):
+        assert post(campaign, "imports/rules/preview", pack).json()["things"] == []
+
+
 def test_a_bad_pack_is_told_with_its_key_and_cause_in_the_readers_language(site):
     campaign = site.campaign()
     reply = post(
