@@ -5,7 +5,9 @@ import { onFrame } from "./live.js";
 // Nobody reads what has come and decides on it in less.
 const REACTION_MS = 400;
 const FINGER_PX = 24;
-const ASKING = "[data-command], [data-command-list], [data-way], [hx-get]";
+// A form's other buttons, such as the tray's dice, ask nothing and are meant to be tapped quickly.
+const ASKING = `button:is([data-command], [data-command-list], [data-way], [hx-get]),
+  form:is([data-command], [hx-get]) button:not([type=button], [type=reset])`;
 let isTouch = false;
 // The last tap that asked the server for something, and when the page then changed.
 let last = null;
@@ -21,7 +23,7 @@ function sift(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (event.type === "click") {
-    last = event.target.closest("button")?.closest(ASKING) && { x: event.clientX, y: event.clientY };
+    last = event.target.closest(ASKING) && { x: event.clientX, y: event.clientY };
   }
 }
 

@@ -153,3 +153,16 @@ def test_a_second_tap_does_not_shut_the_dialog_that_the_first_has_just_opened(se
     phone.touchscreen.tap(*spot)
     phone.get_by_label("What do you try?").fill("Hide")
     assert press(phone, button(phone, "Ask the game master"))[0]["text"] == "Hide"
+
+
+def test_quick_taps_on_a_die_of_the_tray_all_count_while_the_table_goes_on(server, visit):
+    game = server.campaign("demo")
+    page = visit(game.player_link(game.join("Anna", "pip")), has_touch=True, **STILL)
+    page.clock.set_fixed_time("2100-01-01T10:00:00")
+    page.locator(".tray-toggle").tap()
+    die = page.locator("#tray [data-sides='6']")
+    die.tap()
+    game.do("say", text="Well?")
+    caught_up(page, game.view()["seq"])
+    die.tap()
+    expect(page.locator("#tray [name=expression]")).to_have_value("2d6")
