@@ -21,6 +21,7 @@ from app.engine.model.outdoors import Weather, weather_here, weather_key
 from app.engine.model.party import Party, party_spot
 from app.engine.rules.effects.conditions import end_conditions, lay_condition
 from app.engine.rules.travel.drawing import Chain, play_row, roll_on
+from app.engine.rules.travel.encounters import unmet_place
 from app.engine.rules.travel.rows import play_outcome
 
 
@@ -111,13 +112,16 @@ def _take_row(game: Transaction, table: Table, row: Row, *after: Step) -> bool:
     )
     if row.is_only_text:
         play_outcome(game, row, step.announce)
+    elif unmet_place(game) and any(it.foes for it in row.outcomes):
+        # A fight that began first would keep the place's own off its battle map.
+        game.then(*after, step)
     else:
         game.then(step, *after)
     return not row.is_only_text
 
 
 def roll_weather(game: Transaction, table: Table, *after: Step) -> bool:
-    """Returns whether the row does more than tell. If so, it is queued, and these steps `after` it."""
+    """Returns whether the row does more than tell. If so, it is queued with the steps `after`."""
     total = roll_on(game, table, "T20")
     if rows := table.rows_for(total):
         return _take_row(game, table, rows[0], *after)

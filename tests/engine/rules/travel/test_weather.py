@@ -3,6 +3,7 @@
 import pytest
 
 from app.engine.kernel.seats import SPECTATOR
+from app.engine.model.fight import Fight, Fighter
 from app.engine.rules.travel.commands import Travel
 from app.engine.rules.travel.foretelling import foretell
 from tests.support.stage import CALM, QUIET, RAT, party_of, save, walk
@@ -238,3 +239,19 @@ def test_weather_that_brings_foes_leaves_the_encounter_roll_to_the_next_cell():
     assert not of_type(table.do("travel", path=[[0, 8]]), "encounter_roll")
     table.do("end_fight", outcome="talk")
     assert len(of_type(table.do("travel", path=[[0, 9]], dice=CALM), "encounter_roll")) == 1
+
+
+def test_foes_that_the_weather_brings_do_not_take_a_places_own_fight_off_its_battle_map():
+    table = party_of(1)
+    table.put(RAT)
+    rats = {"text": "Rats", "foes": [{"monster": RAT.key}]}
+    give_weather(table, "l", rats)
+    [made] = table.do("create_battle_map", name="Lair", width=12, height=12)
+    row = {"low": 1, "high": 1, **rats, "battle_map": made["battle_map"]}
+    save(table, "table", "lair", name="Lair", die="1", rows=[row])
+    table.do("save_place", map="world", place="lair", cell=[0, 8], name="Lair", encounter="lair")
+    table.do("place_party", cell=[0, 7])
+    table.do("travel", path=[[0, 8]])
+    table.answer("accept")
+    assert table.world.get(Fight).field == made["battle_map"]
+    assert (len(table.world.all(Fighter)), weather(table)) == (3, "Rats")
