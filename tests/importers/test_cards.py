@@ -196,3 +196,9 @@ def test_a_monster_whose_damage_cannot_be_read_is_left_out_whole():
         ["newt_attack", "newt"],
         ["row_bad_value"],
     )
+
+
+@pytest.mark.parametrize("word", ["Умение", "Способность"])
+def test_an_ability_is_known_by_the_librarys_russian_word_and_by_the_other_usual_one(word):
+    [card] = things(read(f"Название,Тип,Дальность\nИскра,{word},3"))
+    assert card.type == "ability"
