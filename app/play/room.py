@@ -14,7 +14,7 @@ from app.engine.kernel.command import Action, Command
 from app.engine.kernel.journal import Entry
 from app.engine.kernel.reducer import advance, decide
 from app.engine.kernel.refusal import Refusal
-from app.engine.kernel.seats import GM, Seat
+from app.engine.kernel.seats import GM, SPECTATOR, Seat
 from app.engine.kernel.values import Json
 from app.engine.kernel.world import World
 from app.engine.model.battle_map import is_in_an_open_fight
@@ -84,6 +84,13 @@ class Room:
     def events_before(self, seq: int, seat: Seat, most: int, back_to: Collection[str]) -> list[Json]:
         earlier = (entry for entry in reversed(self._recent) if entry.seq < seq)
         return recent_events(earlier, seat, most, back_to)
+
+    def told_of_reverted(self, seq: int) -> list[Json]:
+        """What everyone was told of the entries that this one reverts, as far as those are recent."""
+        recent = {entry.seq: entry for entry in tuple(self._recent)}
+        reverted = sorted(recent.keys() & recent[seq].reverts) if seq in recent else []
+        told = (event for it in reverted for event in recent[it].told_to(SPECTATOR))
+        return [event for event in told if not event.get("private") and not recent[event["seq"]].reverts]
 
     async def require_rate(self, seat: Seat, doing: str, per_minute: int) -> None:
         await require_rate(self.services.bus, f"{self.id}:{seat.key}:{doing}", per_minute)

@@ -1,6 +1,7 @@
 """Rendering templates and log lines for one seat."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
@@ -8,6 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from app.engine.kernel.history import Redone, Undone
 from app.engine.kernel.lazy import cached_property
 from app.engine.kernel.refusal import Forbidden
 from app.engine.kernel.text import Text
@@ -30,6 +32,7 @@ logger = logging.getLogger(__name__)
 
 LOG_LINES = 60
 NAMED = {**SECTIONS, "rulebook": rulebook, "own_names": own_names}
+HEADLINE = re.compile(r"<p\b[^>]*>(.*?)</p>", re.DOTALL)
 PRESENCE = "presence"
 UNDO_BAR = "undo_bar"
 
@@ -138,6 +141,13 @@ class Scene:
         if isinstance(line, AttackCard):
             card = self.renderer.macros(language, self.system, "events")["attack_card"]
             return card(line.events, [self._contents(event) for event in line.events]).strip()
+        if line["type"] in (Undone.type, Redone.type) and "command" not in line:
+            line = {**line, "about": self._first_headline(self.visit.room.told_of_reverted(line["seq"]))}
         render = partial(self.renderer.log_line, language, self.system, line)
         # An attack is shown again with each answer to it.
         return self.view.world.cache.recall((line["type"], language), (line, self._names), render)
+
+    def _first_headline(self, events: Iterable[Json]) -> str:
+        """The GM's command may be a secret, so players know a step by a line that they have read."""
+        found = (HEADLINE.search(self._contents(event)) for event in events)
+        return next((Markup(it[1]).striptags() for it in found if it), "")

@@ -88,7 +88,8 @@ def test_the_log_pages_back_and_is_searched_and_only_new_lines_are_read_out(game
 
     game.do("set_food", food=5)
     game.do("undo")
-    spoken = ["The game master sets the food from 0 to 5", "The game master takes an action back"]
+    told = "The game master sets the food"
+    spoken = [f"{told} from 0 to 5", f"The game master takes an action back {told}"]
     expect(page.locator("body > .voice p")).to_have_text(spoken)
 
 

@@ -1,6 +1,7 @@
 """The history over HTTP: its list, links, whole imports, the log, exports and restarts."""
 
 import json
+import re
 
 import pytest
 
@@ -152,3 +153,15 @@ def test_the_list_of_edits_leaves_out_the_undoing_of_play(site):
     game = site.campaign()
     game.do("revert", seq=seq_of(game, "set_food", food=5))
     assert game.get("history", only="edits")["entries"] == []
+
+
+def test_players_know_a_step_that_is_taken_back_only_by_a_line_that_they_have_read(site):
+    game = site.campaign()
+    game.do("add_character", key="ada", name="<i>Ada</i>", side="party")
+    game.add("spy", side="foes", hidden=True)
+    anna = game.join("Anna")
+    for key in ("spy", "ada"):
+        game.do("revert", seq=seq_of(game, "remove_character", character=key))
+    page = game.page(anna).text
+    (quoted,) = re.findall(r"takes an action back</p>\s*<small>(.*?)</small>", page, re.DOTALL)
+    assert (quoted.strip(), "spy" in page.lower()) == ("&lt;i&gt;Ada&lt;/i&gt; leaves the story", False)
