@@ -61,7 +61,7 @@ def _encounters(table):
     table.answer("avoid")
     table.do("set_counter", cells_since_roll=19)
     table.do("resume_travel")
-    table.answer("face")
+    table.answer("face", by=table.player)
     table.do("pick_row", decision=table.decision, row=0)
     table.agree()
     table.do("start_encounter", table="ford")

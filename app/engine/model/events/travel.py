@@ -125,6 +125,12 @@ class EncounterAvoided(Event):
     rule: str
 
 
+class EncounterFaced(Event):
+    type = "encounter_faced"
+
+    player: str | None
+
+
 class EncounterDismissed(Event):
     type = "encounter_dismissed"
 
@@ -272,6 +278,7 @@ EVENTS = (
     DayBegan,
     EncounterRoll,
     EncounterAvoided,
+    EncounterFaced,
     EncounterDismissed,
     TableRoll,
     Story,

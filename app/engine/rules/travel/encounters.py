@@ -7,7 +7,7 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.values import Key
 from app.engine.kernel.world import State
 from app.engine.model.character import able_travellers
-from app.engine.model.events.travel import EncounterAvoided, EncounterRoll
+from app.engine.model.events.travel import EncounterAvoided, EncounterFaced, EncounterRoll
 from app.engine.model.party import Party, party_spot, site_here
 from app.engine.model.system import chance_of, rollable, sheets_of
 from app.engine.model.world_map import EncounterKind, Place
@@ -77,6 +77,8 @@ class Avoid(PartyQuestion):
         }
 
     def answered(self, game: Transaction, option: str) -> None:
+        if option == "face" and not game.seat.is_gm:
+            game.emit(EncounterFaced(player=game.seat.name))
         tries = option == "avoid" and able_travellers(game) and "traveller" in rollable(game)
         if tries and sheets_of(game).check(game, best_at(game, "traveller"), "traveller", "T17").success:
             game.emit(EncounterAvoided(rule="T17"))

@@ -118,6 +118,7 @@ def test_any_player_may_answer_for_the_party_and_only_the_gm_sees_the_row():
     table = met(AMBUSH)
     anna = table.seat("Anna")
     assert not of_type(table.answer("face", by=anna), "check")
+    assert [it["player"] for it in of_type(table.log(SPECTATOR), "encounter_faced")] == ["Anna"]
     asked = table.view()["pending"]
     assert (asked["options"], asked["row"]["text"]) == (["accept", "reroll", "dismiss"], "Rats!")
     assert table.refuses("answer", by=anna, decision=asked["id"], option="dismiss") == "not_your_decision"
