@@ -1,19 +1,14 @@
 """A campaign as one zip: sending it out, and taking one in."""
 
-import re
-from datetime import date
-from urllib.parse import quote
-
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.engine.kernel.text import in_language
 from app.engine.kernel.values import Json
-from app.engine.model.campaign import Campaign
 from app.play import keeping
 from app.play.room import Room
 from app.web.bodies import allow
 from app.web.language import language_of
+from app.web.replies import named_after_campaign
 from app.web.routes.campaigns import tokens_and_links
 from app.web.visits import AnyLobby, GmVisit, OwnersLobby, api_gm_visit, is_owner
 
@@ -25,13 +20,9 @@ ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
 
 
 async def download(request: Request, room: Room, *, whole: bool) -> Response:
-    title = in_language(room.world.get(Campaign).name, language_of(request))
-    name = "-".join([*re.findall(r"\w+", title), f"{date.today()}.zip"])
-    disposition = f"attachment; filename=\"waytable-{room.id}.zip\"; filename*=UTF-8''{quote(name)}"
+    headers = named_after_campaign(room.world, language_of(request), f"waytable-{room.id}.zip")
     parts = await keeping.export(request.app.state.lobby, room, whole=whole)
-    return StreamingResponse(
-        parts, media_type="application/zip", headers={"Content-Disposition": disposition}
-    )
+    return StreamingResponse(parts, media_type="application/zip", headers=headers)
 
 
 @api.get("/campaigns/{campaign}/export", response_class=Response, responses={200: {"content": ZIP}})

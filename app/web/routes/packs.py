@@ -13,7 +13,7 @@ from app.play.founding import ready_packs
 from app.play.keeping import scrubbed
 from app.web.bodies import uploaded
 from app.web.locked import with_scene
-from app.web.replies import json_reply, view_reply
+from app.web.replies import json_reply, named_after_campaign, view_reply
 from app.web.routes.commands import submit
 from app.web.scenes import Scene
 from app.web.visits import AnyLobby, ApiGmVisit, GmVisit, Rendering, Visit
@@ -86,5 +86,5 @@ async def export_rules(campaign: str, visit: ApiGmVisit, lobby: AnyLobby) -> Res
 async def export_for_page(visit: GmVisit, lobby: AnyLobby) -> Response:
     world = visit.room.world.copy()
     exported = await asyncio.to_thread(lambda: scrubbed(lobby, write_pack(world)))
-    headers = {"Content-Disposition": 'attachment; filename="rules.toml"'}
+    headers = named_after_campaign(world, visit.language, "rules.toml")
     return Response(exported, media_type="application/toml; charset=utf-8", headers=headers)
