@@ -1,6 +1,7 @@
 """A GM writes rules without reading any docs, and plays them."""
 
 import re
+import tomllib
 
 from playwright.sync_api import expect
 
@@ -130,3 +131,17 @@ def test_a_pack_is_exported_refused_when_broken_previewed_imported_and_undone(se
     for _ in ("the move", "the import"):
         press(page, page.locator(".undo-bar .undo"))
     expect(page.locator("#stats-skill")).not_to_contain_text("Скрытность")
+
+
+def test_a_monster_is_given_a_weapon_without_leaving_its_form(server, visit):
+    campaign = server.campaign(system="custom")
+    page = open_screen(visit, campaign.links["gm"], "library?subject=monster/~")
+    field(page, "name").fill("Wolf")
+    page.locator("#arming-damage").fill("2d4")
+    button(page, "Make it one").click()
+    expect(page.locator(".chips span", has_text="Wolf: attack")).to_be_visible()
+    expect(page.locator(".arming")).to_have_count(0)
+    Hands(page).save(r"monster/monster\d")
+    pack = tomllib.loads(campaign.fetch("exports/rules.toml").text)
+    (wolf,) = pack["monster"].values()
+    assert [pack["card"][key]["damage"] for key in wolf["equip"]] == ["2d4"]

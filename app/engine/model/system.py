@@ -75,8 +75,8 @@ class Hints(NamedTuple):
     names_cards: Mapping[str, CardType]
     # The stats that the system's code names. They can be changed, but not retired.
     relies_on: tuple[str, ...]
-    # The types of card that do nothing in this system, and the moments that never come, are not offered.
-    lacks: tuple[CardType | When, ...] = ()
+    # What does nothing in this system is not offered: types of card, moments, or the quality of items.
+    lacks: tuple[CardType | When | Literal["quality"], ...] = ()
     # Whether a field does nothing on a card with these values, though it matters for the card's type.
     is_idle: Callable[[Json, str], bool] = lambda values, name: False
     # What a new card of a type starts with, where the model's defaults would make a poor one.

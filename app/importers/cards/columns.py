@@ -9,9 +9,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from app.engine.kernel.text import LANGUAGES
-from app.engine.kernel.values import Json
 from app.engine.model.coins import COINS, CoinRules
-from app.engine.model.system import system_of
+from app.engine.rules.library.relevance import new_weapon
 from app.importers.cards.cells import EXACT, Column, fields_of, read_cell
 from app.importers.notes import excerpt, listed
 from app.importers.shelf import Shelf
@@ -41,15 +40,13 @@ def meanings(word: str, names: Iterable[str], shelf: Shelf) -> list[str]:
     return [by_folded[name] for name in meant if name in by_folded]
 
 
-def new_weapon(shelf: Shelf) -> Json:
-    return {"type": "weapon", "hands": 1, **system_of(shelf.world).hints.starts.get("weapon", {})}
-
-
 def _fields(kind: str, shelf: Shelf) -> dict[str, Column]:
     """A bestiary gives a monster's damage, which here is a field of the weapon that it strikes with."""
     own = fields_of(shelf.models[kind])
     return (
-        {**own, "damage": fields_of(shelf.models["card"])["damage"]} if "damage" in new_weapon(shelf) else own
+        {**own, "damage": fields_of(shelf.models["card"])["damage"]}
+        if "damage" in new_weapon(shelf.world)
+        else own
     )
 
 

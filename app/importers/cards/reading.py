@@ -14,8 +14,9 @@ from app.engine.kernel.world import Draft
 from app.engine.model.card import Card
 from app.engine.model.monster import Monster
 from app.engine.rules.library.faults import faults
+from app.engine.rules.library.relevance import new_weapon
 from app.importers.cards.cells import Column
-from app.importers.cards.columns import CARRIED, BadRow, column_named, new_weapon, value_of
+from app.importers.cards.columns import CARRIED, BadRow, column_named, value_of
 from app.importers.grid import Grid
 from app.importers.keys import fresh_key
 from app.importers.limits import MOST_CARDS, require_at_most
@@ -111,7 +112,7 @@ class CardReader:
             return monster
         old = self._by_key.get((Card.entity, key))
         name = {it: f"{in_language(monster.name, it)[:70]}: {word}" for it, word in _ATTACK.items()}
-        fields = old.model_dump(mode="json") if old else {**new_weapon(self._shelf), "name": name}
+        fields = old.model_dump(mode="json") if old else {**new_weapon(self._shelf.world), "name": name}
         weapon = self._validated(Card.entity, {**fields, "key": key, "damage": damage}, cells)
         self._cards[Card.entity, key] = ImportedCard(weapon, old)
         return monster.but(equip=(key, *(it for it in monster.equip if it not in {key, *weapons})))

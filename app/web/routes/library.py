@@ -18,7 +18,7 @@ from app.engine.model.stat import Stat
 from app.engine.rules.library.commands import SaveToLibrary, Written
 from app.engine.rules.library.faults import faults
 from app.engine.rules.library.proofing import region_tables, row_chances, trial, warnings
-from app.engine.rules.library.relevance import reshaped
+from app.engine.rules.library.relevance import first_weapon, reshaped
 from app.engine.rules.library.things import Kind, model_of, without_copied_name
 from app.engine.rules.library.uses import uses
 from app.engine.rules.travel.row_details import row_view
@@ -126,6 +126,7 @@ def _form(scene: Scene, editing: Editing) -> Response:
         "tried_with": sample_choices(world, sample) if "@" in str(editing.draft) else [],
         "on_sheets": on_sheets(game, thing) if isinstance(thing, Stat) and not errors else [],
         "stat_block": stat_block(world, thing) if isinstance(thing, Monster) and not errors else [],
+        "first_weapon": first_weapon(world, editing.draft) if editing.kind == Monster.entity else None,
         "proof": _proof(world, thing, editing.roll) if isinstance(thing, Table) else None,
     }
     return json_reply(

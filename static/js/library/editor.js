@@ -7,6 +7,8 @@ import { leaveFor, on, post, t, toast } from "../page.js";
 import { tryDraft } from "../trials/draft.js";
 import { DraftForm } from "./form.js";
 
+const LONGEST_NAME_IN_A_WEAPON = 70;
+
 const ordered = (_, part) => (part?.constructor === Object ? Object.entries(part).sort() : part);
 const same = (one, other) => JSON.stringify(one, ordered) === JSON.stringify(other, ordered);
 const open = (shelf, key) =>
@@ -37,7 +39,24 @@ class Editor extends DraftForm {
 
   pressed(button) {
     if ("try" in button.dataset) return tryDraft(this);
+    if (button.dataset.arm) return this.arm(button);
     return "roll" in button.dataset ? this.refresh({ roll: true }) : super.pressed(button);
+  }
+
+  /** Saves a weapon named after the monster, and puts it in the draft's main hand. */
+  async arm(button) {
+    const monster = this.form.querySelector("#f-name");
+    // Saving points at the missing name.
+    if (!monster.value.trim()) return this.save();
+    const damage = this.form.querySelector("#arming-damage")?.value;
+    const name = t("attack_of", { name: monster.value.trim().slice(0, LONGEST_NAME_IN_A_WEAPON) });
+    const things = [{ kind: "card", fields: { ...JSON.parse(button.dataset.arm), name, damage } }];
+    button.disabled = true;
+    const reply = await send({ type: "save_to_library", things });
+    button.disabled = reply.ok;
+    if (!reply.ok) return;
+    const { key } = reply.events.at(-1).things[0];
+    this.alter(() => (this.draft.equip = [key, ...(this.draft.equip ?? [])]), "equip");
   }
 
   ask(typing, { roll = false }) {
@@ -89,6 +108,9 @@ export default function start(host) {
     if (target.id !== "formula-sample") return;
     editor.sample = target.value;
     editor.refresh();
+  });
+  host.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.id === "arming-damage") host.querySelector("#arm").click();
   });
   host.addEventListener("sent", ({ target, detail }) => {
     if ("copies" in target.dataset) open(editor.kind, detail.events[0].things[0].key);

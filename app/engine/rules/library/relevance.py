@@ -78,6 +78,8 @@ def matters(state: State, model: type[BaseModel], values: Json, name: str) -> bo
     if model is Outcome and name == "strikes":
         # The effects of a check's outcome fall on whoever rolled it.
         return False
+    if name == "quality" and name in system_of(state).hints.lacks:
+        return False
     if name in GOES_WITH and GOES_WITH[name] in shapes(model) and not values.get(GOES_WITH[name]):
         return False
     if issubclass(model, Card):
@@ -110,6 +112,17 @@ def _effect_starts(state: State, kind: str) -> Json:
         **({} if kind in WITHOUT_AMOUNT else {"amount": "1"}),
         **({needed: first[needed]} if needed in first else {}),
     }
+
+
+def new_weapon(state: State) -> Json:
+    return {"type": "weapon", **CARD_STARTS["weapon"], **system_of(state).hints.starts.get("weapon", {})}
+
+
+def first_weapon(state: State, monster: Json) -> Json | None:
+    """The card to offer the draft of a monster that holds no weapon."""
+    held = monster.get("equip")
+    cards = [state.find(Card, str(key)) for key in held] if isinstance(held, list) else []
+    return None if any(card and card.type == "weapon" for card in cards) else new_weapon(state)
 
 
 def reshaped(state: State, model: type[BaseModel], values: Json) -> Json:
