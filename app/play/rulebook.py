@@ -73,6 +73,8 @@ class Chapter(TypedDict):
 
 class Rulebook(TypedDict):
     chapters: list[Chapter]
+    # Whether the system has a book that its rules can be said to come from.
+    has_book: bool
     packs: dict[str, Heading]
 
 
@@ -136,5 +138,6 @@ def rulebook(view: SeatView) -> Rulebook:
         )
     return {
         "chapters": [{"title": title, "rules": rules} for title, rules in chapters.items()],
+        "has_book": any(part.origin for rule in book(system.key) for part in rule.parts),
         "packs": {key: pack.heading for key, pack in packs.items()},
     }

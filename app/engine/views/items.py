@@ -12,7 +12,7 @@ from app.engine.model.character import Character, heroes, plays, travellers
 from app.engine.model.coins import Coins
 from app.engine.model.fight import Fighter, require_peace
 from app.engine.model.stash import stash_of
-from app.engine.model.system import InventoryPrice, sheets_of, turns_of
+from app.engine.model.system import InventoryPrice, sheets_of, system_of, turns_of
 from app.engine.rules.effects.potions import next_potion_kills
 from app.engine.rules.items.equipping import reach_inventory, require_may_dress
 from app.engine.rules.items.holders import Holder
@@ -111,6 +111,11 @@ def holder_view(state: State, holder: Holder) -> HolderView:
 
 def my_travellers(view: SeatView) -> list[Character]:
     return [hero for hero in travellers(view.world) if plays(view.world, view.seat, hero.key)]
+
+
+@section
+def has_quality(view: SeatView) -> bool:
+    return "quality" not in system_of(view.world).hints.lacks
 
 
 @section

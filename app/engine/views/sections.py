@@ -169,6 +169,8 @@ SECTIONS = _by_name(
     outdoors.unfound_places,
     travel.all_tables,
     trials.trial_choices,
+    items.has_quality,
+    workshop.has_workshop,
     workshop.workshop,
 )
 

@@ -70,6 +70,18 @@ def _best_bench(state: State, crafter: Character, benches: list[str]) -> str:
 
 
 @section
+def has_workshop(view: SeatView) -> bool:
+    """Whether there is a craft in this game, or the party has something to cook."""
+    world = view.world
+    if "cooking" in rollable(world):
+        return True
+    return any(
+        supplies(world, hero, "ingredient") or sheets_of(world).benches(world, view.seat, hero, ())
+        for hero in my_travellers(view)
+    )
+
+
+@section
 def workshop(view: SeatView) -> Workshop | None:
     world, (crafter, bench, chosen) = view.world, bench_of(view)
     if crafter is None:

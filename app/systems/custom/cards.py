@@ -36,7 +36,7 @@ HINTS = Hints(
     relies_on=("max_hp",),
     matters_for={"damage": ("weapon",), "ranged": ("weapon",), "range": ("weapon", "ability")},
     names_cards={},
-    lacks=("component", "critical"),
+    lacks=("component", "critical", "quality"),
     starts={"weapon": {"damage": "1d6"}},
     looks_for={
         ("card", FISTS): Translated({"en": "Fists", "ru": "Кулаки"}),
