@@ -39,6 +39,8 @@ class FormulaReading(TypedDict, total=False):
     # Whose numbers it was read with, and what stood in for the words that only play gives.
     whose: Text | None
     assumed: dict[str, int]
+    # The number of each rule that it names.
+    rules: dict[str, int]
     divides_by_zero: bool
     # How to compare the total, where counting successes may not have been meant.
     as_a_total: str
@@ -105,6 +107,8 @@ def formula_reading(
         "assumed": {name: value for name, value in assumed.items() if name in used and value},
         "divides_by_zero": roll(formula_with_keys, Dice(Random(0)), scope).divided_by_zero,
     }
+    if rules := sorted((name for name in used if name.startswith("rule.")), key=formula_with_keys.find):
+        reading["rules"] = {name.removeprefix("rule."): scope(name) for name in rules}
     if total := as_a_total(formula):
         reading["as_a_total"] = total
     if chances and (is_test or set(chances) == {0, 1}):
