@@ -6,6 +6,8 @@ from tests.support.browser.devices import STILL
 from tests.support.browser.maps import beside, comes_to, token
 from tests.support.browser.steps import button, field, open_screen, press
 
+FURNISHING = "Locks, traps, light and more"
+
 
 def deed(page, name):
     return page.locator(f".at-hand-deeds [id^=deed-{name}-]")
@@ -119,6 +121,7 @@ def test_the_gm_furnishes_a_map_with_a_few_clicks_and_undoes_it(server, visit):
         expect(page.locator("output")).to_have_text("Saved")
         return {it["id"]: it for it in campaign.get("field")["fixtures"]}
 
+    page.get_by_text(FURNISHING).click()
     press(page, page.get_by_label("Dark"))
     put("light", 1.5, 1.5)
     put("lock", 4, 1.5)
@@ -141,6 +144,45 @@ def test_the_gm_furnishes_a_map_with_a_few_clicks_and_undoes_it(server, visit):
     page.keyboard.press("Control+z")
     expect(page.locator(".map-fixture.trap")).to_have_count(1)
     assert placed()["trap-2-3"]["name"] == "Pit"
+
+
+def test_a_plain_map_has_its_furnishing_folded_and_folding_it_puts_its_tool_down(server, visit):
+    campaign = server.campaign()
+    walls = [["door", [4, 1, 4, 2]]]
+    key = campaign.do("create_battle_map", name="Crypt", width=8, height=6, walls=walls)[0]["battle_map"]
+    page = open_screen(visit, campaign.links["gm"], f"battle_map?subject={key}", **STILL)
+    tools = page.locator(".battle-toolbox label:visible")
+    expect(tools).to_have_count(10)
+    page.get_by_text(FURNISHING).press("Enter")
+    expect(tools).to_have_count(19)
+    page.locator("[name=tool][value=lock]").press("ArrowRight")
+    expect(page.get_by_label("Radius")).to_be_visible()
+    page.get_by_text(FURNISHING).press("Enter")
+    expect(page.locator("[name=tool]:checked")).to_have_value("move")
+    expect(page.get_by_label("Radius")).to_be_hidden()
+
+
+def test_both_rows_of_tools_keep_their_height_on_a_phone(server, visit):
+    link = server.campaign("demo").links["gm"]
+    phone = open_screen(visit, link, "battle_map?subject=undercroft", phone=True, language="ru")
+    for tool in ("wall", "light"):
+        expect(phone.locator(f"label:has([value={tool}])")).to_be_in_viewport(ratio=1)
+
+
+def test_the_gm_is_told_which_monsters_the_players_have_not_seen_until_they_do(server, visit):
+    campaign, words = server.campaign("demo"), "Not yet seen by the players"
+    campaign.do("open_battle_map", battle_map="undercroft")
+    key = next(key for key, it in campaign.view()["characters"].items() if it["name"] == "Bilge rat ?1")
+    gm = visit(campaign.links["gm"], **STILL)
+    expect(token(gm, key)).to_have_attribute("title", words)
+    expect(token(gm, key).locator(".not-yet-seen")).to_have_attribute("data-number", "1")
+    gm.locator(f"#figure-{key}").click()
+    expect(gm.locator("#token-menu")).to_contain_text(words)
+
+    x, y = map(int, token(gm, "brenna").locator("..").get_attribute("data-cell").split(","))
+    campaign.do("place_fighter", character=key, cell=[x - 1, y])
+    expect(token(gm, key)).to_have_attribute("title", "")
+    expect(token(gm, key).locator(".not-yet-seen")).to_have_count(0)
 
 
 def test_the_keyboard_reaches_a_doors_lock_and_any_cell_of_a_wide_trap(server, visit):

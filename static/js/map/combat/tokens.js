@@ -28,6 +28,9 @@ function numberOf({ name, number, icon: picture }) {
   return own ?? (number === 1 && hasLikes() ? "1" : null);
 }
 
+/** A monster gets its number when the players first see it. */
+const isNotYetSeen = ({ side, monster, number }) => isGm() && side === "foes" && Boolean(monster) && !number;
+
 function spokenName(character, aim, isDeciding) {
   const { name, alive, down, hidden, hp, max_hp: most, quarters, conditions = [] } = character;
   const health = hp === undefined ? t("map_quarters", { n: quarters }) : t("map_health", { hp, most });
@@ -37,6 +40,7 @@ function spokenName(character, aim, isDeciding) {
     down ? t("map_down") : alive ? health : t("map_fallen"),
     isDeciding && t("map_deciding"),
     hidden && t("map_hidden"),
+    isNotYetSeen(character) && t("map_not_yet_seen"),
     ...conditions.map(nameOf),
     aim && t("map_attack", { chance: percent(aim.chance) }),
   ]
@@ -55,6 +59,13 @@ function badgesOf(conditions = []) {
   ];
 }
 
+/** A crossed-out eye says what the "?" in a name stands for. */
+function numberMark(character, number) {
+  if (!isNotYetSeen(character)) return number && html("i", { class: "map-number", "data-number": number });
+  const attributes = { class: "map-number not-yet-seen", "data-number": number?.replace("?", "") };
+  return html("i", attributes, icon("sight-disabled"));
+}
+
 /** All but the name lies within the token, so that nothing covers a neighbour. */
 function contents(character, aim, number, isDeciding) {
   const badges = badgesOf(character.conditions);
@@ -64,7 +75,7 @@ function contents(character, aim, number, isDeciding) {
       : icon(character.icon),
     character.alive && healthBar(character),
     html("span", { class: "map-tag" }, character.name),
-    character.alive && number && html("i", { class: "map-number", "data-number": number }),
+    character.alive && numberMark(character, number),
     (isDeciding || character.down) &&
       html("i", { class: "map-state" }, icon(isDeciding ? "hourglass" : "knocked-out-stars")),
     character.alive && badges.length && html("span", { class: "map-badges" }, ...badges),
@@ -154,6 +165,7 @@ export class Tokens {
       draggable: orders.mayDrag(key),
     });
     token.style.setProperty("--size", size);
+    token.title = isNotYetSeen(character) ? t("map_not_yet_seen") : "";
     token.disabled = !alive && !isGm();
     token.setAttribute("aria-label", spokenName(character, aim, isDeciding));
     const look = JSON.stringify([character, aim?.chance, number, isDeciding]);

@@ -120,6 +120,12 @@ class Editor {
     };
     takeTool();
     form.addEventListener("change", takeTool);
+    // A tool that is folded away would act unseen, and Tab would skip all the others.
+    form.querySelector(".furnishing").addEventListener("toggle", ({ target }) => {
+      if (target.open || !target.querySelector("[name=tool]:checked")) return;
+      form.elements.tool.value = "move";
+      takeTool();
+    });
     form.elements.dark.addEventListener("change", ({ target }) => plan.make({ dark: target.checked }));
     document.addEventListener("swapped", () => this.#follow());
     addEventListener("beforeunload", (event) => plan.isSaved || event.preventDefault());
