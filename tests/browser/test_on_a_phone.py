@@ -104,6 +104,34 @@ def test_a_field_too_small_for_everyone_shows_the_fighter_and_the_nearest_foe(ca
         expect(token(gm, key)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("hero", ["brenna", "osric"])
+def test_a_d20_fight_leaves_a_third_of_the_gms_phone_to_the_field(server, visit, hero):
+    campaign = server.campaign("demo", "d20")
+    campaign.do("start_fight", monsters={"wolf": 3}, distance=2)
+    while (turn := campaign.view()["fight"]["turn"]) != hero:
+        campaign.do("end_turn", actor=turn)
+    gm = visit(campaign.links["gm"], phone=True, language="ru")
+    expect(gm.locator(".live-odds p")).to_be_visible()
+    assert gm.locator("#map").bounding_box()["height"] > gm.viewport_size["height"] / 3
+
+
+def test_names_on_a_small_map_do_not_cover_each_other_and_come_back_on_a_large_one(campaign, visit):
+    gm = open_screen(visit, campaign.links["gm"], "maps", phone=True, language="ru")
+    # The town outranks the sea, and the known place the one that is still to be found.
+    for name, opacity in (("Терпеливое", 0), ("Студёная", 1), ("Десятинный", 0), ("Затонувший", 1)):
+        expect(gm.locator(".map-label", has_text=name)).to_have_css("opacity", str(opacity))
+    gm.set_viewport_size({"width": 1280, "height": 800})
+    gm.get_by_role("button", name="Вернуть в центр").click()
+    expect(gm.locator(".map-label.crowded-out")).to_have_count(0)
+
+
+def test_a_formula_field_tells_in_russian_what_each_rule_in_it_is(campaign, visit):
+    gm = open_screen(visit, campaign.links["gm"], "rule?subject=stat/max_hp", phone=True, language="ru")
+    expect(gm.get_by_text("hp_base — Базовое здоровье: 20")).to_be_visible()
+    gm.locator("[data-formula]").first.fill("@Правило.ap_base + 1")
+    expect(gm.get_by_text("ap_base — Базовые ОД:")).to_be_visible()
+
+
 def is_on_top(part):
     return part.evaluate("""(it) => {
       const { x, y, width, height } = it.getBoundingClientRect();

@@ -9,6 +9,11 @@ import { placesAt, placesNear } from "./atlas.js";
 // Cells beyond the view, so that a short pan finds its labels already there.
 const MARGIN = 12;
 
+// When two names collide, the one whose look comes first here stays.
+const BY_IMPORTANCE = [".site:not(.unfound, .fogged)", ".site", ".rumour", ".sea", "*"];
+// In pixels: the letters leave this much of a label's box empty, above and below.
+const SLACK = 3;
+
 // A rumour comes without its place's key.
 const idOf = (place) => place.key ?? `rumour ${place.cell} ${place.text}`;
 
@@ -29,6 +34,7 @@ export class Places {
     this.#layer = layer;
     this.#card = stage.plane.layer("map-cards");
     this.#card.setAttribute("aria-live", "polite");
+    document.fonts.addEventListener("loadingdone", () => this.#thinOut());
   }
 
   siteAt(cell) {
@@ -50,7 +56,28 @@ export class Places {
     }
     for (const [look, pin] of this.#pins) if (!pins.has(look)) pin.remove();
     this.#pins = pins;
+    this.#thinOut();
     if (!this.#near.some((place) => idOf(place) === this.#open)) this.toggle(null);
+  }
+
+  /** Hide each name that would cover a more important one. All are measured first, in one layout. */
+  #thinOut() {
+    const { map } = this.#stage;
+    // Two names on one spot cannot be parted by zooming in further.
+    const showsAll = map.getZoom() >= map.getMaxZoom();
+    const names = [...this.#pins.values()]
+      .flatMap((pin) => pin.querySelector(".map-label") ?? [])
+      .map((label) => {
+        const { left, right, top, bottom } = label.getBoundingClientRect();
+        const box = { left, right, top: top + SLACK, bottom: bottom - SLACK };
+        return { label, box, rank: BY_IMPORTANCE.findIndex((look) => label.matches(look)) };
+      });
+    const taken = [];
+    for (const { label, box } of names.sort((one, other) => one.rank - other.rank)) {
+      const isCrowded = !showsAll && taken.some((other) => overlap(box, other));
+      label.classList.toggle("crowded-out", isCrowded);
+      if (!isCrowded) taken.push(box);
+    }
   }
 
   /** The grid has changed, and every pin with it. */
