@@ -165,6 +165,7 @@ def test_a_box_that_is_ticked_before_its_script_has_loaded_stays_ticked(server, 
     page = visit(game.links["gm"], **STILL)
     line = SlowLine(page, "**/editor/index.js")
     page.goto(f"{page.url}battle_map?subject={key}", wait_until="domcontentloaded")
+    page.locator(".furnishing summary").click()
     page.get_by_label("Dark").check()
     with page.expect_request("**/commands") as sent:
         line.let_go()
