@@ -40,6 +40,20 @@ def test_a_player_opens_a_door_walks_into_a_hidden_foe_and_the_gm_makes_a_fight_
     expect(phone.locator("body")).to_have_attribute("data-stage", "world")
 
 
+def test_a_tap_on_the_cell_beyond_an_open_door_walks_through_it(server, visit):
+    campaign = server.campaign()
+    campaign.add("ada")
+    walls = [["door", [2, 0, 2, 1]]]
+    key = campaign.do("create_battle_map", name="Crypt", width=6, height=1, walls=walls)[0]["battle_map"]
+    campaign.do("edit_battle_map", battle_map=key, starts={"party": [1, 0]})
+    campaign.do("open_battle_map", battle_map=key)
+    campaign.do("set_door", door=[2, 0, 2, 1], open=True)
+    phone = visit(campaign.player_link(campaign.join("Anna", "ada")), phone=True, **STILL)
+    expect(phone.get_by_role("button", name="Close the door")).to_be_visible()
+    phone.touchscreen.tap(*beside(token(phone, "ada"), 1))
+    comes_to(phone, "ada", 2, 0)
+
+
 def test_the_gm_draws_moves_erases_and_undoes_by_finger_and_mouse(server, visit):
     campaign = server.campaign()
     campaign.add("ada")

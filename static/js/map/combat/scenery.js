@@ -82,7 +82,9 @@ export class Scenery {
       const isTaken = (side) =>
         Number(Boolean(standingAt([x + side * dx * 0.4, y + side * dy * 0.4].map(Math.floor))));
       const away = (isTaken(-1) - isTaken(1)) * 0.32;
-      this.#stage.plane.hold(pin, [x + dx * away, y + dy * away]);
+      // By the jamb of an open door, so that a tap on the cell beyond walks through and does not shut it.
+      const [atX, atY] = pin.firstChild.matches(".open") ? ends.slice(2) : [x, y];
+      this.#stage.plane.hold(pin, [atX + dx * away, atY + dy * away]);
     }
   }
 
