@@ -9,7 +9,7 @@ from app.engine.dice.odds import odds
 from app.engine.kernel.world import World
 from app.engine.model.character import heroes
 from app.engine.model.encounter_table import Outcome, Row, Table
-from app.engine.rules.travel.forecast import Tally, fights_in, rehearse
+from app.engine.rules.trials.forecast import Tally, fights_in, rehearse
 from app.play.founding import Setup, found_world, ready_packs
 from app.systems import SYSTEMS
 

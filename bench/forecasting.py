@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 
-TODAY = "app.engine.rules.travel.forecast", "app.engine.model.encounter_table"
+TODAY = "app.engine.rules.trials.forecast", "app.engine.model.encounter_table"
 RELEASED = "app.engine.forecast", "app.engine.travel.tables"
 
 

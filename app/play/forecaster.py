@@ -23,8 +23,8 @@ from app.engine.kernel.world import Entity, World
 from app.engine.model.fog import Fog
 from app.engine.model.party import Party
 from app.engine.model.world_map import Ground
-from app.engine.rules.travel.forecast import Ongoing, Opening, Tally, basis_of, rehearse
 from app.engine.rules.trials.comparing import Comparison, Trial, TrialReport, TrialTally
+from app.engine.rules.trials.forecast import Ongoing, Opening, Tally, basis_of, rehearse
 from app.engine.rules.trials.scenes import March
 from app.engine.rules.trials.tuning import Search, Tuning, TuningReport, TuningTally
 from app.play.rates import TooMany

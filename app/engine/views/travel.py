@@ -23,9 +23,9 @@ from app.engine.model.party import (
     site_here,
 )
 from app.engine.model.terrain import share
-from app.engine.rules.characters.happenings import TriggerQueue
+from app.engine.rules.characters.trigger_queue import TriggerQueue
 from app.engine.rules.travel.food import mouths, rations
-from app.engine.rules.travel.foretelling import Foretelling
+from app.engine.rules.travel.previews import Foretelling
 from app.engine.rules.travel.rest import Rest
 from app.engine.rules.travel.suggestions import trail_of
 from app.engine.rules.travel.weather import weather_table

@@ -14,8 +14,8 @@ from app.engine.model.party import Party, TravelRules, party_spot
 from app.engine.model.world_map import Place
 from app.engine.rules.combat.lineup import MOST_FOES
 from app.engine.rules.library.things import title_of as name_of
-from app.engine.rules.travel.forecast import fights_in
 from app.engine.rules.trials.comparing import MOST_SCENES
+from app.engine.rules.trials.forecast import fights_in
 from app.engine.rules.trials.scenes import LONGEST_MARCH, RowFight, TableRoll, Title, title_of
 from app.engine.views.labels import Label, label
 from app.engine.views.seat_view import SeatView, gm_section

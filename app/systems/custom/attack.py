@@ -8,9 +8,9 @@ from app.engine.kernel.refusal import Refusal
 from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, require_able
-from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import wound, wound_of
 from app.engine.rules.characters.scope import Scope
+from app.engine.rules.characters.trigger_queue import happen
 from app.engine.rules.combat.turns import AttackAction, take_aim_at
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.visibility.characters import chosen_target

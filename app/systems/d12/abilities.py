@@ -13,7 +13,7 @@ from app.engine.model.fight import is_standing
 from app.engine.model.system import CheckOdds
 from app.engine.rules.abilities.aiming import gap_to
 from app.engine.rules.abilities.using import CheckedAbilities
-from app.engine.rules.characters.happenings import happen
+from app.engine.rules.characters.trigger_queue import happen
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.systems.d12.attack import hit_check, roll_critical, strike
 from app.systems.d12.cards import D12Card

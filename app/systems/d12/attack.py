@@ -5,8 +5,8 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.kernel.world import State
 from app.engine.model.character import Character, require_able
 from app.engine.rules.characters.builds import by_build
-from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.stats import stat
+from app.engine.rules.characters.trigger_queue import happen
 from app.engine.rules.combat.turns import AttackAction, take_aim_at
 from app.engine.rules.visibility.characters import chosen_target
 from app.engine.rules.visibility.line_of_fire import require_line_of_fire, steps_to

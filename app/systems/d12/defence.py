@@ -17,10 +17,10 @@ from app.engine.model.effect import Effect, without_secrets
 from app.engine.model.events.parts import Term
 from app.engine.model.fight import is_standing
 from app.engine.rules.characters.asking import CharacterQuestion, ask_character
-from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import wound, wound_of
 from app.engine.rules.characters.scope import Scope
 from app.engine.rules.characters.stats import stat
+from app.engine.rules.characters.trigger_queue import happen
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.visibility.characters import is_known
 from app.systems.d12.cards import D12Card, shield

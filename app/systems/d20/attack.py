@@ -13,8 +13,8 @@ from app.engine.kernel.world import State
 from app.engine.model.character import Character, require_able
 from app.engine.model.fight import is_standing
 from app.engine.rules.characters.carrying import drawn
-from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import wound, wound_of
+from app.engine.rules.characters.trigger_queue import happen
 from app.engine.rules.combat.turns import TurnAction, take_aim_at
 from app.engine.rules.effects.applying import apply_effects, of_card
 from app.engine.rules.effects.triggers import fire_triggers

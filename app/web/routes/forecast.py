@@ -14,8 +14,8 @@ from app.engine.model.character import travellers
 from app.engine.model.encounter_table import Row, Table
 from app.engine.model.fight import Fight
 from app.engine.rules.combat.lineup import StartFight
-from app.engine.rules.travel.drawing import Encounter
-from app.engine.rules.travel.forecast import Garrison, Ongoing, Opening, Tally, fights_in
+from app.engine.rules.travel.table_rolls import Encounter
+from app.engine.rules.trials.forecast import Garrison, Ongoing, Opening, Tally, fights_in
 from app.play.forecaster import Forecaster, enough_fights
 from app.web.bodies import read_json
 from app.web.replies import json_reply

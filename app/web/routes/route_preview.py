@@ -18,8 +18,8 @@ from app.engine.model.party import Party, party_map
 from app.engine.model.world_map import is_passable
 from app.engine.rules.travel.commands import ResumeTravel, Travel, still_here
 from app.engine.rules.travel.food import mouths
-from app.engine.rules.travel.foretelling import RouteForecast, foretell
 from app.engine.rules.travel.odds import SIDES
+from app.engine.rules.travel.previews import RouteForecast, foretell
 from app.engine.rules.travel.routes import LONGEST_ROUTE, cheaper_route, rations_by_cell, route_through
 from app.engine.views.characters import characters
 from app.engine.views.labels import Label

@@ -13,7 +13,7 @@ from app.engine.kernel.seats import GM, Seat
 from app.engine.model.character import heroes, player_of, travellers
 from app.engine.model.stat import stats_of
 from app.engine.rules.travel.commands import ResumeTravel, Travel
-from app.engine.rules.travel.foretelling import foretell
+from app.engine.rules.travel.previews import foretell
 from tests.support.dungeon import Dungeon
 from tests.support.random_play import march, next_command
 from tests.support.stage import duel

@@ -11,8 +11,8 @@ from app.engine.model.events.characters import CameTo, Died, Downed, Healed, Rev
 from app.engine.model.events.parts import Cause, Mention
 from app.engine.model.fight import Fighter, footprint_of
 from app.engine.model.system import sheets_of
-from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.stats import stat
+from app.engine.rules.characters.trigger_queue import happen
 from app.engine.rules.visibility.telling import mention, tell
 
 

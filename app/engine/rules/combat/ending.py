@@ -25,8 +25,8 @@ from app.engine.model.fight import (
 )
 from app.engine.model.system import turns_of
 from app.engine.rules.characters.acting import OnTokens
-from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.roster import leave_post
+from app.engine.rules.characters.trigger_queue import happen
 from app.engine.rules.combat.lineup import draw_in_bystanders
 from app.engine.rules.combat.sides import change_side
 from app.engine.rules.effects.conditions import end_fight_conditions

@@ -18,8 +18,8 @@ from app.engine.model.events.combat import FighterAdded, FighterPlaced, FightSta
 from app.engine.model.fight import Exploration, Fight, Fighter, Figure, piece_of, standing
 from app.engine.model.monster import Monster
 from app.engine.model.system import turns_of
-from app.engine.rules.characters.happenings import rearm
 from app.engine.rules.characters.spawning import give_number, spawn
+from app.engine.rules.characters.trigger_queue import rearm
 from app.engine.rules.combat.formation import ROOM_TO_RETREAT, formation, packed_formation, place_in_line
 from app.engine.rules.combat.terrains import MIDDLE, generate_field, terrain_underfoot
 from app.engine.rules.effects.triggers import fire_for_each

@@ -20,8 +20,8 @@ from app.engine.rules.characters.acting import PlayersAction
 from app.engine.rules.effects.applying import Source, apply_effects
 from app.engine.rules.exploration.doors import is_at_door, require_free_to_act
 from app.engine.rules.rulings.settling import SpendTime
-from app.engine.rules.travel.drawing import Chain, Onward
 from app.engine.rules.travel.rows import play_outcome
+from app.engine.rules.travel.table_rolls import Chain, Onward
 from app.engine.rules.visibility.fixtures import Thing
 from app.engine.rules.visibility.line_of_fire import is_clear_between
 

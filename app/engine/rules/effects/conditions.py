@@ -11,10 +11,10 @@ from app.engine.model.effect import Condition
 from app.engine.model.events.effects import ConditionBegan, ConditionEnded, EffectDamage
 from app.engine.model.events.parts import Cause
 from app.engine.model.fight import Fight
-from app.engine.rules.characters.happenings import rearm
 from app.engine.rules.characters.health import keep_within_limits, wound, wound_of
 from app.engine.rules.characters.pools import refill_pools
 from app.engine.rules.characters.scope import Scope
+from app.engine.rules.characters.trigger_queue import rearm
 from app.engine.rules.visibility.telling import mention, tell
 
 

@@ -8,8 +8,8 @@ from app.engine.kernel.transaction import Transaction
 from app.engine.model.character import Character
 from app.engine.model.effect import Effect, When
 from app.engine.model.events.effects import Triggered, TriggersStopped
-from app.engine.rules.characters.happenings import Firing, TriggerQueue, happen
 from app.engine.rules.characters.scope import Scope
+from app.engine.rules.characters.trigger_queue import Firing, TriggerQueue, happen
 from app.engine.rules.effects.applying import Source, apply_effects, bearer_of
 from app.engine.rules.visibility.telling import mention
 

@@ -17,7 +17,14 @@ from app.engine.rules.travel.commands import (
     SetFood,
     Travel,
 )
-from app.engine.rules.travel.drawing import (
+from app.engine.rules.travel.encounters import Avoid
+from app.engine.rules.travel.finding import SetPlaceFound
+from app.engine.rules.travel.legwork import Forage, SearchCell
+from app.engine.rules.travel.march import AfterWeather, AnswerWithRations, Rations
+from app.engine.rules.travel.presence import SetPresence
+from app.engine.rules.travel.rest import NewDay, Rest, RestRations
+from app.engine.rules.travel.suggestions import DropSuggestion, SuggestRoute
+from app.engine.rules.travel.table_rolls import (
     CallCheck,
     Encounter,
     Onward,
@@ -27,13 +34,6 @@ from app.engine.rules.travel.drawing import (
     TalkFirst,
     TallyRoll,
 )
-from app.engine.rules.travel.encounters import Avoid
-from app.engine.rules.travel.finding import SetPlaceFound
-from app.engine.rules.travel.legwork import Forage, SearchCell
-from app.engine.rules.travel.march import AfterWeather, AnswerWithRations, Rations
-from app.engine.rules.travel.presence import SetPresence
-from app.engine.rules.travel.rest import NewDay, Rest, RestRations
-from app.engine.rules.travel.suggestions import DropSuggestion, SuggestRoute
 from app.engine.rules.travel.weather import Dawn, PlayWeather, SetWeather
 
 FEATURE = Feature(

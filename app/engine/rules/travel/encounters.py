@@ -12,9 +12,9 @@ from app.engine.model.party import Party, party_spot, site_here
 from app.engine.model.system import chance_of, rollable, sheets_of
 from app.engine.model.world_map import EncounterKind, Place
 from app.engine.rules.characters.asking import PartyQuestion
-from app.engine.rules.travel.drawing import Chain, draw_row
 from app.engine.rules.travel.odds import party_odds
 from app.engine.rules.travel.rows import best_at
+from app.engine.rules.travel.table_rolls import Chain, draw_row
 from app.engine.rules.visibility.knowledge import as_known_to
 
 

@@ -15,9 +15,9 @@ from app.engine.model.outdoors import todays_legwork
 from app.engine.model.party import Party, TravelRules, party_spot
 from app.engine.model.system import rollable
 from app.engine.rules.characters.secret_checks import check_in_secret
-from app.engine.rules.travel.drawing import Chain, draw_row, play_row
 from app.engine.rules.travel.finding import come_upon, unfound_here
 from app.engine.rules.travel.rows import best_at
+from app.engine.rules.travel.table_rolls import Chain, draw_row, play_row
 from app.engine.rules.visibility.knowledge import as_known_to
 from app.engine.rules.visibility.telling import mention, tell
 

@@ -29,8 +29,8 @@ from app.engine.model.party import Party, TravelRules, interval_here, party_map,
 from app.engine.model.vendor import Market
 from app.engine.model.world_map import site_at
 from app.engine.rules.characters.asking import PartyQuestion
-from app.engine.rules.characters.happenings import TriggerQueue, happen
 from app.engine.rules.characters.health import set_health
+from app.engine.rules.characters.trigger_queue import TriggerQueue, happen
 from app.engine.rules.effects.triggers import fire_triggers, has_done_much
 from app.engine.rules.travel.encounters import meet_place, roll_for_encounter, unmet_place
 from app.engine.rules.travel.finding import discover, found_by_entering

@@ -16,9 +16,9 @@ from app.engine.model.events.parts import Cause
 from app.engine.model.events.travel import CampMade, DayBegan, PartyLost, Rested, RestedHungry
 from app.engine.model.fight import require_peace
 from app.engine.model.party import Party, TravelRules, add_food
-from app.engine.rules.characters.happenings import happen
 from app.engine.rules.characters.health import heal, set_health
 from app.engine.rules.characters.stats import stat
+from app.engine.rules.characters.trigger_queue import happen
 from app.engine.rules.effects.conditions import refresh_characters
 from app.engine.rules.effects.triggers import fire_for_each, fire_triggers
 from app.engine.rules.travel.food import hunger_damage, who_eats

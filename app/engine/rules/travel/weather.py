@@ -20,9 +20,9 @@ from app.engine.model.fight import Exploration, require_peace
 from app.engine.model.outdoors import Weather, weather_here, weather_key
 from app.engine.model.party import Party, party_spot
 from app.engine.rules.effects.conditions import end_conditions, lay_condition
-from app.engine.rules.travel.drawing import Chain, play_row, roll_on
 from app.engine.rules.travel.encounters import unmet_place
 from app.engine.rules.travel.rows import play_outcome
+from app.engine.rules.travel.table_rolls import Chain, play_row, roll_on
 
 
 def weather_table(state: State) -> Table | None:

@@ -1,1 +1,1 @@
-"""Trying a change before it is saved. Everything here plays on copies, so it lists no feature."""
+"""Forecasts of fights, and trials of a change. They play on copies, so this package lists no feature."""

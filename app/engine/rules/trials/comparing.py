@@ -11,8 +11,8 @@ from app.engine.kernel.registry import Hook
 from app.engine.kernel.values import Count, Value
 from app.engine.kernel.world import World
 from app.engine.model.character import travellers
-from app.engine.rules.travel.forecast import Z, basis_of
 from app.engine.rules.trials.changes import Changes, changed
+from app.engine.rules.trials.forecast import Z, basis_of
 from app.engine.rules.trials.runs import Result, Run
 from app.engine.rules.trials.scenes import Scene, Script, Title, Walk, title_of
 

@@ -15,7 +15,7 @@ from app.engine.model.encounter_table import Outcome
 from app.engine.model.fight import Fight
 from app.engine.model.party import Party
 from app.engine.rules.characters.stats import stat
-from app.engine.rules.travel.forecast import open_fight, play_out, set_stage
+from app.engine.rules.trials.forecast import open_fight, play_out, set_stage
 
 
 class Result(NamedTuple):

@@ -20,9 +20,9 @@ from app.engine.model.party import Party, party_map, party_spot
 from app.engine.model.world_map import Place, exits, site_at, spot
 from app.engine.rules.combat.lineup import MOST_FOES, USUAL_DISTANCE
 from app.engine.rules.travel.commands import ResumeTravel, Travel
-from app.engine.rules.travel.drawing import StartEncounter
-from app.engine.rules.travel.forecast import fights_in
 from app.engine.rules.travel.routes import route_through
+from app.engine.rules.travel.table_rolls import StartEncounter
+from app.engine.rules.trials.forecast import fights_in
 from app.engine.rules.trials.runs import Run
 
 # A longer route is cut here.

@@ -21,8 +21,8 @@ from app.engine.model.monster import Monster
 from app.engine.model.stat import Stat
 from app.engine.model.system import limits_of
 from app.engine.rules.combat.lineup import MOST_FOES
-from app.engine.rules.travel.forecast import Tally, basis_of
 from app.engine.rules.trials.changes import Changes, changed
+from app.engine.rules.trials.forecast import Tally, basis_of
 from app.engine.rules.trials.runs import Result, Run
 from app.engine.rules.trials.scenes import Monsters, RowFight
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from app.engine.kernel.seats import GM, SPECTATOR
-from app.engine.rules.travel.forecast import Garrison, rehearse
+from app.engine.rules.trials.forecast import Garrison, rehearse
 from tests.support.dungeon import DOOR, Dungeon, types
 from tests.support.table import GAMES, ONE_OF_EACH, Table, of_type
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from app.engine.kernel.seats import SPECTATOR
 from app.engine.model.effect import EffectKind, When
 from app.engine.rules.travel.commands import Travel
-from app.engine.rules.travel.foretelling import foretell
+from app.engine.rules.travel.previews import foretell
 from app.importers.packs import read_pack, write_pack
 from app.systems import SYSTEMS
 from app.web.rendering import Renderer

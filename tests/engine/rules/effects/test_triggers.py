@@ -9,7 +9,7 @@ from app.engine.kernel.seats import GM, SPECTATOR
 from app.engine.model.effect import MOST_NESTED, When
 from app.engine.rules.effects.triggers import DEEPEST
 from app.engine.rules.travel.commands import Travel
-from app.engine.rules.travel.foretelling import foretell
+from app.engine.rules.travel.previews import foretell
 from tests.support.own_rules import afflict, brawl, harm, hp, own_game, refusal_of, stat_of, trigger
 from tests.support.stage import CALM, duel, east, end_turn, party_of, save, walk
 from tests.support.table import Table, of_type

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.kernel.seats import GM, SPECTATOR
 from app.engine.rules.travel.commands import Travel
-from app.engine.rules.travel.foretelling import foretell
+from app.engine.rules.travel.previews import foretell
 from app.engine.views.sections import SECTIONS
 from tests.support.stage import east, party_of, save, walk
 from tests.support.table import GAMES, Table, of_type, section

@@ -7,7 +7,7 @@ import pytest
 from app.engine.kernel.refusal import Refusal
 from app.engine.model.world_map import Place
 from app.engine.rules.travel.commands import ResumeTravel, Travel
-from app.engine.rules.travel.foretelling import foretell
+from app.engine.rules.travel.previews import foretell
 from app.engine.rules.travel.routes import route_through
 from tests.support.stage import CALM, HEROES, draw_barriers, east, party_of, walk
 from tests.support.table import Table, of_type

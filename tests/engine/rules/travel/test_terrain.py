@@ -8,7 +8,7 @@ import pytest
 from app.engine.model.party import TravelRules, party_map
 from app.engine.model.world_map import exits
 from app.engine.rules.travel.commands import Travel
-from app.engine.rules.travel.foretelling import foretell
+from app.engine.rules.travel.previews import foretell
 from app.engine.rules.travel.routes import cheaper_route, rations_by_cell, route_through
 from app.importers.packs import read_pack, write_pack
 from tests.support.stage import CALM, east, party_of, walk

@@ -5,7 +5,7 @@ import pytest
 from app.engine.kernel.seats import SPECTATOR
 from app.engine.model.fight import Fight, Fighter
 from app.engine.rules.travel.commands import Travel
-from app.engine.rules.travel.foretelling import foretell
+from app.engine.rules.travel.previews import foretell
 from tests.support.stage import CALM, QUIET, RAT, party_of, save, walk
 from tests.support.table import ONE_OF_EACH, of_type
 

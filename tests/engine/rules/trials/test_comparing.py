@@ -5,9 +5,9 @@ import pytest
 from app.engine.kernel.refusal import Refusal
 from app.engine.model.character import Character
 from app.engine.model.party import Party, TravelRules
-from app.engine.rules.travel.forecast import MOST_ROUNDS
 from app.engine.rules.trials.changes import changed
 from app.engine.rules.trials.comparing import Comparison, Sums, Trial, TrialTally
+from app.engine.rules.trials.forecast import MOST_ROUNDS
 from app.engine.rules.trials.scenes import LONGEST_MARCH
 from tests.support.stage import RAT, party_of, save, saving, stock_tables
 from tests.support.table import Table

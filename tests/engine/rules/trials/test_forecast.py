@@ -13,7 +13,7 @@ from app.engine.model.encounter_table import Foes, Outcome
 from app.engine.model.encounter_table import Table as EncounterTable
 from app.engine.model.fight import Fight, Fighter
 from app.engine.model.monster import Monster
-from app.engine.rules.travel.forecast import MOST_ROUNDS, Tally, basis_of, fights_in, play_out, rehearse
+from app.engine.rules.trials.forecast import MOST_ROUNDS, Tally, basis_of, fights_in, play_out, rehearse
 from tests.support.table import ONE_OF_EACH, Table
 
 

@@ -18,11 +18,11 @@ from app.engine.model.character import Character, travellers
 from app.engine.model.events.characters import Died
 from app.engine.model.events.travel import EncounterRoll, Marched, OddsFields
 from app.engine.model.party import Party, TravelRules, site_here
-from app.engine.rules.characters.happenings import TriggerQueue
+from app.engine.rules.characters.trigger_queue import TriggerQueue
 from app.engine.rules.travel.commands import ResumeTravel, Travel
-from app.engine.rules.travel.drawing import Encounter
 from app.engine.rules.travel.march import Itinerary, Rations
 from app.engine.rules.travel.odds import Odds, party_odds
+from app.engine.rules.travel.table_rolls import Encounter
 
 Stop = TypedDict("Stop", {"for": Literal["rations", "place"], "place": NotRequired[Text]})
 OddsFrom = TypedDict("OddsFrom", {"from": int})
